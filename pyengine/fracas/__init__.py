@@ -1,0 +1,28 @@
+"""Tabletop role-playing combat on a grid. The command line and the page are layers over this."""
+
+from fracas.documents import dump, link, load, parse
+from fracas.encounter import Encounter
+from fracas.errors import BadInput, FracasError, Refused
+from fracas.parties import Party
+from fracas.reports import listing, status
+from fracas.saves import Save
+from fracas.simulation import Forecast, simulate
+from fracas.table import Table
+
+__all__ = [
+    "BadInput",
+    "Encounter",
+    "Forecast",
+    "FracasError",
+    "Party",
+    "Refused",
+    "Save",
+    "Table",
+    "dump",
+    "link",
+    "listing",
+    "load",
+    "parse",
+    "simulate",
+    "status",
+]

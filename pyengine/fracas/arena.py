@@ -1,0 +1,118 @@
+"""An encounter, checked and worked out once, from which any number of fights can start."""
+
+import os
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from fracas import registry
+from fracas.content import adapter
+from fracas.display import Meter
+from fracas.encounter import Encounter
+from fracas.errors import BadInput, look_up
+from fracas.fight import AnyFight, Fight
+from fracas.geometry.board import Battlefield
+from fracas.models import reading
+from fracas.movement import no_room
+from fracas.state import State
+
+
+def fresh_seed() -> int:
+    """Small enough to survive any JSON reader."""
+    return int.from_bytes(os.urandom(6))
+
+
+def bounded(meters: Sequence[Meter], pools: Mapping[str, int], pool: str, value: int) -> str:
+    """The pool's id, once it is known that it exists and can hold the value."""
+    meter = look_up("pool", pool, {meter.id: meter for meter in meters if meter.id in pools})
+    if not meter.minimum <= value <= meter.maximum:
+        raise BadInput(f"{meter.id} runs from {meter.minimum} to {meter.maximum}, not {value}")
+    return meter.id
+
+
+class Arena:
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter = encounter
+        with reading("ruleset"):
+            game = registry.ruleset(encounter.ruleset)
+        self.rules = game(encounter.profile, encounter.variants)
+        self.library = game.library(encounter.homebrew)
+        self.field = Battlefield(encounter.map)
+        self._state_type = State[self.rules.creature_type, self.rules.flow_type]  # type: ignore[name-defined]
+        self._blocks = []
+        for index, placed in enumerate(encounter.creatures):
+            with reading("creatures", index, "from"):
+                self._blocks.append(self.library.creature(placed.block))
+        self._names = self._numbered_names()
+        fight = self._unstarted(0)
+        self._check(fight)
+        with reading("played_by_app"):
+            sides = {side: side for side in fight.sides}
+            self.app_sides = [look_up("side", side, sides) for side in encounter.played_by_app]
+
+    def _numbered_names(self) -> list[str]:
+        pairs = list(zip(self.encounter.creatures, self._blocks, strict=True))
+        alike = Counter(block.name for placed, block in pairs if not placed.name)
+        seen: Counter[str] = Counter()
+        names = []
+        for placed, block in pairs:
+            seen[block.name] += not placed.name
+            number = f" {seen[block.name]}" if alike[block.name] > 1 else ""
+            names.append(placed.name or block.name + number)
+        return names
+
+    def _unstarted(self, seed: int) -> AnyFight:
+        rules, encounter, creatures = self.rules, self.encounter, []
+        for placed, block, name in zip(encounter.creatures, self._blocks, self._names, strict=True):
+            creature = rules.creature_type(
+                id=placed.id,
+                name=name,
+                side=placed.side,
+                stats=block,
+                at=placed.at,
+                size=block.footprint,
+                initiative=placed.initiative,
+                pools=rules.starting_pools(block) | placed.pools,
+            )
+            rules.prepare(creature, placed.pools)
+            creatures.append(creature)
+        state = State(seed, creatures, rules.flow_type())
+        state.pools = rules.shared_pools(creatures) | encounter.pools
+        state.open_doors = [index for index, door in enumerate(encounter.map.doors) if door.open]
+        return Fight(rules, self.field, state)
+
+    def _check(self, fight: AnyFight) -> None:
+        grid, taken = self.field.grid, 0
+        for index, placed in enumerate(self.encounter.creatures):
+            me = fight.creatures[index]
+            with reading("creatures", index, "at"):
+                if not fight.board.fits(me.at, me.size) or grid.covered(me) & taken:
+                    raise BadInput(no_room(fight, me, me.at))
+            taken |= grid.covered(me)
+            with reading("creatures", index, "pools"):
+                for pool, value in placed.pools.items():
+                    known = self.rules.starting_pools(me.stats)
+                    bounded(self.rules.meters(fight, me), known, pool, value)
+        with reading("pools"):
+            for pool, value in self.encounter.pools.items():
+                known = self.rules.shared_pools(fight.creatures)
+                bounded(self.rules.shared_meters(fight), known, pool, value)
+
+    def fight(self, seed: int | None = None) -> AnyFight:
+        """A fight before its set-up, on this seed, or else the encounter's, or else a fresh one."""
+        if seed is None:
+            seed = fresh_seed() if self.encounter.seed is None else self.encounter.seed
+        fight = self._unstarted(seed)
+        for placed, creature in zip(self.encounter.creatures, fight.creatures, strict=True):
+            if placed.pools:
+                self.rules.reconcile(fight, creature)
+        return fight
+
+    def snapshot(self, fight: AnyFight) -> bytes:
+        return adapter(self._state_type).dump_json(fight.state)
+
+    def restore(self, snapshot: bytes) -> AnyFight:
+        state: State[Any, Any] = adapter(self._state_type).validate_json(
+            snapshot, context=self.library
+        )
+        return Fight(self.rules, self.field, state)

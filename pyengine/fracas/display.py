@@ -1,0 +1,72 @@
+"""The shapes in which a ruleset describes itself to any screen."""
+
+from typing import Literal, NamedTuple
+
+from fracas.geometry.grid import Cell
+
+
+class Meter(NamedTuple):
+    """A number with its bounds. The game master can set it if its id is a pool's."""
+
+    id: str
+    label: str
+    value: int
+    """What is left."""
+    maximum: int
+    style: Literal["bar", "pips", "number"] = "pips"
+    turn: bool = False
+    """Spent turn by turn, so shown beside the actions. Other pools carry over between fights."""
+    marked: bool = False
+    """The game counts it upward, so the screen shows `maximum - value`."""
+    minimum: int = 0
+    unit: str = ""
+
+
+class Slot(NamedTuple):
+    creature: str
+    note: str = ""
+    """A few characters: an initiative score, or what it has declared."""
+    done: bool = False
+
+
+class Group(NamedTuple):
+    label: str
+    slots: tuple[Slot, ...]
+    note: str = ""
+
+
+class Strip(NamedTuple):
+    """Whose turn it is, in the game's own shape. Every creature is in exactly one group."""
+
+    title: str
+    """Such as `Round 2`."""
+    groups: tuple[Group, ...]
+    steps: tuple[str, ...] = ()
+    """The parts of the round, in a word or two each."""
+    step: int = 0
+    prompt: str = ""
+    """One sentence that tells a newcomer what to do now."""
+
+
+class Plan(NamedTuple):
+    """Something declared and not yet done, to draw on the map."""
+
+    by: str
+    path: tuple[Cell, ...] = ()
+    target: str | None = None
+
+
+class Section(NamedTuple):
+    title: str
+    items: tuple[tuple[str, str], ...]
+    """Each a name and its text."""
+
+
+class Sheet(NamedTuple):
+    """A stat block, generated from its mechanics."""
+
+    subtitle: str
+    facts: tuple[tuple[str, str], ...]
+    """The few headline numbers, such as armour and speed."""
+    scores: tuple[tuple[str, str], ...] = ()
+    sections: tuple[Section, ...] = ()

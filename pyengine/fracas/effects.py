@@ -1,0 +1,39 @@
+"""Conditions and other lasting things, as data."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fracas.models import STRICT
+
+
+class Condition(NamedTuple):
+    """What a kind of effect is called. Its rules are hooks registered under its id."""
+
+    name: str
+    text: str
+    icon: str
+    implies: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class Until:
+    """The effect ends the `count`th time that the ruleset announces `moment` for `who`."""
+
+    __pydantic_config__ = STRICT
+
+    moment: str
+    who: str | None = None
+    count: int = 1
+
+
+@dataclass(slots=True, eq=False)
+class Effect:
+    """One reason why a creature has a condition. The condition holds while any reason does."""
+
+    __pydantic_config__ = STRICT
+
+    kind: str
+    target: str
+    source: str | None = None
+    until: Until | None = None
+    params: dict[str, int | str] = field(default_factory=dict)

@@ -1,0 +1,95 @@
+"""An encounter file: the game, the map, and who stands where."""
+
+import re
+from collections import Counter
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, Field, JsonValue, field_validator, model_validator
+
+from fracas.errors import quoted
+from fracas.geometry.grid import Cell
+from fracas.geometry.maps import Map
+from fracas.models import FORMAT, Id, Model, Name, Text
+
+MAX_CREATURES = 500
+RESERVED = ("answer", "auto", "dice", "gm", "redo", "undo")
+
+
+def _usable_in_scripts(text: str) -> str:
+    if not re.fullmatch(r"\w[\w.-]{0,79}", text):
+        raise ValueError(f"{quoted(text)} must be one word of letters, digits and hyphens")
+    if text.lower() in RESERVED:
+        raise ValueError(f"{text!r} is a command, so it cannot be an id")
+    return text
+
+
+CreatureId = Annotated[str, AfterValidator(_usable_in_scripts)]
+Number = Annotated[int, Field(ge=-100_000, le=100_000)]
+WrittenHomebrew = dict[Id, Annotated[list[dict[str, JsonValue]], Field(max_length=2000)]]
+
+
+class Versioned(Model):
+    """A document that users keep."""
+
+    format: int = Field(default=FORMAT, ge=1)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _not_from_the_future(cls, data: Any, read: Any) -> Any:
+        version = data.get("format") if isinstance(data, dict) else None
+        if isinstance(version, int) and version > FORMAT:
+            raise ValueError(
+                f"this was made by a newer Fracas (format {version}; this one reads up to"
+                f" {FORMAT}). Update Fracas to open it"
+            )
+        return read(data)
+
+
+class Member(Model):
+    """A creature apart from any map."""
+
+    id: CreatureId
+    block: Id = Field(alias="from")
+    name: Name | None = None
+    pools: dict[Id, Number] = Field(default_factory=dict)
+    """What is left of those pools that do not start full."""
+
+
+class Placement(Member):
+    side: Name
+    at: Cell
+    initiative: Number | None = None
+
+
+class Encounter(Versioned):
+    ruleset: Id
+    name: Name = "Encounter"
+    description: Text = ""
+    seed: int | None = Field(default=None, ge=-(2**63), lt=2**63)
+    profile: Id | None = None
+    variants: tuple[Id, ...] = ()
+    map: Map
+    creatures: tuple[Placement, ...] = Field(min_length=1, max_length=MAX_CREATURES)
+    pools: dict[Id, Number] = Field(default_factory=dict)
+    """Pools that belong to the whole fight."""
+    played_by_app: tuple[Name, ...] = ()
+    """Sides that the page plays. A script plays every side itself."""
+    homebrew: WrittenHomebrew = Field(default_factory=dict)
+
+    @field_validator("creatures")
+    @classmethod
+    def _one_spelling_a_side(cls, creatures: tuple[Placement, ...]) -> tuple[Placement, ...]:
+        first: dict[str, str] = {}
+        return tuple(
+            each.model_copy(update={"side": first.setdefault(each.side.casefold(), each.side)})
+            for each in creatures
+        )
+
+    @model_validator(mode="after")
+    def _distinct(self) -> Self:
+        ids = Counter(creature.id.casefold() for creature in self.creatures)
+        if twice := [name for name, count in ids.items() if count > 1]:
+            raise ValueError(f"creatures: two have the id {twice[0]!r}")
+        if any(creature.side.casefold() == "draw" for creature in self.creatures):
+            raise ValueError("creatures: 'draw' is an outcome, so it cannot be a side")
+        return self

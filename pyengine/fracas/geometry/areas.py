@@ -1,0 +1,117 @@
+"""Areas of effect. A cell is in when half of it is covered and a line of effect reaches it."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
+from math import ceil, floor, hypot, sqrt
+from typing import Literal, NamedTuple
+
+from fracas.geometry.board import Board
+from fracas.geometry.grid import Body, Cell, Cells, Footprint
+from fracas.geometry.segments import meeting
+
+Point = tuple[float, float]
+
+_HALF = 0.5 - 1e-9
+_NUDGE = 2.0**-10
+
+
+class Shape(NamedTuple):
+    kind: Literal["sphere", "cylinder", "cube", "cone", "line", "emanation"]
+    size: int
+    """The radius, side or length."""
+    width: int = 1
+    """Of a line."""
+
+    @property
+    def from_caster(self) -> bool:
+        return self.kind in ("cone", "line", "emanation")
+
+
+def area(board: Board, shape: Shape, caster: Body, aim: Cell) -> Cells:
+    """The cells that the shape catches.
+
+    A sphere or cylinder is centred on the top-left corner of `aim`, and a cube has its own
+    top-left corner there. A cone or line leaves the caster's edge toward the middle of `aim`.
+    An emanation is measured like reach. The last three spare the caster.
+    """
+    grid, (x, y) = board.grid, aim
+    if shape.kind == "emanation":
+        near = grid.unpack(grid.around(caster, shape.size) & board.floor & ~grid.covered(caster))
+        return grid.pack(cell for cell in near if board.sight.sees(caster, Footprint(cell)))
+    if not shape.from_caster:
+        if shape.kind == "cube":
+            cells = list(grid.unpack(grid.box(x, y, x + shape.size - 1, y + shape.size - 1)))
+        else:
+            cells = [(x + dx, y + dy) for dx, dy in _disc(shape.size)]
+        return _reached(board, (x + _NUDGE, y + _NUDGE), cells)
+    half = caster.size / 2
+    cx, cy = caster.at[0] + half, caster.at[1] + half
+    dx, dy = x + 0.5 - cx, y + 0.5 - cy
+    if max(abs(dx), abs(dy)) < half:
+        return 0
+    to_edge, length = half / max(abs(dx), abs(dy)), hypot(dx, dy)
+    ox, oy, ux, uy = cx + dx * to_edge, cy + dy * to_edge, dx / length, dy / length
+    start, end = (0, shape.size / 2) if shape.kind == "cone" else (shape.width / 2,) * 2
+    corners = ((0, -start), (shape.size, -end), (shape.size, end), (0, start))
+    polygon = [(ox + ux * on - uy * off, oy + uy * on + ux * off) for on, off in corners]
+    caught = _reached(board, (ox - ux * _NUDGE, oy - uy * _NUDGE), _half_covered(polygon))
+    return caught & ~grid.covered(caster)
+
+
+def _reached(board: Board, origin: Point, cells: Iterable[Cell]) -> Cells:
+    grid, index = board.grid, board.sight.walls
+    ox, oy = floor(origin[0]), floor(origin[1])
+    return grid.pack(
+        (x, y)
+        for x, y in cells
+        if grid.has(board.floor, (x, y))
+        and not meeting(
+            *origin,
+            x + 0.5,
+            y + 0.5,
+            index.within(min(x, ox), min(y, oy), max(x, ox) + 1, max(y, oy) + 1),
+        )
+    )
+
+
+@lru_cache(maxsize=32)
+def _disc(radius: int) -> list[Cell]:
+    """Offsets of the cells that a circle round a grid point covers by half or more."""
+
+    def covered(x: int, y: int) -> bool:
+        if abs(gap := hypot(x + 0.5, y + 0.5) - radius) > 0.75:
+            return gap < 0
+        strips = 200
+        heights = (sqrt(max(0, radius**2 - (x + (i + 0.5) / strips) ** 2)) for i in range(strips))
+        return sum(min(1, max(0, height - y)) for height in heights) / strips >= _HALF
+
+    quarter = [(x, y) for x in range(radius) for y in range(radius) if covered(x, y)]
+    return [(i, j) for x, y in quarter for i in (x, -1 - x) for j in (y, -1 - y)]
+
+
+def _half_covered(polygon: list[Point]) -> Iterable[Cell]:
+    ys = [y for _, y in polygon]
+    for y in range(floor(min(ys)), ceil(max(ys))):
+        row = _between(polygon, 1, y)
+        xs = [x for x, _ in row]
+        for x in range(floor(min(xs, default=0)), ceil(max(xs, default=0))):
+            part = _between(row, 0, x)
+            twice = sum(a[0] * b[1] - b[0] * a[1] for a, b in pairwise(part + part[:1]))
+            if abs(twice) / 2 >= _HALF:
+                yield x, y
+
+
+def _between(polygon: list[Point], axis: int, low: int) -> list[Point]:
+    """The part of a convex polygon between `low` and `low + 1` on one axis."""
+    for edge, side in ((low, 1), (low + 1, -1)):
+        kept = []
+        for a, b in pairwise(polygon + polygon[:1]):
+            here, there = (a[axis] - edge) * side, (b[axis] - edge) * side
+            if here >= 0:
+                kept.append(a)
+            if here * there < 0:
+                share = here / (here - there)
+                kept.append((a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share))
+        polygon = kept
+    return polygon

@@ -1,0 +1,125 @@
+"""A map with its doors in one position: where a footprint can stand and step."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from fracas.geometry.grid import Body, Cell, Cells, Grid
+from fracas.geometry.maps import Map
+from fracas.geometry.segments import Line, cells_beside, meeting, outline
+from fracas.geometry.sight import Sight
+
+DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))
+"""Half of the eight. A step that is open one way is open the other way too."""
+
+
+class Gait:
+    """Where footprints of one size can stand, and which way each of those can step."""
+
+    __slots__ = ("exits", "places", "rough", "shifts")
+
+    def __init__(self, board: "Board", size: int) -> None:
+        grid, (east, south, *_) = board.grid, board.exits
+        self.places = grid.wholly_in(board.floor, size, size)
+        if size > 1:  # no thin wall may run through the footprint
+            self.places &= grid.wholly_in(east, size - 1, size)
+            self.places &= grid.wholly_in(south, size, size - 1)
+            for diagonal, offset in zip(board.exits[2:], (0, 1), strict=True):
+                self.places &= grid.wholly_in(diagonal >> offset, size - 1, size - 1)
+        self.rough = grid.touching(board.difficult, size)
+        self.shifts = tuple(dy * grid.stride + dx for dx, dy in DIRECTIONS)
+        self.exits = tuple(
+            grid.wholly_in(exits, size, size) & self.places & self.places >> shift
+            for exits, shift in zip(board.exits, self.shifts, strict=True)
+        )
+
+    def step(self, cells: Cells) -> Cells:
+        """Every place one step from any of `cells`."""
+        e, s, se, sw = self.exits
+        _, down, right, left = self.shifts
+        onward = (cells & e) << 1 | (cells & s) << down | (cells & se) << right
+        onward |= (cells & sw) << left
+        return (
+            onward | cells >> 1 & e | cells >> down & s | cells >> right & se | cells >> left & sw
+        )
+
+
+class Board:
+    """Immutable, so that its caches serve every fight on the map."""
+
+    def __init__(self, field: "Battlefield", open_doors: frozenset[int]) -> None:
+        self.grid = field.grid
+        self.floor = field.floor
+        self.difficult = field.difficult
+        self._field = field
+        doors = enumerate(field.map.doors)
+        self._shut: list[Line] = [door.at for index, door in doors if index not in open_doors]
+        self.exits = _cut(self.grid, field.exits, self._shut)
+        self._gaits: dict[int, Gait] = {}
+
+    def gait(self, size: int) -> Gait:
+        if size not in self._gaits:
+            self._gaits[size] = Gait(self, size)
+        return self._gaits[size]
+
+    def fits(self, at: Cell, size: int) -> bool:
+        return self.grid.has(self.gait(size).places, at)
+
+    @cached_property
+    def sight(self) -> Sight:
+        return Sight(self.grid, self._field.opaque + self._shut)
+
+
+class Battlefield:
+    """A map, worked out once. It hands out a `Board` for each position of its doors."""
+
+    def __init__(self, drawn: Map) -> None:
+        self.map = drawn
+        self.grid = grid = Grid(drawn.width, drawn.height)
+        terrain = list(drawn.terrain())
+        blocked = grid.pack(cell for cell, kind in terrain if kind.rule == "blocked")
+        self.floor = floor = grid.all & ~blocked
+        self.difficult = grid.pack(cell for cell, kind in terrain if kind.rule == "difficult")
+        self.opaque: list[Line] = [*outline(grid, blocked), *drawn.walls]
+        square = grid.wholly_in(floor, 2, 2)  # a diagonal may not cut a blocked corner
+        exits = (floor & floor >> 1, floor & floor >> grid.stride, square, square << 1)
+        self.exits = _cut(grid, exits, drawn.walls)
+        self._boards: dict[frozenset[int], Board] = {}
+
+    def board(self, open_doors: Iterable[int]) -> Board:
+        key = frozenset(open_doors)
+        if key not in self._boards:
+            if len(self._boards) >= 16:
+                del self._boards[next(iter(self._boards))]
+            self._boards[key] = Board(self, key)
+        return self._boards[key]
+
+    @cached_property
+    def _doorways(self) -> list[Cells]:
+        found = []
+        for door in self.map.doors:
+            beside = 0
+            for (dx, dy), cut in zip(DIRECTIONS, _steps_across(self.grid, [door.at]), strict=True):
+                beside |= cut | cut << dy * self.grid.stride + dx
+            found.append(beside & self.grid.all)
+        return found
+
+    def doors_beside(self, body: Body) -> list[int]:
+        """The doors that the body could touch, by their place in the map's list."""
+        here = self.grid.covered(body)
+        return [index for index, cells in enumerate(self._doorways) if cells & here]
+
+
+def _steps_across(grid: Grid, walls: Iterable[Line]) -> list[Cells]:
+    """For each direction, the cells whose step, from centre to centre, meets a wall."""
+    cut: list[list[Cell]] = [[] for _ in DIRECTIONS]
+    for wall in walls:
+        alone = (wall,)
+        for x, y in cells_beside(wall):
+            for cells, (dx, dy) in zip(cut, DIRECTIONS, strict=True):
+                if meeting(x + 0.5, y + 0.5, x + dx + 0.5, y + dy + 0.5, alone):
+                    cells.append((x, y))
+    return [grid.pack(cells) for cells in cut]
+
+
+def _cut(grid: Grid, exits: tuple[Cells, ...], walls: Iterable[Line]) -> tuple[Cells, ...]:
+    return tuple(way & ~cut for way, cut in zip(exits, _steps_across(grid, walls), strict=True))

@@ -1,0 +1,121 @@
+"""Sight and cover, by lines between the corners of two footprints."""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+
+from fracas.geometry.grid import Body, Cell, Grid
+from fracas.geometry.segments import CLEAR, TOUCHES, Line, WallIndex, meeting
+
+
+class Cover(IntEnum):
+    NONE = 0
+    HALF = 1
+    THREE_QUARTERS = 2
+    TOTAL = 3
+
+
+_BY_LINES_BLOCKED = (Cover.NONE, Cover.HALF, Cover.HALF, Cover.THREE_QUARTERS, Cover.TOTAL)
+_FAR, _NEAR = 2.0**-10, 2.0**-22
+_CACHED_PAIRS = 20_000
+
+Corner = tuple[int, int, int, int]
+"""A grid point, and the signs that lead from it into its own footprint."""
+
+_Viewpoint = tuple[Cover, Corner, tuple[Corner, ...]]
+
+
+def _corners(x: int, y: int, size: int) -> tuple[Corner, ...]:
+    far_x, far_y = x + size, y + size
+    return (x, y, 1, 1), (far_x, y, -1, 1), (x, far_y, 1, -1), (far_x, far_y, -1, -1)
+
+
+def _blocked(eye: Corner, aim: Corner, walls: Sequence[Line]) -> bool:
+    """A line that only grazes a wall is clear if it can be eased past from inside both squares.
+
+    So a line along a wall is clear, and one through the seam between two walls is not.
+    """
+    (ax, ay, ai, aj), (bx, by, bi, bj) = eye, aim
+    met = meeting(ax, ay, bx, by, walls)
+    if met != TOUCHES:
+        return met != CLEAR
+    nudges = ((_FAR, _NEAR), (_NEAR, _FAR))
+    return all(
+        meeting(ax + ai * p, ay + aj * q, bx + bi * r, by + bj * s, walls)
+        for p, q in nudges
+        for r, s in nudges
+    )
+
+
+def _through(eye: Corner, aim: Corner, body: Body) -> bool:
+    """Whether the line passes through the body's square, and not just along it."""
+    enter, leave = 0.0, 1.0
+    for start, end, low in ((eye[0], aim[0], body.at[0]), (eye[1], aim[1], body.at[1])):
+        if start == end:
+            if not low < start < low + body.size:
+                return False
+            continue
+        one, other = (low - start) / (end - start), (low + body.size - start) / (end - start)
+        enter, leave = max(enter, min(one, other)), min(leave, max(one, other))
+    return enter < leave
+
+
+def _bounds(a: Body, b: Body) -> tuple[int, int, int, int]:
+    (ax, ay), (bx, by) = a.at, b.at
+    return min(ax, bx), min(ay, by), max(ax + a.size, bx + b.size), max(ay + a.size, by + b.size)
+
+
+class Sight:
+    def __init__(self, grid: Grid, walls: Sequence[Line]) -> None:
+        self._open = not walls
+        self.walls = WallIndex(grid, walls)
+        self._known: dict[tuple[Cell, int, Cell, int], Cover] = {}
+
+    def sees(self, viewer: Body, target: Body) -> bool:
+        return self._open or self._wall_cover(viewer, target) != Cover.TOTAL
+
+    def cover(self, viewer: Body, target: Body, bodies: Iterable[Body] = ()) -> Cover:
+        """The target's cover from the viewer's best corner, against its best cell.
+
+        One or two blocked lines are half cover, three are three-quarters and four are total.
+        Other `bodies` in the way give half cover at most.
+        """
+        from_walls = Cover.NONE if self._open else self._wall_cover(viewer, target)
+        if from_walls:
+            return from_walls
+        left, top, right, bottom = _bounds(viewer, target)
+        between = [
+            body
+            for body in bodies
+            if left - body.size < body.at[0] < right
+            and top - body.size < body.at[1] < bottom
+            and body is not viewer
+            and body is not target
+        ]
+        if between and all(
+            cover or any(_through(eye, aim, body) for aim in aims for body in between)
+            for cover, eye, aims in self._viewpoints(viewer, target)
+        ):
+            return Cover.HALF
+        return Cover.NONE
+
+    def _wall_cover(self, viewer: Body, target: Body) -> Cover:
+        key = (viewer.at, viewer.size, target.at, target.size)
+        if (best := self._known.get(key)) is None:
+            best = Cover.TOTAL
+            for cover, _, _ in self._viewpoints(viewer, target):
+                if not (best := min(best, cover)):
+                    break
+            if len(self._known) >= _CACHED_PAIRS:
+                self._known.clear()
+            self._known[key] = best
+        return best
+
+    def _viewpoints(self, viewer: Body, target: Body) -> Iterable[_Viewpoint]:
+        walls = self.walls.within(*_bounds(viewer, target))
+        left, top = target.at
+        for eye in _corners(*viewer.at, viewer.size):
+            for y in range(top, top + target.size):
+                for x in range(left, left + target.size):
+                    aims = _corners(x, y, 1)
+                    lines = sum(_blocked(eye, aim, walls) for aim in aims) if walls else 0
+                    yield _BY_LINES_BLOCKED[lines], eye, aims

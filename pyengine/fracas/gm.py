@@ -1,0 +1,124 @@
+"""The game master's commands, and queued dice. Both also work while a question is open."""
+
+import re
+from collections.abc import Callable
+
+from fracas import commands, doors, events
+from fracas.arena import bounded
+from fracas.dice import MAX_SIDES
+from fracas.errors import BadInput, Refused, look_up
+from fracas.fight import AnyFight
+from fracas.movement import no_room
+from fracas.state import Queued
+
+
+def _amount(word: str) -> int:
+    if (amount := commands.number(word, "the amount")) < 0:
+        raise BadInput(f"the amount cannot be negative, as {amount} is")
+    return amount
+
+
+def _damage(fight: AnyFight, who: str, amount: str, kind: str = "") -> None:
+    target = commands.creature(fight, who)
+    if not target.present:
+        raise Refused(f"{target.name} is out of the fight")
+    kinds = {name: name for name in fight.rules.damage_types}
+    fight.rules.damage(fight, target, _amount(amount), kind and look_up("damage type", kind, kinds))
+
+
+def _heal(fight: AnyFight, who: str, amount: str) -> None:
+    target = commands.creature(fight, who)
+    if not target.present:
+        raise Refused(f"{target.name} is out of the fight; set its hp to bring it back")
+    fight.rules.heal(fight, target, _amount(amount))
+
+
+def _set(fight: AnyFight, *words: str) -> None:
+    rules, value = fight.rules, commands.number(words[-1], "the value")
+    target = commands.creature(fight, words[0]) if len(words) == 3 else None
+    pools = target.pools if target else fight.state.pools
+    meters = rules.meters(fight, target) if target else rules.shared_meters(fight)
+    pool = bounded(meters, pools, words[-2], value)
+    meter = next(meter for meter in meters if meter.id == pool)
+    shown = f"{meter.maximum - value} marked" if meter.marked else str(value)
+    phrase = f"has {meter.label} set to {shown}" if target else f"{meter.label} is set to {shown}"
+    change, pools[pool] = value - pools[pool], value
+    fight.emit(events.PoolChanged(None, target and target.id, pool, change, value, phrase))
+    if target:
+        rules.reconcile(fight, target)
+
+
+def _condition(fight: AnyFight, word: str) -> str:
+    return look_up("condition", word, {name: name for name in fight.rules.conditions})
+
+
+def _add(fight: AnyFight, who: str, condition: str) -> None:
+    target = commands.creature(fight, who)
+    if not target.present:
+        raise Refused(f"{target.name} is out of the fight")
+    fight.apply(target, _condition(fight, condition))
+
+
+def _remove(fight: AnyFight, who: str, condition: str) -> None:
+    target, kind = commands.creature(fight, who), _condition(fight, condition)
+    if not fight.effects_on(target, kind):
+        cause = "has it through another condition" if kind in target.conditions else "is without it"
+        raise Refused(f"cannot remove {kind}: {target.name} {cause}")
+    fight.clear(target, kind)
+
+
+def _place(fight: AnyFight, who: str, where: str) -> None:
+    target, at = commands.creature(fight, who), commands.cell(where)
+    if why_not := no_room(fight, target, at):
+        raise Refused(f"cannot place {target.name}: {why_not}")
+    fight.place(target, at)
+
+
+def _door(fight: AnyFight, which: str, position: str) -> None:
+    numbers = {str(index + 1): index for index in range(len(fight.field.map.doors))}
+    index = look_up("door", which, numbers)
+    is_open = look_up("position", position, {"open": True, "closed": False})
+    if not is_open and (why_not := doors.why_it_cannot_shut(fight, index)):
+        raise Refused(f"cannot close the door: {why_not}")
+    fight.set_door(index, is_open)
+    fight.note(f"A door {'opens' if is_open else 'closes'}")
+
+
+_VERBS: dict[str, tuple[Callable[..., None], tuple[int, ...], str]] = {
+    "damage": (_damage, (2, 3), "gm damage ID N [TYPE]"),
+    "heal": (_heal, (2,), "gm heal ID N"),
+    "set": (_set, (2, 3), "gm set [ID] POOL N"),
+    "add": (_add, (2,), "gm add ID CONDITION"),
+    "remove": (_remove, (2,), "gm remove ID CONDITION"),
+    "place": (_place, (2,), "gm place ID X,Y"),
+    "door": (_door, (2,), "gm door N open|closed"),
+}
+
+
+def _queue_dice(fight: AnyFight, words: list[str]) -> None:
+    found = re.fullmatch(r"d([0-9]{1,4})", words[0].lower()) if words else None
+    if not found or not 1 <= (sides := int(found[1])) <= MAX_SIDES:
+        raise BadInput("write it like: dice d20 15 3, or: dice d6 always 4")
+    always = len(words) > 1 and words[1].lower() == "always"
+    listed = ",".join(words[1 + always :]).replace(",", " ").split()
+    faces = [commands.number(word, "a face") for word in listed]
+    if wrong := [face for face in faces if not 1 <= face <= sides]:
+        raise BadInput(f"a d{sides} cannot show {wrong[0]}")
+    if always and len(faces) != 1:
+        raise BadInput(f"write it like: dice d{sides} always 1")
+    waiting = fight.state.dice.pop(sides, None)
+    if faces:
+        earlier = waiting.faces if waiting and not waiting.always and not always else []
+        fight.state.dice[sides] = Queued(earlier + faces, always)
+
+
+def edit(fight: AnyFight, words: list[str]) -> None:
+    """Carry out a line that starts with `gm` or `dice`."""
+    if words[0].lower() == "dice":
+        _queue_dice(fight, words[1:])
+        return
+    run, counts, usage = look_up("gm command", words[1] if words[1:] else "", _VERBS)
+    if len(words) - 2 not in counts:
+        raise BadInput(f"write it like: {usage}")
+    fight.note("Game master", ruling=True)
+    run(fight, *words[2:])

@@ -1,0 +1,183 @@
+"""Walking: where a creature can get to, whom it provokes, and the walk itself."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Generic
+
+from fracas import events
+from fracas.fight import AnyFight
+from fracas.geometry.grid import Body, Cell, Cells, Footprint, distance
+from fracas.geometry.paths import Flood, Route
+from fracas.state import C
+
+
+@dataclass(slots=True)
+class Walk(Generic[C]):
+    """The aim of a move. The callables say how each other creature on the map bears on it."""
+
+    budget: int
+    blocks: Callable[[C], bool]
+    """Whether its space cannot be entered."""
+    slows: Callable[[C], bool] | None = None
+    """Whether its space is difficult terrain."""
+    threat: Callable[[C], int] | None = None
+    """The reach that the mover provokes it by leaving; 0 if it cannot strike."""
+    cost: int = 1
+    rough_cost: int = 2
+    moved: bool = False
+    """Whether the mover has already moved this turn."""
+    _found: tuple[Cell, Flood, Cells] | None = field(default=None, init=False)
+
+    def flood(self, fight: AnyFight, me: C, budget: int, until: Cells = 0) -> tuple[Flood, Cells]:
+        """The places within the budget, and those of them where the move may end."""
+        grid, (x, y) = fight.board.grid, me.at
+        solid = slow = taken = 0
+        span = budget + me.size
+        for other in fight.creatures:
+            ox, oy = other.at
+            near = -span - other.size < ox - x < span and -span - other.size < oy - y < span
+            if near and other is not me and other.present:
+                taken |= (cells := grid.covered(other))
+                if self.blocks(other):
+                    solid |= cells
+                elif self.slows and self.slows(other):
+                    slow |= cells
+        flood = Flood(
+            fight.board,
+            grid.one(me.at),
+            me.size,
+            budget=budget,
+            until=until,
+            solid=solid,
+            slow=slow,
+            cost=self.cost,
+            rough_cost=self.rough_cost,
+        )
+        return flood, flood.reached & ~grid.touching(taken, me.size)
+
+    def reach(self, fight: AnyFight, me: C) -> tuple[Flood, Cells]:
+        """The flood for this move's own budget."""
+        if self._found is None or self._found[0] != me.at:
+            self._found = (me.at, *self.flood(fight, me, self.budget))
+        return self._found[1], self._found[2]
+
+    def route(self, fight: AnyFight, me: C, goal: Cell) -> tuple[Route | None, str]:
+        """The cheapest route if there is one at any price, and why it may not be taken."""
+        grid = fight.board.grid
+        flood, ends = self.reach(fight, me)
+        if goal == me.at:
+            return None, f"{me.name} is already there"
+        if grid.has(ends, goal):
+            return flood.route(goal), ""
+        if why_not := no_room(fight, me, goal):
+            return None, why_not
+        far, _ = self.flood(fight, me, grid.width * grid.height * self.rough_cost, grid.one(goal))
+        if (route := far.route(goal)) is None:
+            return None, f"there is no way to {goal[0]},{goal[1]}"
+        length = fight.rules.length
+        return route, f"too far: it takes {length(route.cost)}, with {length(self.budget)} to spend"
+
+    def route_to(self, fight: AnyFight, me: C, target: Body, reach: int) -> Route | None:
+        """The cheapest route within the budget to a place that has the target in reach."""
+        flood, ends = self.reach(fight, me)
+        grid = fight.board.grid
+        places = ends & grid.around(target, reach, me.size)
+        for ring in flood.rings if places else ():
+            for at in sorted(grid.unpack(ring & places), key=lambda c: spread(c, me.at)):
+                if fight.sees(Footprint(at, me.size), target):
+                    return flood.route(at)
+        return None
+
+    def provoked(self, fight: AnyFight, me: C, route: Route) -> list[tuple[int, C]]:
+        """Each enemy whose reach the route leaves, with the index of the last place inside it."""
+        if self.threat is None:
+            return []
+        found, steps = [], len(route.cells) - 1
+        start, here = Footprint(route.cells[0], me.size), Footprint(me.at, me.size)
+        for enemy in fight.creatures:
+            if enemy.side == me.side or not enemy.present or not (reach := self.threat(enemy)):
+                continue
+            apart = distance(enemy, start)
+            was_inside = False
+            for index in range(max(0, apart - reach), steps + 1):
+                here.at = route.cells[index]
+                inside = distance(enemy, here) <= reach
+                if was_inside and not inside:
+                    found.append((index - 1, enemy))
+                was_inside = inside and fight.sees(enemy, here)
+        return sorted(found, key=lambda each: each[0])
+
+    def travel(
+        self, fight: AnyFight, me: C, route: Route, strike: Callable[[C], None] | None = None
+    ) -> int:
+        """Walk the route, calling `strike` with each enemy just before its reach is left.
+
+        The walk stops if a strike moves the walker, or changes its state or conditions, since the
+        rest of the route was priced without that. Returns the movement spent.
+        """
+        done = 0
+        for index, enemy in self.provoked(fight, me, route) if strike else ():
+            assert strike is not None and self.threat is not None
+            self._advance(fight, me, route, done, index)
+            done = index
+            before = (me.at, me.state, me.conditions)
+            if enemy.present and self.threat(enemy):
+                strike(enemy)
+            if (me.at, me.state, me.conditions) != before:
+                self._step_back(fight, me, route, done)
+                return route.costs[done]
+        self._advance(fight, me, route, done, len(route.cells) - 1)
+        if done:  # someone may have been put on the goal while a question was open
+            self._step_back(fight, me, route, len(route.cells) - 1)
+        return route.cost
+
+    @staticmethod
+    def _advance(fight: AnyFight, me: C, route: Route, start: int, stop: int) -> None:
+        if stop > start:
+            me.at = route.cells[stop]
+            if fight.log is not None:
+                length = fight.rules.length(route.costs[stop] - route.costs[start])
+                fight.emit(events.Moved(me.id, me.id, route.cells[start : stop + 1], length))
+
+    @staticmethod
+    def _step_back(fight: AnyFight, me: C, route: Route, index: int) -> None:
+        """A walker stopped in someone's space ends in the last free place that it passed."""
+        if me.present and no_room(fight, me, me.at):
+            for at in reversed(route.cells[:index]):
+                if not no_room(fight, me, at):
+                    fight.place(me, at)
+                    return
+
+
+def spread(a: Cell, b: Cell) -> int:
+    """The squared straight distance, for choosing among places that cost the same."""
+    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
+
+
+def no_room(fight: AnyFight, me: C, at: Cell) -> str:
+    """Why the creature cannot stand there; empty if it can."""
+    grid, where = fight.board.grid, f"{at[0]},{at[1]}"
+    if not grid.inside(at):
+        return f"{where} is off the {grid.width}x{grid.height} map"
+    if not fight.board.fits(at, me.size):
+        return f"{where} is blocked" if me.size == 1 else f"{me.name} does not fit at {where}"
+    there = Footprint(at, me.size)
+    for other in fight.creatures:
+        if other is not me and other.present and not distance(there, other):
+            return f"{where} is taken by {other.name}"
+    return ""
+
+
+def push(fight: AnyFight, target: C, source: C, cells: int) -> None:
+    """Move the target straight away from the source, until something is in the way."""
+    dx, dy = (2 * (target.at[i] - source.at[i]) + target.size - source.size for i in (0, 1))
+    longest = max(abs(dx), abs(dy), 1)
+    grid, gait = fight.board.grid, fight.board.gait(target.size)
+    (x, y), at = target.at, target.at
+    for step in range(1, cells + 1):
+        onward = (x + round(dx * step / longest), y + round(dy * step / longest))
+        if not grid.has(gait.step(grid.one(at)), onward) or no_room(fight, target, onward):
+            break
+        at = onward
+    if at != target.at:
+        fight.place(target, at, source)

@@ -1,0 +1,44 @@
+"""What a rule can stop to ask."""
+
+from typing import NamedTuple
+
+from fracas.dice import Dice
+
+NO = "no"
+
+
+class Option(NamedTuple):
+    id: str
+    label: str
+    detail: str = ""
+
+
+class Question(NamedTuple):
+    key: str
+    """Names the kind of question, such as `parry`."""
+    title: str
+    text: str
+    """What is at stake."""
+    options: tuple[Option, ...]
+    """Anything optional ends with the option `no`."""
+    advice: str
+    """The option that the app takes when it plays this creature."""
+    dice: Dice | None = None
+    """Set when the question is for the faces of real dice."""
+
+    @property
+    def optional(self) -> bool:
+        return any(option.id == NO for option in self.options)
+
+    @property
+    def is_reaction(self) -> bool:
+        """A plain yes or no, which can be given a standing answer."""
+        return len(self.options) == 2 and self.optional
+
+
+class Pause(BaseException):
+    """Unwinds a step that needs a person. The step is run again once they have answered."""
+
+    def __init__(self, who: str | None, question: Question) -> None:
+        self.who = who
+        self.question = question

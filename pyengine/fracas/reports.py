@@ -1,0 +1,106 @@
+"""The JSON that scripts and bots read."""
+
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from fracas import documents, registry
+from fracas.errors import look_up
+from fracas.events import Event, Roll
+from fracas.movement import Walk
+from fracas.narration import narrate
+from fracas.offers import Area, Offer, Targets, legal_targets
+from fracas.table import Table
+
+
+def _offer(table: Table, actor: str, offer: Offer[Any]) -> dict[str, Any]:
+    aim = offer.aim
+    shape: dict[str, Any] | None = None
+    if isinstance(aim, Targets):
+        legal = [target.id for target in legal_targets(table.fight, aim)]
+        shape = {"kind": "creatures", "count": aim.count, "legal": legal}
+    elif isinstance(aim, Walk):
+        shape = {"kind": "walk", "cells": aim.budget}
+    elif isinstance(aim, Area):
+        shape = {"kind": aim.shape.kind, "cells": aim.shape.size, "reach": aim.reach}
+    return {
+        "for": actor,
+        "id": offer.id,
+        "label": offer.label,
+        "cost": offer.cost,
+        "target": shape,
+        "settings": {each.key: [option.id for option in each.options] for each in offer.settings},
+        "why_not": offer.why_not or None,
+    }
+
+
+def _event(event: Event, names: dict[str, str]) -> dict[str, Any]:
+    record: dict[str, Any] = to_jsonable_python(event)
+    if isinstance(event, Roll):
+        record["parts"] = [part._asdict() for part in event.parts]
+        record["modifiers"] = [modifier._asdict() for modifier in event.modifiers]
+    return record | {"text": narrate(event, names)}
+
+
+def status(table: Table) -> dict[str, Any]:
+    """The fight as it stands: what `fracas play --json` prints."""
+    fight, asking = table.fight, table.asking
+    names = {me.id: me.name for me in fight.creatures}
+    return {
+        "round": fight.state.round,
+        "acting": [me.id for me in table.acting],
+        "outcome": table.outcome,
+        "pools": dict(fight.state.pools),
+        "question": asking
+        and {
+            "for": asking.who,
+            "options": [option.id for option in asking.question.options],
+            "text": asking.question.text,
+        },
+        "creatures": {
+            me.id: {
+                "name": me.name,
+                "side": me.side,
+                "at": list(me.at),
+                "state": me.state,
+                "conditions": list(me.conditions),
+                "pools": dict(me.pools),
+            }
+            for me in fight.creatures
+        },
+        "offers": [_offer(table, me.id, o) for me in table.acting for o in table.offers(me.id)],
+        "log": [_event(event, names) for event in table.log],
+    }
+
+
+def listing(ruleset_id: str, kind: str) -> list[dict[str, Any]]:
+    """A game's content of one kind, or its samples: what `fracas list --json` prints."""
+    game = registry.ruleset(ruleset_id)
+    kind = look_up("kind", kind, {name: name for name in (*game.kinds, "samples")})
+    if kind != "samples":
+        return [
+            {
+                "id": entry.id,
+                "name": entry.name,
+                "automation": entry.automation,
+                "manual": list(entry.manual),
+                "stats": entry.figures(),
+            }
+            for entry in game.library().all(kind)
+        ]
+    rows = []
+    for sample_id, path in registry.samples(ruleset_id).items():
+        table = Table(documents.load(path))
+        encounter, creatures = table.arena.encounter, table.fight.creatures
+        manual = list(dict.fromkeys(part for me in creatures for part in me.stats.manual))
+        size = {"width": encounter.map.width, "height": encounter.map.height}
+        rows.append(
+            {
+                "id": sample_id,
+                "name": encounter.name,
+                "automation": "partial" if manual else "full",
+                "manual": manual,
+                "stats": {"creatures": len(creatures), **size},
+            }
+        )
+    return rows

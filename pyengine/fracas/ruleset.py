@@ -1,0 +1,171 @@
+"""What a game supplies. The kernel assumes no rounds, no d20, and nothing about 0 hit points."""
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from fracas.content import Homebrew, Library
+from fracas.display import Meter, Plan, Sheet, Strip
+from fracas.effects import Condition
+from fracas.errors import look_up
+from fracas.fight import Fight
+from fracas.models import Model, reading
+from fracas.offers import Offer, Order
+from fracas.state import C, F
+
+DRAW = "draw"
+
+Policy = Callable[[Fight[Any, Any], Any], Order[Any]]
+"""Picks one creature's next order."""
+
+
+class NoValues(Model):
+    pass
+
+
+class Activity(NamedTuple):
+    """A command outside a fight, such as a rest. It runs on a fight that holds only the party."""
+
+    id: str
+    label: str
+    text: str
+    run: Callable[[Any, Any], None]
+    """Takes the fight and an instance of `values`."""
+    values: type[Model] = NoValues
+    """What to ask for first. The interface draws it as a form."""
+
+
+class Ruleset(ABC, Generic[C, F]):
+    """One instance serves a profile and its variants, and holds nothing about any one fight.
+
+    Packs are read from `content/` and encounters from `samples/`, beside the class's module.
+    """
+
+    id: ClassVar[str]
+    name: ClassVar[str]
+    tagline: ClassVar[str]
+    """One short line on how its fights go."""
+    notice: ClassVar[str]
+    """What its licence asks to be shown."""
+    profiles: ClassVar[Mapping[str, str]] = {"standard": "The rules as published"}
+    """Each with one line on how it differs. The first is the default."""
+    variants: ClassVar[Mapping[str, str]] = {}
+    kinds: ClassVar[Mapping[str, Any]]
+    """The model, or the tagged union of models, of each kind of content. `creatures` is needed."""
+    conditions: ClassVar[Mapping[str, Condition]] = {}
+    damage_types: ClassVar[tuple[str, ...]] = ()
+    activities: ClassVar[tuple[Activity, ...]] = ()
+    icons: ClassVar[tuple[str, ...]] = ()
+    """The game-icons.net names that its offers use. Those of content and conditions are found."""
+
+    creature_type: type[C]
+    flow_type: type[F]
+    """A dataclass whose fields all have defaults."""
+
+    def __init__(self, profile: str | None = None, variants: Iterable[str] = ()) -> None:
+        """Subclasses choose their parts here, once, from `profile` and `chosen`."""
+        with reading("profile"):
+            names = {name: name for name in self.profiles}
+            self.profile = look_up("profile", profile or next(iter(names)), names)
+        with reading("variants"):
+            names = {name: name for name in self.variants}
+            self.chosen = tuple(look_up("variant", variant, names) for variant in variants)
+
+    @classmethod
+    def folder(cls) -> Path:
+        return Path(sys.modules[cls.__module__].__file__ or "").parent
+
+    @classmethod
+    def library(cls, homebrew: Homebrew | None = None) -> Library:
+        return Library(cls.folder() / "content", cls.kinds, homebrew or {})
+
+    # The fight
+
+    @abstractmethod
+    def starting_pools(self, stats: Any) -> dict[str, int]:
+        """A fresh creature's pools. An encounter or a saved party may then set some of them."""
+
+    def shared_pools(self, creatures: Sequence[C]) -> dict[str, int]:
+        """The pools that belong to the whole fight, as they start."""
+        return {}
+
+    def prepare(self, creature: C, given: Mapping[str, int]) -> None:
+        """Fill in a new creature's own fields. `given` holds the pools that the encounter set."""
+
+    @abstractmethod
+    def setup(self, fight: Fight[C, F]) -> None:
+        """The first step: roll whatever is rolled as a fight begins."""
+
+    @abstractmethod
+    def acting(self, fight: Fight[C, F]) -> Sequence[C]:
+        """Who may give the next command. While there is nobody, `advance` is called."""
+
+    @abstractmethod
+    def advance(self, fight: Fight[C, F]) -> None:
+        """One short step that needs no command: the next turn, phase or declared action."""
+
+    @abstractmethod
+    def offers(self, fight: Fight[C, F], me: C) -> Iterable[Offer[C]]:
+        """What it could do if it were acting, the usual attack first, and always an `end`.
+
+        Pure. It is called for any creature that is present; the kernel disables the offers of
+        those who are not acting.
+        """
+
+    def outcome(self, fight: Fight[C, F]) -> str | None:
+        """The winning side, `draw`, or None while the fight goes on."""
+        winner = None
+        for creature in fight.creatures:
+            if creature.state == "up":
+                if winner is None:
+                    winner = creature.side
+                elif creature.side != winner:
+                    return None
+        if winner is None:
+            return DRAW
+        return winner if len(fight.sides) > 1 else None
+
+    def decide(self, fight: Fight[C, F], actors: Sequence[C], policy: Policy) -> Order[C]:
+        """The app's next order. Override it where the turn structure is itself a choice."""
+        return policy(fight, actors[0])
+
+    # The game master
+
+    @abstractmethod
+    def damage(self, fight: Fight[C, F], target: C, amount: int, kind: str) -> None:
+        """Damage from no creature, through all of the game's rules. `kind` may be empty."""
+
+    @abstractmethod
+    def heal(self, fight: Fight[C, F], target: C, amount: int) -> None: ...
+
+    @abstractmethod
+    def reconcile(self, fight: Fight[C, F], creature: C) -> None:
+        """Bring its state into line with pools that were set by hand. It never rolls or asks."""
+
+    # The screen
+
+    @abstractmethod
+    def length(self, cells: int) -> str:
+        """A distance in the game's own units, such as `30 ft`."""
+
+    @abstractmethod
+    def meters(self, fight: Fight[C, F], creature: C) -> Sequence[Meter]:
+        """`hp` first, then one for each other pool, then any others worth showing."""
+
+    def shared_meters(self, fight: Fight[C, F]) -> Sequence[Meter]:
+        return ()
+
+    @abstractmethod
+    def strip(self, fight: Fight[C, F]) -> Strip:
+        """Also called while a step is paused part-way, the set-up included."""
+
+    def plans(self, fight: Fight[C, F]) -> Sequence[Plan]:
+        return ()
+
+    @abstractmethod
+    def sheet(self, stats: Any) -> Sheet: ...
+
+
+AnyRuleset = Ruleset[Any, Any]

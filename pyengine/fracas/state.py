@@ -1,0 +1,82 @@
+"""Everything about a fight that changes. It is plain data, and all of it is saved."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import Field, GetPydanticSchema
+from pydantic_core import core_schema
+
+from fracas.content import StatBlock
+from fracas.effects import Effect
+from fracas.events import Standing
+from fracas.geometry.grid import Cell
+from fracas.models import STRICT
+
+S = TypeVar("S", bound=StatBlock, covariant=True)
+
+# A stat block is saved as its id, and found again in the library that is the validation context.
+_BY_ID = GetPydanticSchema(
+    lambda *_: core_schema.with_info_after_validator_function(
+        lambda entry_id, info: info.context.creature(entry_id),
+        core_schema.str_schema(),
+        serialization=core_schema.plain_serializer_function_ser_schema(lambda block: block.id),
+    )
+)
+_DERIVED = Field(exclude=True)
+
+
+class Saved:
+    """The base of a ruleset's saved dataclasses."""
+
+    __slots__ = ()
+    __pydantic_config__ = STRICT
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Creature(Saved, Generic[S]):
+    """A ruleset subclasses this, and gives each field that it adds a default."""
+
+    id: str
+    name: str
+    side: str
+    stats: Annotated[S, _BY_ID]
+    at: Cell
+    size: int
+    initiative: int | None = None
+    state: Standing = "up"
+    pools: dict[str, int] = field(default_factory=dict)
+    """What is left of each. Every game has `hp`."""
+    conditions: Annotated[tuple[str, ...], _DERIVED] = ()
+    """Worked out from the fight's effects, implied ones included. Never set by a ruleset."""
+
+    @property
+    def present(self) -> bool:
+        """Whether it takes up room on the map and can be a target."""
+        return self.state == "up" or self.state == "down"
+
+
+C = TypeVar("C", bound=Creature[Any])
+F = TypeVar("F")
+
+
+@dataclass(slots=True)
+class Queued(Saved):
+    """Faces that one kind of die will show before the seed is used again."""
+
+    faces: list[int]
+    always: bool = False
+
+
+@dataclass(slots=True)
+class State(Saved, Generic[C, F]):
+    seed: int
+    creatures: list[C]
+    flow: F
+    """The ruleset's place in the round."""
+    step: int = 0
+    """How many steps have run. The first is the set-up."""
+    round: int = 0
+    pools: dict[str, int] = field(default_factory=dict)
+    effects: list[Effect] = field(default_factory=list)
+    open_doors: list[int] = field(default_factory=list)
+    dice: dict[int, Queued] = field(default_factory=dict)

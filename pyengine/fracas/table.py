@@ -1,0 +1,272 @@
+"""The table takes commands, pauses for questions and keeps the history."""
+
+from typing import Any
+
+from pydantic_core import from_json, to_json
+
+from fracas import commands, gm, tactics
+from fracas.arena import Arena
+from fracas.encounter import Encounter
+from fracas.errors import BadInput, FracasError, Refused, look_up
+from fracas.events import Event
+from fracas.fight import AnyFight
+from fracas.history import History, Pending, Point
+from fracas.models import reading
+from fracas.offers import Offer, carry_out, offers
+from fracas.questions import Pause
+from fracas.saves import Save
+from fracas.state import Creature
+from fracas.tape import ROLL, Mark, Seats, Tape, mark_for, read_faces
+from fracas.view import View, view
+
+MAX_IDLE_STEPS = 20_000
+
+
+class Table:
+    """One fight being played.
+
+    `fight` is what to show: while a question is open, it is the state part-way through the step.
+    It is replaced whenever a step is run again, so look creatures up anew after each command.
+    """
+
+    def __init__(self, source: Encounter | Save, *, seed: int | None = None) -> None:
+        self.arena = Arena(source if isinstance(source, Encounter) else source.encounter)
+        self.rules = self.arena.rules
+        self.asking: Pause | None = None
+        self._pending: Pending | None = None
+        self._so_far: list[Event] = []
+        if isinstance(source, Encounter):
+            self.seats, self.history, self.held = Seats(self.arena.app_sides), History(), False
+            self.fight: AnyFight = self.arena.fight(seed)
+            self._checkpoint = self.arena.snapshot(self.fight)
+        else:
+            self._resume(source)
+
+    def _resume(self, save: Save) -> None:
+        seats, past = save.seats, save.history
+        standing = {who: dict(answers) for who, answers in seats.standing.items()}
+        self.seats = Seats(list(seats.app), list(seats.real_dice), standing)
+        self.history = past.latest(past.logged, len(past.past), len(past.future))
+        self.held = save.held
+        try:
+            with reading("state"):
+                self._go_to(to_json(save.state), save.pending)
+                for me in self.fight.creatures:
+                    if not self.fight.board.grid.inside(me.at, me.size) or me.size < 1:
+                        raise BadInput(f"{me.name} is off the map")
+            self.view()
+            for me in self.acting:
+                self.offers(me.id)
+        except (LookupError, ArithmeticError, TypeError, AssertionError, Refused) as error:
+            raise BadInput(f"state: this saved fight is damaged ({error!r})") from error
+
+    # Reading
+
+    @property
+    def started(self) -> bool:
+        return self.fight.state.step > 0
+
+    @property
+    def outcome(self) -> str | None:
+        """The winning side or `draw`, once the fight is over."""
+        return self.rules.outcome(self.fight) if self.started and not self.asking else None
+
+    @property
+    def acting(self) -> list[Creature[Any]]:
+        return list(self.rules.acting(self.fight)) if self.started and not self.outcome else []
+
+    @property
+    def app_to_play(self) -> bool:
+        """Whether the next decision is the app's, and it is free to make it."""
+        if self.asking:
+            deciding = [self[self.asking.who]] if self.asking.who else []
+        else:
+            deciding = self.acting
+        return not self.held and any(creature.side in self.seats.app for creature in deciding)
+
+    def __getitem__(self, creature_id: str) -> Creature[Any]:
+        found: Creature[Any] = commands.creature(self.fight, creature_id)
+        return found
+
+    def offers(self, creature_id: str) -> list[Offer[Any]]:
+        return offers(self.fight, self[creature_id]) if self.started and not self.asking else []
+
+    @property
+    def steps(self) -> list[list[Event]]:
+        """The log, step by step, with what has happened so far in a paused one."""
+        return self.history.shown() + [self._so_far] * bool(self._so_far)
+
+    @property
+    def log(self) -> list[Event]:
+        return [event for step in self.steps for event in step]
+
+    def view(self) -> View:
+        return view(self)
+
+    def save(self, history: History | None = None) -> Save:
+        """The fight as a document, with its whole history unless a part of it is given."""
+        whole = self.history
+        return Save.model_construct(
+            encounter=self.arena.encounter,
+            state=from_json(self._checkpoint),
+            pending=self._pending,
+            seats=self.seats,
+            held=self.held,
+            history=history or whole.latest(whole.logged, len(whole.past), len(whole.future)),
+        )
+
+    # Commands
+
+    def start(self) -> None:
+        """Begin the fight, if it has not begun. Any command but `dice` does this too."""
+        if not self.started:
+            self._play(Pending(""), by_person=False)
+
+    def do(self, line: str) -> None:
+        """Carry out one line of a script. If it raises, nothing has changed."""
+        if not (words := commands.words_of(line)):
+            return
+        first = words[0].lower()
+        if first != "dice":
+            self.start()
+        if first in ("undo", "redo", "auto") and len(words) > 1:
+            raise BadInput(f"{first} takes nothing after it")
+        if first == "undo":
+            self._travel(self.history.past, self.history.future, "undo")
+        elif first == "redo":
+            self._travel(self.history.future, self.history.past, "redo")
+        elif self.asking and self._pending:
+            mark = self._mark(self.asking, first, words)
+            self._play(Pending(self._pending.line, [*self._pending.marks, mark]))
+        elif first == "answer":
+            raise Refused("there is no question to answer")
+        elif first == "auto":
+            self._play(Pending(self._decide(self.acting)))
+        else:
+            self._play(Pending(" ".join(words)))
+
+    def play_app(self) -> None:
+        """Let the app make one decision for a side that it plays. Undo passes over these."""
+        if self._pending:  # the side was handed to the app while it was being asked
+            step = self._pending
+        else:
+            step = Pending(self._decide([me for me in self.acting if me.side in self.seats.app]))
+        self._play(step, by_person=not self.history.past)
+
+    def _decide(self, actors: list[Creature[Any]]) -> str:
+        if not actors:
+            raise Refused("the fight is over" if self.outcome else "there is nothing to decide")
+        return self.rules.decide(self.fight, actors, tactics.smart).line()
+
+    def _mark(self, asking: Pause, first: str, words: list[str]) -> Mark:
+        question = asking.question
+        options = {option.id: option.id for option in question.options}
+        if first in ("gm", "dice"):
+            return Mark("edit", "", " ".join(words))
+        if first == "auto":
+            return mark_for(asking, question.advice)
+        if first != "answer" or len(words) < 2:
+            choices = "its faces" if question.dice else " or ".join(options)
+            raise Refused(f"{question.title} is waiting: answer {choices}")
+        given = " ".join(words[1:]).lower()
+        if question.dice and given != ROLL:
+            read_faces(question.dice, given)
+            return mark_for(asking, given)
+        if given == "yes" and question.is_reaction:
+            given = question.options[0].id
+        return mark_for(asking, look_up("answer", given, options))
+
+    # Running steps
+
+    def _point(self) -> Point:
+        return Point.of(self._checkpoint, self.history.logged, self._pending)
+
+    def _play(self, step: Pending, *, by_person: bool = True) -> None:
+        checkpoint, pending = self._checkpoint, self._pending
+        queueing = step.line.lower().startswith("dice ") or (
+            bool(step.marks) and step.marks[-1].value.lower().startswith("dice ")
+        )
+        before = self._point() if by_person and not queueing else None
+        try:
+            if pending:
+                self.fight = self.arena.restore(checkpoint)
+            written = self._run_from(step)
+        except Exception:
+            self._go_to(checkpoint, pending)
+            raise
+        self.history.branch()
+        self.history.write(written)
+        self.held = False
+        if before:
+            self.history.past.append(before)
+
+    def _run_from(self, step: Pending) -> list[list[Event]]:
+        """Run a step, then the ruleset's own steps until someone is needed. Returns their logs."""
+        written = []
+        for _ in range(MAX_IDLE_STEPS):
+            events = self._run(step)
+            if self.asking:
+                break
+            written += [events] * bool(events)
+            if not self.started or self.outcome or self.rules.acting(self.fight):
+                break
+            step = Pending("")
+        else:
+            raise FracasError("nobody in this fight can act any more")
+        return written
+
+    def _run(self, step: Pending) -> list[Event]:
+        fight, words = self.fight, step.line.split()
+        first = words[0].lower() if words else ""
+        fight.tape = tape = Tape(step.marks, self.seats)
+        events: list[Event] = []
+        fight.log = events
+        self.asking, self._pending, self._so_far = None, None, []
+        try:
+            if first != "dice":
+                fight.begin_step()
+            if first in ("gm", "dice"):
+                gm.edit(fight, words)
+            elif words:
+                carry_out(fight, commands.order(fight, words))
+            elif fight.state.step == 1:
+                self.rules.setup(fight)
+            else:
+                self.rules.advance(fight)
+            tape.finish(fight)
+        except Pause as pause:
+            self.asking = pause.with_traceback(None)
+            self._pending, self._so_far = Pending(step.line, tape.marks), events
+        else:
+            self._checkpoint = self.arena.snapshot(fight)
+        finally:
+            fight.tape = fight.log = None
+        return events
+
+    def _go_to(self, checkpoint: bytes, pending: Pending | None) -> None:
+        self.fight, self._checkpoint = self.arena.restore(checkpoint), checkpoint
+        self.asking, self._pending, self._so_far = None, None, []
+        if pending is None:
+            return
+        # The same question comes up again, whoever has since taken over the side.
+        seats, self.seats = self.seats, Seats(real_dice=list(self.fight.sides))
+        try:
+            written = self._run_from(pending)
+        finally:
+            self.seats = seats
+        if written:  # the rules have changed since it was saved, and no longer ask
+            self.history.branch()
+            self.history.write(written)
+
+    def _travel(self, source: list[Point], other: list[Point], verb: str) -> None:
+        if not source:
+            raise Refused(f"there is nothing to {verb}")
+        here, there = self._point(), source[-1]
+        state = there.state()
+        with reading("history"):
+            self.arena.restore(state)
+        source.pop()
+        other.append(here)
+        self.history.logged = there.logged
+        self._go_to(state, there.pending)
+        self.held = True

@@ -1,0 +1,81 @@
+"""What any screen needs, as plain values that can be compared and cached."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from fracas.display import Meter, Plan, Strip
+from fracas.events import Standing
+from fracas.fight import AnyFight
+from fracas.geometry.grid import Cell
+from fracas.questions import Question
+from fracas.state import Creature
+
+if TYPE_CHECKING:
+    from fracas.table import Table
+
+
+class Badge(NamedTuple):
+    id: str
+    name: str
+    text: str
+    icon: str
+
+
+class Token(NamedTuple):
+    id: str
+    name: str
+    block: str
+    side: int
+    """Its side's place in `View.sides`."""
+    icon: str
+    at: Cell
+    size: int
+    state: Standing
+    meters: tuple[Meter, ...]
+    badges: tuple[Badge, ...]
+
+    @property
+    def hp(self) -> Meter:
+        return self.meters[0]
+
+
+class View(NamedTuple):
+    tokens: dict[str, Token]
+    sides: tuple[str, ...]
+    strip: Strip
+    meters: tuple[Meter, ...]
+    plans: tuple[Plan, ...]
+    acting: tuple[str, ...]
+    asked: str | None
+    question: Question | None
+    outcome: str | None
+
+
+def token(fight: AnyFight, me: Creature[Any]) -> Token:
+    conditions = fight.rules.conditions
+    return Token(
+        me.id,
+        me.name,
+        me.stats.id,
+        fight.sides.index(me.side),
+        me.stats.icon,
+        me.at,
+        me.size,
+        me.state,
+        tuple(fight.rules.meters(fight, me)),
+        tuple(Badge(kind, *conditions[kind][:3]) for kind in me.conditions),
+    )
+
+
+def view(table: "Table") -> View:
+    fight, rules, asking = table.fight, table.rules, table.asking
+    return View(
+        {me.id: token(fight, me) for me in fight.creatures},
+        tuple(fight.sides),
+        rules.strip(fight),
+        tuple(rules.shared_meters(fight)),
+        tuple(rules.plans(fight)),
+        tuple(me.id for me in table.acting),
+        asking.who if asking else None,
+        asking.question if asking else None,
+        table.outcome,
+    )

@@ -1,0 +1,217 @@
+import pytest
+
+import fracas
+from fracas.testing import Scene
+
+HERO = {
+    "kind": "hero",
+    "evasion": 10,
+    "major": 7,
+    "severe": 14,
+    "hp": 6,
+    "armor": 3,
+    "traits": {"agility": 1},
+    "weapons": [{"name": "Sword", "trait": "agility", "damage": "d8+3"}],
+}
+BRUTE = {
+    "kind": "adversary",
+    "difficulty": 15,
+    "major": 8,
+    "severe": 20,
+    "hp": 9,
+    "attack": 1,
+    "attacks": [{"name": "Club", "damage": "2d8"}],
+}
+
+
+def scene(hero=None, brute=None, pools=None, **fields):
+    """Mira beside a brute, with a friend of each standing well off."""
+    made = Scene("daggerheart", **fields)
+    made.add("mira", HERO | (hero or {}), "heroes", (2, 2), pools=pools or {})
+    made.add("finn", HERO, "heroes", (0, 9))
+    made.add("brute", BRUTE | (brute or {}), "foes", (3, 2))
+    made.add("other", BRUTE, "foes", (1, 9))
+    return made
+
+
+def fear(table):
+    return table.table.fight.state.pools["fear"]
+
+
+def test_players_start_with_two_hope_and_the_gm_with_a_fear_for_each():
+    table = scene()
+    table.play()
+    assert table.acting == ["mira", "finn"]
+    assert (table["mira"].pools["hope"], fear(table)) == (2, 2)
+
+
+@pytest.mark.parametrize(
+    ("dice", "hit", "hope", "gm_fear", "acting"),
+    [
+        ([9, 5], True, 3, 2, "mira"),
+        ([5, 9], True, 2, 3, "brute"),
+        ([8, 5], False, 3, 2, "brute"),
+        ([5, 8], False, 2, 3, "brute"),
+    ],
+)
+def test_only_success_with_hope_keeps_the_spotlight(dice, hit, hope, gm_fear, acting):
+    table = scene()
+    table.play("mira use sword brute", d12=dice, d8=[1] * hit)
+    assert table["brute"].pools["hp"] == 9 - hit
+    assert (table["mira"].pools["hope"], fear(table), table.acting[0]) == (hope, gm_fear, acting)
+
+
+def test_matching_dice_always_succeed_and_clear_stress():
+    table = scene(pools={"stress": 3})
+    table.play("mira use sword brute", d12=[2, 2], d8=[1])
+    assert (table["mira"].pools["hope"], table["mira"].pools["stress"], fear(table)) == (3, 4, 2)
+    assert table.acting == ["mira", "finn"]
+
+
+def test_critical_damage_is_the_maximum_plus_a_roll():
+    table = scene({"proficiency": 2})
+    table.play("mira use sword brute", d12=[7, 7], d8=[2, 5])
+    assert table.rolls[-1].total == 16 + 7 + 3
+    assert table["brute"].pools["hp"] == 9 - 3
+
+
+@pytest.mark.parametrize(("amount", "marked"), [(0, 0), (1, 1), (7, 1), (8, 2), (19, 2), (20, 3)])
+def test_thresholds(amount, marked):
+    table = scene()
+    table.play(f"gm damage brute {amount}")
+    assert table["brute"].pools["hp"] == 9 - marked
+
+
+def test_armor_turns_severe_damage_into_major():
+    table = scene()
+    table.play("mira end", "brute use club mira", d20=[9], d8=[7, 7])
+    assert table.question == ("mira", ["armor-slot", "no"])
+    table.reload()
+    table.play("answer armor-slot")
+    assert (table["mira"].pools["hp"], table["mira"].pools["armor"]) == (4, 2)
+
+
+def test_direct_damage_cannot_be_reduced_with_armor():
+    table = scene()
+    table.play("gm damage mira 9 direct")
+    assert (table.question, table["mira"].pools["hp"]) == (None, 4)
+
+
+def test_the_gms_first_spotlight_is_free_and_each_adversary_gets_one():
+    table = scene()
+    table.play("mira end", "brute use club mira", d20=[2])
+    assert (fear(table), table.acting) == (2, ["other"])
+    table.play("other use club finn", d20=[2])
+    assert (fear(table), table.acting) == (1, ["mira", "finn"])
+    assert fracas.status(table.table)["round"] == 1
+
+
+def test_relentless_pays_for_its_second_spotlight_and_momentum_earns_fear():
+    table = scene(brute={"relentless": 2, "momentum": True})
+    table.play("mira end", "brute use club mira", "answer no", d20=[9], d8=[1, 1])
+    assert fear(table) == 3
+    table.play("brute use club mira", d20=[2])
+    assert (fear(table), table.acting) == (2, ["other"])
+
+
+def test_the_gm_interrupts_for_a_fear():
+    table = scene()
+    table.play("brute use interrupt", "brute use club mira", d20=[2])
+    assert fear(table) == 1
+
+
+def test_an_adversarys_natural_20_hits_with_critical_damage():
+    table = scene({"evasion": 30, "armor": 0})
+    table.play("mira end", "brute use club mira", d20=[20], d8=[1, 1])
+    assert table.rolls[-1].total == 18
+
+
+def test_a_thinned_horde_deals_its_lesser_damage():
+    table = scene({"armor": 0}, {"hp": 4, "horde": "1d4+1"})
+    table.play("gm set brute hp 2", "mira end", "brute use club mira", d20=[15], d4=[3])
+    assert table.rolls[-1].total == 4
+
+
+def test_advantage_is_a_d6_for_heroes_and_a_second_d20_for_adversaries():
+    table = scene()
+    table.play("gm add brute vulnerable", "mira use sword brute", d12=[2, 3], d6=[4])
+    assert table.rolls[-1].total == 2 + 3 + 4 + 1
+    table.play("gm set mira stress 0", "brute use club mira", d20=[3, 7])
+    assert table.rolls[-1].total == 7 + 1
+
+
+def test_the_shown_chance_counts_matching_dice():
+    # 14 or more on 2d12 is 66 of 144 ways; the six pairs of 1s to 6s fall short but succeed.
+    table = scene()
+    table.play()
+    assert table.preview("mira", "sword", "brute").chance == pytest.approx(72 / 144)
+
+
+def test_a_hero_moves_within_close_range_as_part_of_a_roll():
+    table = scene()
+    table.play()
+    with pytest.raises(fracas.Refused, match="too far"):
+        table.play("mira move 9,5")
+    table.play("mira move 4,2")
+    assert table.acting == ["mira"]
+    table.play("mira use sword brute", d12=[9, 5], d8=[1])
+    assert table.acting == ["mira", "finn"]
+
+
+def test_a_move_with_no_other_roll_takes_agility_and_a_failed_one_does_not_happen():
+    table = scene()
+    table.play("mira move 2,5", "mira end", d12=[5, 3])
+    assert (table["mira"].at, table.acting[0]) == ((2, 2), "brute")
+    table.play("brute end", "mira use sprint 15,15", d12=[6, 3])
+    assert (table["mira"].at, table.acting[0]) == ((15, 15), "mira")
+
+
+def test_restrained_is_cleared_against_its_sources_difficulty():
+    snare = {"name": "Snare", "damage": "1", "stress": 1, "inflicts": "restrained"}
+    table = scene({"armor": 0}, {"attacks": [snare]})
+    table.play("mira end", "brute use snare mira", "brute end", d20=[15])
+    assert table["brute"].pools["stress"] == 2
+    assert table.offer("mira", "move").why_not == "Restrained"
+    table.play("mira use clear-restrained", d12=[9, 5])
+    assert table["mira"].conditions == ()
+
+
+def fallen(**pools):
+    table = scene({"armor": 0}, pools={"hp": 1, **pools})
+    table.play("gm damage mira 1")
+    return table
+
+
+@pytest.mark.parametrize(("die", "scars"), [(1, 1), (2, 0)])
+def test_avoiding_death_scars_on_a_hope_die_at_or_below_the_level(die, scars):
+    table = fallen()
+    table.play("answer avoid-death", d12=[die])
+    assert (table["mira"].state, table["mira"].pools["scars"]) == ("down", scars)
+    table.play("gm heal mira 1")
+    assert table["mira"].state == "up"
+
+
+def test_risking_it_all():
+    table = fallen()
+    table.play("answer risk-it-all", d12=[3, 4])
+    assert table["mira"].state == "dead"
+    table = fallen(stress=1)
+    table.play("answer risk-it-all", "answer 3", d12=[5, 4])
+    assert (table["mira"].pools["hp"], table["mira"].pools["stress"]) == (3, 3)
+    table = fallen(stress=1)
+    table.play("answer risk-it-all", d12=[4, 4])
+    assert (table["mira"].pools["hp"], table["mira"].pools["stress"]) == (6, 6)
+
+
+def test_a_blaze_of_glory_is_a_critical_with_no_roll():
+    table = fallen()
+    table.play("answer blaze-of-glory", "answer brute", d8=[1])
+    assert (table["mira"].state, table["brute"].pools["hp"], fear(table)) == ("dead", 7, 2)
+
+
+def test_a_long_rest_clears_what_its_moves_name_and_feeds_fear():
+    table = scene(pools={"hp": 1, "stress": 1, "armor": 0})
+    party = fracas.Party.of(table.table.fight, table.table.arena.encounter, "heroes", "Us")
+    rested, _ = party.do("long-rest", {"second": "prepare"})
+    assert rested.members[0].pools == {"hp": 6, "stress": 1, "armor": 0, "hope": 4, "scars": 0}
+    assert 2 + 1 + 2 <= rested.pools["fear"] <= 2 + 4 + 2

@@ -1,0 +1,346 @@
+"""The suite that every ruleset passes, on each profile, with seeded random fights."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+
+import pytest
+
+import fracas
+from fracas import forms, registry
+from fracas.arena import Arena
+from fracas.errors import Refused
+from fracas.events import Acted, Roll
+from fracas.geometry.grid import distance
+from fracas.movement import Walk, no_room
+from fracas.offers import Area, Order, Targets, legal_targets
+from fracas.simulation import play_out
+from fracas.tactics import smart
+
+GAMES = sorted(registry.index())
+PROFILES = [(game, profile) for game in GAMES for profile in registry.ruleset(game).profiles]
+SAMPLES = [sample for game in GAMES for sample in registry.samples(game)]
+ROOM = {
+    "width": 12,
+    "height": 10,
+    "blocked": [[5, 2], [5, 3]],
+    "difficult": [[6, 6], [7, 6], [6, 7]],
+    "walls": [[9, 0, 9, 2], [9, 3, 9, 4], [1, 8, 3, 9.5]],
+    "doors": [{"at": [9, 2, 9, 3]}],
+}
+
+every_profile = pytest.mark.parametrize(("game", "profile"), PROFILES)
+some_seeds = pytest.mark.parametrize("seed", range(3))
+
+
+def encounter_of(game, profile, seed, blocks=None):
+    """A random few of the game's creatures, on two sides, in a room with a bit of everything."""
+    rng = random.Random(seed)
+    content = registry.ruleset(game).library().all("creatures")
+    heroes = [block for block in content if block.is_hero] or content
+    foes = [block for block in content if not block.is_hero]
+    blocks = blocks or [(rng.choice(heroes), "party") for _ in range(3)]
+    blocks = [*blocks, *((rng.choice(foes), "foes") for _ in range(3))]
+    written = {"ruleset": game, "profile": profile, "seed": seed, "map": ROOM, "creatures": []}
+    for number, (block, side) in enumerate(blocks):
+        for _ in range(200):
+            at = [rng.randrange(12), rng.randrange(10)]
+            placed = {"id": f"c{number}", "from": block.id, "side": side, "at": at}
+            trial = written | {"creatures": [*written["creatures"], placed]}
+            try:
+                Arena(fracas.Encounter.model_validate(trial))
+            except fracas.BadInput as error:
+                assert ".at:" in str(error)
+            else:
+                written = trial
+                break
+    return fracas.Encounter.model_validate(written)
+
+
+def started(encounter):
+    table = fracas.Table(encounter)
+    table.start()
+    return table
+
+
+def everything(table):
+    """All that a command could have changed, the live state included."""
+    return fracas.dump(table.save()), table.arena.snapshot(table.fight), fracas.status(table)
+
+
+def reloaded(table):
+    return fracas.Table(fracas.parse(fracas.dump(table.save())))
+
+
+def aimed(table, me, offer, rng, *, legal=True):
+    """An order for the offer with a random aim, or None if it has nothing to aim at."""
+    fight, aim = table.fight, offer.aim
+    settings = {each.key: rng.choice(each.options).id for each in offer.settings}
+    order = Order(me, offer, settings=settings)
+    if isinstance(aim, Targets):
+        pool = list(legal_targets(fight, aim)) if legal else fight.creatures
+        order.targets = rng.sample(pool, min(len(pool), rng.randint(1, aim.count)))
+        return order if order.targets else None
+    if isinstance(aim, Walk):
+        grid = fight.board.grid
+        ends = list(
+            grid.unpack((aim.reach(fight, me)[1] if legal else grid.all) & ~grid.one(me.at))
+        )
+        order.cell = rng.choice(ends) if ends else None
+        return order if ends else None
+    if isinstance(aim, Area):
+        near = [c for c in fight.enemies(me) if not fight.out_of_reach(me, c, max(aim.reach, 1))]
+        order.cell = rng.choice(near).at if near else None
+        return order if near else None
+    return order
+
+
+def random_line(table, rng):
+    if table.asking:
+        return f"answer {rng.choice(table.asking.question.options).id}"
+    me = rng.choice(table.acting)
+    orders = [aimed(table, me, offer, rng) for offer in table.offers(me.id) if not offer.why_not]
+    orders = [order for order in orders if order]
+    assert orders, f"{me.id} is acting with nothing that it may do"
+    return "auto" if rng.random() < 0.5 else rng.choice(orders).line()
+
+
+def moments(game, profile, seed, most=120):
+    """The table before each command of a random fight."""
+    table, rng = started(encounter_of(game, profile, seed)), random.Random(seed)
+    for _ in range(most):
+        if table.outcome:
+            return
+        yield table, rng
+        table.do(random_line(table, rng))
+
+
+def assert_sound(table):
+    fight, view = table.fight, table.view()
+    assert sorted(s.creature for g in view.strip.groups for s in g.slots) == sorted(fight.by_id)
+    present = [me for me in fight.creatures if me.present]
+    for me in fight.creatures:
+        meters = view.tokens[me.id].meters
+        assert meters[0].id == "hp"
+        assert set(me.pools) <= {meter.id for meter in meters}
+        assert all(meter.minimum <= meter.value <= meter.maximum for meter in meters), meters
+    if not table.asking:
+        assert all(fight.board.fits(me.at, me.size) for me in present)
+        assert all(distance(a, b) for a in present for b in present if a is not b)
+        assert table.outcome or table.acting
+        assert all(me.present for me in table.acting)
+
+
+@every_profile
+@some_seeds
+def test_every_enabled_offer_executes_and_undo_takes_it_back(game, profile, seed):
+    for table, rng in moments(game, profile, seed, most=40):
+        assert_sound(table)
+        for me in list(table.fight.creatures):
+            orders = [aimed(table, me, o, rng) for o in table.offers(me.id) if not o.why_not]
+            for line in [order.line() for order in orders if order]:
+                before = table.arena.snapshot(table.fight), table.log
+                table.do(line)
+                assert_sound(table)
+                after = fracas.status(table)
+                table.do("undo")
+                assert (table.arena.snapshot(table.fight), table.log) == before
+                table.do("redo")
+                assert fracas.status(table) == after
+                table.do("undo")
+            if me.id != table.fight.creatures[0].id and me not in table.acting:
+                break
+
+
+@every_profile
+@some_seeds
+def test_a_refused_command_changes_nothing(game, profile, seed):
+    refused = 0
+    for table, rng in moments(game, profile, seed, most=30):
+        me = rng.choice(table.fight.creatures)
+        orders = [aimed(table, me, o, rng, legal=False) for o in table.offers(me.id) if o.why_not]
+        lines = [order.line() for order in orders if order]
+        for line in [*lines, f"{me.id} move 5,2", f"{me.id} use nothing", "gm heal nobody 1"]:
+            before = everything(table)
+            with pytest.raises(fracas.FracasError):
+                table.do(line)
+            assert everything(table) == before
+            refused += 1
+    assert refused
+
+
+@every_profile
+@some_seeds
+def test_listing_offers_and_odds_changes_nothing(game, profile, seed):
+    icons = {*registry.ruleset(game).icons, "", "wooden-door"}
+    for table, _ in moments(game, profile, seed, most=30):
+        before = everything(table)
+        for me in table.fight.creatures:
+            listed = table.offers(me.id)
+            assert len({offer.id for offer in listed}) == len(listed)
+            assert {offer.icon for offer in listed} <= icons
+            for offer in listed:
+                for target in table.fight.creatures if offer.preview else ():
+                    preview = offer.preview(Order(me, offer, [target]), target)
+                    assert preview.chance is None or 0 <= preview.chance <= 1 + 1e-9
+        if not table.asking:
+            table.rules.decide(table.fight, table.acting, smart)
+        assert everything(table) == before
+
+
+@every_profile
+@some_seeds
+def test_a_fight_reloaded_after_every_command_equals_one_played_straight(game, profile, seed):
+    straight, rng = started(encounter_of(game, profile, seed)), random.Random(seed)
+    twin = reloaded(straight)
+    for _ in range(80):
+        if straight.outcome:
+            break
+        line = random_line(straight, rng)
+        straight.do(line)
+        twin.do(line)
+        twin = reloaded(twin)
+        assert everything(twin) == everything(straight)
+
+
+@every_profile
+@some_seeds
+def test_a_fight_at_the_table_equals_its_headless_run(game, profile, seed):
+    encounter = encounter_of(game, profile, seed)
+    table, headless = started(encounter), Arena(encounter).fight()
+    outcome = play_out(headless, smart)
+    assert outcome
+    while not table.outcome:
+        table.do("auto")
+    assert table.outcome == outcome
+    assert table.arena.snapshot(table.fight) == table.arena.snapshot(headless)
+
+
+@every_profile
+@some_seeds
+def test_real_dice_can_be_typed_in_for_every_roll(game, profile, seed):
+    table, rng = fracas.Table(encounter_of(game, profile, seed)), random.Random(seed)
+    table.seats.real_dice = ["party", "foes"]
+    table.start()
+    typed = []
+    while not table.outcome and len(typed) < 40:
+        assert_sound(table)
+        if table.asking and (dice := table.asking.question.dice):
+            typed.append([[rng.randint(1, t.sides) for _ in range(t.number)] for t in dice.terms])
+            table = reloaded(table)
+            table.do("answer " + " ".join(str(face) for term in typed[-1] for face in term))
+        else:
+            table.do("auto")
+    rolls = [event for event in table.log if isinstance(event, Roll) and event.parts]
+    assert [[part.faces for part in roll.parts] for roll in rolls] == typed
+
+
+@every_profile
+@some_seeds
+def test_the_game_master_can_step_in_at_any_moment(game, profile, seed):
+    conditions = list(registry.ruleset(game).conditions)
+    for table, rng in moments(game, profile, seed):
+        me = rng.choice(table.fight.creatures)
+        meter = rng.choice([m for m in table.rules.meters(table.fight, me) if m.id in me.pools])
+        lines = [
+            f"gm damage {me.id} {rng.randrange(8)}",
+            f"gm heal {me.id} {rng.randrange(8)}",
+            f"gm set {me.id} {meter.id} {rng.randint(meter.minimum, meter.maximum)}",
+            f"gm place {me.id} {rng.randrange(12)},{rng.randrange(10)}",
+            f"gm {rng.choice(['add', 'remove', 'remove'])} {me.id} {rng.choice(conditions)}",
+        ]
+        if me in table.acting and (listed := table.offers(me.id)):
+            order = aimed(table, me, rng.choice(listed), rng, legal=False)
+            lines += [f"{order.line()} anyway=yes"] * 3 if order else []
+        try:
+            table.do(rng.choice(lines))
+        except Refused:
+            continue
+        assert_sound(table)
+        assert everything(reloaded(table)) == everything(table)
+        if table.outcome:
+            break
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_fights_do_not_depend_on_the_hash_seed(game):
+    script = (
+        "import fracas, json, sys\n"
+        "table = fracas.Table(fracas.load(sys.argv[1]), seed=5)\n"
+        "while not table.outcome: table.do('auto')\n"
+        "print(json.dumps(fracas.status(table)))"
+    )
+    command = [sys.executable, "-c", script, next(iter(registry.samples(game)))]
+    one, other = (
+        subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "12"
+    )
+    assert json.loads(one)["outcome"]
+    assert one == other
+
+
+@every_profile
+def test_each_action_of_each_creature_does_something(game, profile):
+    """An action must leave more in the log than its own heading, or change the state."""
+    for block in registry.ruleset(game).library().all("creatures"):
+        table = started(encounter_of(game, profile, 1, [(block, "party")]))
+        assert table.rules.sheet(block).facts
+        for _ in range(200):
+            if table.outcome or (table["c0"] in table.acting and not table.asking):
+                break
+            table.do("auto" if table.asking else f"{table.acting[0].id} end anyway=yes")
+        assert table["c0"] in table.acting, block.id
+        foe = table["c1"]
+        beside = table.fight.board.grid.around(table["c0"], 1, foe.size)
+        for at in table.fight.board.grid.unpack(beside):
+            if not no_room(table.fight, foe, at):
+                table.do(f"gm place c1 {at[0]},{at[1]}")
+                break
+        for offer_id in [offer.id for offer in table.offers("c0") if not offer.why_not]:
+            offer = next(offer for offer in table.offers("c0") if offer.id == offer_id)
+            if not (order := aimed(table, table["c0"], offer, random.Random(1))):
+                continue
+            before, logged = json.loads(table.arena.snapshot(table.fight)), len(table.log)
+            table.do(order.line())
+            after = json.loads(table.arena.snapshot(table.fight)) | {"step": before["step"]}
+            told = [event for event in table.log[logged:] if not isinstance(event, Acted)]
+            assert told or after != before or table.asking, (block.id, offer_id)
+            table.do("undo")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_entry_loads_has_a_form_and_survives_as_homebrew(game):
+    rules = registry.ruleset(game)
+    library = rules.library()
+    for kind, model in rules.kinds.items():
+        assert forms.describe(model).kind in ("group", "either")
+        for entry in library.all(kind):
+            assert library.read(kind, entry.model_dump(mode="json")) == entry
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+@pytest.mark.parametrize("tactics", ["smart", "nearest"])
+def test_samples_play_to_an_end(sample, tactics):
+    forecast = fracas.simulate(fracas.load(sample), 5, seed=1, tactics=tactics)
+    assert forecast.fights == 5
+    assert not forecast.stalled or tactics == "nearest"  # which does not go round walls
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_a_sample_fits_in_a_chat_message_as_a_link(sample):
+    encounter = fracas.load(sample)
+    assert len(link := fracas.link(encounter, "https://someone.github.io/fracas/")) < 1900
+    assert fracas.load(link) == encounter
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_party_keeps_its_wounds_and_can_rest(game):
+    table = started(fracas.load(next(iter(registry.samples(game)))))
+    hurt = table.fight.creatures[0]
+    table.do(f"gm set {hurt.id} hp 1")
+    party = fracas.Party.of(table.fight, table.arena.encounter, hurt.side, "Ours")
+    party = fracas.parse(fracas.dump(party))
+    assert party.camp().fight().by_id[hurt.id].pools["hp"] == 1
+    rested = [party.do(activity.id, seed=1)[0] for activity in table.rules.activities]
+    assert max(each.members[0].pools["hp"] for each in rested) > 1
