@@ -1,0 +1,214 @@
+// Starts Python behind the loading screen, and unpacks bundles for fracas_web.bundles.
+(() => {
+  "use strict";
+
+  const WORKER_WAIT_MS = 5000;
+  const SLOW_MS = 30000;
+  const DOWNLOAD_SHARE = 0.75;
+  const ADVICE = {
+    browser:
+      "This browser cannot run Fracas. Update it, or use a current Chrome, Edge, Firefox or Safari.",
+    download: "Fracas could not be downloaded. Check your connection, then try again.",
+    start:
+      "Fracas could not start. Try again. If that fails too, close other tabs or update your " +
+      "browser, and report the message below.",
+    slow: "This is taking longer than it should. Keep waiting, or check your connection and try again.",
+  };
+
+  const root = document.documentElement;
+  const element = (id) => document.getElementById(id);
+  const layout = JSON.parse(element("site-layout").textContent);
+  const base = new URL(".", document.currentScript.src);
+  const address = (name) => new URL(name, base).href;
+  const parsed = new Promise((done) => document.addEventListener("DOMContentLoaded", done));
+
+  try {
+    const theme = localStorage.getItem("fracas:theme");
+    if (theme) root.dataset.theme = theme;
+  } catch {
+    // Storage is blocked, so there is no theme to remember.
+  }
+
+  // The loading screen
+
+  let failed = false;
+  let slowTimer;
+
+  class DownloadError extends Error {}
+
+  async function advise(kind, cause = "") {
+    await parsed;
+    element("loading-advice").textContent = ADVICE[kind];
+    element("loading-cause").textContent = cause;
+    element("loading-retry").onclick = () => location.reload();
+    element("loading-failure").hidden = false;
+  }
+
+  function fail(error, kind = error instanceof DownloadError ? "download" : "start") {
+    if (failed || "ready" in root.dataset) return;
+    failed = true;
+    clearTimeout(slowTimer);
+    root.dataset.failed = "";
+    advise(kind, error.message);
+  }
+
+  async function progress(fraction, step) {
+    await parsed;
+    if (failed) return;
+    element("loading-bar").value = fraction;
+    if (element("loading-step").textContent !== step) element("loading-step").textContent = step;
+    element("loading-failure").hidden = true;
+    clearTimeout(slowTimer);
+    slowTimer = setTimeout(advise, SLOW_MS, "slow");
+  }
+
+  // Downloads
+
+  async function read(name, consume) {
+    try {
+      const response = await fetch(address(name));
+      if (!response.ok) throw new Error(`the server answered ${response.status}`);
+      return await consume(response.body);
+    } catch (error) {
+      throw new DownloadError(`${name}: ${error.message}`);
+    }
+  }
+
+  // Brings what a start needs into the cache, counting the bytes. Later visits find it all there.
+  async function download() {
+    const files = Object.entries(layout.toStart);
+    const total = files.reduce((sum, [, size]) => sum + size, 0);
+    let received = 0;
+    const count = (chunk) => {
+      received += chunk.length;
+      progress((DOWNLOAD_SHARE * received) / total, "Downloading, for the first visit only…");
+    };
+    await Promise.all(
+      files.map(async ([name, size]) => {
+        if (navigator.serviceWorker?.controller && (await caches.match(address(name)))) {
+          received += size;
+        } else {
+          await read(name, (body) => body.pipeTo(new WritableStream({ write: count })));
+        }
+      }),
+    );
+  }
+
+  // Bundles
+
+  const fetched = new Map();
+  const installed = new Set();
+
+  function bundle(name) {
+    if (!fetched.has(name)) {
+      const inflate = (body) =>
+        new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+      const archive = read(layout.bundles[name], inflate);
+      archive.catch(() => fetched.delete(name));
+      fetched.set(name, archive);
+    }
+    return fetched.get(name);
+  }
+
+  // A tar is a 512-byte header before each file. Python's tarfile would cost more than the imports.
+  function untar(FS, archive) {
+    const bytes = new Uint8Array(archive);
+    const decoder = new TextDecoder();
+    const field = (at, length) => decoder.decode(bytes.subarray(at, at + length)).split("\0", 1)[0];
+    for (let at = 0; bytes[at]; ) {
+      const path = `/${field(at + 345, 155)}/${field(at, 100)}`;
+      const size = parseInt(field(at + 124, 12), 8);
+      at += 512;
+      FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      FS.writeFile(path, bytes.subarray(at, at + size), { canOwn: true });
+      at += Math.ceil(size / 512) * 512;
+    }
+  }
+
+  async function install(...names) {
+    const archives = await Promise.all(names.map(bundle));
+    const { FS } = await window.fracasLoader.python;
+    names.forEach((name, index) => {
+      if (!installed.has(name)) untar(FS, archives[index]);
+      installed.add(name);
+    });
+  }
+
+  // The service worker
+
+  // On a first visit, waits for it to take over, so that it keeps what the page downloads.
+  async function enlistWorker() {
+    const workers = navigator.serviceWorker;
+    if (!workers) return;
+    const keep = async () => {
+      (await workers.ready).active.postMessage({ pageVersion: root.dataset.version });
+    };
+    workers.onmessage = ({ data }) => root.toggleAttribute("data-offline", data.offline);
+    new MutationObserver((_, observer) => {
+      observer.disconnect();
+      keep();
+      addEventListener("online", keep);
+      workers.addEventListener("controllerchange", keep);
+    }).observe(root, { attributeFilter: ["data-ready"] });
+
+    if (workers.controller) return;
+    await new Promise((proceed) => {
+      workers.addEventListener("controllerchange", proceed);
+      setTimeout(proceed, WORKER_WAIT_MS);
+      // A forced reload bypasses an active worker, and some private windows refuse one.
+      workers.register("sw.js").then((found) => (!found || found.active) && proceed(), proceed);
+    });
+  }
+
+  // Starting
+
+  async function startPython() {
+    const archives = Promise.all([bundle("stdlib"), bundle("app")]);
+    archives.catch(fail);
+    bundle("kernel"); // nearly every visit needs it next
+    const { loadPyodide } = await import(address(`${layout.pyodide}/pyodide.mjs`));
+    return loadPyodide({
+      indexURL: address(`${layout.pyodide}/`),
+      env: { PYTHONPATH: "/lib/stdlib", PYDANTIC_DISABLE_PLUGINS: "1" },
+      stderr: (line) => console.error(line),
+      fsInit: async (FS) => (await archives).forEach((archive) => untar(FS, archive)),
+    });
+  }
+
+  function runScript(name) {
+    return new Promise((onload, reject) => {
+      const onerror = () => reject(new DownloadError(name));
+      const script = Object.assign(document.createElement("script"), { onload, onerror });
+      script.src = address(name);
+      document.head.append(script);
+    });
+  }
+
+  async function startPyScript() {
+    await parsed;
+    const { hooks } = await import(address(`${layout.pyscript}/core.js`));
+    // PyScript hands an exception in the page's Python to stderr, and goes no further.
+    hooks.main.onReady.add(({ io }) => {
+      const { stderr } = io;
+      io.stderr = (problem) => {
+        if (problem instanceof Error) fail(problem);
+        stderr(problem);
+      };
+    });
+  }
+
+  async function start() {
+    if (!window.WebAssembly || !window.DecompressionStream) {
+      return fail(new Error("WebAssembly or DecompressionStream is missing"), "browser");
+    }
+    await enlistWorker();
+    await download();
+    progress(DOWNLOAD_SHARE, "Starting…");
+    const python = Promise.all([startPython(), runScript(layout.idiomorph)]).then(([it]) => it);
+    window.fracasLoader = { python, install };
+    await Promise.all([python, startPyScript()]);
+    progress(0.95, "Setting the table…");
+  }
+
+  start().catch(fail);
+})();

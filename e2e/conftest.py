@@ -1,0 +1,51 @@
+import fcntl
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+from fracas_site.build import build
+from fracas_site.files import read_tree
+
+sys.path.insert(0, str(Path(__file__).parent))  # so that tests can import harness, as scripts do
+
+from harness import Server, Visitor, chromium
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The built site's folder. The first xdist worker to ask builds it for all."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    folder = shared / "site"
+    with (shared / "site.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not folder.exists():
+            build(folder)
+    return folder
+
+
+@pytest.fixture
+def server(site):
+    with Server(read_tree(site)) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def open_page(browser, server):
+    """`open_page(url=None, **context_options)` gives a ready page in a fresh profile.
+
+    The test fails on any page error, console error, CSP violation or request to another origin.
+    One that causes such a thing on purpose checks `open_page.problems`, then clears it.
+    """
+    visitor = Visitor(browser, server.url)
+    yield visitor
+    visitor.close()
+    assert not visitor.problems, "\n".join(visitor.problems)

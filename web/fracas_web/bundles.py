@@ -1,0 +1,56 @@
+"""The parts of the app that the page loads when it needs them: the kernel, and each game."""
+
+import gc
+import json
+from functools import cache
+from importlib import invalidate_caches
+from pathlib import Path
+from typing import Any
+
+
+@cache
+def _built(name: str) -> dict[str, Any]:
+    """A file that the site build puts beside this module."""
+    found: dict[str, Any] = json.loads(Path(__file__).with_name(name).read_bytes())
+    return found
+
+
+def catalog() -> dict[str, Any]:
+    """What `fracas_web.catalog.catalog()` returned when the site was built."""
+    return _built("catalog.json")
+
+
+@cache
+def _import(name: str) -> None:
+    invalidate_caches()
+    # Importing makes many objects that live for good, and the collector would keep visiting them.
+    gc.disable()
+    try:
+        from fracas import registry
+
+        if name == "kernel":
+            registry.use_index(_built("rulesets.json"))
+        else:
+            registry.ruleset(name)
+    finally:
+        gc.enable()
+
+
+async def load(name: str) -> None:
+    """Fetch and import `"kernel"`, or a game by its id with the kernel. Call it as often as needed.
+
+    An id that is no game's loads the kernel alone, which then has the words to refuse it.
+    Raises ConnectionError if a download fails; a later call tries again.
+    """
+    from js import fracasLoader
+    from pyodide.ffi import JsException
+
+    games = [game for game in _built("rulesets.json") if game == name.casefold()]
+    try:
+        await fracasLoader.install("kernel", *games)
+    except JsException as error:
+        raise ConnectionError(
+            "Part of Fracas could not be downloaded. Check your connection, then reload the page."
+        ) from error
+    for bundle in ("kernel", *games):
+        _import(bundle)
