@@ -1,0 +1,25 @@
+"""Resting heals by the healing rate, and brings back every casting."""
+
+from pydantic import Field
+
+from fracas.models import Model
+from fracas.ruleset import Activity
+from fracas_demonlord import wounds
+from fracas_demonlord.state import Fight
+
+
+class Length(Model):
+    full_day: bool = Field(default=False, description="Rest for 24 hours, and heal twice as much")
+
+
+def _rest(fight: Fight, length: Length) -> None:
+    for me in fight.creatures:
+        wounds.heal(fight, me, me.stats.healing_rate * (2 if length.full_day else 1))
+        for spell in me.stats.spells:
+            castings = me.stats.castings[spell.key]
+            fight.change(me, spell.key, castings, f"regains {spell.name}", maximum=castings)
+
+
+REST = Activity(
+    "rest", "Rest", "In 8 hours, heal a quarter of Health and regain all castings.", _rest, Length
+)

@@ -1,0 +1,101 @@
+"""Damage, healing, and the fate rolls of the incapacitated."""
+
+from fracas.dice import Dice
+from fracas.effects import Until
+from fracas_demonlord.state import ROUND_END, Character, Fight
+
+_D6 = Dice.of(1, 6)
+_ROUNDS_A_MINUTE = 6
+_FATE_ROLLS = 3
+
+
+def harm(
+    fight: Fight, target: Character, amount: int, by: Character | None, note: str = ""
+) -> None:
+    """Deal one blow. The caller follows it with `mark_injured`."""
+    if not target.present:
+        return
+    fight.hurt(target, amount, by, note=note)
+    if not amount or target.pools["hp"]:
+        return
+    if target.state == "down" or not target.stats.is_hero:
+        fight.set_state(target, "dead", by)
+    elif amount >= target.stats.health:
+        fight.set_state(target, "dead", by, "is killed outright")
+    else:
+        _incapacitate(fight, target, by)
+
+
+def mark_injured(fight: Fight, me: Character) -> None:
+    """Kept apart from `harm`, since a new badge would cut short a walk under a free attack."""
+    if me.pools["hp"] * 2 > me.stats.health:
+        fight.clear(me, "injured")
+    elif "injured" not in me.conditions:
+        fight.apply(me, "injured")
+
+
+def _incapacitate(fight: Fight, me: Character, by: Character | None) -> None:
+    fight.set_state(me, "down", by, "is incapacitated")
+    me.fate_rolls = 0
+    fight.apply(me, "prone")
+    fight.apply(me, "disabled")
+
+
+def heal(fight: Fight, me: Character, amount: int) -> None:
+    fight.restore(me, amount, me.stats.health, None)
+    reconcile(fight, me)
+
+
+def reconcile(fight: Fight, me: Character) -> None:
+    if me.pools["hp"] and me.state != "up":
+        fight.set_state(me, "up", phrase="is back in the fight")
+        fight.clear(me, "disabled")
+        fight.clear(me, "dying")
+        for effect in fight.effects_on(me, "unconscious"):
+            if "fate" in effect.params:
+                fight.end(effect)
+    elif not me.pools["hp"] and me.state == "up":
+        if me.stats.is_hero:
+            _incapacitate(fight, me, None)
+        else:
+            fight.set_state(me, "dead")
+    mark_injured(fight, me)
+
+
+def roll_fate(fight: Fight, me: Character) -> None:
+    if "dying" not in me.conditions and "disabled" not in me.conditions:
+        return
+    fight.acted(me, "Fate")
+    roll = fight.roll(_D6, "Fate roll", me)
+    if "dying" in me.conditions:
+        if roll.total == 1:
+            roll.judge("", None, "death", "failure")
+            me.pools["hp"] = 0
+            fight.set_state(me, "dead")
+        elif roll.total == 6:
+            roll.judge("", None, "no longer dying", "success")
+            _pass(fight, me, "dying", "disabled")
+        else:
+            roll.judge("", None, "still dying", "")
+    elif "disabled" not in me.conditions:  # the game master stepped in as the die was rolled
+        return
+    elif roll.total == 1:
+        roll.judge("", None, "dying", "failure")
+        _pass(fight, me, "disabled", "dying")
+    elif roll.total == 6:
+        roll.judge("", None, "recovers", "success")
+        fight.clear(me, "disabled")
+        heal(fight, me, 1)
+        fight.apply(me, "impaired", until=Until(ROUND_END, count=_ROUNDS_A_MINUTE))
+    else:
+        me.fate_rolls += 1
+        roll.judge("", None, f"still disabled ({me.fate_rolls} of {_FATE_ROLLS})", "")
+        if me.fate_rolls >= _FATE_ROLLS:
+            fight.note(f"{me.name} will live, but is out for 1d3 hours unless healed", me)
+            _pass(fight, me, "disabled", "unconscious")
+
+
+def _pass(fight: Fight, me: Character, old: str, new: str) -> None:
+    me.fate_rolls = 0
+    fight.clear(me, old)
+    fight.apply(me, new, fate=1)
