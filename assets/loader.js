@@ -68,30 +68,33 @@
     try {
       const response = await fetch(address(name));
       if (!response.ok) throw new Error(`the server answered ${response.status}`);
-      return await consume(response.body);
+      return await consume(response);
     } catch (error) {
       throw new DownloadError(`${name}: ${error.message}`);
     }
   }
 
-  // Brings what a start needs into the cache, counting the bytes. Later visits find it all there.
+  // Brings what a start needs into the cache, counting the bytes.
   async function download() {
     const files = Object.entries(layout.toStart);
     const total = files.reduce((sum, [, size]) => sum + size, 0);
     let received = 0;
-    const count = (chunk) => {
-      received += chunk.length;
+    const write = (chunk) => {
+      received = Math.min(total, received + chunk.length);
       progress((DOWNLOAD_SHARE * received) / total, "Downloading, for the first visit only…");
     };
     await Promise.all(
-      files.map(async ([name, size]) => {
-        if (navigator.serviceWorker?.controller && (await caches.match(address(name)))) {
-          received += size;
-        } else {
-          await read(name, (body) => body.pipeTo(new WritableStream({ write: count })));
-        }
-      }),
+      files.map(([name]) => read(name, ({ body }) => body.pipeTo(new WritableStream({ write })))),
     );
+  }
+
+  function runScript(name) {
+    return new Promise((onload, reject) => {
+      const onerror = () => reject(new DownloadError(name));
+      const script = Object.assign(document.createElement("script"), { onload, onerror });
+      script.src = address(name);
+      document.head.append(script);
+    });
   }
 
   // Bundles
@@ -99,11 +102,16 @@
   const fetched = new Map();
   const installed = new Set();
 
+  async function decompressed(response) {
+    const bytes = new Uint8Array(await response.arrayBuffer());
+    if (response.headers.get("Content-Type") === "application/x-tar") return bytes; // see sw.js
+    if (!window.fzstd) await runScript(layout.fzstd);
+    return fzstd.decompress(bytes);
+  }
+
   function bundle(name) {
     if (!fetched.has(name)) {
-      const inflate = (body) =>
-        new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-      const archive = read(layout.bundles[name], inflate);
+      const archive = read(layout.bundles[name], decompressed);
       archive.catch(() => fetched.delete(name));
       fetched.set(name, archive);
     }
@@ -111,15 +119,17 @@
   }
 
   // A tar is a 512-byte header before each file. Python's tarfile would cost more than the imports.
-  function untar(FS, archive) {
-    const bytes = new Uint8Array(archive);
+  function untar(FS, bytes) {
+    const folders = new Set();
     const decoder = new TextDecoder();
     const field = (at, length) => decoder.decode(bytes.subarray(at, at + length)).split("\0", 1)[0];
     for (let at = 0; bytes[at]; ) {
       const path = `/${field(at + 345, 155)}/${field(at, 100)}`;
       const size = parseInt(field(at + 124, 12), 8);
       at += 512;
-      FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      const folder = path.slice(0, path.lastIndexOf("/"));
+      if (!folders.has(folder)) FS.mkdirTree(folder);
+      folders.add(folder);
       FS.writeFile(path, bytes.subarray(at, at + size), { canOwn: true });
       at += Math.ceil(size / 512) * 512;
     }
@@ -165,22 +175,19 @@
   async function startPython() {
     const archives = Promise.all([bundle("stdlib"), bundle("app")]);
     archives.catch(fail);
-    bundle("kernel"); // nearly every visit needs it next
-    const { loadPyodide } = await import(address(`${layout.pyodide}/pyodide.mjs`));
+    const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+      import(address(`${layout.pyodide}/pyodide.mjs`)),
+      import(address(`${layout.pyodide}/pyodide.asm.mjs`)),
+    ]);
     return loadPyodide({
       indexURL: address(`${layout.pyodide}/`),
+      createPyodideModule,
       env: { PYTHONPATH: "/lib/stdlib", PYDANTIC_DISABLE_PLUGINS: "1" },
       stderr: (line) => console.error(line),
-      fsInit: async (FS) => (await archives).forEach((archive) => untar(FS, archive)),
-    });
-  }
-
-  function runScript(name) {
-    return new Promise((onload, reject) => {
-      const onerror = () => reject(new DownloadError(name));
-      const script = Object.assign(document.createElement("script"), { onload, onerror });
-      script.src = address(name);
-      document.head.append(script);
+      async fsInit(FS) {
+        for (const name of ["libraries", "kernel"]) bundle(name); // nearly every visit needs them
+        for (const archive of await archives) untar(FS, archive);
+      },
     });
   }
 
@@ -198,11 +205,13 @@
   }
 
   async function start() {
-    if (!window.WebAssembly || !window.DecompressionStream) {
-      return fail(new Error("WebAssembly or DecompressionStream is missing"), "browser");
+    if (!window.WebAssembly) {
+      return fail(new Error("WebAssembly is missing or turned off"), "browser");
     }
     await enlistWorker();
-    await download();
+    // The worker keeps the page last of all, so with that the whole site is at hand.
+    const atHand = navigator.serviceWorker?.controller && (await caches.match(address("../index.html")));
+    if (!atHand) await download();
     progress(DOWNLOAD_SHARE, "Starting…");
     const python = Promise.all([startPython(), runScript(layout.idiomorph)]).then(([it]) => it);
     window.fracasLoader = { python, install };

@@ -1,5 +1,5 @@
 // Keeps one whole version of the site for use offline. The build puts RELEASE above this line: the
-// version, and each file's SHA-256.
+// version, and each file's SHA-256. It puts fzstd, a Zstandard decoder, at the end.
 
 const SCOPE = self.registration.scope;
 // Other sites may share this origin, and so its caches.
@@ -15,7 +15,8 @@ const ourCaches = async () => (await caches.keys()).filter((key) => key.startsWi
 
 // A name in static/ holds a hash of its contents, so any version's copy of it will do.
 async function keptByAnyVersion(name) {
-  if (!name.startsWith("static/")) return kept(name);
+  const own = await kept(name);
+  if (own || !name.startsWith("static/")) return own;
   for (const cacheName of await ourCaches()) {
     const response = await kept(name, cacheName);
     if (response) return response;
@@ -30,13 +31,19 @@ async function isGenuine(name, response) {
   return hash === RELEASE.hashes[name];
 }
 
+const put = async (name, response) => (await caches.open(CACHE)).put(address(name), response);
+
 async function store(name, response) {
   if (!response.ok || !(await isGenuine(name, response.clone()))) {
     throw new Error(`${name} is missing, or belongs to another version`);
   }
+  if (name.endsWith(".zst")) {
+    // A bundle is kept decompressed, which spares every later start the work.
+    const tar = fzstd.decompress(new Uint8Array(await response.arrayBuffer()));
+    return put(name, new Response(tar, { headers: { "Content-Type": "application/x-tar" } }));
+  }
   // A browser refuses a page that came by way of a redirect.
-  const plain = response.redirected ? new Response(response.body, response) : response;
-  await (await caches.open(CACHE)).put(address(name), plain);
+  return put(name, response.redirected ? new Response(response.body, response) : response);
 }
 
 // Whoever else wants the file meanwhile waits for this, instead of downloading it again.
@@ -46,16 +53,18 @@ function storeOnce(name, response) {
   return done;
 }
 
+// The HTTP cache saves a second download, but what it holds may be stale.
+async function download(name) {
+  const url = name === PAGE ? SCOPE : address(name);
+  const near = await fetch(url, { cache: "force-cache" });
+  return near.ok && (await isGenuine(name, near.clone())) ? near : fetch(url, { cache: "reload" });
+}
+
 async function keep(name) {
   await storing.get(name)?.catch(() => {});
   if (await kept(name)) return;
-  const url = name === PAGE ? SCOPE : address(name);
-  const attempt = async () => {
-    const near = (await keptByAnyVersion(name)) ?? (await fetch(url, { cache: "force-cache" }));
-    // The HTTP cache saves a second download, but what it holds may be stale.
-    return near.ok && (await isGenuine(name, near.clone())) ? near : fetch(url, { cache: "reload" });
-  };
-  await (storing.get(name) ?? storeOnce(name, attempt()));
+  const unchanged = await keptByAnyVersion(name);
+  await (unchanged ? put(name, unchanged) : (storing.get(name) ?? storeOnce(name, download(name))));
 }
 
 // The page goes in last, so that a cache that holds it is whole.

@@ -53,9 +53,9 @@ class _Static:
 
 def _runtime(npm: Files) -> Files:
     """Pyodide without its catalogue of packages, and without the library that a bundle replaces."""
-    files = within("pyodide", npm)
+    files = within("pyodide", npm) | {"python_stdlib.zip": zipped({})}
     lock = json.loads(files["pyodide-lock.json"]) | {"packages": {}}
-    return files | {"pyodide-lock.json": json.dumps(lock).encode(), "python_stdlib.zip": zipped({})}
+    return files | {"pyodide-lock.json": json.dumps(lock).encode()}
 
 
 def _assemble(page: Files, sources: Files) -> Files:
@@ -67,7 +67,7 @@ def _assemble(page: Files, sources: Files) -> Files:
 
     static = _Static()
     bundles = {
-        name: static.add(f"{name}.bundle", archive)
+        name: static.add(f"{name}.zst", archive)
         for name, archive in bundling.bundles(sources, downloaded, data).items()
     }
     styles = [css for name, css in sorted(within("styles", page).items()) if name.endswith(".css")]
@@ -80,6 +80,8 @@ def _assemble(page: Files, sources: Files) -> Files:
         "idiomorph": static.add("idiomorph.js", npm["idiomorph/dist/idiomorph.min.js"]),
         "interpreter": static.add("interpreter.js", page["interpreter.js"]),
     }
+    decoder = npm["fzstd/umd/index.js"]
+    parts["fzstd"] = static.add("fzstd.js", decoder)
     wanted = (*parts.values(), bundles["stdlib"], bundles["app"])
     to_start = {name: len(data) for name, data in static.files.items() if name.startswith(wanted)}
     fields = {
@@ -98,7 +100,8 @@ def _assemble(page: Files, sources: Files) -> Files:
     version = digest(site | templates | {"sprite": sprite.encode()})
     html = Template(page["index.html"].decode()).substitute(fields, version=version)
     release = f"const RELEASE = {json.dumps({'version': version, 'hashes': hashes}, indent=2)};\n\n"
-    return site | {"index.html": html.encode(), "sw.js": release.encode() + page["sw.js"]}
+    worker = release.encode() + page["sw.js"] + b"\n" + decoder
+    return site | {"index.html": html.encode(), "sw.js": worker}
 
 
 def assemble(page: Files | None = None) -> Files:

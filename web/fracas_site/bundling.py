@@ -1,21 +1,21 @@
 """Splits the Python that the page runs into bundles: the app, the kernel and each game."""
 
-import io
 import json
-import zipfile
 from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
 
 from fracas import FracasError, registry
-from fracas_site import stdlib
+from fracas_site import programs, stdlib
 from fracas_site.bytecode import Compiled, module_name, precompile
-from fracas_site.files import Files, read_tree, tarred, under, within
+from fracas_site.files import Files, read_tree, tarred, under, unzipped, within
 
 _SHARED = {
     "app": ("fracas_web", "htpy", "markupsafe"),
-    "kernel": (
-        *("fracas", "icepool", "pydantic", "pydantic_core"),
+    "kernel": ("fracas",),
+    # The kernel's dependencies stand apart, so that an update need not download them again.
+    "libraries": (
+        *("icepool", "pydantic", "pydantic_core"),
         *("annotated_types", "typing_extensions", "typing_inspection"),
     ),
 }
@@ -65,12 +65,16 @@ def _check_imports(own: Compiled, *others: Compiled) -> None:
             raise FracasError(f"{module} imports {missing[0]}, which the browser does not have")
 
 
+def _archives(kind: str, trees: Mapping[str, Files]) -> Files:
+    tars = {f"in/{name}": tarred(tree) for name, tree in trees.items()}
+    return programs.script("compress.mjs", tars, kind=kind, failure="cannot compress the bundles")
+
+
 def bundles(sources: Files, downloaded: Files, data: Mapping[str, object]) -> Files:
     """Archives by name, to unpack at the root. Each of `data` becomes a file in fracas_web."""
     npm = within("npm", downloaded)
     pyodide = within("pyodide", npm)
-    with zipfile.ZipFile(io.BytesIO(pyodide["python_stdlib.zip"])) as archive:
-        library = {name: archive.read(name) for name in archive.namelist() if name.endswith(".py")}
+    library = unzipped(pyodide["python_stdlib.zip"])
     wheels = within("wheels", downloaded)
     wheels = {path: data for path, data in wheels.items() if not path.startswith(_FOR_OTHER_TOOLS)}
 
@@ -93,4 +97,5 @@ def bundles(sources: Files, downloaded: Files, data: Mapping[str, object]) -> Fi
     # PyScript writes its sources to the home folder at each start. This saves compiling them.
     for path, code in within("pyscript", files).items():
         trees["app"][f"home/pyodide/pyscript/__pycache__/{Path(path).stem}.cpython-314.pyc"] = code
-    return {name: tarred(tree) for name, tree in trees.items()}
+    steady = {name: trees.pop(name) for name in ("stdlib", "libraries")}
+    return _archives("steady", steady) | _archives("changing", trees)

@@ -1,12 +1,11 @@
 """Turns sources into bytecode for the browser, and finds what they import."""
 
 import json
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
 from fracas_site import programs
-from fracas_site.files import Files, cached, unzipped, zipped
+from fracas_site.files import Files, unzipped, zipped
 
 
 def module_name(path: str) -> str:
@@ -30,24 +29,11 @@ def precompile(kind: str, files: Files, pyodide: Files, *, lean: tuple[str, ...]
         for path, data in files.items()
         if path.endswith(".py")
     }
-    inputs = pyodide | {"sources.zip": zipped(sources)}
-    for script in ("precompile.mjs", "precompile.py"):
-        inputs[script] = Path(__file__).with_name(script).read_bytes()
-
-    def run() -> Files:
-        with tempfile.TemporaryDirectory() as name:
-            scratch = Path(name)
-            for path, data in inputs.items():
-                (scratch / path).write_bytes(data)
-            programs.deno(
-                *("run", "--no-config", "--allow-read", "--allow-write=.", "--allow-env"),
-                "precompile.mjs",
-                folder=scratch,
-                failure="cannot compile Python for the browser",
-            )
-            return unzipped(scratch / "compiled.zip")
-
-    compiled = cached(kind, inputs, run)
+    compiler = Path(__file__).with_name("precompile.py").read_bytes()
+    inputs = pyodide | {"sources.zip": zipped(sources), "precompile.py": compiler}
+    failure = "cannot compile Python for the browser"
+    out = programs.script("precompile.mjs", inputs, kind=kind, failure=failure)
+    compiled = unzipped(out["compiled.zip"])
     index = json.loads(compiled.pop("index.json"))
     return Compiled(
         compiled | {path: data for path, data in files.items() if not path.endswith(".py")},

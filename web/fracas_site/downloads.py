@@ -17,6 +17,7 @@ _NPM_FILES = (
     "pyodide/python_stdlib.zip",
     "@pyscript/core/dist/*.js",
     "@pyscript/core/src/stdlib/pyscript.js",
+    "fzstd/umd/index.js",
     "idiomorph/dist/idiomorph.min.js",
     "@iconify-json/game-icons/icons.json",
     "@fontsource-variable/*/*.json",
@@ -58,7 +59,7 @@ def _wheels(pins: Files, scratch: Path) -> Files:
     )
     files: Files = {}
     for wheel in (scratch / "wheels").iterdir():
-        contents = unzipped(wheel)
+        contents = unzipped(wheel.read_bytes())
         runnable = {n: d for n, d in contents.items() if n.endswith((".py", "-emscripten.so"))}
         files |= under("wheels", runnable)
         licenses = [data for name, data in contents.items() if ".dist-info/licenses/" in name]

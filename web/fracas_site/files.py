@@ -1,6 +1,5 @@
 """Trees of files held in memory, and the cache that keeps them between builds."""
 
-import gzip
 import hashlib
 import io
 import os
@@ -60,20 +59,20 @@ def zipped(files: Files) -> bytes:
     return buffer.getvalue()
 
 
-def unzipped(path: Path) -> Files:
-    with zipfile.ZipFile(path) as archive:
+def unzipped(data: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
         return {e.filename: archive.read(e) for e in archive.infolist() if not e.is_dir()}
 
 
 def tarred(files: Files) -> bytes:
-    """A gzipped tar, in the plain form that assets/loader.js unpacks."""
+    """A tar, in the plain form that assets/loader.js unpacks."""
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w", format=tarfile.USTAR_FORMAT) as archive:
         for name, data in sorted(files.items()):
             entry = tarfile.TarInfo(name)
             entry.size = len(data)
             archive.addfile(entry, io.BytesIO(data))
-    return gzip.compress(buffer.getvalue(), compresslevel=6, mtime=0)
+    return buffer.getvalue()
 
 
 def cached(kind: str, inputs: Files, make: Callable[[], Files]) -> Files:
@@ -84,7 +83,7 @@ def cached(kind: str, inputs: Files, make: Callable[[], Files]) -> Files:
     folder = Path(os.environ.get(CACHE_VARIABLE) or user_cache_path("fracas"))
     entry = folder / f"fracas-{kind}-{digest(inputs)}.zip"
     with suppress(OSError, zipfile.BadZipFile):  # missing or damaged: make it again
-        return unzipped(entry)
+        return unzipped(entry.read_bytes())
     files = make()
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -12,4 +12,4 @@ try {
   console.error(error.message);
   Deno.exit(1);
 }
-Deno.writeFileSync("compiled.zip", python.FS.readFile("compiled.zip"));
+Deno.writeFileSync("out/compiled.zip", python.FS.readFile("compiled.zip"));

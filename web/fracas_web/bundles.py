@@ -47,7 +47,7 @@ async def load(name: str) -> None:
 
     games = [game for game in _built("rulesets.json") if game == name.casefold()]
     try:
-        await fracasLoader.install("kernel", *games)
+        await fracasLoader.install("libraries", "kernel", *games)
     except JsException as error:
         raise ConnectionError(
             "Part of Fracas could not be downloaded. Check your connection, then reload the page."
