@@ -1,0 +1,176 @@
+"""Moves between screens, and holds what they share. It loads the engine only when one needs it."""
+
+import json
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from fracas_web import about
+from fracas_web.home import Home
+from fracas_web.screen import Host, Regions, Reply, Screen, StorageError
+from fracas_web.shelf import FIGHT, PARTY, Shelf
+from fracas_web.widgets import button, dialog, markup, sentence
+
+if TYPE_CHECKING:
+    from fracas import Encounter, Party, Save
+
+
+class App:
+    def __init__(self, host: Host, catalog: dict[str, Any]) -> None:
+        self.host = host
+        self.games: dict[str, dict[str, Any]] = {game["id"]: game for game in catalog["games"]}
+        self.shelf = Shelf(host.store)
+        self.screen: Screen = Home(self)
+        self.dialog: Callable[[], Markup] | None = None
+        self.toast = Markup()
+        self.toasts = 0
+        self.chores: list[Awaitable[None]] = []
+        """Work for the shell to await after the next paint."""
+
+    def regions(self) -> Regions:
+        shared: Regions = {"dialog": self.dialog() if self.dialog else Markup()}
+        shared["toast"] = [(f"toast-{self.toasts}", self.toast)] if self.toast else []
+        return self.screen.regions() | shared
+
+    def handle(self, verb: str, *arguments: Any) -> Reply:
+        handler = self.screen.handler(verb) or getattr(self, f"on_{verb.replace('-', '_')}", None)
+        reply: Reply = handler(*arguments) if handler else None
+        return reply
+
+    def say(self, text: str, extra: Node = None) -> None:
+        self.toasts += 1
+        self.toast = markup(h.div(f"#toast-{self.toasts}.toast")[h.span[sentence(text)], extra])
+
+    def complain(self, title: str, cause: object) -> None:
+        body = [
+            h.p(".cause", role="alert")[sentence(str(cause))],
+            h.p(".muted")["Nothing that was saved has changed."],
+            h.footer[button("OK", "close", kind="primary", autofocus=True)],
+        ]
+        self.dialog = lambda: dialog(title, body)
+
+    def show(self, screen: Screen, fragment: str, *, replace: bool = False) -> None:
+        self.screen.leave()
+        self.screen, self.dialog, self.toast = screen, None, Markup()
+        self.host.set_fragment(fragment, replace=replace)
+
+    # Loading
+
+    async def engine(self, ruleset_id: str = "kernel") -> None:
+        """Make the kernel importable, and that game if there is one by that id."""
+        await self.host.load(ruleset_id)
+
+    async def read(self, data: bytes | str) -> "Encounter | Save | Party":
+        """A document, with its game loaded. Raises `FracasError`."""
+        await self.engine()
+        import fracas
+
+        document = fracas.parse(data)
+        named = document.encounter if isinstance(document, fracas.Save) else document
+        await self.engine(named.ruleset)
+        return document
+
+    async def visit(self, fragment: str) -> None:
+        """Show what the URL's fragment names: a link, a saved fight or party, or a screen."""
+        place, _, record_id = fragment.partition("/")
+        if place == "play":
+            await self.on_resume(record_id, replace=True)
+        elif place == "party":
+            await self.on_party(record_id, replace=True)
+        elif place == "new":
+            await self.on_new(replace=True)
+        elif fragment:
+            await self.open(f"{self.host.address}#{fragment}", "link", replace=True)
+        else:
+            self.show(Home(self), "", replace=True)
+
+    async def open(self, data: bytes | str, what: str, *, replace: bool = False) -> None:
+        """Take in a file or a link as a new record. No earlier record is touched."""
+        await self.engine()
+        import fracas
+        from fracas_web.play.session import Session
+        from fracas_web.prepare.camp import Camp
+
+        try:
+            document = await self.read(data)
+            if isinstance(document, fracas.Party):
+                Camp.keep(self, document).enter()
+            else:
+                Session.begin(self, document, replace=replace)
+        except fracas.FracasError as error:
+            self._cannot_open(f"This {what} cannot be opened", error, replace=replace)
+
+    def _cannot_open(self, title: str, cause: object, *, replace: bool) -> None:
+        if replace:
+            self.show(Home(self), "", replace=True)
+        self.complain(title, cause)
+
+    async def on_resume(self, record_id: str, *, replace: bool = False) -> None:
+        await self._open_record(FIGHT, record_id, replace=replace)
+
+    async def on_party(self, record_id: str, *, replace: bool = False) -> None:
+        await self._open_record(PARTY, record_id, replace=replace)
+
+    async def _open_record(self, kind: str, record_id: str, *, replace: bool) -> None:
+        title = f"This {kind} cannot be opened"
+        if not (record := self.shelf.get(kind, record_id)):
+            cause = "it is not saved in this browser. To send a fight to someone, use Share"
+            self._cannot_open(title, cause, replace=replace)
+            return
+        label, text = record
+        await self.engine(label.ruleset)
+        import fracas
+
+        try:
+            document = await self.read(text)
+            if isinstance(document, fracas.Party):
+                from fracas_web.prepare.camp import Camp
+
+                Camp(self, record_id, document).enter(replace=replace)
+            else:
+                from fracas_web.play.session import Session
+
+                Session.resume(self, document, label, replace=replace)
+        except fracas.FracasError as error:
+            self._cannot_open(title, error, replace=replace)
+
+    # Commands that work on any screen
+
+    def on_close(self, _: str = "") -> None:
+        self.dialog = None
+
+    def on_home(self, _: str = "") -> None:
+        self.show(Home(self), "")
+
+    async def on_sample(self, name: str) -> None:
+        ruleset_id, _, sample_id = name.partition("/")
+        await self.engine(ruleset_id)
+        from fracas import registry
+
+        await self.open(registry.samples(ruleset_id)[sample_id].read_bytes(), "sample")
+
+    async def on_new(self, _: str = "", *, replace: bool = False) -> None:
+        await self.engine()
+        from fracas_web.prepare.builder import Builder
+
+        self.show(await Builder.open(self), "new", replace=replace)
+
+    async def on_paste(self, _: str, values: dict[str, str]) -> None:
+        text = values["text"].strip()
+        await self.open(text, "file" if text.startswith("{") else "link")
+
+    def on_about(self, _: str = "") -> None:
+        self.dialog = lambda: about.panel(self.games.values())
+
+    def on_theme(self, theme: str) -> None:
+        self.host.set_theme(theme)
+        self.remember("theme", theme)
+
+    def remember(self, name: str, value: object) -> None:
+        """Keep a preference. If storage is full, the fight's own warning says so."""
+        with suppress(StorageError):
+            self.shelf.set(name, value if isinstance(value, str) else json.dumps(value))

@@ -1,0 +1,1 @@
+"""The battle map: terrain, tokens, and what is drawn over them."""

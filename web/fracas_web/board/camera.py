@@ -1,0 +1,58 @@
+"""Which part of the map is in view. Lengths are in pixels, from the viewport's top-left corner."""
+
+from collections.abc import Sequence
+from math import floor
+
+Cell = tuple[int, int]
+
+_MARGIN = 8
+_COMFORTABLE = 44
+"""A cell that a finger can hit. A map that nearly fits at this size is shown whole instead."""
+_NEARLY = 34
+_LARGEST_FIT, _LARGEST = 84, 160
+
+
+class Camera:
+    def __init__(self, columns: int, rows: int, width: float, height: float) -> None:
+        self.columns, self.rows = columns, rows
+        self.width, self.height = width, height
+        self.cell, self.x, self.y = 1.0, 0.0, 0.0
+        self.fit()
+        if self.cell < _NEARLY:
+            self.zoom(_COMFORTABLE / self.cell, width / 2, height / 2)
+
+    def _fitting(self) -> float:
+        across, down = self.width - 2 * _MARGIN, self.height - 2 * _MARGIN
+        return max(1, min(across / self.columns, down / self.rows, _LARGEST_FIT))
+
+    def fit(self) -> None:
+        self.cell = self._fitting()
+        self.pan(0, 0)
+
+    def pan(self, dx: float, dy: float) -> None:
+        """A map smaller than the viewport stays centred; a larger one cannot leave it."""
+
+        def held(offset: float, length: float, room: float) -> float:
+            if length <= room:
+                return (room - length) / 2
+            return min(8.0 * _MARGIN, max(room - length - 8 * _MARGIN, offset))
+
+        self.x = held(self.x + dx, self.columns * self.cell, self.width)
+        self.y = held(self.y + dy, self.rows * self.cell, self.height)
+
+    def zoom(self, factor: float, x: float, y: float) -> None:
+        """Zoom about a point, which stays where it is."""
+        cell = min(_LARGEST, max(self._fitting(), self.cell * factor))
+        grown, self.cell = cell / self.cell - 1, cell
+        self.pan((self.x - x) * grown, (self.y - y) * grown)
+
+    def cell_at(self, x: float, y: float) -> Cell:
+        return floor((x - self.x) / self.cell), floor((y - self.y) / self.cell)
+
+    def show(self, cells: Sequence[Cell]) -> None:
+        """Centre on any of the cells that is out of view."""
+        for column, row in cells:
+            x, y = self.x + (column + 0.5) * self.cell, self.y + (row + 0.5) * self.cell
+            edge = self.cell / 2
+            if not (edge <= x <= self.width - edge and edge <= y <= self.height - edge):
+                self.pan(self.width / 2 - x, self.height / 2 - y)

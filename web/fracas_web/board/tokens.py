@@ -1,0 +1,111 @@
+"""Tokens. Sides differ by shape as well as colour."""
+
+from functools import lru_cache
+
+import htpy as h
+from markupsafe import Markup
+
+from fracas.display import Meter
+from fracas.view import Token
+from fracas_web.widgets import icon, markup
+
+_SHAPES = (
+    "M50 7a43 43 0 1 1 0 86a43 43 0 1 1 0-86z",
+    "M50 4 91 27v46L50 96 9 73V27z",
+    "M50 9h27q14 0 14 14v54q0 14-14 14H23Q9 91 9 77V23Q9 9 23 9z",
+    "M50 6 90 17v35Q88 82 50 96 12 82 10 52V17z",
+    "M50 4 95 38 78 92H22L5 38z",
+    "M50 2 98 50 50 98 2 50z",
+)
+_STATE_ICONS = {"down": "knocked-out-stars", "dead": "death-skull", "fled": "run"}
+
+
+def element_id(creature_id: str) -> str:
+    return f"token-{creature_id}"
+
+
+def side_class(side: int) -> str:
+    return f"side-{side % len(_SHAPES)}"
+
+
+def share(meter: Meter) -> int:
+    """What is left, out of 100."""
+    return max(0, min(100, round(100 * meter.value / max(1, meter.maximum))))
+
+
+def health(meter: Meter) -> str:
+    left = share(meter)
+    return "hale" if left > 50 else "hurt" if left > 25 else "dire"
+
+
+def amount(meter: Meter) -> str:
+    """`12/20`, counted the way that the game counts."""
+    shown = meter.maximum - meter.value if meter.marked else meter.value
+    if meter.style == "number":
+        return f"{shown} {meter.unit}".strip()
+    return f"{shown}/{meter.maximum} {meter.unit}".strip()
+
+
+@lru_cache(maxsize=1024)
+def portrait(side: int, name: str, left: int = 100, condition: str = "plain") -> Markup:
+    """The shape, its icon, and a ring that runs down with its hit points."""
+    shape = _SHAPES[side % len(_SHAPES)]
+    return markup(
+        h.svg(class_=f"portrait {side_class(side)}", viewBox="0 0 100 100", aria_hidden="true")[
+            h.path(".body", d=shape),
+            h.path(
+                class_=f"ring {condition}", d=shape, pathLength=100, stroke_dasharray=f"{left} 100"
+            ),
+            h.use(href=f"#i-{name}", x=21, y=21, width=58, height=58),
+        ]
+    )
+
+
+def face(token: Token) -> Markup:
+    picture = _STATE_ICONS[token.state] if token.state in ("dead", "fled") else token.icon
+    return portrait(token.side, picture, share(token.hp), health(token.hp))
+
+
+def number(token: Token) -> str:
+    """What tells it from others of its kind."""
+    last = token.name.rpartition(" ")[2]
+    return last if last != token.name and len(last) <= 3 and last.isdigit() else ""
+
+
+def spoken(token: Token) -> str:
+    """Its name first, then how it stands."""
+    state = [] if token.state == "up" else [token.state]
+    hp = f"{token.hp.label} {amount(token.hp)}"
+    return ", ".join([token.name, hp, *state, *(badge.name for badge in token.badges)])
+
+
+@lru_cache(maxsize=1024)
+def _inside(picture: Markup, count: str, marks: tuple[str, ...]) -> Markup:
+    badges = marks and h.span(".badges")[[icon(mark) for mark in marks[:3]]]
+    return markup([picture, count and h.span(".count")[count], badges or None])
+
+
+@lru_cache(maxsize=2048)
+def _button(
+    creature_id: str, classes: str, label: str, at: tuple[int, int], size: int, inside: Markup
+) -> Markup:
+    return markup(
+        h.button(
+            id=element_id(creature_id),
+            class_=classes,
+            style=f"translate:{at[0]}em {at[1]}em;--size:{size}",
+            aria_label=label,
+            data_token=creature_id,
+            data_at=f"{at[0]},{at[1]}",
+        )[inside]
+    )
+
+
+def draw(token: Token, marks: str = "") -> tuple[str, Markup]:
+    """`marks` are classes such as `actor` or `target`."""
+    badges = tuple(badge.icon for badge in token.badges)
+    badges = (_STATE_ICONS["down"], *badges) if token.state == "down" else badges
+    inside = _inside(face(token), number(token), badges)
+    classes = f"token {token.state} {marks}"
+    drawn = _button(token.id, classes, spoken(token), token.at, token.size, inside)
+    return element_id(token.id), drawn

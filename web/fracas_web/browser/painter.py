@@ -1,0 +1,67 @@
+"""Brings the page into line with a screen's regions, touching only what has changed."""
+
+from typing import Any
+
+import js
+from markupsafe import Markup
+from pyodide.ffi import to_js
+
+from fracas_web.screen import Keyed, Regions
+
+_INSIDE = to_js({"morphStyle": "innerHTML"}, dict_converter=js.Object.fromEntries)
+
+
+class Painter:
+    def __init__(self) -> None:
+        self._shown: Regions = {}
+        self._find = js.document.getElementById
+        self._morph = js.Idiomorph.morph
+
+    def reset(self, root: str, frame: str) -> None:
+        self._find(root).innerHTML = frame
+        self._shown.clear()
+
+    def paint(self, regions: Regions) -> set[str]:
+        """Returns the regions that changed."""
+        changed = set()
+        for name, content in regions.items():
+            before = self._shown.get(name)
+            if content == before:
+                continue
+            changed.add(name)
+            self._shown[name] = content
+            if isinstance(content, list):
+                self._paint_list(name, before if isinstance(before, list) else [], content)
+            elif not before or not content or name == "terrain":
+                self._find(name).innerHTML = str(content)
+            else:
+                self._morph(self._find(name), str(content), _INSIDE)
+        return changed
+
+    def _paint_list(self, name: str, before: Keyed, after: Keyed) -> None:
+        parent, old, new = self._find(name), dict(before), dict(after)
+        kept = [key for key in old if key in new]
+        if not kept:
+            parent.innerHTML = "".join(new.values())
+            return
+        for key in old.keys() - new.keys():
+            self._find(key).remove()
+        in_place = iter(kept)
+        next_kept, previous = next(in_place, None), None
+        placed: set[str] = set()
+        for key, html in after:
+            if key == next_kept:
+                next_kept = next((other for other in in_place if other not in placed), None)
+            else:
+                self._insert(parent, previous, key if key in old else None, html)
+                placed.add(key)
+            if key in old and old[key] != html:
+                self._morph(self._find(key), str(html))
+            previous = key
+
+    def _insert(self, parent: Any, after: str | None, moved: str | None, html: Markup) -> None:
+        anchor, where = (self._find(after), "afterend") if after else (parent, "afterbegin")
+        if moved:
+            anchor.insertAdjacentElement(where, self._find(moved))
+        else:
+            anchor.insertAdjacentHTML(where, str(html))

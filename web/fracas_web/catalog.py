@@ -1,0 +1,44 @@
+"""What the site build works out in advance, so that the home screen needs no game loaded."""
+
+from typing import Any
+
+import fracas
+from fracas import registry
+from fracas_web import widgets
+from fracas_web.board.terrain import thumbnail
+
+
+def _samples(ruleset_id: str) -> dict[str, fracas.Table]:
+    paths = registry.samples(ruleset_id)
+    return {name: fracas.Table(fracas.load(path)) for name, path in paths.items()}
+
+
+def catalog() -> dict[str, Any]:
+    games = []
+    for ruleset_id in registry.index():
+        game = registry.ruleset(ruleset_id)
+        samples = [
+            {
+                "id": sample_id,
+                "name": table.arena.encounter.name,
+                "description": table.arena.encounter.description,
+                "picture": thumbnail(table.fight),
+            }
+            for sample_id, table in _samples(ruleset_id).items()
+            if table.arena.encounter.played_by_app  # the others are for scripts and benchmarks
+        ]
+        about = {"name": game.name, "tagline": game.tagline, "notice": game.notice}
+        games.append({"id": ruleset_id, "samples": samples, **about})
+    return {"games": sorted(games, key=lambda game: game["name"].casefold())}
+
+
+def icon_names() -> set[str]:
+    names = {*widgets.ICONS, *widgets.PORTRAITS}
+    for ruleset_id in registry.index():
+        game = registry.ruleset(ruleset_id)
+        names |= {*game.icons, *(condition.icon for condition in game.conditions.values())}
+        names |= {entry.icon for kind in game.kinds for entry in game.library().all(kind)}
+        for table in _samples(ruleset_id).values():
+            names |= {prop.icon for prop in table.arena.encounter.map.props}
+            names |= {me.stats.icon for me in table.fight.creatures}
+    return names

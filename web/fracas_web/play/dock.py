@@ -1,0 +1,190 @@
+"""The bar along the bottom: who acts, what they can do, and whatever is being asked."""
+
+from functools import lru_cache
+from typing import Any
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from fracas.display import Meter
+from fracas.offers import END, Offer
+from fracas.questions import NO, Question
+from fracas.view import View
+from fracas_web.board import tokens
+from fracas_web.play.aiming import Proposal
+from fracas_web.play.controls import Controls
+from fracas_web.play.log import chip
+from fracas_web.play.meters import gauge
+from fracas_web.screen import Regions
+from fracas_web.widgets import button, flag, icon, markup, select, sentence, tool
+
+_LARGEST_PAD = 20
+
+
+@lru_cache(maxsize=256)
+def _who(face: Markup, name: str, meters: tuple[Meter, ...]) -> Markup:
+    return markup([h.div(".who-name")[face, h.strong[name]], h.div(".gauges")[map(gauge, meters)]])
+
+
+@lru_cache(maxsize=512)
+def _tile(
+    key: int, label: str, under: str, picture: str, hint: str, do: str, arg: str, state: str
+) -> Markup:
+    """A disabled action can still be tapped, to learn why and to waive it."""
+    return markup(
+        h.button(
+            class_=f"action {state}",
+            data_do=do,
+            data_arg=arg,
+            title=hint or None,
+            aria_pressed=flag(state == "chosen") if do == "action" else None,
+            aria_description="Not available now" if state == "off" else None,
+        )[
+            picture and icon(picture),
+            h.span[h.strong[label], under and [" ", h.small[under]]],
+            key <= 9 and h.kbd(aria_hidden="true")[key],
+        ]
+    )
+
+
+def _action(key: int, actor: str, offer: Offer[Any], chosen: str) -> Markup:
+    state = "chosen" if offer.id == chosen else "off" if offer.why_not else ""
+    hint = sentence(offer.why_not) if offer.why_not else offer.text
+    arg = f"{actor} {offer.id}"
+    return _tile(key, offer.label, offer.cost, offer.icon, hint, "action", arg, state)
+
+
+@lru_cache(maxsize=256)
+def _end_turn(actor: str, why_not: str, text: str, spent: bool) -> Markup:
+    kind = "end off" if why_not else "end primary" if spent else "end"
+    hint = sentence(why_not) if why_not else text
+    return markup(
+        button("End turn", "action", f"{actor} {END}", kind, disabled=not actor, title=hint or None)
+    )
+
+
+@lru_cache(maxsize=128)
+def _hint(text: str) -> Markup:
+    return markup(h.p(".hint")[text])
+
+
+def _proposal(proposal: Proposal, settings: dict[str, str]) -> Markup:
+    preview = proposal.previews[0][1] if proposal.previews else None
+    odds: Node = None
+    detail: list[Node] = [proposal.detail]
+    if proposal.why_not:
+        detail = [h.span(".why-not")[sentence(proposal.why_not)]]
+    elif preview and proposal.area:
+        detail = [f"{proposal.detail} · {preview.summary}"]
+    elif preview:
+        detail = [preview.summary, " ", [chip(m) for m in preview.modifiers if m.label]]
+        if preview.chance is not None:
+            odds = h.div(".odds")[h.b[f"{preview.chance:.0%}"], h.small[preview.verb]]
+    choices = [
+        select(
+            settings.get(each.key, ""),
+            ((option.id, option.label) for option in each.options),
+            aria_label=each.label,
+            data_change="setting",
+            data_arg=each.key,
+        )
+        for each in (proposal.offer.settings if proposal.offer else ())
+    ]
+    return markup(
+        h.div(".proposal")[
+            odds,
+            h.div(".words")[h.strong[proposal.title], h.p[detail]],
+            choices,
+            proposal.anyway and button("Do it anyway", "send", proposal.anyway),
+            proposal.line and button(proposal.confirm, "send", proposal.line, "primary"),
+            _CANCEL,
+        ]
+    )
+
+
+def _question(who: str | None, question: Question) -> tuple[Markup, Markup]:
+    standing = question.is_reaction and [
+        button(label, "standing", f"{who} {question.key} {answer}", "quiet")
+        for label, answer in (("Always", "always"), ("Never", "never"))
+    ]
+    words = h.div(".words")[h.strong[question.title], h.p[question.text]]
+    options = [
+        _tile(
+            n, o.label, o.detail, "", "", "send", f"answer {o.id}", "option" + " yes" * (o.id != NO)
+        )
+        for n, o in enumerate(question.options, 1)
+    ]
+    asked = h.div(".proposal.asking", role="alertdialog", aria_label=question.title)[
+        words, standing
+    ]
+    return markup(asked), Markup().join(options)
+
+
+def _dice_pad(question: Question, controls: Controls) -> tuple[Markup, Markup]:
+    wanted, faces = controls.dice_wanted, controls.faces
+    slots = [
+        h.span(class_=f"die d{sides}{' empty' * (n >= len(faces))}")[
+            faces[n] if n < len(faces) else f"d{sides}"
+        ]
+        for n, sides in enumerate(wanted)
+    ]
+    asked = h.form(".proposal.asking", data_submit="faces")[
+        h.div(".words")[h.strong[question.title], h.p[question.text, " ", slots]],
+        h.input(name="faces", aria_label="Faces", placeholder="Type faces", autocomplete="off"),
+        button("Roll for me", "send", f"answer {question.advice}"),
+        bool(faces) and _CANCEL,
+    ]
+    sides = wanted[min(len(faces), len(wanted) - 1)]
+    return markup(asked), _pad(sides if sides <= _LARGEST_PAD else 0)
+
+
+@lru_cache(maxsize=16)
+def _pad(sides: int) -> Markup:
+    return markup([button(face, "face", str(face), "face") for face in range(1, sides + 1)])
+
+
+def _idle(view: View, controls: Controls, ended: str) -> tuple[Markup, Markup]:
+    """Nobody at the table is wanted: the fight is over, or the app is playing."""
+    if ended:
+        won = view.outcome in view.sides
+        keep = won and button("Save this party", "keep-party", str(view.sides.index(view.outcome)))
+        again = [button("Play again", "restart", kind="primary"), keep, button("Home", "home")]
+        return _hint(f"{ended}. The fight is over."), markup(again)
+    if controls.table.held:
+        return _hint("The app is waiting for you."), _RESUME
+    return _hint("The app is playing…"), _PAUSE
+
+
+def regions(view: View, controls: Controls, ended: str) -> Regions:
+    actor = controls.actor.id if controls.actor else ""
+    finish = _end_turn("", "", "", False)
+    if view.question and not controls.table.app_to_play:
+        if view.question.dice:
+            prompt, actions = _dice_pad(view.question, controls)
+        else:
+            prompt, actions = _question(view.asked, view.question)
+    elif actor:
+        chosen = controls.intent.offer if controls.intent else ""
+        listed = enumerate(controls.actions, 1)
+        actions = Markup().join(_action(key, actor, offer, chosen) for key, offer in listed)
+        prompt = _hint(view.strip.prompt or "Tap an enemy to attack it, or a square to move.")
+        end = next(offer for offer in controls.offers if offer.id == END)
+        spent = all(offer.why_not for offer in controls.offers if offer.role == "attack")
+        finish = _end_turn(actor, end.why_not, end.text, spent)
+    else:
+        prompt, actions = _idle(view, controls, ended)
+    if controls.proposal:
+        prompt = _proposal(controls.proposal, controls.intent.settings if controls.intent else {})
+    who = Markup()
+    if token := view.tokens.get(actor or view.asked or next(iter(view.acting), "")):
+        spendable = tuple(meter for meter in token.meters if meter.turn) or tuple(
+            meter for meter in token.meters[1:] if meter.style == "pips"
+        )
+        who = _who(tokens.face(token), token.name, spendable)
+    return {"who": who, "prompt": prompt, "actions": actions, "finish": finish}
+
+
+_CANCEL = markup(tool("close", "Cancel", "cancel"))
+_PAUSE = markup(button("Pause", "hold", "yes"))
+_RESUME = markup(button("Let the app play on", "hold", "no", "primary"))

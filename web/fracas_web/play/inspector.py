@@ -1,0 +1,105 @@
+"""One creature in full, with the game master's hand on every number."""
+
+from functools import lru_cache
+
+import htpy as h
+from markupsafe import Markup
+
+from fracas.display import Meter
+from fracas.offers import END
+from fracas.view import Badge, Token
+from fracas_web.board import tokens
+from fracas_web.play.controls import Controls
+from fracas_web.play.meters import gauge
+from fracas_web.screen import Regions
+from fracas_web.statblock import stat_block
+from fracas_web.widgets import button, icon, markup, switch, tool
+
+_CLOSE = markup(tool("close", "Close the panel", "drawer", id="close-drawer"))
+_AMOUNT = markup(
+    [
+        h.input(name="amount", aria_label="Amount", placeholder="−6 or +12", autocomplete="off"),
+        h.button(".sr-only", tabindex=-1, aria_hidden="true"),  # what Enter presses
+        h.button(".button", name="sign", value="-")["Damage"],
+        h.button(".button", name="sign", value="+")["Heal"],
+    ]
+)
+
+
+@lru_cache(maxsize=512)
+def stepper(owner: str, meter: Meter) -> Markup:
+    """A pool with buttons to change it by one. `owner` is empty for the fight's own pools."""
+    up = -1 if meter.marked else 1
+    buttons = [
+        tool(
+            name,
+            f"{verb} {meter.label}",
+            "send",
+            f"gm set {owner} {meter.id} {meter.value + step}",
+            disabled=not meter.minimum <= meter.value + step <= meter.maximum,
+        )
+        for name, verb, step in (("minus", "Lower", -up), ("plus", "Raise", up))
+    ]
+    return markup(h.div(".stepper")[gauge(meter), buttons])
+
+
+@lru_cache(maxsize=256)
+def _heading(creature_id: str, face: Markup, name: str, hp: Meter) -> Markup:
+    return markup(
+        [
+            h.header[face, h.div[h.h3[name], gauge(hp)], _CLOSE],
+            h.form(".hp", data_submit="hp", data_arg=creature_id)[_AMOUNT],
+        ]
+    )
+
+
+@lru_cache(maxsize=256)
+def _badge(creature_id: str, badge: Badge) -> Markup:
+    remove = tool("close", f"Remove {badge.name}", "send", f"gm remove {creature_id} {badge.id}")
+    return markup(
+        h.div(".condition")[icon(badge.icon), h.p[h.b[badge.name], " ", badge.text], remove]
+    )
+
+
+@lru_cache(maxsize=8)
+def _condition_options(conditions: tuple[tuple[str, str], ...]) -> Markup:
+    listed = (("", "Add a condition…"), *sorted(conditions, key=lambda each: each[1]))
+    return markup([h.option(value=value)[text] for value, text in listed])
+
+
+@lru_cache(maxsize=256)
+def _add_condition(creature_id: str, options: Markup) -> Markup:
+    attributes = {"data-change": "condition", "data-arg": creature_id, "data-reset": ""}
+    return markup(h.select(attributes, aria_label="Add a condition")[options])
+
+
+def regions(controls: Controls, token: Token) -> Regions:
+    table, me = controls.table, controls.table[token.id]
+    pools = [stepper(me.id, m) for m in token.meters[1:] if m.id in me.pools and not m.turn]
+    out_of_turn = [
+        button([icon(o.icon), f"{o.label} · {o.cost}"], "action", f"{me.id} {o.id}", title=o.text)
+        for o in ([] if me.side in table.seats.app else controls.offers_of(me.id))
+        if o.any_time and not o.why_not and o.id != END and me.id not in controls.playable
+    ]
+    answers = (("ask", "Ask"), ("always", "Always"), ("never", "Never"))
+    standing = [
+        h.div(".stepper")[
+            h.span[(name := key.replace("-", " ").capitalize())],
+            switch(
+                name,
+                "standing",
+                f"{me.id} {key} {now}",
+                ((f"{me.id} {key} {a}", t) for a, t in answers),
+            ),
+        ]
+        for key, now in table.seats.standing.get(me.id, {}).items()
+    ]
+    conditions = tuple((key, each.name) for key, each in table.rules.conditions.items())
+    vitals = [
+        _heading(me.id, tokens.face(token), token.name, token.hp),
+        *(_badge(me.id, badge) for badge in token.badges),
+        markup(out_of_turn),
+    ]
+    rest = [stat_block(table.rules, me.stats), *pools, markup(standing)]
+    rest.append(_add_condition(me.id, _condition_options(conditions)))
+    return {"vitals": Markup().join(vitals), "stat-block": Markup().join(rest)}

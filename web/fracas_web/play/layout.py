@@ -1,0 +1,123 @@
+"""Puts the table's regions together."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from fracas.display import Meter
+from fracas.ruleset import DRAW
+from fracas.view import View
+from fracas_web.board import stage, tokens
+from fracas_web.board.terrain import terrain
+from fracas_web.play import dock, inspector, overlay, roster
+from fracas_web.play.log import Log
+from fracas_web.play.meters import gauge
+from fracas_web.screen import Regions
+from fracas_web.widgets import button, flag, glyph, icon, markup, tool
+
+if TYPE_CHECKING:
+    from fracas_web.play.session import Session
+
+
+def verdict(view: View) -> str:
+    """How the fight ended; empty while it goes on."""
+    if view.outcome is None:
+        return ""
+    return "A draw" if view.outcome == DRAW else f"Victory: {view.outcome}"
+
+
+@lru_cache(maxsize=64)
+def _phase(title: str, steps: tuple[str, ...], step: int, meters: tuple[Meter, ...]) -> Markup:
+    marks = [h.li(aria_current="step" if n == step else None)[s] for n, s in enumerate(steps)]
+    return markup([h.h2[title], bool(steps) and h.ol(".steps")[marks], [gauge(m) for m in meters]])
+
+
+@lru_cache(maxsize=16)
+def _tools(can_undo: bool, can_redo: bool, failed: bool, drawer: bool) -> Markup:
+    if failed:
+        saved = button(["Not saved", glyph("download")], "download", kind="danger", role="alert")
+    else:
+        saved = h.span(".saved")[glyph("check"), h.span["Saved"]]
+    return markup(
+        [
+            saved,
+            tool("undo", "Undo", "send", "undo", disabled=not can_undo),
+            tool("redo", "Redo", "send", "redo", disabled=not can_redo),
+            button([glyph("share"), h.span["Share"]], "share", aria_label="Share", id="share"),
+            tool("panel", "Stat block and log", "drawer", id="drawer", aria_expanded=flag(drawer)),
+        ]
+    )
+
+
+class Layout:
+    def __init__(self, session: "Session") -> None:
+        self._session = session
+        self._terrain = terrain(session.table.arena.encounter.map)
+        self.log = Log({me.id: me.name for me in session.table.fight.creatures})
+
+    def frame(self) -> Node:
+        table = self._session.table
+        return h.main(".table")[
+            h.header(".top")[
+                tool("menu", "Menu", "menu"),
+                h.h1[h.small[table.rules.name], table.arena.encounter.name],
+                h.div("#phase"),
+                h.div("#tools"),
+            ],
+            h.nav("#roster", aria_label="Turn order"),
+            stage.frame(h.div("#latest", role="status"), h.div("#banner")),
+            h.aside(".side")[
+                h.section("#inspector", aria_label="Stat block")[
+                    h.div("#vitals"), h.div("#stat-block")
+                ],
+                h.section(".log-pane", tabindex=0, aria_label="Log")[h.div("#log", role="log")],
+            ],
+            h.footer(".dock")[h.div("#who"), h.div("#prompt"), h.div("#actions"), h.div("#finish")],
+        ]
+
+    def _marks(self) -> dict[str, str]:
+        """The classes that light tokens up."""
+        view, controls = self._session.view, self._session.controls
+        marks = dict.fromkeys(controls.playable, "ready")
+        leading = controls.actor.id if controls.actor else view.asked or next(iter(view.acting), "")
+        if controls.actor or view.asked or len(view.acting) == 1:
+            marks[leading] = "actor"
+        if (proposal := controls.proposal) and controls.intent:
+            side = view.tokens[controls.intent.actor].side
+            harmful = bool(proposal.offer and proposal.offer.role == "attack")
+            for each in proposal.legal if controls.intent.follows else ():
+                if not harmful or view.tokens[each].side != side:
+                    marks[each] = "legal"
+            for each in proposal.caught:
+                marks[each] = "warned" if harmful and view.tokens[each].side == side else "target"
+        return marks
+
+    def regions(self) -> Regions:
+        session = self._session
+        table, view, controls = session.table, session.view, session.controls
+        strip, history, marks = view.strip, table.history, self._marks()
+        shown = session.inspected or next((k for k, v in marks.items() if v == "actor"), "")
+        shown = shown or next(iter(view.acting), "") or next(iter(view.tokens))
+        placed = [door.at for door in table.arena.encounter.map.doors]
+        ended = verdict(view)
+        return {
+            "phase": _phase(strip.title, strip.steps, strip.step, view.meters),
+            "tools": _tools(
+                bool(history.past), bool(history.future), session.autosave.failed, session.drawer
+            ),
+            "roster": roster.rows(view, marks),
+            "terrain": self._terrain,
+            "overlay": overlay.drawing(view, controls),
+            "doors": stage.doors(placed, table.fight.state.open_doors),
+            "tokens": [tokens.draw(t, marks.get(t.id, "")) for t in view.tokens.values()],
+            "labels": overlay.labels(view, controls)
+            + overlay.floats(view, session.news, session.commands),
+            "banner": markup(ended and h.p[icon("laurel-crown"), ended]),
+            "log": self.log.cards(table),
+            "latest": self.log.latest() if session.news else [],
+            **inspector.regions(controls, view.tokens[shown]),
+            **dock.regions(view, controls, ended),
+        }

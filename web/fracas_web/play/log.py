@@ -1,0 +1,120 @@
+"""The log as cards: one for each step, with every roll's dice, modifiers and target number."""
+
+from functools import lru_cache
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from fracas import Table, events
+from fracas.events import Event, Modifier, Roll
+from fracas.narration import against_text, modifier_text, narrate, sum_text
+from fracas_web.screen import Keyed
+from fracas_web.widgets import button, markup
+
+_PAGE = 30
+_OPENING = 8
+"""Steps drawn as a fight opens, which is as many as fit. More are added as it goes on."""
+
+
+@lru_cache(maxsize=512)
+def _die(sides: int, face: int, dropped: bool) -> Markup:
+    return markup(h.span(class_=f"die d{sides}{' dropped' * dropped}", title=f"d{sides}")[face])
+
+
+@lru_cache(maxsize=512)
+def chip(modifier: Modifier) -> Markup:
+    weight = modifier.edge or modifier.value
+    kind = "chip" + (" for" if modifier.edge > 0 else " against" if weight < 0 else "")
+    return markup(h.span(class_=kind)[modifier_text(modifier)])
+
+
+def _dice(part: events.Part) -> Markup:
+    """Where one die of several was kept, the others are dimmed."""
+    size = abs(part.value)
+    kept = part.faces.index(size) if len(part.faces) > 1 and size in part.faces else None
+    faces = (_die(part.sides, f, kept not in (None, n)) for n, f in enumerate(part.faces))
+    label = Markup("<small>%s</small>") % part.label if part.label else ""
+    return Markup('<span class="dice">%s%s</span>') % (label, Markup().join(faces))
+
+
+class Log:
+    def __init__(self, names: dict[str, str]) -> None:
+        self._names = names
+        self._first: int | None = None
+        self._length = _PAGE
+        self._drawn: dict[int, tuple[list[Event], Markup, Markup]] = {}
+
+    def _roll(self, roll: Roll, leader: str | None) -> Node:
+        who = self._names.get(roll.by or "", "") if roll.by != leader else ""
+        result = roll.result and h.span(class_=f"result {roll.tone}")[roll.result]
+        shown = [*map(_dice, roll.parts), *(chip(m) for m in roll.modifiers if m.label)]
+        return h.div(".roll")[
+            h.p[
+                h.span(".purpose")[": ".join(filter(None, (who, roll.purpose)))],
+                " ",
+                h.b[sum_text(roll)],
+                f" {against_text(roll)} ",
+                result,
+            ],
+            Markup('<p class="breakdown">%s</p>') % Markup().join(shown),
+        ]
+
+    def _line(self, event: Event, leader: str | None) -> Node:
+        if isinstance(event, Roll):
+            return self._roll(event, leader)
+        if isinstance(event, events.Acted):
+            aimed = ", ".join(self._names.get(each, each) for each in dict.fromkeys(event.targets))
+            name = self._names.get(event.by, event.by)
+            return h.h4[name, " ", h.span[event.action + (aimed and f" → {aimed}")]]
+        if isinstance(event, events.Moved) and event.length:
+            return h.p(".moved")[f"{self._names.get(event.target, '')} moves {event.length}"]
+        ruling = isinstance(event, events.Note) and event.ruling
+        return h.p(class_="ruling" if ruling else event.type)[narrate(event, self._names)]
+
+    def _body(self, step: list[Event]) -> Markup:
+        """Headings stand between cards; a lone move is a line, and not a card."""
+        parts: list[Node] = []
+        card: list[Node] = []
+        leader, plain = None, True
+        for event in [*step, None]:
+            if event is None or isinstance(event, events.Phase):
+                parts.append(bool(card) and h.div(class_="aside" if plain else "card")[card])
+                parts.append(h.h3[event.text] if event else None)
+                card, leader, plain = [], None, True
+                continue
+            leader = event.by if isinstance(event, events.Acted) else leader
+            plain = plain and isinstance(event, events.Moved | events.ConditionChanged)
+            card.append(self._line(event, leader))
+        return markup(parts)
+
+    def _entry(self, number: int, step: list[Event]) -> tuple[list[Event], Markup, Markup]:
+        known = self._drawn.get(number)
+        if known is None or (known[0] is not step and known[0] != step):
+            body = self._body(step)
+            known = self._drawn[number] = (step, body, markup(h.div(id=f"step-{number}")[body]))
+        return known
+
+    def show_more(self) -> None:
+        self._first, self._length = 0, self._length + _PAGE
+
+    def cards(self, table: Table) -> Keyed:
+        steps, start = table.steps, table.history.log_start
+        end = start + len(steps)
+        opening = max(0, end - _OPENING)
+        self._first = opening if self._first is None else min(self._first, opening)
+        numbers = range(max(start, self._first, end - self._length), end)
+        found = [(f"step-{n}", self._entry(n, steps[n - start])[2]) for n in numbers]
+        self._drawn = {n: self._drawn[n] for n in numbers}
+        return [("earlier", _EARLIER)] * (numbers.start > start) + found
+
+    def latest(self) -> Keyed:
+        """The last card, to show on the map while the log is out of sight. Call after `cards`."""
+        for _, body, _ in list(self._drawn.values())[:-4:-1]:
+            if 'class="card"' in body:
+                key = f"latest-{hash(body) & 0xFFFFFF}"
+                return [(key, Markup('<div id="%s">%s</div>') % (key, body))]
+        return []
+
+
+_EARLIER = markup(button("Show earlier", "earlier", kind="quiet", id="earlier"))

@@ -1,0 +1,70 @@
+"""The turn list. On a tablet the same elements lie along the top as a strip."""
+
+from functools import lru_cache
+
+import htpy as h
+from markupsafe import Markup
+
+from fracas.view import Badge, Token, View
+from fracas_web.board import tokens
+from fracas_web.play.meters import bar
+from fracas_web.screen import Keyed
+from fracas_web.widgets import icon, markup
+
+_FOLD_FROM = 12
+"""With more creatures than this, like monsters that follow each other fold into one line."""
+
+
+@lru_cache(maxsize=64)
+def _heading(number: int, label: str, note: str) -> Markup:
+    return markup(h.h3(id=f"group-{number}")[label, note and h.small[note]])
+
+
+@lru_cache(maxsize=1024)
+def _details(name: str, note: str, hp: str, line: Markup, badges: tuple[Badge, ...]) -> Markup:
+    marks = [h.span(".mark", title=badge.name)[icon(badge.icon)] for badge in badges]
+    return markup(
+        h.span(".row-text")[
+            h.span(".row-line")[h.strong[name], marks, note and h.span(".note")[note]],
+            h.span(".row-line")[line, h.small[hp]],
+        ]
+    )
+
+
+@lru_cache(maxsize=2048)
+def _row(key: str, classes: str, label: str, face: Markup, count: str, details: Markup) -> Markup:
+    return markup(
+        h.button(
+            id=f"row-{key}", class_=classes, data_do="inspect", data_arg=key, aria_label=label
+        )[face, count and h.span(".count")[count], details]
+    )
+
+
+def _entry(token: Token, note: str, classes: str, *, folded: bool) -> tuple[str, Markup]:
+    details = Markup()
+    if not folded:
+        hp = token.hp
+        standing = tokens.amount(hp) if token.state in ("up", "down") else token.state
+        line = bar(tokens.share(hp), tokens.health(hp))
+        details = _details(token.name, note, standing, line, token.badges)
+    classes = f"row {token.state} {classes}{' folded' * folded}"
+    label = f"Show {token.name}" + (note and f": {note}")
+    drawn = _row(token.id, classes, label, tokens.face(token), tokens.number(token), details)
+    return f"row-{token.id}", drawn
+
+
+def rows(view: View, marks: dict[str, str]) -> Keyed:
+    found: Keyed = []
+    crowded = len(view.tokens) > _FOLD_FROM
+    for number, group in enumerate(view.strip.groups):
+        if group.slots and group.label:
+            found.append((f"group-{number}", _heading(number, group.label, group.note)))
+        listed = [view.tokens[slot.creature] for slot in group.slots]
+        kinds = ["", *(f"{token.side} {token.block}" for token in listed), ""]
+        for index, (slot, token) in enumerate(zip(group.slots, listed, strict=True)):
+            alike = kinds[index + 1] in (kinds[index], kinds[index + 2])
+            mark = marks.get(token.id, "")
+            mark = mark if mark in ("actor", "ready") else "done" * slot.done
+            folded = crowded and alike and mark != "actor"
+            found.append(_entry(token, slot.note, mark, folded=folded))
+    return found

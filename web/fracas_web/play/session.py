@@ -1,0 +1,309 @@
+"""A fight on screen: it sends commands to the table, saves, and lets the app take its turns."""
+
+import re
+from typing import TYPE_CHECKING
+
+from htpy import Node
+
+import fracas
+from fracas import FracasError, Table
+from fracas.events import Event, Moved
+from fracas.geometry.grid import Cell
+from fracas_web.board.tokens import element_id
+from fracas_web.play import dialogs
+from fracas_web.play.autosave import Autosave
+from fracas_web.play.controls import Controls
+from fracas_web.play.layout import Layout, verdict
+from fracas_web.screen import Regions, Reply, Screen, Stage, StorageError
+from fracas_web.shelf import FIGHT, Label, new_id
+from fracas_web.widgets import button
+
+if TYPE_CHECKING:
+    from fracas_web.app import App
+
+PACES = {"slow": 1500, "steady": 800, "quick": 30}
+"""Milliseconds between the app's commands."""
+
+
+class Session(Screen):
+    def __init__(self, app: "App", table: Table, autosave: Autosave) -> None:
+        self.app, self.table, self.autosave = app, table, autosave
+        self.title = f"{table.arena.encounter.name} · Fracas"
+        self.pace = app.shelf.setting("pace", "steady")
+        self.inspected = ""
+        """Whose stat block is shown, when it is not simply the actor's."""
+        self.drawer = False
+        self.news: list[list[Event]] = []
+        """The steps that the last command added to the log."""
+        self.commands = 0
+        self._glides: dict[str, list[Cell]] = {}
+        self.controls = Controls(table, self.send)
+        self.view = table.view()
+        self.layout = Layout(self)
+
+    @staticmethod
+    def begin(app: "App", source: fracas.Encounter | fracas.Save, *, replace: bool = False) -> None:
+        table = Table(source)
+        table.start()
+        session = Session(app, table, Autosave(app.shelf, app.host.journal, new_id()))
+        session.save()
+        app.show(session, f"play/{session.autosave.id}", replace=replace)
+
+    @staticmethod
+    def resume(
+        app: "App", source: fracas.Encounter | fracas.Save, label: Label, *, replace: bool
+    ) -> None:
+        table = Table(source)
+        table.start()
+        autosave = Autosave(app.shelf, app.host.journal, label.id, label.revision)
+        app.show(Session(app, table, autosave), f"play/{label.id}", replace=replace)
+        app.chores.append(autosave.recall(table))
+
+    # What the shell reads
+
+    def frame(self) -> Node:
+        return self.layout.frame()
+
+    def regions(self) -> Regions:
+        return self.layout.regions()
+
+    def stage(self) -> Stage:
+        drawn, controls, view = self.table.arena.encounter.map, self.controls, self.view
+        ids = [controls.actor.id] if controls.actor else [view.asked or "", *view.acting[:1]]
+        focus = [view.tokens[each].at for each in ids if each in view.tokens][:1]
+        if not controls.actor and self._glides:
+            focus = [path[-1] for path in self._glides.values()]
+        if controls.intent:
+            focus = [view.tokens[target].at for target in controls.intent.targets]
+        glides, self._glides = self._glides, {}
+        return Stage(drawn.width, drawn.height, focus, glides)
+
+    def wait(self) -> int | None:
+        if not self.table.app_to_play or self.app.dialog:
+            return None
+        pace = PACES.get(self.pace, PACES["steady"])
+        return pace if any(len(step) > 1 for step in self.news) else pace // 2
+
+    # Commands
+
+    def send(self, line: str) -> None:
+        """Run one command, or with no line the app's next one; then save."""
+        table = self.table
+        logged, seen = table.history.logged, self._events_past_log()
+        try:
+            table.do(line) if line else table.play_app()
+        except FracasError as error:
+            table.held = table.held or not line
+            self.app.say(str(error))
+            self._refresh()
+            return
+        self.news = []
+        if line not in ("undo", "redo"):
+            added = table.history.logged - logged + bool(self._events_past_log())
+            self.news = table.steps[len(table.steps) - added :]
+            self.news[:1] = [step[seen:] for step in self.news[:1]]
+        self.commands += 1
+        for event in (event for step in self.news for event in step):
+            if isinstance(event, Moved):
+                self._glides.setdefault(element_id(event.target), []).extend(event.path)
+        if not line.startswith("gm"):
+            self.inspected = ""
+        self._refresh()
+        self.save()
+
+    def _events_past_log(self) -> int:
+        """How many events the paused step has shown so far."""
+        steps, table = self.table.steps, self.table
+        return len(steps[-1]) if table.asking and len(steps) > len(table.history.shown()) else 0
+
+    def _refresh(self) -> None:
+        actor = self.controls.actor
+        self.controls = Controls(self.table, self.send, actor.id if actor else "")
+        self.view = self.table.view()
+
+    def recover(self) -> None:
+        self.table.held = True
+        self._refresh()
+
+    def save(self) -> None:
+        before = self.autosave.id
+        self.autosave.save(self.table, verdict(self.view) or self.view.strip.title)
+        if self.autosave.id != before:
+            self.app.host.set_fragment(f"play/{self.autosave.id}", replace=True)
+            self.app.say("Another tab changed this fight, so yours goes on as a copy")
+
+    def key(self, name: str) -> bool:
+        if name in ("ctrl+z", "ctrl+shift+z", "ctrl+y"):
+            self.send("undo" if name == "ctrl+z" else "redo")
+        elif name == "?":
+            self.on_keys()
+        elif name == "escape" and self.drawer:
+            self.drawer = False
+        else:
+            return self.controls.key(name)
+        return True
+
+    def on_tick(self) -> None:
+        if self.table.app_to_play:
+            self.send("")
+
+    def on_send(self, line: str) -> None:
+        self.send(line)
+
+    def on_action(self, name: str) -> None:
+        self.controls.choose(*name.split())
+
+    def on_cancel(self, _: str) -> None:
+        self.controls.key("escape")
+
+    def on_setting(self, key: str, value: str) -> None:
+        if intent := self.controls.intent:
+            intent.settings[key] = value
+            self.controls.intend(intent)
+
+    def on_token(self, creature_id: str) -> None:
+        self.inspected = creature_id
+        self.controls.tap_token(creature_id)
+
+    def on_inspect(self, creature_id: str) -> None:
+        """A tap in the turn list picks a target too, but never suggests an attack."""
+        controls = self.controls
+        if controls.intent and controls.intent.follows:
+            self.on_token(creature_id)
+            return
+        again = self.inspected == creature_id
+        self.inspected = creature_id
+        self.drawer = self.drawer or again or not controls.select(creature_id)
+
+    def on_cell(self, cell: Cell) -> None:
+        self.controls.tap_cell(cell)
+
+    def on_door(self, index: str) -> None:
+        self.controls.tap_door(int(index))
+
+    def on_point(self, cell: Cell) -> bool:
+        return self.controls.point(cell)
+
+    def on_drag(self, creature_id: str, cell: Cell) -> None:
+        self.controls.drag(creature_id, cell)
+
+    def on_drop(self) -> None:
+        self.controls.drop()
+
+    def on_face(self, face: str) -> None:
+        self.controls.tap_face(int(face))
+
+    def on_faces(self, _: str, values: dict[str, str]) -> None:
+        self.send(" ".join(["answer", *map(str, self.controls.faces), values["faces"]]))
+
+    def on_hp(self, creature_id: str, values: dict[str, str]) -> None:
+        """`-6` is damage, `+12` is healing, and a bare number is the new value."""
+        found = re.fullmatch(r"([-−+]?)\s*(\d+)", values["amount"].strip())
+        if not found:
+            self.app.say("Type -6 for damage, +12 for healing, or a number to set it")
+            return
+        sign, amount = found[1] or values.get("sign", ""), int(found[2])
+        meter = self.view.tokens[creature_id].hp
+        if sign:
+            self.send(f"gm {'heal' if sign == '+' else 'damage'} {creature_id} {amount}")
+        else:
+            self.send(
+                f"gm set {creature_id} hp {meter.maximum - amount if meter.marked else amount}"
+            )
+
+    def on_condition(self, creature_id: str, condition: str) -> None:
+        if condition:
+            self.send(f"gm add {creature_id} {condition}")
+
+    # Who plays
+
+    def _reseat(self) -> None:
+        self._refresh()
+        self.save()
+
+    def on_hold(self, held: str) -> None:
+        self.table.held = held == "yes"
+        self._reseat()
+
+    def on_seat(self, choice: str) -> None:
+        which, number, wanted = choice.split()
+        sides = self.table.seats.app if which == "app" else self.table.seats.real_dice
+        side = self.view.sides[int(number)]
+        sides[:] = [other for other in sides if other != side] + [side] * (wanted == "yes")
+        self.table.held = False
+        self._reseat()
+
+    def on_standing(self, choice: str) -> None:
+        """Set a reaction to `always`, `never` or `ask`, and answer it if it is being asked."""
+        creature_id, key, answer = choice.split()
+        standing = self.table.seats.standing.setdefault(creature_id, {})
+        standing.pop(key, None)
+        if answer != "ask":
+            standing[key] = "always" if answer == "always" else "never"
+        asking = self.table.asking
+        if asking and answer != "ask" and (asking.who, asking.question.key) == (creature_id, key):
+            self.send("answer yes" if answer == "always" else "answer no")
+        else:
+            self._reseat()
+
+    def on_pace(self, pace: str) -> None:
+        self.pace = pace
+        self.app.remember("pace", pace)
+
+    # Around the fight
+
+    def on_drawer(self, _: str) -> None:
+        self.drawer = not self.drawer
+
+    def on_earlier(self, _: str) -> None:
+        self.layout.log.show_more()
+
+    def on_menu(self, _: str) -> None:
+        self.app.dialog = lambda: dialogs.menu(self)
+
+    def on_keys(self, _: str = "") -> None:
+        self.app.dialog = dialogs.keys
+
+    def on_share(self, _: str) -> None:
+        link = fracas.link(self.table, self.app.host.address)
+        self.app.dialog = lambda: dialogs.share(link, copied=False)
+        self.app.chores.append(self.on_copy(link))
+
+    async def on_copy(self, link: str) -> None:
+        if await self.app.host.copy(link) and self.app.dialog:
+            self.app.dialog = lambda: dialogs.share(link, copied=True)
+
+    def on_download(self, _: str) -> None:
+        name = self.table.arena.encounter.name
+        self.app.host.download(f"{name}.json", fracas.dump(self.table.save()))
+
+    def on_restart(self, _: str) -> None:
+        """The same encounter with fresh dice, as a new record, so this one is kept."""
+        again = {"seed": None, "played_by_app": tuple(self.table.seats.app)}
+        Session.begin(self.app, self.table.arena.encounter.model_copy(update=again))
+
+    def on_keep_party(self, number: str) -> None:
+        from fracas_web.prepare.camp import Camp
+
+        side, encounter = self.view.sides[int(number)], self.table.arena.encounter
+        name = f"{side[:1].upper()}{side[1:]} of {encounter.name}"[:80]
+        self.app.dialog = None
+        try:
+            camp = Camp.keep(self.app, fracas.Party.of(self.table.fight, encounter, side, name))
+        except (FracasError, StorageError) as error:
+            self.app.say(f"The party was not saved: {error}")
+        else:
+            self.app.say("Party saved, wounds and all", button("Open", "party", camp.id, "quiet"))
+
+    def on_stored(self, key: str) -> Reply:
+        """Follow another tab that is playing this fight, leaving the app's turns to it."""
+        if key != self.app.shelf.key(FIGHT, self.autosave.id) or self.autosave.failed:
+            return None
+        if record := self.app.shelf.get(FIGHT, self.autosave.id):
+            saved = fracas.parse(record[1])
+            assert isinstance(saved, fracas.Save)
+            self.table, self.news = Table(saved), []
+            self.table.held, self.autosave.revision = True, record[0].revision
+            self._refresh()
+            return self.autosave.recall(self.table)
+        return None

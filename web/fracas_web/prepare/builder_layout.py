@@ -1,0 +1,184 @@
+"""Draws New Encounter."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, get_args
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from fracas import view
+from fracas.geometry.maps import MAX_SIDE, Ground
+from fracas_web.board import stage, tokens
+from fracas_web.board.terrain import terrain
+from fracas_web.prepare.draft import SIDES
+from fracas_web.prepare.editor import Editor
+from fracas_web.screen import Keyed, Regions
+from fracas_web.shelf import PARTY
+from fracas_web.statblock import stat_block
+from fracas_web.widgets import button, dialog, field, glyph, icon, markup, select, switch, tool
+
+if TYPE_CHECKING:
+    from fracas_web.prepare.builder import Builder
+
+_MOST_LISTED = 60
+_SIDE_OPTIONS = tuple((side, side.title()) for side in SIDES)
+_terrain = lru_cache(maxsize=1)(terrain)
+
+
+def frame() -> Node:
+    search = h.input(type="search", placeholder="Search", aria_label="Search", data_input="search")
+    return h.main(".builder")[
+        h.header(".top")[
+            tool("back", "Home", "home"),
+            h.h1["New encounter"],
+            button([icon("crossed-swords"), "Start the fight"], "start", kind="primary"),
+        ],
+        h.section(".bestiary", aria_label="Creatures to add")[
+            h.div("#picker"),
+            search,
+            h.ul("#blocks"),
+            button([glyph("plus"), "Make a creature"], "create"),
+        ],
+        stage.frame(h.div("#placing")),
+        h.aside("#options", aria_label="Encounter"),
+    ]
+
+
+@lru_cache(maxsize=512)
+def _block(block: str, name: str, picture: str, subtitle: str, side: int) -> Markup:
+    return markup(
+        h.li(id=f"block-{block}")[
+            h.button(".record", data_do="add", data_arg=block, aria_label=f"Add {name}")[
+                tokens.portrait(side, picture), h.span[h.strong[name], h.small[subtitle]]
+            ],
+            tool("edit", f"Customise {name}", "create", block),
+        ]
+    )
+
+
+def _blocks(builder: "Builder") -> Keyed:
+    draft, wanted, side = (
+        builder.draft,
+        builder.search.casefold().strip(),
+        SIDES.index(builder.side),
+    )
+    found: Keyed = []
+    for label in builder.app.shelf.labels(PARTY):
+        if label.ruleset == draft.rules.id and wanted in label.name.casefold():
+            row = h.button(".record", data_do="add-party", data_arg=label.id)[
+                icon("three-friends"), h.span[h.strong[label.name], h.small[label.status]]
+            ]
+            found.append((f"party-{label.id}", markup(h.li(id=f"party-{label.id}")[row])))
+    blocks = [draft.library.creature(block) for block in draft.library.ids("creatures")]
+    blocks = [block for block in blocks if wanted in block.name.casefold()]
+    for block in sorted(blocks, key=lambda b: b.is_hero == bool(side))[:_MOST_LISTED]:
+        subtitle = draft.rules.sheet(block).subtitle
+        found.append(
+            (f"block-{block.id}", _block(block.id, block.name, block.icon, subtitle, side))
+        )
+    return found or [("no-blocks", markup(h.li("#no-blocks.muted")["Nothing by that name."]))]
+
+
+def _check(label: Node, verb: str, arg: str, checked: bool) -> Node:
+    box = h.input(type="checkbox", checked=checked, data_change=verb, data_arg=arg)
+    return h.label(".check")[box, h.span[label]]
+
+
+def _settings(builder: "Builder") -> Node:
+    draft, rules, drawn = builder.draft, builder.draft.rules, builder.draft.map
+    maps = [("", "A sample’s map")] * bool(drawn.rows)
+    maps += [(ground, f"Open {ground}") for ground in get_args(Ground)]
+    games = builder.app.games.values()
+    maps += [
+        (f"{g['id']}/{sample['id']}", sample["name"]) for g in games for sample in g["samples"]
+    ]
+    lengths = not drawn.rows and [
+        field(
+            side.title(),
+            h.input(
+                type="number",
+                min=1,
+                max=MAX_SIDE,
+                value=length,
+                data_change="resize",
+                data_arg=side,
+            ),
+        )
+        for side, length in (("width", drawn.width), ("height", drawn.height))
+    ]
+    profiles = select(rules.profile, ((p, p) for p in rules.profiles), data_change="profile")
+    app = draft.written["played_by_app"]
+    return [
+        field("Name", h.input(value=draft.written["name"], maxlength=80, data_change="name")),
+        field("Map", select("" if drawn.rows else drawn.ground, maps, data_change="map")),
+        h.div(".pair")[lengths],
+        len(rules.profiles) > 1 and field("Rules", profiles, rules.profiles[rules.profile]),
+        [
+            _check([name, h.small[text]], "variant", name, name in rules.chosen)
+            for name, text in rules.variants.items()
+        ],
+        h.h3["The app plays"],
+        [_check(label, "app", side, side in app) for side, label in _SIDE_OPTIONS],
+        bool(draft.fight) and button([glyph("trash"), "Clear the map"], "clear", kind="quiet"),
+    ]
+
+
+def _selected(builder: "Builder") -> Node:
+    assert builder.draft.fight is not None
+    me = builder.draft.fight.by_id[builder.selected]
+    name = h.input(value=me.name, maxlength=80, data_change="rename", data_arg=me.id)
+    return [
+        field("Name", name),
+        switch("Side", "reside", me.side, _SIDE_OPTIONS),
+        h.div(".spread")[
+            button([glyph("trash"), "Remove"], "remove", me.id), button("Done", "token", me.id)
+        ],
+        stat_block(builder.draft.rules, me.stats),
+    ]
+
+
+def regions(builder: "Builder") -> Regions:
+    draft, drawn, placed = builder.draft, builder.draft.map, Keyed()
+    for me in draft.fight.creatures if draft.fight else ():
+        assert draft.fight is not None
+        token, chosen = view.token(draft.fight, me), me.id == builder.selected
+        at = (chosen and builder.dragged) or me.at
+        token = token._replace(at=at, side=SIDES.index(me.side))
+        placed.append(tokens.draw(token, "actor" * chosen))
+    if builder.selected:
+        hint = "Tap a square to put it there."
+    else:
+        hint = (
+            "Drag a creature to place it." if placed else "Tap creatures in the list to add them."
+        )
+    games = ((game["id"], game["name"]) for game in builder.app.games.values())
+    return {
+        "picker": markup(
+            [
+                field("Game", select(draft.rules.id, games, data_change="game")),
+                h.div(".field")[
+                    h.span["Add to"], switch("Add to", "side", builder.side, _SIDE_OPTIONS)
+                ],
+            ]
+        ),
+        "blocks": _blocks(builder),
+        "terrain": _terrain(drawn),
+        "doors": stage.doors(
+            [door.at for door in drawn.doors], [n for n, d in enumerate(drawn.doors) if d.open]
+        ),
+        "tokens": placed,
+        "placing": markup(h.p[hint]),
+        "options": markup(_selected(builder) if builder.selected else _settings(builder)),
+    }
+
+
+def creature_form(editor: Editor) -> Markup:
+    form = h.form(data_submit="keep")[
+        editor.draw(),
+        h.footer[
+            editor.error and h.p(".cause", role="alert")[editor.error],
+            h.button(".button.primary")["Save creature"],
+        ],
+    ]
+    return dialog("Your own creature", form, "wide")

@@ -1,0 +1,145 @@
+"""An encounter being put together. It is the file's own JSON, valid after every change."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from itertools import count
+from typing import Any
+
+import fracas
+from fracas import registry
+from fracas.arena import Arena
+from fracas.encounter import RESERVED
+from fracas.fight import AnyFight
+from fracas.geometry.board import Battlefield, Board
+from fracas.geometry.grid import Cell, Footprint
+from fracas.geometry.maps import Map
+from fracas.models import reading
+from fracas.movement import spread
+
+SIDES = ("party", "foes", "others")
+
+
+class Draft:
+    """Each change raises `FracasError`, and changes nothing, if the result would be invalid."""
+
+    def __init__(self, written: dict[str, Any]) -> None:
+        self.written: dict[str, Any] = {}
+        self.fight: AnyFight | None = None
+        self._accept(written)
+
+    @staticmethod
+    def blank(ruleset_id: str) -> "Draft":
+        return Draft(
+            {
+                "ruleset": ruleset_id,
+                "name": "New encounter",
+                "map": {"width": 20, "height": 14, "ground": "grass"},
+                "creatures": [],
+                "played_by_app": ["foes"],
+                "homebrew": {"creatures": []},
+            }
+        )
+
+    def _accept(self, written: dict[str, Any]) -> None:
+        game = registry.ruleset(written["ruleset"])
+        with reading("map"):
+            drawn = Map.model_validate(written["map"])
+        rules = game(written.get("profile"), written.get("variants", ()))
+        library = game.library(written["homebrew"])
+        fight = Arena(self._encounter(written)).fight(0) if written["creatures"] else None
+        self.written, self.map, self.rules = written, drawn, rules
+        self.library, self.fight = library, fight
+
+    @staticmethod
+    def _encounter(written: dict[str, Any]) -> fracas.Encounter:
+        sides = {placed["side"] for placed in written["creatures"]}
+        played = [side for side in written["played_by_app"] if side in sides]
+        order = {side: place for place, side in enumerate(SIDES)}
+        listed = sorted(written["creatures"], key=lambda placed: order.get(placed["side"], 9))
+        with reading():
+            return fracas.Encounter.model_validate(
+                written | {"played_by_app": played, "creatures": listed}
+            )
+
+    def encounter(self) -> fracas.Encounter:
+        if len({placed["side"] for placed in self.written["creatures"]}) < 2:
+            raise fracas.Refused("add at least one creature to each of two sides")
+        return self._encounter(self.written)
+
+    def change(self, **fields: Any) -> None:
+        self._accept(self.written | fields)
+
+    def _size(self, placed: dict[str, Any]) -> int:
+        return self.library.creature(placed["from"]).footprint
+
+    def _settled(self, creatures: list[dict[str, Any]], drawn: Map) -> list[dict[str, Any]]:
+        """The creatures, with those that have no place or do not fit moved to their side's end."""
+        board, taken, waiting = Battlefield(drawn).board(()), 0, []
+        creatures = deepcopy(creatures)
+        for placed in creatures:
+            body = Footprint(tuple(placed.get("at", (-1, -1))), self._size(placed))
+            if board.fits(body.at, body.size) and not board.grid.covered(body) & taken:
+                taken |= board.grid.covered(body)
+            else:
+                waiting.append(placed)
+        for placed in waiting:
+            size = self._size(placed)
+            placed["at"] = _free_place(board, taken, size, placed["side"])
+            taken |= board.grid.covered(Footprint(placed["at"], size))
+        return creatures
+
+    def set_map(self, written: dict[str, Any]) -> None:
+        with reading("map"):
+            drawn = Map.model_validate(written)
+        self.change(map=written, creatures=self._settled(self.written["creatures"], drawn))
+
+    def _ids(self, wanted: str) -> Iterator[str]:
+        used = {*RESERVED, *(placed["id"].casefold() for placed in self.written["creatures"])}
+        names = (wanted[:70] if n == 1 else f"{wanted[:70]}-{n}" for n in count(1))
+        return (name for name in names if name.casefold() not in used)
+
+    def add(self, member: dict[str, Any], side: str) -> None:
+        placed = member | {"id": next(self._ids(member["id"])), "side": side}
+        self.change(creatures=self._settled([*self.written["creatures"], placed], self.map))
+
+    def add_party(self, party: fracas.Party, side: str) -> None:
+        before = self.written
+        brought = party.model_dump(mode="json")
+        try:
+            for kind, entries in brought["homebrew"].items():
+                for entry in entries:
+                    self.keep_homebrew(kind, entry)
+            for member in brought["members"]:
+                self.add(member, side)
+            self.change(pools=brought["pools"])
+        except fracas.FracasError:
+            self._accept(before)
+            raise
+
+    def keep_homebrew(self, kind: str, entry: dict[str, Any]) -> str:
+        """Add the entry, or replace the one with its id. Returns that id."""
+        entry_id = self.library.read(kind, entry).id
+        homebrew = self.written["homebrew"]
+        others = [e for e in homebrew.get(kind, []) if self.library.read(kind, e).id != entry_id]
+        self.change(homebrew=homebrew | {kind: [*others, entry | {"id": entry_id}]})
+        return entry_id
+
+    def edit(self, creature_id: str, **fields: Any) -> None:
+        listed = self.written["creatures"]
+        self.change(creatures=[c | fields if c["id"] == creature_id else c for c in listed])
+
+    def remove(self, creature_id: str) -> None:
+        self.change(creatures=[c for c in self.written["creatures"] if c["id"] != creature_id])
+
+
+def _free_place(board: Board, taken: int, size: int, side: str) -> Cell:
+    grid = board.grid
+    across, down = {"party": (0.25, 0.5), "foes": (0.7, 0.5)}.get(side, (0.5, 0.15))
+    x, y = home = (int(grid.width * across), int(grid.height * down))
+    free = board.gait(size).places & ~grid.touching(taken, size)
+    for reach in range(1, max(grid.width, grid.height) + 1):
+        if near := free & grid.box(x - reach // 2, y - reach, x + reach // 2, y + reach):
+            return min(grid.unpack(near), key=lambda at: spread(at, home))
+    if free:
+        return next(grid.unpack(free))
+    raise fracas.Refused("there is no room left on this map")

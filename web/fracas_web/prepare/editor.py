@@ -1,0 +1,175 @@
+"""Draws any form that a ruleset describes, and keeps the value being filled in."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from fracas.forms import FormField
+from fracas_web.widgets import PORTRAITS, button, field, glyph, select, tool
+
+Path = tuple[str | int, ...]
+
+
+def _words(value: object) -> str:
+    return str(value).replace("-", " ").capitalize()
+
+
+class Editor:
+    """The value is plain JSON, as a file would have it. Validation is left to the ruleset."""
+
+    def __init__(self, form: FormField, value: Any = None) -> None:
+        self._form = form
+        self.value: Any = form.blank() if value is None else value
+        self.error = ""
+
+    def _find(self, path: Path) -> tuple[Any, FormField]:
+        """The object or list that holds the path's last part, made if need be, and its field."""
+        holder, form = self.value, self._form
+        for depth, part in enumerate(path):
+            form = self._variant(form, holder)
+            form = form.fields[0] if isinstance(part, int) else _named(form, part)
+            if depth < len(path) - 1:
+                if isinstance(part, str) and holder.get(part) is None:
+                    holder[part] = form.default or ([] if form.kind == "list" else form.blank())
+                holder = holder[part]
+        return holder, form
+
+    @staticmethod
+    def _variant(form: FormField, value: Any) -> FormField:
+        if form.kind != "either":
+            return form
+        return next((f for f in form.fields if f.key == value.get(form.tag)), form.fields[0])
+
+    def change(self, name: str, text: str) -> None:
+        path = tuple(json.loads(name))
+        holder, form = self._find(path)
+        if form.kind == "flag":
+            holder[path[-1]] = text == "true"
+        elif form.kind == "choice" and text:
+            holder[path[-1]] = next(each for each in form.choices if str(each) == text)
+        elif text.strip() or isinstance(holder, list):
+            holder[path[-1]] = text
+        else:
+            holder.pop(path[-1], None)
+
+    def retag(self, name: str, tag: str) -> None:
+        """Switch to another of a union's forms, keeping the fields that both have."""
+        path = tuple(json.loads(name))
+        holder, form = self._find(path)
+        value = holder[path[-1]] if path else holder
+        chosen = _named(form, tag)
+        keys = {each.key for each in chosen.fields}
+        kept = {key: held for key, held in value.items() if key in keys}
+        value.clear()
+        value.update({**chosen.blank(), **kept, form.tag: tag})  # type: ignore[dict-item]
+
+    def add(self, name: str) -> None:
+        path = tuple(json.loads(name))
+        holder, form = self._find((*path, 0) if self._find(path)[1].kind == "list" else path)
+        if isinstance(holder, list):
+            holder.append(form.blank())
+        else:
+            holder[path[-1]] = form.blank()
+
+    def remove(self, name: str) -> None:
+        path = tuple(json.loads(name))
+        del self._find(path)[0][path[-1]]
+
+    def written(self) -> Any:
+        """The value without the fields that were left empty."""
+
+        def tidy(value: Any) -> Any:
+            if isinstance(value, dict):
+                return {key: tidy(held) for key, held in value.items() if held is not None}
+            return [tidy(held) for held in value] if isinstance(value, list) else value
+
+        return tidy(self.value)
+
+    def draw(self) -> Node:
+        return h.div(".form")[list(self._fields(self._form, self.value, ()))]
+
+    def _fields(self, form: FormField, value: Any, path: Path) -> Iterator[Node]:
+        group = self._variant(form, value)
+        if form.kind == "either":
+            options = ((each.key, _words(each.key)) for each in form.fields)
+            chooser = select(group.key, options, data_change="retag", data_arg=json.dumps(path))
+            yield field(_words(form.tag), chooser)
+        simple_first = sorted(
+            group.fields, key=lambda f: (bool(f.fields), not f.required and bool(f.fields))
+        )
+        for each in simple_first:
+            yield self._control(each, value.get(each.key), (*path, each.key))
+
+    def _control(self, form: FormField, value: Any, path: Path) -> Node:
+        name, label = json.dumps(path), form.label
+        value = form.default if value is None else value
+        if form.kind == "raw":
+            return None
+        if form.kind == "list":
+            items = [
+                h.div(".item")[
+                    self._control(
+                        form.fields[0]._replace(label=f"{label} {n + 1}"), item, (*path, n)
+                    ),
+                    tool("trash", f"Remove {label} {n + 1}", "form-remove", json.dumps((*path, n))),
+                ]
+                for n, item in enumerate(value or ())
+            ]
+            more = button(
+                [glyph("plus"), "Add"], "form-add", name, "quiet", aria_label=f"Add to {label}"
+            )
+            return h.fieldset(".list")[h.legend[label], items, more]
+        if form.fields:
+            if value is None and not form.required:
+                more = button([glyph("plus"), label], "form-add", name, "quiet")
+                return h.div(".list")[more]
+            optional = not form.required and form.default is None
+            remove = optional and tool("trash", f"Remove {label}", "form-remove", name)
+            return h.fieldset(".form")[
+                h.legend[label], list(self._fields(form, value or {}, path)), remove
+            ]
+        wired = {"data_change": "form", "data_arg": name}
+        shown = "" if value is None else str(value)
+        if form.kind == "flag":
+            box = h.input(type="checkbox", checked=bool(value), **wired)
+            return h.label(".check")[box, h.span[label, form.hint and h.small[form.hint]]]
+        if form.kind in ("choice", "icon"):
+            choices = form.choices or tuple(dict.fromkeys((shown, *PORTRAITS)))
+            options = [("", "None")] * (form.default is None and not form.required)
+            options += [(str(each), _words(each)) for each in choices]
+            return field(label, select(shown, options, **wired), form.hint)
+        control = h.input(
+            value=shown,
+            type="number" if form.kind == "number" else "text",
+            step="any" if form.kind == "number" else None,
+            required=form.required,
+            placeholder="2d6+3" if form.kind == "dice" else None,
+            data_input="form",
+            data_arg=name,
+        )
+        return field(label, control, form.hint)
+
+
+def _named(form: FormField, key: str) -> FormField:
+    return next(each for each in form.fields if each.key == key)
+
+
+class Editing:
+    """For a screen that shows an `Editor`: routes the form's events to it."""
+
+    editor: Editor
+
+    def on_form(self, name: str, text: str) -> None:
+        self.editor.change(name, text)
+
+    def on_retag(self, name: str, tag: str) -> None:
+        self.editor.retag(name, tag)
+
+    def on_form_add(self, name: str) -> None:
+        self.editor.add(name)
+
+    def on_form_remove(self, name: str) -> None:
+        self.editor.remove(name)

@@ -1,0 +1,217 @@
+"""Connects the page's events to the app, and paints after each."""
+
+import asyncio
+import traceback
+from collections.abc import Awaitable, Callable
+from inspect import isawaitable
+from typing import Any
+
+import htpy as h
+from pyodide.ffi import create_proxy
+from pyscript import document, window
+
+from fracas_web import bundles
+from fracas_web.app import App
+from fracas_web.browser.host import BrowserHost
+from fracas_web.browser.painter import Painter
+from fracas_web.browser.viewport import Viewport
+from fracas_web.screen import Screen
+from fracas_web.widgets import markup
+
+_LARGEST_FILE = 20_000_001  # one past the reader's limit, so that it does the refusing
+
+
+class Shell:
+    def __init__(self) -> None:
+        self._app = App(BrowserHost(), bundles.catalog())
+        self._painter = Painter()
+        self._viewport = Viewport(self._dispatch)
+        self._screen: Screen | None = None
+        self._timer: int | None = None
+        self._tick = create_proxy(self._on_tick)
+        self._tasks: set[asyncio.Future[None]] = set()
+        self._on_map = {
+            "pointerdown": create_proxy(self._viewport.down),
+            "pointermove": create_proxy(self._viewport.move),
+            "pointerup": create_proxy(self._viewport.up),
+            "pointercancel": create_proxy(self._viewport.up),
+            "wheel": create_proxy(self._viewport.wheel),
+        }
+        self._closed = create_proxy(self._on_cancel)
+
+    async def start(self) -> None:
+        on_page: dict[str, Callable[[Any], None]] = {
+            "click": self._on_click,
+            "change": self._on_change,
+            "input": self._on_input,
+            "submit": self._on_submit,
+            "keydown": self._on_key,
+            "dragover": lambda event: event.preventDefault(),
+            "drop": self._on_drop,
+            "hashchange": lambda _: self._later(self._visit()),
+            "storage": lambda event: self._dispatch("stored", event.key),
+            "resize": self._on_resize,
+        }
+        await self._finish(self._visit())
+        for name, listener in on_page.items():
+            window.addEventListener(name, create_proxy(listener))
+        document.documentElement.setAttribute("data-ready", "")
+        self._later(self._warm_up(), busy=False)
+
+    def _visit(self) -> Awaitable[None]:
+        return self._app.visit(window.location.hash.removeprefix("#"))
+
+    async def _warm_up(self) -> None:
+        """Import what the first taps will need while the user is still reading the screen."""
+        await asyncio.sleep(0.1)
+        await self._app.engine()
+        for module in ("fracas_web.play.session", "icepool"):
+            await asyncio.sleep(0.02)
+            __import__(module)
+
+    # Running handlers
+
+    def _dispatch(self, verb: str, *arguments: Any) -> None:
+        try:
+            reply: object = self._app.handle(verb, *arguments)
+            if isawaitable(reply):
+                self._later(reply)
+            elif reply is not False and (reply or verb != "point"):
+                self._paint()
+        except Exception:
+            self._fault()
+
+    def _later(self, work: Awaitable[None], *, busy: bool = True) -> None:
+        if busy:
+            document.documentElement.setAttribute("aria-busy", "true")
+        task = asyncio.ensure_future(self._finish(work))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _finish(self, work: Awaitable[None]) -> None:
+        try:
+            await work
+            self._paint()
+        except Exception:
+            self._fault()
+        document.documentElement.removeAttribute("aria-busy")
+
+    def _fault(self) -> None:
+        report = traceback.format_exc()
+        window.console.error(report)
+        self._app.screen.recover()
+        self._app.complain("Something went wrong in Fracas", report.strip().splitlines()[-1])
+        self._paint()
+
+    def _paint(self) -> None:
+        app, screen = self._app, self._app.screen
+        if screen is not self._screen:
+            self._enter(screen)
+        changed = self._painter.paint(app.regions())
+        if "dialog" in changed:
+            modal = document.getElementById("dialog")
+            if bool(app.dialog) != modal.open:
+                modal.showModal() if app.dialog else modal.close()
+        self._viewport.show(screen.stage())
+        if "roster" in changed and (row := document.querySelector("#roster .actor")):
+            row.scrollIntoView(block="nearest", inline="nearest")
+        wait = screen.wait()
+        if wait is not None and self._timer is None:
+            self._timer = window.setTimeout(self._tick, wait)
+        while app.chores:
+            self._later(app.chores.pop(), busy=False)
+
+    def _enter(self, screen: Screen) -> None:
+        self._screen, document.title = screen, screen.title
+        modal = h.dialog("#dialog", aria_labelledby="dialog-title")
+        self._painter.reset(
+            "app", str(markup([screen.frame(), modal, h.div("#toast", role="status")]))
+        )
+        document.getElementById("dialog").addEventListener("close", self._closed)
+        self._viewport.reset()
+        if viewport := document.getElementById("viewport"):
+            for name, listener in self._on_map.items():
+                viewport.addEventListener(name, listener, passive=False)
+
+    # Events
+
+    def _on_tick(self) -> None:
+        self._timer = None
+        if self._app.screen.wait() is not None:
+            self._dispatch("tick")
+
+    def _on_cancel(self, event: Any) -> None:
+        if self._app.dialog and not event.target.open and event.target.isConnected:
+            self._dispatch("close")
+
+    def _on_resize(self, _: Any) -> None:
+        self._viewport.reset()
+        self._paint()
+
+    def _on_click(self, event: Any) -> None:
+        target = event.target
+        if element := target.closest("[data-do]"):
+            verb, arg = element.dataset.do, element.getAttribute("data-arg") or ""
+            if event.detail:  # by mouse or touch: leave Enter free to confirm
+                element.blur()
+            self._viewport.command(arg) if verb == "camera" else self._dispatch(verb, arg)
+        elif target.id == "dialog" and not target.querySelector("form"):
+            self._dispatch("close")
+        elif not event.detail and (element := target.closest("[data-token], [data-door]")):
+            verb = "token" if element.hasAttribute("data-token") else "door"
+            self._dispatch(verb, element.getAttribute(f"data-{verb}"))
+
+    def _on_change(self, event: Any) -> None:
+        target = event.target
+        if target.hasAttribute("data-file"):
+            self._open_file(target.files)
+            target.value = ""
+        elif verb := target.getAttribute("data-change"):
+            value = str(target.checked).lower() if target.type == "checkbox" else target.value
+            if target.hasAttribute("data-reset"):
+                target.value = ""
+            self._dispatch(verb, target.getAttribute("data-arg") or "", value)
+
+    def _on_input(self, event: Any) -> None:
+        if verb := event.target.getAttribute("data-input"):
+            self._dispatch(verb, event.target.getAttribute("data-arg") or "", event.target.value)
+
+    def _on_submit(self, event: Any) -> None:
+        event.preventDefault()
+        form = event.target
+        values = dict(window.Array.from_(window.FormData.new(form, event.submitter)).to_py())
+        if not form.closest("dialog"):
+            form.reset()
+        self._dispatch(form.dataset.submit, form.getAttribute("data-arg") or "", values)
+
+    def _on_drop(self, event: Any) -> None:
+        if event.dataTransfer.files.length:
+            event.preventDefault()
+            self._open_file(event.dataTransfer.files)
+
+    def _open_file(self, files: Any) -> None:
+        async def read(file: Any) -> None:
+            data = (await file.slice(0, _LARGEST_FILE).arrayBuffer()).to_bytes()
+            await self._app.open(data, "file")
+
+        if files.length:
+            self._later(read(files.item(0)))
+
+    def _on_key(self, event: Any) -> None:
+        target, key = event.target, str(getattr(event, "key", "")).lower()
+        if self._app.dialog or event.altKey or target.closest("input, select, textarea"):
+            return
+        if event.ctrlKey or event.metaKey:
+            key = f"ctrl+{'shift+' * event.shiftKey}{key}"
+        if key == "enter" and target.closest("button, a") and not target.closest(".action.chosen"):
+            return
+        try:
+            if self._app.screen.key(key):
+                event.preventDefault()
+                self._paint()
+        except Exception:
+            self._fault()
+
+
+async def start() -> None:
+    await Shell().start()

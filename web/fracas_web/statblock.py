@@ -1,0 +1,39 @@
+"""A creature's stat block, as its game describes it."""
+
+from functools import lru_cache
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from fracas.content import StatBlock
+from fracas.display import Sheet
+from fracas.ruleset import AnyRuleset
+from fracas_web.widgets import markup
+
+
+def _pairs(kind: str, pairs: tuple[tuple[str, str], ...]) -> h.Element | None:
+    return h.dl(class_=kind)[[h.div[h.dt[k], h.dd[v]] for k, v in pairs]] if pairs else None
+
+
+def stat_block(rules: AnyRuleset, stats: StatBlock) -> Markup:
+    return _draw(rules.sheet(stats), stats.manual)
+
+
+@lru_cache(maxsize=128)
+def _draw(sheet: Sheet, manual: tuple[str, ...]) -> Markup:
+    sections: Node = [
+        [h.h4[section.title], [h.p[h.b[f"{name}. "], text] for name, text in section.items]]
+        for section in sheet.sections
+        if section.items
+    ]
+    left: Node = bool(manual) and [h.h4["Left to the game master"], [h.p[part] for part in manual]]
+    return markup(
+        h.div(".stat-block")[
+            h.p(".subtitle")[sheet.subtitle],
+            _pairs("facts", sheet.facts),
+            _pairs("scores", sheet.scores),
+            sections,
+            left,
+        ]
+    )

@@ -1,0 +1,100 @@
+"""Small pieces that every screen uses."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+ICONS = (
+    *("crossed-swords", "dice-twenty-faces-twenty", "laurel-crown", "death-skull", "run"),
+    *("knocked-out-stars", "three-friends", "wooden-door", "cowled", "sands-of-time"),
+)
+"""The game-icons.net pictures that the interface itself draws."""
+
+PORTRAITS = (
+    *("visored-helm", "barbarian", "archer", "dwarf-face", "monk-face", "witch-face"),
+    *("cloak-dagger", "orc-head", "goblin-head", "ogre", "troll", "minotaur", "lizardman"),
+    *("skeleton", "shambling-zombie", "ghost", "vampire-dracula", "imp-laugh", "dragon-head"),
+    *("golem-head", "slime", "wolf-head", "bear-head", "boar", "snake", "spider-face", "rat"),
+    *("bat", "cowled"),
+)
+"""Offered for a creature of your own."""
+
+_GLYPHS = {
+    "menu": "M4 7h16M4 12h16M4 17h16",
+    "undo": "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
+    "redo": "m15 14 5-5-5-5M20 9H10a6 6 0 0 0 0 12h3",
+    "share": "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",
+    "close": "m6 6 12 12M18 6 6 18",
+    "plus": "M12 5v14M5 12h14",
+    "minus": "M5 12h14",
+    "fit": "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
+    "panel": "M4 5h16v14H4zM14 5v14",
+    "back": "m14 5-7 7 7 7",
+    "open": "M3 6h6l2 3h10v10H3z",
+    "trash": "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+    "download": "M12 4v11M8 11l4 4 4-4M5 20h14",
+    "edit": "M4 20h4L19 9l-4-4L4 16zM13 7l4 4",
+    "check": "m5 13 4 4L19 7",
+}
+
+
+def markup(node: Node) -> Markup:
+    return Markup(h.fragment[node])
+
+
+@lru_cache(maxsize=512)
+def icon(name: str) -> Markup:
+    return markup(h.svg(".icon", aria_hidden="true")[h.use(href=f"#i-{name}")])
+
+
+@lru_cache(maxsize=32)
+def glyph(name: str) -> Markup:
+    return markup(h.svg(".glyph", viewBox="0 0 24 24", aria_hidden="true")[h.path(d=_GLYPHS[name])])
+
+
+def button(content: Node, verb: str, arg: str = "", kind: str = "", **attributes: Any) -> h.Element:
+    classes = f"button {kind}".strip()
+    made = h.button(type="button", class_=classes, data_do=verb, data_arg=arg or None, **attributes)
+    return made[content]
+
+
+def tool(name: str, label: str, verb: str, arg: str = "", **attributes: Any) -> h.Element:
+    """A button that shows only a glyph."""
+    return button(glyph(name), verb, arg, "tool", aria_label=label, title=label, **attributes)
+
+
+def flag(value: bool) -> str:
+    return "true" if value else "false"
+
+
+def switch(label: str, verb: str, chosen: str, options: Iterable[tuple[str, str]]) -> h.Element:
+    """A row of buttons of which one is pressed. Each option is an argument and its label."""
+    return h.div(".switch", role="group", aria_label=label)[
+        [button(text, verb, arg, aria_pressed=flag(arg == chosen)) for arg, text in options]
+    ]
+
+
+def select(chosen: str, options: Iterable[tuple[str, str]], **attributes: Any) -> h.Element:
+    return h.select(**attributes)[
+        [h.option(value=value, selected=value == chosen)[text] for value, text in options]
+    ]
+
+
+def field(label: str, control: Node, hint: str = "") -> h.Element:
+    return h.label(".field")[h.span[label], control, hint and h.small[hint]]
+
+
+def dialog(title: str, body: Node, kind: str = "") -> Markup:
+    heading = h.header[h.h2("#dialog-title")[title], tool("close", "Close", "close")]
+    return markup(h.div(class_=f"sheet-modal {kind}")[heading, h.div(".modal-body")[body]])
+
+
+def sentence(text: str) -> str:
+    """A message from the engine, with a capital and a full stop."""
+    first = text.split(" ", 1)[0]
+    start = text[:1].upper() if first.rstrip(",").isalpha() else text[:1]
+    return start + text[1:] + ("" if text[-1:] in ".?!" else ".")
