@@ -12,7 +12,9 @@ from fracas.errors import BadInput, quoted
 
 MAX_DICE = 200
 MAX_SIDES = 1000
-MAX_KEEP_POOL = (20, 100)  # dice and sides: exact odds of larger keep-pools take too long
+# Past these, exact odds take long enough to freeze a screen.
+MAX_TOTAL = 2000
+MAX_KEEP_POOL = (20, 400)  # dice, and their highest sum
 
 _TERM = re.compile(r"([+-])(?:(\d{0,6})d(\d{1,6}|%)(?:k([hl])(\d{0,6}))?|(\d{1,6}))(?=[+-]|$)")
 
@@ -69,11 +71,15 @@ class Dice:
             term = Term(int(number or 1), 100 if sides == "%" else int(sides), keep, sign)
             if not term.number or not term.sides or (end and not 0 < abs(keep) <= term.number):
                 raise _not_dice(text)
-            if keep and (term.number > MAX_KEEP_POOL[0] or term.sides > MAX_KEEP_POOL[1]):
-                raise BadInput(f"{quoted(text)} keeps from a pool larger than 20d100")
+            if keep and (
+                term.number > MAX_KEEP_POOL[0] or term.number * term.sides > MAX_KEEP_POOL[1]
+            ):
+                raise BadInput(f"{quoted(text)} keeps from a pool larger than 20d20")
             terms.append(term)
         if sum(t.number for t in terms) > MAX_DICE or any(t.sides > MAX_SIDES for t in terms):
             raise BadInput(f"{quoted(text)} is over {MAX_DICE} dice or {MAX_SIDES} sides")
+        if sum(t.number * t.sides for t in terms) > MAX_TOTAL:
+            raise BadInput(f"{quoted(text)} has dice that can add up to more than {MAX_TOTAL}")
         return Dice(tuple(terms), bonus)
 
     def __add__(self, other: "Dice | int") -> "Dice":

@@ -14,6 +14,7 @@ from pydantic import (
     ValidationError,
     model_validator,
 )
+from pydantic_core import ErrorDetails
 
 from fracas.errors import BadInput, quoted, unknown
 
@@ -23,6 +24,18 @@ FORMAT = 1
 STRICT = ConfigDict(extra="forbid")
 """For `__pydantic_config__` on saved dataclasses: a renamed field must not vanish in silence."""
 
+_PLAIN = {
+    **dict.fromkeys(("missing", "missing_argument"), "this is required"),
+    "unexpected_keyword_argument": "there is no such field",
+    "recursion_loop": "this is nested too deeply",
+}
+_SHAPES = {
+    **dict.fromkeys(("tuple_type", "list_type"), "should be a list in [ ]"),
+    **dict.fromkeys(("model_type", "dict_type", "dataclass_type"), "should be an object in { }"),
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "should be a whole number"),
+    "string_type": "should be text in quotes",
+}
+
 
 def slug(name: str) -> str:
     """The id for a name: lower case, with hyphens."""
@@ -31,7 +44,19 @@ def slug(name: str) -> str:
 
 
 def _one_line(text: str) -> str:
-    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
+    plain = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", unicodedata.normalize("NFC", text))
+    return " ".join(plain.split())
+
+
+def _name(text: str) -> str:
+    if not (made := _one_line(text)):
+        raise ValueError("this cannot be blank")
+    return made
+
+
+def at_most(count: int) -> Any:
+    """Bounds a list. Checking stops at the first bad item, so a huge list is refused quickly."""
+    return Field(max_length=count, fail_fast=True)
 
 
 def _id(text: str) -> str:
@@ -41,7 +66,7 @@ def _id(text: str) -> str:
 
 
 Id = Annotated[str, Field(max_length=80), AfterValidator(_id)]
-Name = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_one_line)]
+Name = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_name)]
 Text = Annotated[str, Field(max_length=2000), AfterValidator(_one_line)]
 
 
@@ -65,9 +90,9 @@ class Model(BaseModel):
         names = [field.alias or name for name, field in cls.model_fields.items()]
         tidy = {}
         for key, value in data.items():
-            name = key if key in names else slug(key).replace("-", "_")
+            name = key if key in names else slug(str(key)[:100]).replace("-", "_")
             if name not in names:
-                raise unknown("field", key, names)
+                raise unknown("field", str(key), names)
             if name in tidy:
                 raise ValueError(f"the field {name!r} is given twice")
             tidy[name] = value
@@ -80,6 +105,23 @@ def place(location: tuple[int | str, ...]) -> str:
     return _one_line("".join(parts).lstrip("."))[:200]
 
 
+def _cause(error: ErrorDetails) -> str:
+    """What is wrong, in JSON's words rather than Python's."""
+    kind, given, limits = error["type"], error["input"], error.get("ctx", {})
+    if kind == "value_error":
+        return error["msg"].removeprefix("Value error, ")
+    if kind == "too_long":
+        return f"may have at most {limits['max_length']:,} entries"
+    if kind == "too_short":
+        return f"needs at least {limits['min_length']}"
+    if kind in _PLAIN:
+        return _PLAIN[kind]
+    cause = _SHAPES.get(kind) or _one_line(error["msg"].replace("Input should", "should"))[:300]
+    if given is None:
+        return f"{cause}, not null"
+    return f"{cause}, not {quoted(given)}" if isinstance(given, str | int | float) else cause
+
+
 @contextmanager
 def reading(*location: int | str) -> Iterator[None]:
     """Turn a validation failure into one message that names the field and the cause."""
@@ -87,11 +129,7 @@ def reading(*location: int | str) -> Iterator[None]:
         yield
     except ValidationError as error:
         first = error.errors(include_url=False)[0]
-        cause = first["msg"].removeprefix("Value error, ")
-        if first["type"] == "missing":
-            cause = "this is required"
-        elif first["type"] != "value_error" and isinstance(first["input"], str | int | float):
-            cause = f"{cause.replace('Input should', 'should')}, not {quoted(first['input'])}"
+        cause = _cause(first)
         where = place((*location, *first["loc"]))
         raise BadInput(f"{where}: {cause}" if where else cause) from None
     except BadInput as error:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import product
+from itertools import accumulate, product
 from math import prod
 
 from fracas.dice import Dice, Term
@@ -12,17 +12,24 @@ from fracas.dice import Dice, Term
 @lru_cache(maxsize=512)
 def distribution(term: Term) -> tuple[tuple[int, float], ...]:
     """Each value that the term can take, with its probability."""
+    if not term.keep:
+        return _plain_sum(term)
     import icepool  # not needed to draw the first screen
 
     die = icepool.d(term.sides)
-    if term.keep > 0:
-        total = die.highest(term.number, term.keep)
-    elif term.keep < 0:
-        total = die.lowest(term.number, -term.keep)
-    else:
-        total = term.number @ die
+    total = (die.highest if term.keep > 0 else die.lowest)(term.number, abs(term.keep))
     ways = total.denominator()
     return tuple((term.sign * value, count / ways) for value, count in total.items())
+
+
+def _plain_sum(term: Term) -> tuple[tuple[int, float], ...]:
+    """By running sums: a general convolution takes most of a second for 100d20."""
+    counts, pad = [1], [0] * (term.sides - 1)
+    for _ in range(term.number):
+        sums = list(accumulate([0, *pad, *counts, *pad]))
+        counts = [high - low for low, high in zip(sums, sums[term.sides :], strict=False)]
+    ways = term.sides**term.number
+    return tuple((term.sign * n, count / ways) for n, count in enumerate(counts, term.number))
 
 
 def expected(dice: Dice, outcome: Callable[..., float]) -> float:

@@ -44,7 +44,8 @@ def area(board: Board, shape: Shape, caster: Body, aim: Cell) -> Cells:
             cells = list(grid.unpack(grid.box(x, y, x + shape.size - 1, y + shape.size - 1)))
         else:
             cells = [(x + dx, y + dy) for dx, dy in _disc(shape.size)]
-        return _reached(board, (x + _NUDGE, y + _NUDGE), cells)
+        left, top, i, j = board.sight.corners(x, y)[0]
+        return _reached(board, (left + i * _NUDGE, top + j * _NUDGE), cells)
     half = caster.size / 2
     cx, cy = caster.at[0] + half, caster.at[1] + half
     dx, dy = x + 0.5 - cx, y + 0.5 - cy
@@ -55,8 +56,11 @@ def area(board: Board, shape: Shape, caster: Body, aim: Cell) -> Cells:
     start, end = (0, shape.size / 2) if shape.kind == "cone" else (shape.width / 2,) * 2
     corners = ((0, -start), (shape.size, -end), (shape.size, end), (0, start))
     polygon = [(ox + ux * on - uy * off, oy + uy * on + ux * off) for on, off in corners]
-    caught = _reached(board, (ox - ux * _NUDGE, oy - uy * _NUDGE), _half_covered(polygon))
-    return caught & ~grid.covered(caster)
+    origin, (left, top) = (ox - ux * _NUDGE, oy - uy * _NUDGE), caster.at
+    own = board.sight.walls.within(left, top, left + caster.size, top + caster.size)
+    if meeting(cx, cy, *origin, own):  # that part of its edge is beyond a slanting wall
+        origin = cx, cy
+    return _reached(board, origin, _half_covered(polygon)) & ~grid.covered(caster)
 
 
 def _reached(board: Board, origin: Point, cells: Iterable[Cell]) -> Cells:

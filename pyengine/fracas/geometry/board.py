@@ -1,11 +1,21 @@
 """A map with its doors in one position: where a footprint can stand and step."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from math import ceil
 
 from fracas.geometry.grid import Body, Cell, Cells, Grid
 from fracas.geometry.maps import Map
-from fracas.geometry.segments import Line, cells_beside, meeting, outline
+from fracas.geometry.segments import (
+    CROSSES,
+    Line,
+    WallIndex,
+    cells_beside,
+    meeting,
+    on_grid_lines,
+    outline,
+    steps_across,
+)
 from fracas.geometry.sight import Sight
 
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))
@@ -48,11 +58,11 @@ class Board:
 
     def __init__(self, field: "Battlefield", open_doors: frozenset[int]) -> None:
         self.grid = field.grid
-        self.floor = field.floor
         self.difficult = field.difficult
         self._field = field
         doors = enumerate(field.map.doors)
         self._shut: list[Line] = [door.at for index, door in doors if index not in open_doors]
+        self.floor = field.floor & ~_centred_on(self.grid, self._shut)
         self.exits = _cut(self.grid, field.exits, self._shut)
         self._gaits: dict[int, Gait] = {}
 
@@ -77,7 +87,8 @@ class Battlefield:
         self.grid = grid = Grid(drawn.width, drawn.height)
         terrain = list(drawn.terrain())
         blocked = grid.pack(cell for cell, kind in terrain if kind.rule == "blocked")
-        self.floor = floor = grid.all & ~blocked
+        floor = grid.all & ~blocked
+        self.floor = floor & ~_centred_on(grid, drawn.walls)
         self.difficult = grid.pack(cell for cell, kind in terrain if kind.rule == "difficult")
         self.opaque: list[Line] = [*outline(grid, blocked), *drawn.walls]
         square = grid.wholly_in(floor, 2, 2)  # a diagonal may not cut a blocked corner
@@ -95,13 +106,21 @@ class Battlefield:
 
     @cached_property
     def _doorways(self) -> list[Cells]:
-        found = []
-        for door in self.map.doors:
-            beside = 0
-            for (dx, dy), cut in zip(DIRECTIONS, _steps_across(self.grid, [door.at]), strict=True):
-                beside |= cut | cut << dy * self.grid.stride + dx
-            found.append(beside & self.grid.all)
-        return found
+        walls = WallIndex(self.grid, self.opaque)
+        return [self.grid.pack(self._doorway(door.at, walls)) for door in self.map.doors]
+
+    def _doorway(self, door: Line, walls: WallIndex) -> Iterable[Cell]:
+        """The cells one step from the door, but for those in another room."""
+        x1, y1, x2, y2 = door
+        for x, y in filter(self.grid.inside, cells_beside(door)):
+            cx, cy = x + 0.5, y + 0.5
+            steps = ((cx + dx * way, cy + dy * way) for dx, dy in DIRECTIONS for way in (1, -1))
+            if any(meeting(cx, cy, *there, (door,)) for there in steps):
+                handle = (x1 + x2) / 2, (y1 + y2) / 2
+                (left, right), (top, bottom) = sorted((cx, handle[0])), sorted((cy, handle[1]))
+                near = walls.within(int(left), int(top), ceil(right), ceil(bottom))
+                if meeting(cx, cy, *handle, near) != CROSSES:
+                    yield x, y
 
     def doors_beside(self, body: Body) -> list[int]:
         """The doors that the body could touch, by their place in the map's list."""
@@ -109,17 +128,14 @@ class Battlefield:
         return [index for index, cells in enumerate(self._doorways) if cells & here]
 
 
-def _steps_across(grid: Grid, walls: Iterable[Line]) -> list[Cells]:
-    """For each direction, the cells whose step, from centre to centre, meets a wall."""
-    cut: list[list[Cell]] = [[] for _ in DIRECTIONS]
-    for wall in walls:
-        alone = (wall,)
-        for x, y in cells_beside(wall):
-            for cells, (dx, dy) in zip(cut, DIRECTIONS, strict=True):
-                if meeting(x + 0.5, y + 0.5, x + dx + 0.5, y + dy + 0.5, alone):
-                    cells.append((x, y))
-    return [grid.pack(cells) for cells in cut]
+def _centred_on(grid: Grid, walls: Sequence[Line]) -> Cells:
+    """The cells that a wall cuts in half. They are on neither side, so nobody stands there."""
+    through = (wall for wall in walls if not on_grid_lines(wall))
+    return grid.pack(cell for wall in through for cell in steps_across(wall, 1, 0, length=0))
 
 
-def _cut(grid: Grid, exits: tuple[Cells, ...], walls: Iterable[Line]) -> tuple[Cells, ...]:
-    return tuple(way & ~cut for way, cut in zip(exits, _steps_across(grid, walls), strict=True))
+def _cut(grid: Grid, exits: tuple[Cells, ...], walls: Sequence[Line]) -> tuple[Cells, ...]:
+    return tuple(
+        way & ~grid.pack(cell for wall in walls for cell in steps_across(wall, dx, dy))
+        for way, (dx, dy) in zip(exits, DIRECTIONS, strict=True)
+    )

@@ -1,16 +1,20 @@
 """A map as it is written in an encounter file."""
 
 from collections.abc import Iterator
+from math import dist
 from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from fracas.errors import quoted
 from fracas.geometry.grid import Cell
-from fracas.models import Id, Model
+from fracas.models import Id, Model, at_most
 
 MAX_SIDE = 250
 MAX_WALLS = 10_000
+MAX_WALL_LENGTH = 200_000
+"""Of all walls together. Every edge of the largest map comes to 125,500."""
+MAX_DOOR_LENGTH = 20
 
 Coordinate = Annotated[float, Field(ge=0, le=MAX_SIDE)]
 Segment = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
@@ -57,14 +61,14 @@ class Prop(Model):
 class Map(Model):
     width: int = Field(ge=1, le=MAX_SIDE)
     height: int = Field(ge=1, le=MAX_SIDE)
-    ground: Ground = "stone"
-    rows: tuple[str, ...] = ()
+    ground: Annotated[Ground, BeforeValidator(lambda word: str(word).strip().lower())] = "stone"
+    rows: Annotated[tuple[str, ...], at_most(MAX_SIDE)] = ()
     """A picture of the terrain, one letter of `TERRAIN` a cell."""
-    blocked: tuple[Cell, ...] = Field(default=(), max_length=MAX_SIDE**2)
-    difficult: tuple[Cell, ...] = Field(default=(), max_length=MAX_SIDE**2)
-    walls: tuple[Segment, ...] = Field(default=(), max_length=MAX_WALLS)
-    doors: tuple[Door, ...] = Field(default=(), max_length=1000)
-    props: tuple[Prop, ...] = Field(default=(), max_length=1000)
+    blocked: Annotated[tuple[Cell, ...], at_most(MAX_SIDE**2)] = ()
+    difficult: Annotated[tuple[Cell, ...], at_most(MAX_SIDE**2)] = ()
+    walls: Annotated[tuple[Segment, ...], at_most(MAX_WALLS)] = ()
+    doors: Annotated[tuple[Door, ...], at_most(1000)] = ()
+    props: Annotated[tuple[Prop, ...], at_most(1000)] = ()
 
     @model_validator(mode="after")
     def _on_the_map(self) -> Self:
@@ -85,6 +89,11 @@ class Map(Model):
             for index, (x1, y1, x2, y2) in enumerate(lines):
                 if max(x1, x2) > self.width or max(y1, y2) > self.height:
                     raise ValueError(f"{name}[{index}] runs off {size}")
+        if sum(dist(wall[:2], wall[2:]) for wall in self.walls) > MAX_WALL_LENGTH:
+            raise ValueError(f"walls add up to more than {MAX_WALL_LENGTH:,} cells in length")
+        for index, door in enumerate(self.doors):
+            if not 0 < dist(door.at[:2], door.at[2:]) <= MAX_DOOR_LENGTH:
+                raise ValueError(f"doors[{index}] needs a length, of up to {MAX_DOOR_LENGTH} cells")
         return self
 
     def terrain(self) -> Iterator[tuple[Cell, Terrain]]:

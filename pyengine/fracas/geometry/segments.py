@@ -11,6 +11,8 @@ Line = tuple[float, float, float, float]
 
 CLEAR, TOUCHES, CROSSES = 0, 1, 2
 
+_SLACK = 1e-9  # so that rounding never opens a gap where two walls join
+
 
 def meeting(ax: float, ay: float, bx: float, by: float, walls: Sequence[Line]) -> int:
     """Whether the line from a to b crosses any of the walls, only touches one, or is clear."""
@@ -45,6 +47,30 @@ def cells_beside(wall: Line) -> Iterator[Cell]:
             xs = [x1 + (x2 - x1) * share for share in shares]
         for x in range(floor(min(xs) - 1.5), ceil(max(xs) + 0.5) + 1):
             yield x, y
+
+
+def steps_across(wall: Line, dx: int, dy: int, length: int = 1) -> Iterator[Cell]:
+    """The cells whose step by dx, dy, from centre to centre, meets the wall.
+
+    `dy` is 1, or else the step is due east. With a `length` of 0, the cells centred on the wall.
+    """
+    x1, y1, x2, y2 = (end - 0.5 for end in wall)
+    # Such steps run in numbered lanes. The wall meets each lane once, or lies along one.
+    lane1, on1, lane2, on2 = (x1 - y1 * dx, y1, x2 - y2 * dx, y2) if dy else (y1, x1, y2, x2)
+    first, last = min(on1, on2), max(on1, on2)
+    slope = (on2 - on1) / (lane2 - lane1) if abs(lane2 - lane1) > _SLACK else None
+    for lane in range(ceil(min(lane1, lane2) - _SLACK), floor(max(lane1, lane2) + _SLACK) + 1):
+        low, high = first, last
+        if slope is not None:
+            low = high = min(last, max(first, on1 + (lane - lane1) * slope))
+        for on in range(ceil(low - length - _SLACK), floor(high + _SLACK) + 1):
+            yield (lane + on * dx, on) if dy else (on, lane)
+
+
+def on_grid_lines(wall: Line) -> bool:
+    """Whether the wall runs between cells, and so through none."""
+    x1, y1, x2, y2 = wall
+    return (x1 == x2 and not x1 % 1) or (y1 == y2 and not y1 % 1)
 
 
 def outline(grid: Grid, cells: Cells) -> list[Line]:

@@ -4,7 +4,15 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 
 from fracas.geometry.grid import Body, Cell, Grid
-from fracas.geometry.segments import CLEAR, TOUCHES, Line, WallIndex, meeting
+from fracas.geometry.segments import (
+    CLEAR,
+    CROSSES,
+    TOUCHES,
+    Line,
+    WallIndex,
+    meeting,
+    on_grid_lines,
+)
 
 
 class Cover(IntEnum):
@@ -15,11 +23,12 @@ class Cover(IntEnum):
 
 
 _BY_LINES_BLOCKED = (Cover.NONE, Cover.HALF, Cover.HALF, Cover.THREE_QUARTERS, Cover.TOTAL)
-_FAR, _NEAR = 2.0**-10, 2.0**-22
+# How far a corner is eased in. The ratio is over any map's side, and _FAR squared is under _NEAR.
+_FAR, _NEAR = 2.0**-16, 2.0**-26
 _CACHED_PAIRS = 20_000
 
-Corner = tuple[int, int, int, int]
-"""A grid point, and the signs that lead from it into its own footprint."""
+Corner = tuple[float, float, int, int]
+"""A point, and the signs that lead from it into its own footprint."""
 
 _Viewpoint = tuple[Cover, Corner, tuple[Corner, ...]]
 
@@ -27,6 +36,23 @@ _Viewpoint = tuple[Cover, Corner, tuple[Corner, ...]]
 def _corners(x: int, y: int, size: int) -> tuple[Corner, ...]:
     far_x, far_y = x + size, y + size
     return (x, y, 1, 1), (far_x, y, -1, 1), (x, far_y, 1, -1), (far_x, far_y, -1, -1)
+
+
+def _short_of(corner: Corner, walls: Sequence[Line]) -> Corner:
+    """The corner of a cell, drawn in to the centre's side of any wall that cuts it off."""
+    x, y, i, j = corner
+    cx, cy = x + i / 2, y + j / 2
+    eased = ((x + i * _FAR, y + j * _NEAR), (x + i * _NEAR, y + j * _FAR))
+    if meeting(cx, cy, x, y, walls) != CROSSES and not any(
+        meeting(cx, cy, *point, walls) for point in eased
+    ):
+        return corner
+    out = 0.0
+    for halvings in range(2, 10):
+        further = out + 2.0**-halvings
+        if not meeting(cx, cy, cx - i * further, cy - j * further, walls):
+            out = further
+    return cx - i * out, cy - j * out, 0, 0
 
 
 def _blocked(eye: Corner, aim: Corner, walls: Sequence[Line]) -> bool:
@@ -69,8 +95,24 @@ class Sight:
         self._open = not walls
         self.walls = WallIndex(grid, walls)
         self._known: dict[tuple[Cell, int, Cell, int], Cover] = {}
+        cutting = [wall for wall in walls if not on_grid_lines(wall)]
+        self._cutting = WallIndex(grid, cutting) if cutting else None
+        self._drawn_in: dict[Cell, tuple[Corner, ...]] = {}
+
+    def corners(self, x: int, y: int, size: int = 1) -> tuple[Corner, ...]:
+        """A footprint's corners, the top-left first. None pokes through a wall."""
+        if self._cutting is None:
+            return _corners(x, y, size)
+        if size > 1:
+            cells = ((x + i, y + j) for j in (0, size - 1) for i in (0, size - 1))
+            return tuple(self.corners(*cell)[index] for index, cell in enumerate(cells))
+        if (x, y) not in self._drawn_in:
+            walls = self._cutting.within(x, y, x + 1, y + 1)
+            self._drawn_in[x, y] = tuple(_short_of(each, walls) for each in _corners(x, y, 1))
+        return self._drawn_in[x, y]
 
     def sees(self, viewer: Body, target: Body) -> bool:
+        """The same both ways."""
         return self._open or self._wall_cover(viewer, target) != Cover.TOTAL
 
     def cover(self, viewer: Body, target: Body, bodies: Iterable[Body] = ()) -> Cover:
@@ -105,6 +147,11 @@ class Sight:
             for cover, _, _ in self._viewpoints(viewer, target):
                 if not (best := min(best, cover)):
                     break
+            if best == Cover.TOTAL and viewer.size > 1:
+                # Its middle may face a gap that its corners miss. What sees it, it sees.
+                back = self._viewpoints(target, viewer)
+                if any(cover != Cover.TOTAL for cover, _, _ in back):
+                    best = Cover.THREE_QUARTERS
             if len(self._known) >= _CACHED_PAIRS:
                 self._known.clear()
             self._known[key] = best
@@ -113,9 +160,9 @@ class Sight:
     def _viewpoints(self, viewer: Body, target: Body) -> Iterable[_Viewpoint]:
         walls = self.walls.within(*_bounds(viewer, target))
         left, top = target.at
-        for eye in _corners(*viewer.at, viewer.size):
+        for eye in self.corners(*viewer.at, viewer.size):
             for y in range(top, top + target.size):
                 for x in range(left, left + target.size):
-                    aims = _corners(x, y, 1)
+                    aims = self.corners(x, y)
                     lines = sum(_blocked(eye, aim, walls) for aim in aims) if walls else 0
                     yield _BY_LINES_BLOCKED[lines], eye, aims
