@@ -1,6 +1,7 @@
 """Reads one line of a script. A button sends the same line."""
 
 import re
+import unicodedata
 from typing import Any
 
 from fracas.encounter import RESERVED
@@ -17,6 +18,9 @@ def words_of(line: str) -> list[str]:
     line = line.partition("#")[0]
     if len(line) > MAX_LINE:
         raise BadInput(f"a command may be at most {MAX_LINE} characters long")
+    if "\0" in line or "\ufffd" in line:
+        raise BadInput("this is not UTF-8 text; save it as UTF-8")
+    line = unicodedata.normalize("NFC", line.replace("\ufeff", ""))
     return re.sub(r" ?([,=]) ?", r"\1", " ".join(line.split())).split()
 
 
@@ -27,7 +31,7 @@ def number(word: str, what: str) -> int:
 
 
 def cell(word: str) -> Cell:
-    if not (found := re.fullmatch(r"\(?(-?[0-9]{1,6}),(-?[0-9]{1,6})\)?", word)):
+    if not (found := re.fullmatch(r"[(\[]?(-?[0-9]{1,6}),(-?[0-9]{1,6})[)\]]?", word)):
         raise BadInput(f"{quoted(word)} is not a cell; write the column and row like 3,4")
     return int(found[1]), int(found[2])
 
@@ -54,6 +58,8 @@ def order(fight: AnyFight, words: list[str]) -> Order[Any]:
         if equals and key.lower() == "anyway":
             made.waived = look_up("anyway", value, {"yes": True, "no": False})
         elif equals:
+            if made.settings.get(key, value) != value:
+                raise BadInput(f"{quoted(key)} is given twice")
             made.settings[key] = value
         elif "," in word or verb == MOVE:
             if made.cell:

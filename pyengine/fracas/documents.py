@@ -2,12 +2,13 @@
 
 import json
 import os
+import re
 from pathlib import Path
 from typing import Any
 
 from fracas import links, registry
 from fracas.encounter import Encounter, Versioned
-from fracas.errors import BadInput, look_up
+from fracas.errors import BadInput, FracasError, look_up, quoted
 from fracas.models import reading
 from fracas.parties import Party
 from fracas.saves import Save
@@ -25,29 +26,41 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(found) < len(pairs):
         keys = [key for key, _ in pairs]
         twice = next(key for key, kept in zip(keys, [*found, None], strict=False) if key != kept)
-        raise BadInput(f"the field {twice!r} is given twice")
+        raise BadInput(f"the field {quoted(twice)} is given twice")
     return found
+
+
+def _text(data: bytes | str) -> str:
+    if isinstance(data, str):
+        return data.removeprefix("\ufeff")
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        raise BadInput("this is not UTF-8 text; save it as UTF-8") from None
 
 
 def parse(data: bytes | str) -> Encounter | Save | Party:
     """The document in a file's contents, or in a link."""
     if len(data) > MAX_BYTES:
         raise BadInput(f"this is larger than {MAX_BYTES // 1_000_000} MB")
-    if isinstance(data, str):
-        data = links.unpack(data, MAX_BYTES) if links.is_link(data) else data.encode()
-    if not data.strip():
+    text = _text(data)
+    if links.is_link(text):
+        text = _text(links.unpack(text, MAX_BYTES))
+    if not text.strip():
         raise BadInput("this is empty")
     try:
-        written = json.loads(data, object_pairs_hook=_without_repeats)
+        written = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise BadInput(f"{place}: this is not valid JSON ({error.msg.lower()})") from None
-    except UnicodeDecodeError:
-        raise BadInput("this is not UTF-8 text; save it as UTF-8") from None
+        raise BadInput(
+            f"{place}: this is not valid JSON ({error.msg.lower().removesuffix(' at')})"
+        ) from None
     except RecursionError:
         raise BadInput("this is nested too deeply") from None
-    except ValueError as error:
-        raise BadInput(str(error).partition(":")[0]) from None
+    except BadInput:
+        raise
+    except ValueError:
+        raise BadInput("this has a number with too many digits") from None
     if not isinstance(written, dict):
         raise BadInput('this should be one JSON object, like {"ruleset": ...}')
     keys = {key.strip().lower() for key in written}
@@ -62,8 +75,40 @@ def dump(document: Versioned) -> str:
     return document.model_dump_json()
 
 
+def write(table: Table, path: str | os.PathLike[str]) -> None:
+    """Save the fight to a file. If that fails, whatever the file held is still there."""
+    history = table.history
+    steps, points = len(history.log), len(history.past) + len(history.future)
+    while len(data := dump(table.save(history.latest(steps, points, points))).encode()) > MAX_BYTES:
+        if not steps and not points:
+            raise FracasError(f"this fight is larger than {MAX_BYTES // 1_000_000} MB")
+        steps, points = steps // 2, points // 2  # the oldest history goes, so that it opens again
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".fracas-{os.urandom(6).hex()}.tmp"
+    try:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise BadInput(f"cannot write {os.fspath(path)}: it is not a file that can be changed")
+        file = draft.open("xb")
+        try:
+            with file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(f"cannot write {os.fspath(path)}: {error.strerror}") from None
+
+
 def sample(sample_id: str) -> Encounter:
-    paths = {name: p for game in registry.index() for name, p in registry.samples(game).items()}
+    paths: dict[str, Path] = {}
+    for game in registry.index():
+        paths |= registry.samples(game)
+        if sample_id in paths:  # the other games need not be imported
+            break
     found = parse(look_up("file or sample", sample_id, paths).read_bytes())
     assert isinstance(found, Encounter)
     return found
@@ -74,14 +119,14 @@ def load(source: str | os.PathLike[str]) -> Encounter | Save:
     name = os.fspath(source)
     if links.is_link(name):
         found = parse(name)
-    elif not os.path.exists(name):
+    elif not os.path.isfile(name) and re.fullmatch(r"[\w-]*", name):
         found = sample(name)
     else:
         try:
             with Path(name).open("rb") as file:
                 found = parse(file.read(MAX_BYTES + 1))
         except OSError as error:
-            raise BadInput(f"cannot read {name}: {error.strerror}") from None
+            raise BadInput(f"cannot read {name[:300]}: {error.strerror}") from None
     if isinstance(found, Party):
         raise BadInput("this is a party, not a fight; add it to an encounter in the app")
     return found

@@ -1,7 +1,9 @@
 """An encounter file: the game, the map, and who stands where."""
 
 import re
+import unicodedata
 from collections import Counter
+from contextlib import suppress
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, JsonValue, field_validator, model_validator
@@ -9,13 +11,14 @@ from pydantic import AfterValidator, Field, JsonValue, field_validator, model_va
 from fracas.errors import quoted
 from fracas.geometry.grid import Cell
 from fracas.geometry.maps import Map
-from fracas.models import FORMAT, Id, Model, Name, Text
+from fracas.models import FORMAT, Id, Model, Name, Text, at_most, slug
 
 MAX_CREATURES = 500
 RESERVED = ("answer", "auto", "dice", "gm", "redo", "undo")
 
 
 def _usable_in_scripts(text: str) -> str:
+    text = unicodedata.normalize("NFC", text)
     if not re.fullmatch(r"\w[\w.-]{0,79}", text):
         raise ValueError(f"{quoted(text)} must be one word of letters, digits and hyphens")
     if text.lower() in RESERVED:
@@ -25,7 +28,10 @@ def _usable_in_scripts(text: str) -> str:
 
 CreatureId = Annotated[str, AfterValidator(_usable_in_scripts)]
 Number = Annotated[int, Field(ge=-100_000, le=100_000)]
-WrittenHomebrew = dict[Id, Annotated[list[dict[str, JsonValue]], Field(max_length=2000)]]
+Pools = Annotated[dict[Id, Number], at_most(100)]
+WrittenHomebrew = Annotated[
+    dict[Id, Annotated[list[dict[str, JsonValue]], at_most(2000)]], at_most(100)
+]
 
 
 class Versioned(Model):
@@ -36,8 +42,10 @@ class Versioned(Model):
     @model_validator(mode="wrap")
     @classmethod
     def _not_from_the_future(cls, data: Any, read: Any) -> Any:
-        version = data.get("format") if isinstance(data, dict) else None
-        if isinstance(version, int) and version > FORMAT:
+        version = 0
+        with suppress(AttributeError, StopIteration, TypeError, ValueError, OverflowError):
+            version = int(float(next(v for key, v in data.items() if slug(key) == "format")))
+        if version > FORMAT:
             raise ValueError(
                 f"this was made by a newer Fracas (format {version}; this one reads up to"
                 f" {FORMAT}). Update Fracas to open it"
@@ -51,7 +59,7 @@ class Member(Model):
     id: CreatureId
     block: Id = Field(alias="from")
     name: Name | None = None
-    pools: dict[Id, Number] = Field(default_factory=dict)
+    pools: Pools = Field(default_factory=dict)
     """What is left of those pools that do not start full."""
 
 
@@ -67,12 +75,12 @@ class Encounter(Versioned):
     description: Text = ""
     seed: int | None = Field(default=None, ge=-(2**63), lt=2**63)
     profile: Id | None = None
-    variants: tuple[Id, ...] = ()
+    variants: Annotated[tuple[Id, ...], at_most(100)] = ()
     map: Map
-    creatures: tuple[Placement, ...] = Field(min_length=1, max_length=MAX_CREATURES)
-    pools: dict[Id, Number] = Field(default_factory=dict)
+    creatures: Annotated[tuple[Placement, ...], at_most(MAX_CREATURES)] = Field(min_length=1)
+    pools: Pools = Field(default_factory=dict)
     """Pools that belong to the whole fight."""
-    played_by_app: tuple[Name, ...] = ()
+    played_by_app: Annotated[tuple[Name, ...], at_most(MAX_CREATURES)] = ()
     """Sides that the page plays. A script plays every side itself."""
     homebrew: WrittenHomebrew = Field(default_factory=dict)
 

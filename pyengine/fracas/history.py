@@ -3,13 +3,20 @@
 import zlib
 from base64 import b64decode, b64encode
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import Field
 
 from fracas.errors import BadInput
 from fracas.events import Event
+from fracas.models import at_most
 from fracas.state import Saved
 from fracas.tape import Mark
 
 MAX_SNAPSHOT = 5_000_000
+
+_Count = Annotated[int, Field(ge=0, le=10**9)]
+_LONG = at_most(1_000_000)
 
 
 @dataclass(slots=True)
@@ -17,14 +24,16 @@ class Pending(Saved):
     """A step that is waiting for an answer. An empty line is a step of the ruleset's own."""
 
     line: str
-    marks: list[Mark] = field(default_factory=list)
+    marks: Annotated[list[Mark], at_most(10_000)] = field(default_factory=list)
+    asked: str = ""
+    """The key of the mark that it is waiting for."""
 
 
 @dataclass(slots=True)
 class Point(Saved):
     snapshot: str
     """The state before any pending step: JSON, deflated, in base 64."""
-    logged: int
+    logged: _Count
     """How many steps the log had then."""
     pending: Pending | None = None
 
@@ -43,13 +52,13 @@ class Point(Saved):
 class History(Saved):
     """It may hold only the latest part: the `_start` fields count what came before."""
 
-    log: list[list[Event]] = field(default_factory=list)
+    log: Annotated[list[Annotated[list[Event], _LONG]], _LONG] = field(default_factory=list)
     """The events of each step that had any. Those past `logged` are there for redo."""
-    logged: int = 0
-    log_start: int = 0
-    past: list[Point] = field(default_factory=list)
-    past_start: int = 0
-    future: list[Point] = field(default_factory=list)
+    logged: _Count = 0
+    log_start: _Count = 0
+    past: Annotated[list[Point], _LONG] = field(default_factory=list)
+    past_start: _Count = 0
+    future: Annotated[list[Point], _LONG] = field(default_factory=list)
 
     def shown(self) -> list[list[Event]]:
         return self.log[: max(0, self.logged - self.log_start)]

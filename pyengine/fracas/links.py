@@ -7,6 +7,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from fracas.errors import BadInput
 
 PREFIX = "fight="
+_MARK = "(?:#|%23)fight(?:=|%3[Dd])"
 _WHOLE = "Ask for the whole link again, or for the fight as a file"
 
 
@@ -18,16 +19,16 @@ def pack(document: bytes, base: str) -> str:
 
 
 def is_link(text: str) -> bool:
-    return text.lstrip()[:1] != "{" and (f"#{PREFIX}" in text or "://" in text[:12])
+    start = text.lstrip()[:12]
+    return start[:1] != "{" and ("://" in start or re.search(_MARK, text) is not None)
 
 
 def unpack(link: str, limit: int) -> bytes:
-    _, found, packed = link.partition(f"#{PREFIX}")
+    # Mail and chat apps wrap a link, escape parts of it, and run other text on after it.
+    found = re.search(rf"{_MARK}([\w-]*)(.?)", re.sub(r"[\s\\]+", "", link), re.ASCII)
     if not found:
         raise BadInput(f"this link holds no fight: it has no #{PREFIX} part. {_WHOLE}")
-    packed = "".join(packed.split()).rstrip(".,;:!?)>]'\"")  # as pasted from a message
-    if not re.fullmatch(r"[\w-]*", packed, re.ASCII):
-        raise BadInput(f"this link is damaged: it has characters that do not belong. {_WHOLE}")
+    packed, stray = found.groups()
     inflater = zlib.decompressobj()
     try:
         document = inflater.decompress(urlsafe_b64decode(packed + "A" * (-len(packed) % 4)), limit)
@@ -35,6 +36,8 @@ def unpack(link: str, limit: int) -> bytes:
         raise BadInput(f"this link is damaged or cut short: its checksum fails. {_WHOLE}") from None
     if len(document) >= limit:
         raise BadInput(f"this link holds more than {limit // 1_000_000} MB")
+    if not inflater.eof and stray.strip(".,;:!?)>]'\"…"):
+        raise BadInput(f"this link is damaged: {stray!r} does not belong in it. {_WHOLE}")
     if not inflater.eof:
         raise BadInput(f"this link is cut short, as chat apps do to long ones. {_WHOLE}")
     return document

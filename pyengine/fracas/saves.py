@@ -1,10 +1,21 @@
 """A saved fight. It holds the state itself, so fixing a rule never rewrites a fight."""
 
-from pydantic import Field, JsonValue
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from fracas.encounter import Encounter, Versioned
+from pydantic import Field, JsonValue, ValidationError
+
+from fracas.arena import Arena
+from fracas.encounter import MAX_CREATURES, Encounter, Versioned
+from fracas.errors import BadInput, FracasError, quoted, unknown
+from fracas.fight import AnyFight
 from fracas.history import History, Pending
+from fracas.models import reading
 from fracas.tape import Seats
+
+_MAX_SIZE = 20
+_MAX_POOL = 1_000_000
+_MAX_EFFECTS = 20 * MAX_CREATURES
 
 
 class Save(Versioned):
@@ -16,3 +27,58 @@ class Save(Versioned):
     held: bool = False
     """Automatic play is waiting for a person to go on."""
     history: History = Field(default_factory=History)
+
+
+@contextmanager
+def suspect(part: str) -> Iterator[None]:
+    """Rules trust their state, so when they trip on a saved one, the save is what is named."""
+    with reading(part):
+        try:
+            yield
+        except (BadInput, ValidationError):
+            raise
+        except FracasError as error:
+            raise BadInput(str(error)) from None
+        except Exception as error:
+            cause = f"{type(error).__name__}: {quoted(error)}"
+            raise BadInput(f"this saved fight is damaged ({cause})") from error
+
+
+def checked(arena: Arena, snapshot: bytes) -> AnyFight:
+    """The fight in a snapshot from outside, once it is known to hang together."""
+    fight = arena.restore(snapshot)
+    state, grid = fight.state, fight.board.grid
+    if not 0 < len(fight.creatures) == len(fight.by_id) <= MAX_CREATURES:
+        raise BadInput(f"creatures: there must be 1 to {MAX_CREATURES}, each with its own id")
+    if min(state.step, state.round) < 0 or max(state.step, state.round) > 10**9:
+        raise BadInput("the step or the round is out of range")
+    sides = dict.fromkeys(placed.side for placed in arena.encounter.creatures)
+    for index, me in enumerate(fight.creatures):
+        with reading("creatures", index):
+            if not 1 <= me.size <= _MAX_SIZE or not grid.inside(me.at, me.size):
+                raise BadInput(f"{quoted(me.id)} does not fit on the map")
+            if me.id.split() != [me.id]:
+                raise BadInput("its id must be one word")
+            if me.side not in sides:
+                raise unknown("side", me.side, sides)
+            _check_pools(me.pools, arena.rules.starting_pools(me.stats))
+    _check_pools(state.pools, arena.rules.shared_pools(fight.creatures))
+    if len(state.effects) > _MAX_EFFECTS:
+        raise BadInput(f"effects: may have at most {_MAX_EFFECTS:,} entries")
+    for index, effect in enumerate(state.effects):
+        if effect.source is not None and effect.source not in fight.by_id:
+            with reading("effects", index):
+                raise unknown("creature", effect.source, fight.by_id)
+    if any(not 0 <= door < len(fight.field.map.doors) for door in state.open_doors):
+        raise BadInput("open_doors: the map has no such door")
+    for die, queued in state.dice.items():
+        if not queued.faces or any(not 1 <= face <= die for face in queued.faces):
+            raise BadInput(f"dice: the faces queued for a d{die} must be from 1 to {die}")
+    return fight
+
+
+def _check_pools(pools: dict[str, int], needed: dict[str, int]) -> None:
+    if missing := [pool for pool in needed if pool not in pools]:
+        raise BadInput(f"pools: {missing[0]!r} is missing")
+    if wild := [pool for pool, left in pools.items() if abs(left) > _MAX_POOL]:
+        raise BadInput(f"pools: {quoted(wild[0])} is out of range")

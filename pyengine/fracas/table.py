@@ -1,5 +1,9 @@
 """The table takes commands, pauses for questions and keeps the history."""
 
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from pydantic_core import from_json, to_json
@@ -14,7 +18,7 @@ from fracas.history import History, Pending, Point
 from fracas.models import reading
 from fracas.offers import Offer, carry_out, offers
 from fracas.questions import Pause
-from fracas.saves import Save
+from fracas.saves import Save, checked, suspect
 from fracas.state import Creature
 from fracas.tape import ROLL, Mark, Seats, Tape, mark_for, read_faces
 from fracas.view import View, view
@@ -30,7 +34,11 @@ class Table:
     """
 
     def __init__(self, source: Encounter | Save, *, seed: int | None = None) -> None:
-        self.arena = Arena(source if isinstance(source, Encounter) else source.encounter)
+        if isinstance(source, Encounter):
+            self.arena = Arena(source)
+        else:
+            with reading("encounter"):
+                self.arena = Arena(source.encounter)
         self.rules = self.arena.rules
         self.asking: Pause | None = None
         self._pending: Pending | None = None
@@ -43,22 +51,23 @@ class Table:
             self._resume(source)
 
     def _resume(self, save: Save) -> None:
-        seats, past = save.seats, save.history
-        standing = {who: dict(answers) for who, answers in seats.standing.items()}
-        self.seats = Seats(list(seats.app), list(seats.real_dice), standing)
+        self.seats, self.held, past = save.seats.copy(), save.held, save.history
         self.history = past.latest(past.logged, len(past.past), len(past.future))
-        self.held = save.held
+        with suspect("state"):
+            self._open(to_json(save.state), save.pending)
+
+    def _open(self, snapshot: bytes, pending: Pending | None) -> None:
+        """Go to a state that came from outside, and try all that a screen would ask of it."""
+        checked(self.arena, snapshot)
         try:
-            with reading("state"):
-                self._go_to(to_json(save.state), save.pending)
-                for me in self.fight.creatures:
-                    if not self.fight.board.grid.inside(me.at, me.size) or me.size < 1:
-                        raise BadInput(f"{me.name} is off the map")
-            self.view()
-            for me in self.acting:
-                self.offers(me.id)
-        except (LookupError, ArithmeticError, TypeError, AssertionError, Refused) as error:
-            raise BadInput(f"state: this saved fight is damaged ({error!r})") from error
+            self._go_to(snapshot, pending)
+        except FracasError as error:
+            raise BadInput(f"the pending command cannot be taken up again: {error}") from None
+        if self.started and not (self.asking or self.outcome or self.acting):
+            self._go_to(snapshot, Pending(""))
+        self.view()
+        for me in self.acting[:1]:
+            self.offers(me.id)
 
     # Reading
 
@@ -110,7 +119,7 @@ class Table:
             encounter=self.arena.encounter,
             state=from_json(self._checkpoint),
             pending=self._pending,
-            seats=self.seats,
+            seats=self.seats.copy(),
             held=self.held,
             history=history or whole.latest(whole.logged, len(whole.past), len(whole.future)),
         )
@@ -123,7 +132,7 @@ class Table:
             self._play(Pending(""), by_person=False)
 
     def do(self, line: str) -> None:
-        """Carry out one line of a script. If it raises, nothing has changed."""
+        """Carry out one line of a script. If it raises, the line has changed nothing."""
         if not (words := commands.words_of(line)):
             return
         first = words[0].lower()
@@ -145,10 +154,34 @@ class Table:
         else:
             self._play(Pending(" ".join(words)))
 
+    def run(self, script: str) -> None:
+        """Play a whole script, which plays every side. An error names its line."""
+        with self.unseated():
+            for number, line in enumerate(io.StringIO(script, newline=None), 1):
+                try:
+                    # Nobody knows how many decisions a fight will take, so spare ones are let be.
+                    words = commands.words_of(line.lower())
+                    if words and words[0] != "dice":
+                        self.start()
+                    if words != ["auto"] or not self.outcome:
+                        self.do(line)
+                except FracasError as error:
+                    raise type(error)(f"line {number}: {error}") from None
+            self.start()
+
+    @contextmanager
+    def unseated(self) -> Iterator[Seats]:
+        """For a while, ask every question and roll every die. Yields the seats set aside."""
+        seats, self.seats = self.seats, Seats()
+        try:
+            yield seats
+        finally:
+            self.seats = seats
+
     def play_app(self) -> None:
         """Let the app make one decision for a side that it plays. Undo passes over these."""
         if self._pending:  # the side was handed to the app while it was being asked
-            step = self._pending
+            step = replace(self._pending, asked="")
         else:
             step = Pending(self._decide([me for me in self.acting if me.side in self.seats.app]))
         self._play(step, by_person=not self.history.past)
@@ -183,20 +216,18 @@ class Table:
 
     def _play(self, step: Pending, *, by_person: bool = True) -> None:
         checkpoint, pending = self._checkpoint, self._pending
-        queueing = step.line.lower().startswith("dice ") or (
-            bool(step.marks) and step.marks[-1].value.lower().startswith("dice ")
-        )
+        queueing = (step.marks[-1].value if step.marks else step.line).lower().startswith("dice ")
         before = self._point() if by_person and not queueing else None
         try:
             if pending:
                 self.fight = self.arena.restore(checkpoint)
             written = self._run_from(step)
-        except Exception:
+        except BaseException:  # an interrupt too, so that what is saved next is whole
             self._go_to(checkpoint, pending)
             raise
         self.history.branch()
         self.history.write(written)
-        self.held = False
+        self.held = self.held and queueing
         if before:
             self.history.past.append(before)
 
@@ -218,7 +249,7 @@ class Table:
     def _run(self, step: Pending) -> list[Event]:
         fight, words = self.fight, step.line.split()
         first = words[0].lower() if words else ""
-        fight.tape = tape = Tape(step.marks, self.seats)
+        fight.tape = tape = Tape(step.marks, self.seats, step.asked)
         events: list[Event] = []
         fight.log = events
         self.asking, self._pending, self._so_far = None, None, []
@@ -236,7 +267,8 @@ class Table:
             tape.finish(fight)
         except Pause as pause:
             self.asking = pause.with_traceback(None)
-            self._pending, self._so_far = Pending(step.line, tape.marks), events
+            self._pending = Pending(step.line, tape.marks, mark_for(pause, "").key)
+            self._so_far = events
         else:
             self._checkpoint = self.arena.snapshot(fight)
         finally:
@@ -248,25 +280,24 @@ class Table:
         self.asking, self._pending, self._so_far = None, None, []
         if pending is None:
             return
-        # The same question comes up again, whoever has since taken over the side.
-        seats, self.seats = self.seats, Seats(real_dice=list(self.fight.sides))
-        try:
-            written = self._run_from(pending)
-        finally:
-            self.seats = seats
-        if written:  # the rules have changed since it was saved, and no longer ask
+        if written := self._run_from(pending):  # the rules have changed, and no longer ask
             self.history.branch()
             self.history.write(written)
 
     def _travel(self, source: list[Point], other: list[Point], verb: str) -> None:
         if not source:
             raise Refused(f"there is nothing to {verb}")
-        here, there = self._point(), source[-1]
-        state = there.state()
-        with reading("history"):
-            self.arena.restore(state)
+        here, there, checkpoint = self._point(), source[-1], self._checkpoint
         source.pop()
         other.append(here)
         self.history.logged = there.logged
-        self._go_to(state, there.pending)
+        try:
+            with suspect("history"):
+                self._open(there.state(), there.pending)
+        except BadInput:
+            source.append(there)
+            del other[-1:]
+            self.history.logged = here.logged
+            self._go_to(checkpoint, here.pending)
+            raise
         self.held = True

@@ -31,6 +31,10 @@ class Seats(Saved):
     standing: dict[str, dict[str, Literal["always", "never"]]] = field(default_factory=dict)
     """Standing answers to reactions, by creature and then by the question's key."""
 
+    def copy(self) -> "Seats":
+        standing = {who: dict(answers) for who, answers in self.standing.items()}
+        return Seats(list(self.app), list(self.real_dice), standing)
+
 
 def mark_for(pause: Pause, value: str) -> Mark:
     kind: Literal["roll", "answer"] = "roll" if pause.question.dice else "answer"
@@ -52,8 +56,22 @@ def read_faces(dice: Dice, text: str) -> list[list[int]]:
     return split
 
 
+def _use_queued(fight: AnyFight, dice: Dice, drawn: list[list[int]], edits: list[str]) -> None:
+    """Dice that were queued while this very roll was being asked for are used on it."""
+    queues, named = fight.state.dice, [edit.lower().split()[:2] for edit in edits]
+    for term, faces in zip(dice.terms, drawn, strict=True):
+        for index in range(term.number if ["dice", f"d{term.sides}"] in named else 0):
+            if queued := queues.get(term.sides):
+                faces[index] = queued.faces[0] if queued.always else queued.faces.pop(0)
+                if not queued.faces:
+                    del queues[term.sides]
+
+
 class Tape:
-    def __init__(self, marks: list[Mark], seats: Seats) -> None:
+    """The question keyed `asked` is put to a person again, whoever has since taken the seat."""
+
+    def __init__(self, marks: list[Mark], seats: Seats, asked: str = "") -> None:
+        self._asked = asked
         self.marks = list(marks)
         self._seats = seats
         self._next = 0
@@ -64,7 +82,7 @@ class Tape:
             mark = self.marks[self._next]
             if mark.kind != "edit" and (mark.kind, mark.key) != (kind, key):
                 self._forget()
-                break
+                continue
             self._next += 1
             if mark.kind != "edit":
                 return mark.value
@@ -95,10 +113,13 @@ class Tape:
     ) -> list[list[int]]:
         who, name = by.id if by else None, str(Dice(dice.terms))
         key = f"{who or ''} {name}"
+        before = self._next
         recorded = self._replay(fight, "roll", key)
+        if edits := [m.value for m in self.marks[before : self._next] if m.kind == "edit"]:
+            _use_queued(fight, dice, drawn, edits)
         if recorded is not None:
             return drawn if recorded == ROLL else read_faces(dice, recorded)
-        if side in self._seats.real_dice and side not in self._seats.app:
+        if key == self._asked or (side in self._seats.real_dice and side not in self._seats.app):
             options = (Option(ROLL, "Roll for me"),)
             raise Pause(who, Question(name, purpose, f"Roll {name}.", options, ROLL, dice))
         self._record(Mark("roll", key, " ".join(str(face) for term in drawn for face in term)))
@@ -112,6 +133,9 @@ class Tape:
                 return recorded
             self._next -= 1
             self._forget()
+            return self.answer(fight, who, question)
+        if key == self._asked:
+            raise Pause(who.id, question)
         standing = self._seats.standing.get(who.id, {}).get(question.key)
         if question.optional and who.state != state and who.state != "up":
             value = NO  # the game master took it out of the fight while it was being asked
