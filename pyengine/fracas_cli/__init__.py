@@ -1,0 +1,1 @@
+"""The `fracas` command: a thin layer over the Python API."""

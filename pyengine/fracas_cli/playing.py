@@ -1,0 +1,84 @@
+"""`fracas play`: a script, or lines typed at a prompt."""
+
+import os
+import sys
+from contextlib import redirect_stdout, suppress
+from pathlib import Path
+
+from fracas import BadInput, FracasError, Table, documents, status
+from fracas.events import Event
+from fracas_cli.sources import opened, read_script
+from fracas_cli.terminal import complain, print_json
+
+_HELP = """\
+ID move X,Y    ID use ACTION [TARGET ...] [KEY=VALUE ...]    ID end
+answer OPTION    auto    undo    redo    dice d20 15 3
+gm damage|heal|set|add|remove|place|door ...
+An empty line shows the fight. help shows this, and quit leaves."""
+
+
+def play(source: str, script: str | None, *, as_json: bool, save: Path | None) -> None:
+    if save and script and os.path.realpath(save) == os.path.realpath(script):
+        raise BadInput(f"--save would replace the script, {script}; name another file")
+    with opened(source) as (_, table):
+        prompting = script is None and bool(sys.stdin and sys.stdin.isatty())
+        if prompting:
+            with redirect_stdout(sys.stderr if as_json else sys.stdout):
+                _prompt(table, save)
+        table.run("" if prompting else read_script(script or "-"))
+        report = status(table)  # first, so that a fight that cannot be shown is not saved
+        if save:
+            documents.write(table, save)
+        if as_json:
+            print_json(report)
+        elif not prompting:
+            from fracas_cli import tables
+
+            tables.print_log(table, table.log)
+            tables.print_status(table)
+
+
+def _prompt(table: Table, save: Path | None) -> None:
+    """A refused line is reported and play goes on. Each line is saved, so a hang-up loses none."""
+    from fracas_cli import tables
+
+    with suppress(ImportError):
+        import readline  # noqa: F401  (gives `input` line editing)
+
+    print(_HELP)
+    tables.print_status(table)
+    while True:
+        try:
+            line = input("> ").strip()
+        except (EOFError, KeyboardInterrupt):
+            print()
+            return
+        if line.lower() in ("quit", "exit"):
+            return
+        if line.lower() in ("help", "?"):
+            print(_HELP)
+            continue
+        seen, before = table.log, (table.fight.state.step, table.asking and table.asking.question)
+        try:
+            with table.unseated():
+                if not line:
+                    table.start()
+                table.do(line)
+        except FracasError as error:
+            complain(str(error))
+        log = table.log
+        after = (table.fight.state.step, table.asking and table.asking.question)
+        if not line or log != seen or after != before:
+            tables.print_log(table, log[_in_common(seen, log) :])
+            tables.print_status(table)
+        if save:
+            try:
+                documents.write(table, save)
+            except FracasError as error:
+                complain(f"not saved: {error}")
+
+
+def _in_common(one: list[Event], other: list[Event]) -> int:
+    """A reaction can have an earlier roll judged again, so the log does not only grow."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)))
