@@ -49,7 +49,7 @@
     failed = true;
     clearTimeout(slowTimer);
     root.dataset.failed = "";
-    advise(kind, error.message);
+    advise(kind, error?.message ?? error);
   }
 
   async function progress(fraction, step) {
@@ -210,8 +210,8 @@
     }
     await enlistWorker();
     // The worker keeps the page last of all, so with that the whole site is at hand.
-    const atHand = navigator.serviceWorker?.controller && (await caches.match(address("../index.html")));
-    if (!atHand) await download();
+    const page = address("../index.html");
+    if (!(navigator.serviceWorker?.controller && (await caches.match(page)))) await download();
     progress(DOWNLOAD_SHARE, "Starting…");
     const python = Promise.all([startPython(), runScript(layout.idiomorph)]).then(([it]) => it);
     window.fracasLoader = { python, install };
@@ -219,5 +219,6 @@
     progress(0.95, "Setting the table…");
   }
 
+  addEventListener("unhandledrejection", ({ reason }) => fail(reason));
   start().catch(fail);
 })();

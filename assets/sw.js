@@ -85,7 +85,7 @@ async function dropOlderVersions() {
 
 async function answer(event, name) {
   await storing.get(name)?.catch(() => {});
-  const response = await keptByAnyVersion(name);
+  const response = await keptByAnyVersion(name).catch(() => {}); // storage may be out of order
   if (response) return response;
   const fresh = fetch(event.request);
   if (name in RELEASE.hashes && !storing.has(name)) {

@@ -19,7 +19,10 @@ _SHARED = {
         *("annotated_types", "typing_extensions", "typing_inspection"),
     ),
 }
-_FOR_OTHER_TOOLS = ("pydantic/v1/", "pydantic/mypy.py", "htpy/html2htpy.py")
+_FOR_OTHER_TOOLS = (
+    *("pydantic/v1/", "pydantic/mypy.py", "annotated_types/test_cases.py"),
+    *("htpy/html2htpy.py", "htpy/django.py", "htpy/starlette.py"),
+)
 _READ_THEIR_DOCSTRINGS = ("pyodide/", "_pyodide/")
 _FROM_JAVASCRIPT = ("js", "pyodide_js", "polyscript")
 

@@ -47,8 +47,9 @@ _DEAD_ENDS = frozenset(
         # Other systems, other processes and sockets
         *("ftplib", "http", "multiprocessing", "plistlib", "urllib.request", "webbrowser"),
         *("concurrent.futures.process", "concurrent.futures.interpreter", "ctypes"),
+        *("asyncio.windows_events", "asyncio.windows_utils"),
         # Reading the metadata of installed packages, of which the page has none
-        *("email.message", "email.parser"),
+        *("email.message", "email.parser", "importlib.metadata._adapters"),
         # Python versions of modules that are built in
         *("_py_abc", "_pydatetime", "_threading_local"),
     }
