@@ -52,6 +52,10 @@ class Host(Protocol):
     address: str
     """The app's own URL, without a fragment."""
 
+    @property
+    def width(self) -> int:
+        """Of the window, in pixels."""
+
     async def load(self, bundle: str) -> None: ...
     async def copy(self, text: str) -> bool: ...
     def set_fragment(self, fragment: str, *, replace: bool) -> None: ...

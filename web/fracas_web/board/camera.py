@@ -5,7 +5,7 @@ from math import floor
 
 Cell = tuple[int, int]
 
-_MARGIN = 8
+_MARGIN, _SLACK = 8, 64
 _COMFORTABLE = 44
 """A cell that a finger can hit. A map that nearly fits at this size is shown whole instead."""
 _NEARLY = 34
@@ -27,15 +27,15 @@ class Camera:
 
     def fit(self) -> None:
         self.cell = self._fitting()
-        self.pan(0, 0)
+        self.x = (self.width - self.columns * self.cell) / 2
+        self.y = (self.height - self.rows * self.cell) / 2
 
     def pan(self, dx: float, dy: float) -> None:
-        """A map smaller than the viewport stays centred; a larger one cannot leave it."""
+        """The map goes just far enough to bring any cell out from under the map tools."""
 
         def held(offset: float, length: float, room: float) -> float:
-            if length <= room:
-                return (room - length) / 2
-            return min(8.0 * _MARGIN, max(room - length - 8 * _MARGIN, offset))
+            spare = room - length
+            return min(max(0, spare) + _SLACK, max(min(0, spare) - _SLACK, offset))
 
         self.x = held(self.x + dx, self.columns * self.cell, self.width)
         self.y = held(self.y + dy, self.rows * self.cell, self.height)

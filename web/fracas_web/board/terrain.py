@@ -66,7 +66,8 @@ def _things(name: str, cells: set[Cell]) -> str:
         )
     turn = 360 if name in ("brush", "rubble") else 70 * natural
     return shadows + "".join(
-        f'<use href="#t-{name}" transform="translate({x} {y}) rotate({(spin - 0.5) * turn:.0f})"/>'
+        f'<use href="#t-{name}" transform="translate({x} {y}) rotate({(spin - 0.5) * turn:.0f})'
+        f' scale({1 + natural * (spin * 7 % 1 - 0.45) / 4:.2f})"/>'
         for x, y, spin in spots
     )
 

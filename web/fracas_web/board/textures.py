@@ -34,7 +34,7 @@ def _specks(count: int, salt: int, colour: str, width: float, opacity: float = 1
 def _mottle(light: str, dark: str) -> str:
     """Soft patches, repeated across the tile's edges so that it has no seam."""
     fades = "".join(
-        f'<radialGradient id="m{c[1:]}"><stop stop-color="{c}" stop-opacity=".55"/>'
+        f'<radialGradient id="m{c[1:]}"><stop stop-color="{c}" stop-opacity=".34"/>'
         f'<stop offset="1" stop-color="{c}" stop-opacity="0"/></radialGradient>'
         for c in (light, dark)
     )
@@ -175,7 +175,7 @@ _THINGS = {
     )
     + _blobs("#4c7a3a", (-24, -21, 14), (18, -22, 12), (20, 17, 14), (-20, 22, 11), (-2, 0, 10))
     + _blobs("#7ba650", (-27, -24, 5), (15, -25, 4), (17, 13, 5), (-22, 19, 4)),
-    "rubble": _blobs("#0000001f", (0, 0, 46))
+    "rubble": _blobs("#00000012", (0, 0, 46))
     + _facets(
         ("#4a4944", "-38 -20 -24 -36 -6 -28 -8 -8 -28 -4"),
         ("#a7a398", "-36 -21 -24 -34 -9 -28 -12 -13 -28 -9"),

@@ -96,6 +96,10 @@ class BrowserHost:
         self.journal: Journal = IndexedJournal()
         self.address: str = js.location.href.partition("#")[0]
 
+    @property
+    def width(self) -> int:
+        return int(js.innerWidth)
+
     async def load(self, bundle: str) -> None:
         await bundles.load(bundle)
 

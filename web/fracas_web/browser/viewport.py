@@ -144,7 +144,7 @@ class Viewport:
             if press.token:
                 self._dispatch("drop")
         elif press.token:
-            self._dispatch("token", press.token)
+            self._dispatch("token", press.token, self._camera.cell_at(*press.start))
         elif press.door:
             self._dispatch("door", press.door)
         else:

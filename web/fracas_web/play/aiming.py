@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from fracas import Refused, Table, commands
-from fracas.geometry.grid import Cell, Cells
+from fracas.geometry.grid import Cell, Cells, distance
 from fracas.geometry.paths import Route
 from fracas.movement import Walk, no_room, spread
 from fracas.offers import Area, Offer, Order, Preview, Targets, check, legal_targets
@@ -39,6 +39,7 @@ class Proposal:
     offer: Offer[Any] | None = None
     previews: list[tuple[str, Preview]] = field(default_factory=list)
     legal: Sequence[str] = ()
+    """The targets to light, nearest first. A friend can be attacked, but is never suggested."""
     caught: Sequence[str] = ()
     route: Route | None = None
     provoked: Sequence[tuple[Cell, str]] = ()
@@ -52,7 +53,8 @@ def propose(table: Table, intent: Intent, offer: Offer[Any] | None) -> Proposal:
     fight, aim = table.fight, offer.aim
     made = Proposal(offer.label, offer.text, offer=offer)
     if isinstance(aim, Targets):
-        made.legal = [target.id for target in legal_targets(fight, aim)]
+        legal = sorted(legal_targets(fight, aim), key=lambda target: distance(me, target))
+        made.legal = [t.id for t in legal if offer.role != "attack" or t.side != me.side]
     if hint := _still_needed(intent, offer, made):
         made.detail, made.why_not = hint, offer.why_not
         return made

@@ -91,14 +91,12 @@ class Controls:
             self.intend(None)
         return creature_id in self.playable
 
-    def tap_token(self, creature_id: str) -> None:
+    def tap_token(self, creature_id: str, cell: Cell | None = None) -> None:
         intent, aim, tapped = self.intent, self.aim, self.table[creature_id]
-        if not tapped.present:
-            self.tap_cell(tapped.at)
-        elif intent and intent.closing_on == creature_id:
+        if intent and intent.closing_on == creature_id:
             self.confirm()
-        elif intent and isinstance(aim, Area):
-            self.tap_cell(tapped.at)
+        elif not tapped.present or self._wants_square(tapped):
+            self.tap_cell(cell or tapped.at)
         elif intent and isinstance(aim, Targets) and self._is_aiming_at(intent, tapped):
             self._pick(intent, aim, creature_id)
         elif self.select(creature_id):
@@ -107,6 +105,13 @@ class Controls:
             self.intend(usual_attack(self.table, self.actor, self.offers, tapped))
         else:
             self.intend(None)
+
+    def _wants_square(self, under: Creature[Any]) -> bool:
+        """An area can be aimed at anyone's square, and a move at one that is to be vacated."""
+        intent, aim, fight = self.intent, self.aim, self.table.fight
+        if intent and intent.follows and isinstance(aim, Walk) and under.id != intent.actor:
+            return fight.board.grid.has(aim.reach(fight, self.table[intent.actor])[1], under.at)
+        return isinstance(aim, Area)
 
     def _is_aiming_at(self, intent: Intent, tapped: Creature[Any]) -> bool:
         """An attack that only a tap suggested gives way to a tap on anyone else."""

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from fracas.display import Meter
 from fracas.offers import END, Offer
-from fracas.questions import NO, Question
+from fracas.questions import Question
 from fracas.view import View
 from fracas_web.board import tokens
 from fracas_web.play.aiming import Proposal
@@ -17,9 +17,10 @@ from fracas_web.play.controls import Controls
 from fracas_web.play.log import chip
 from fracas_web.play.meters import gauge
 from fracas_web.screen import Regions
-from fracas_web.widgets import button, flag, icon, markup, select, sentence, tool
+from fracas_web.widgets import button, dialog, flag, icon, markup, select, sentence, tool
 
 _LARGEST_PAD = 20
+_TABLET, _UPRIGHT = 1180, 860  # the widths at which the style sheet rearranges the dock
 
 
 @lru_cache(maxsize=256)
@@ -55,6 +56,40 @@ def _action(key: int, actor: str, offer: Offer[Any], chosen: str) -> Markup:
     return _tile(key, offer.label, offer.cost, offer.icon, hint, "action", arg, state)
 
 
+def _actions(actor: str, controls: Controls, width: int) -> Markup:
+    """As many as fit beside End turn, those that matter most first, and More for the rest."""
+    chosen, numbered = controls.intent.offer if controls.intent else "", controls.actions
+
+    def wide(offer: Offer[Any]) -> float:
+        return 66 + max(7.6 * len(offer.label), 6.2 * len(offer.cost))
+
+    def urgency(offer: Offer[Any]) -> tuple[bool, bool, bool]:
+        pressing = offer.role in ("ready", "door") and not offer.why_not
+        return offer.id != chosen, not pressing, bool(offer.why_not) and offer.role != "attack"
+
+    room = width - (380 if width > _TABLET else 150 if width > _UPRIGHT else 20)
+    shown = list(numbered)
+    if sum(map(wide, shown)) > room:
+        shown.sort(key=urgency)
+        while len(shown) > 2 and sum(map(wide, shown)) > room - 70:
+            shown.pop()
+    ids = {offer.id for offer in shown}
+    tiles = [_action(n, actor, o, chosen) for n, o in enumerate(numbered, 1) if o.id in ids]
+    return Markup().join(tiles + [_MORE] * (len(shown) < len(numbered)))
+
+
+def all_actions(controls: Controls) -> Markup:
+    """Every action, grouped by its cost, with what it does or why it cannot be done."""
+    assert controls.actor is not None
+    by_cost: dict[str, list[Node]] = {}
+    for key, offer in enumerate(controls.actions, 1):
+        told = sentence(offer.why_not) if offer.why_not else offer.text
+        row = h.li[_action(key, controls.actor.id, offer, ""), h.small[told]]
+        by_cost.setdefault(offer.cost, []).append(row)
+    body = h.ul(".all-actions")[list(by_cost.values())]
+    return dialog(f"{controls.actor.name}’s actions", body, "wide")
+
+
 @lru_cache(maxsize=256)
 def _end_turn(actor: str, why_not: str, text: str, spent: bool) -> Markup:
     kind = "end off" if why_not else "end primary" if spent else "end"
@@ -84,7 +119,7 @@ def _proposal(proposal: Proposal, settings: dict[str, str]) -> Markup:
     choices = [
         select(
             settings.get(each.key, ""),
-            ((option.id, option.label) for option in each.options),
+            ((option.id, f"{each.label}: {option.label}") for option in each.options),
             aria_label=each.label,
             data_change="setting",
             data_arg=each.key,
@@ -103,6 +138,10 @@ def _proposal(proposal: Proposal, settings: dict[str, str]) -> Markup:
     )
 
 
+def _weight(question: Question, option: str) -> str:
+    return "option advised" if option == question.advice else "option"
+
+
 def _question(who: str | None, question: Question) -> tuple[Markup, Markup]:
     standing = question.is_reaction and [
         button(label, "standing", f"{who} {question.key} {answer}", "quiet")
@@ -110,9 +149,7 @@ def _question(who: str | None, question: Question) -> tuple[Markup, Markup]:
     ]
     words = h.div(".words")[h.strong[question.title], h.p[question.text]]
     options = [
-        _tile(
-            n, o.label, o.detail, "", "", "send", f"answer {o.id}", "option" + " yes" * (o.id != NO)
-        )
+        _tile(n, o.label, o.detail, "", "", "send", f"answer {o.id}", _weight(question, o.id))
         for n, o in enumerate(question.options, 1)
     ]
     asked = h.div(".proposal.asking", role="alertdialog", aria_label=question.title)[
@@ -156,7 +193,7 @@ def _idle(view: View, controls: Controls, ended: str) -> tuple[Markup, Markup]:
     return _hint("The app is playing…"), _PAUSE
 
 
-def regions(view: View, controls: Controls, ended: str) -> Regions:
+def regions(view: View, controls: Controls, ended: str, width: int) -> Regions:
     actor = controls.actor.id if controls.actor else ""
     finish = _end_turn("", "", "", False)
     if view.question and not controls.table.app_to_play:
@@ -165,9 +202,7 @@ def regions(view: View, controls: Controls, ended: str) -> Regions:
         else:
             prompt, actions = _question(view.asked, view.question)
     elif actor:
-        chosen = controls.intent.offer if controls.intent else ""
-        listed = enumerate(controls.actions, 1)
-        actions = Markup().join(_action(key, actor, offer, chosen) for key, offer in listed)
+        actions = _actions(actor, controls, width)
         prompt = _hint(view.strip.prompt or "Tap an enemy to attack it, or a square to move.")
         end = next(offer for offer in controls.offers if offer.id == END)
         spent = all(offer.why_not for offer in controls.offers if offer.role == "attack")
@@ -186,5 +221,6 @@ def regions(view: View, controls: Controls, ended: str) -> Regions:
 
 
 _CANCEL = markup(tool("close", "Cancel", "cancel"))
+_MORE = markup(button("More", "more", kind="more"))
 _PAUSE = markup(button("Pause", "hold", "yes"))
 _RESUME = markup(button("Let the app play on", "hold", "no", "primary"))

@@ -88,9 +88,7 @@ class Layout:
         if (proposal := controls.proposal) and controls.intent:
             side = view.tokens[controls.intent.actor].side
             harmful = bool(proposal.offer and proposal.offer.role == "attack")
-            for each in proposal.legal if controls.intent.follows else ():
-                if not harmful or view.tokens[each].side != side:
-                    marks[each] = "legal"
+            marks |= dict.fromkeys(proposal.legal if controls.intent.follows else (), "legal")
             for each in proposal.caught:
                 marks[each] = "warned" if harmful and view.tokens[each].side == side else "target"
         return marks
@@ -119,5 +117,5 @@ class Layout:
             "log": self.log.cards(table),
             "latest": self.log.latest() if session.news else [],
             **inspector.regions(controls, view.tokens[shown]),
-            **dock.regions(view, controls, ended),
+            **dock.regions(view, controls, ended, session.app.host.width),
         }

@@ -49,6 +49,7 @@ class Log:
         who = self._names.get(roll.by or "", "") if roll.by != leader else ""
         result = roll.result and h.span(class_=f"result {roll.tone}")[roll.result]
         shown = [*map(_dice, roll.parts), *(chip(m) for m in roll.modifiers if m.label)]
+        bare = len(shown) == 1 and len(roll.parts[0].faces) == 1 if roll.parts else True
         return h.div(".roll")[
             h.p[
                 h.span(".purpose")[": ".join(filter(None, (who, roll.purpose)))],
@@ -57,7 +58,7 @@ class Log:
                 f" {against_text(roll)} ",
                 result,
             ],
-            Markup('<p class="breakdown">%s</p>') % Markup().join(shown),
+            None if bare else Markup('<p class="breakdown">%s</p>') % Markup().join(shown),
         ]
 
     def _line(self, event: Event, leader: str | None) -> Node:

@@ -44,7 +44,8 @@ def _entry(token: Token, note: str, classes: str, *, folded: bool) -> tuple[str,
     details = Markup()
     if not folded:
         hp = token.hp
-        standing = tokens.amount(hp) if token.state in ("up", "down") else token.state
+        counted = f"{tokens.amount(hp)} {hp.label.lower()}" if hp.marked else tokens.amount(hp)
+        standing = counted if token.state in ("up", "down") else token.state
         line = bar(tokens.share(hp), tokens.health(hp))
         details = _details(token.name, note, standing, line, token.badges)
     classes = f"row {token.state} {classes}{' folded' * folded}"

@@ -10,7 +10,7 @@ from fracas import FracasError, Table
 from fracas.events import Event, Moved
 from fracas.geometry.grid import Cell
 from fracas_web.board.tokens import element_id
-from fracas_web.play import dialogs
+from fracas_web.play import dialogs, dock
 from fracas_web.play.autosave import Autosave
 from fracas_web.play.controls import Controls
 from fracas_web.play.layout import Layout, verdict
@@ -151,7 +151,12 @@ class Session(Screen):
         self.send(line)
 
     def on_action(self, name: str) -> None:
+        self.app.dialog = None
         self.controls.choose(*name.split())
+
+    def on_more(self, _: str) -> None:
+        controls = self.controls
+        self.app.dialog = lambda: dock.all_actions(controls)
 
     def on_cancel(self, _: str) -> None:
         self.controls.key("escape")
@@ -161,9 +166,9 @@ class Session(Screen):
             intent.settings[key] = value
             self.controls.intend(intent)
 
-    def on_token(self, creature_id: str) -> None:
+    def on_token(self, creature_id: str, cell: Cell | None = None) -> None:
         self.inspected = creature_id
-        self.controls.tap_token(creature_id)
+        self.controls.tap_token(creature_id, cell)
 
     def on_inspect(self, creature_id: str) -> None:
         """A tap in the turn list picks a target too, but never suggests an attack."""

@@ -128,7 +128,7 @@ class Builder(Screen, Editing):
         with self._changing():
             self.draft.change(creatures=[], pools={})
 
-    def on_token(self, creature_id: str) -> None:
+    def on_token(self, creature_id: str, _: Cell | None = None) -> None:
         self.selected = "" if creature_id == self.selected else creature_id
 
     def on_cell(self, cell: Cell) -> None:

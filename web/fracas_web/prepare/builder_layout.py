@@ -115,7 +115,12 @@ def _settings(builder: "Builder") -> Node:
         h.div(".pair")[lengths],
         len(rules.profiles) > 1 and field("Rules", profiles, rules.profiles[rules.profile]),
         [
-            _check([name, h.small[text]], "variant", name, name in rules.chosen)
+            _check(
+                [name.replace("-", " ").capitalize(), h.small[text]],
+                "variant",
+                name,
+                name in rules.chosen,
+            )
             for name, text in rules.variants.items()
         ],
         h.h3["The app plays"],
