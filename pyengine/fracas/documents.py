@@ -19,9 +19,12 @@ DEFAULT_BASE = "http://127.0.0.1:8747/"
 """Where `fracas serve` answers."""
 
 _STEPS_IN_A_LINK = 3
+_MAX_FIELDS = 10_000
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(pairs) > _MAX_FIELDS:
+        raise BadInput(f"an object has more than {_MAX_FIELDS:,} fields")
     found = dict(pairs)
     if len(found) < len(pairs):
         keys = [key for key, _ in pairs]
@@ -50,6 +53,8 @@ def parse(data: bytes | str) -> Encounter | Save | Party:
         raise BadInput("this is empty")
     try:
         written = json.loads(text, object_pairs_hook=_without_repeats)
+        if re.search(r"\\u[dD]|[\ud800-\udfff]", text):
+            json.dumps(written, ensure_ascii=False).encode()  # or it could not be saved again
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise BadInput(
@@ -57,6 +62,8 @@ def parse(data: bytes | str) -> Encounter | Save | Party:
         ) from None
     except RecursionError:
         raise BadInput("this is nested too deeply") from None
+    except UnicodeEncodeError:
+        raise BadInput("this has a damaged character: half of a surrogate pair") from None
     except BadInput:
         raise
     except ValueError:

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field, JsonValue, field_validator, model_va
 from fracas.errors import quoted
 from fracas.geometry.grid import Cell
 from fracas.geometry.maps import Map
-from fracas.models import FORMAT, Id, Model, Name, Text, at_most, slug
+from fracas.models import FORMAT, SMALL, Id, Model, Name, Text, at_most, slug
 
 MAX_CREATURES = 500
 RESERVED = ("answer", "auto", "dice", "gm", "redo", "undo")
@@ -29,9 +29,8 @@ def _usable_in_scripts(text: str) -> str:
 CreatureId = Annotated[str, AfterValidator(_usable_in_scripts)]
 Number = Annotated[int, Field(ge=-100_000, le=100_000)]
 Pools = Annotated[dict[Id, Number], at_most(100)]
-WrittenHomebrew = Annotated[
-    dict[Id, Annotated[list[dict[str, JsonValue]], at_most(2000)]], at_most(100)
-]
+_WrittenEntry = Annotated[dict[str, JsonValue], SMALL]
+WrittenHomebrew = Annotated[dict[Id, Annotated[list[_WrittenEntry], at_most(2000)]], at_most(100)]
 
 
 class Versioned(Model):

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from fracas.errors import BadInput
 from fracas.events import Event
-from fracas.models import at_most
+from fracas.models import SMALL, at_most
 from fracas.state import Saved
 from fracas.tape import Mark
 
@@ -17,6 +17,7 @@ MAX_SNAPSHOT = 5_000_000
 
 _Count = Annotated[int, Field(ge=0, le=10**9)]
 _LONG = at_most(1_000_000)
+_Step = Annotated[list[Annotated[Event, SMALL]], _LONG]
 
 
 @dataclass(slots=True)
@@ -24,7 +25,7 @@ class Pending(Saved):
     """A step that is waiting for an answer. An empty line is a step of the ruleset's own."""
 
     line: str
-    marks: Annotated[list[Mark], at_most(10_000)] = field(default_factory=list)
+    marks: Annotated[list[Annotated[Mark, SMALL]], at_most(10_000)] = field(default_factory=list)
     asked: str = ""
     """The key of the mark that it is waiting for."""
 
@@ -52,7 +53,7 @@ class Point(Saved):
 class History(Saved):
     """It may hold only the latest part: the `_start` fields count what came before."""
 
-    log: Annotated[list[Annotated[list[Event], _LONG]], _LONG] = field(default_factory=list)
+    log: Annotated[list[_Step], _LONG] = field(default_factory=list)
     """The events of each step that had any. Those past `logged` are there for redo."""
     logged: _Count = 0
     log_start: _Count = 0

@@ -9,12 +9,13 @@ from typing import Annotated, Any
 from pydantic import (
     AfterValidator,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     ValidationError,
     model_validator,
 )
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, PydanticSerializationError, to_json
 
 from fracas.errors import BadInput, quoted, unknown
 
@@ -27,12 +28,14 @@ STRICT = ConfigDict(extra="forbid")
 _PLAIN = {
     **dict.fromkeys(("missing", "missing_argument"), "this is required"),
     "unexpected_keyword_argument": "there is no such field",
+    "string_too_short": "this cannot be blank",
     "recursion_loop": "this is nested too deeply",
 }
 _SHAPES = {
     **dict.fromkeys(("tuple_type", "list_type"), "should be a list in [ ]"),
     **dict.fromkeys(("model_type", "dict_type", "dataclass_type"), "should be an object in { }"),
     **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "should be a whole number"),
+    "model_attributes_type": "should be an object in { }",
     "string_type": "should be text in quotes",
 }
 
@@ -57,6 +60,20 @@ def _name(text: str) -> str:
 def at_most(count: int) -> Any:
     """Bounds a list. Checking stops at the first bad item, so a huge list is refused quickly."""
     return Field(max_length=count, fail_fast=True)
+
+
+def _small(part: Any) -> Any:
+    try:
+        size = len(to_json(part))
+    except PydanticSerializationError:
+        raise ValueError("this is nested too deeply, or is not JSON") from None
+    if size > 300_000:
+        raise ValueError("this part is larger than 300 KB")
+    return part
+
+
+SMALL = BeforeValidator(_small)
+"""For parts with unbounded lists. pydantic keeps a kilobyte for each bad item that it finds."""
 
 
 def _id(text: str) -> str:
@@ -114,6 +131,11 @@ def _cause(error: ErrorDetails) -> str:
         return f"may have at most {limits['max_length']:,} entries"
     if kind == "too_short":
         return f"needs at least {limits['min_length']}"
+    if kind == "union_tag_not_found":
+        return f"the field {limits['discriminator']} is required"
+    if kind == "union_tag_invalid":
+        tags = re.findall("'(.*?)'", limits["expected_tags"])
+        return str(unknown(limits["discriminator"].strip("'"), limits["tag"], tags))
     if kind in _PLAIN:
         return _PLAIN[kind]
     cause = _SHAPES.get(kind) or _one_line(error["msg"].replace("Input should", "should"))[:300]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Annotated
 
 from pydantic import Field, JsonValue, ValidationError
 
@@ -10,9 +11,10 @@ from fracas.encounter import MAX_CREATURES, Encounter, Versioned
 from fracas.errors import BadInput, FracasError, quoted, unknown
 from fracas.fight import AnyFight
 from fracas.history import History, Pending
-from fracas.models import reading
+from fracas.models import SMALL, reading
 from fracas.tape import Seats
 
+_MAX_VALUES = 150_000
 _MAX_SIZE = 20
 _MAX_POOL = 1_000_000
 _MAX_EFFECTS = 20 * MAX_CREATURES
@@ -23,7 +25,7 @@ class Save(Versioned):
     """How it began, with the map and the homebrew in use."""
     state: dict[str, JsonValue]
     pending: Pending | None = None
-    seats: Seats = Field(default_factory=Seats)
+    seats: Annotated[Seats, SMALL] = Field(default_factory=Seats)
     held: bool = False
     """Automatic play is waiting for a person to go on."""
     history: History = Field(default_factory=History)
@@ -46,6 +48,8 @@ def suspect(part: str) -> Iterator[None]:
 
 def checked(arena: Arena, snapshot: bytes) -> AnyFight:
     """The fight in a snapshot from outside, once it is known to hang together."""
+    if snapshot.count(b",") > _MAX_VALUES:
+        raise BadInput(f"this holds more than {_MAX_VALUES:,} values")
     fight = arena.restore(snapshot)
     state, grid = fight.state, fight.board.grid
     if not 0 < len(fight.creatures) == len(fight.by_id) <= MAX_CREATURES:
