@@ -85,7 +85,7 @@ def test_a_long_history_survives_a_reload_while_the_save_stays_the_same_size(pla
 
 
 BROKEN_FILES = {
-    "line 1": b'{"ruleset": "dnd5e",,}',
+    "Line 1": b'{"ruleset": "dnd5e",,}',
     "did you mean 'dnd5e'": {"ruleset": "dnd5"},
     "did you mean 'goblin-warrior'": {"from": "goblin-warior"},
     "off the 5x5 map": {"at": [9, 9]},

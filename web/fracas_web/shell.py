@@ -1,6 +1,7 @@
 """Connects the page's events to the app, and paints after each."""
 
 import asyncio
+import gc
 import traceback
 from collections.abc import Awaitable, Callable
 from inspect import isawaitable
@@ -27,6 +28,7 @@ class Shell:
         self._painter = Painter()
         self._viewport = Viewport(self._dispatch)
         self._screen: Screen | None = None
+        self._followed = ""
         self._timer: int | None = None
         self._tick = create_proxy(self._on_tick)
         self._tasks: set[asyncio.Future[None]] = set()
@@ -68,6 +70,7 @@ class Shell:
         for module in ("fracas_web.play.session", "icepool"):
             await asyncio.sleep(0.02)
             __import__(module)
+        gc.freeze()  # all of that stays for good, so the collector need not walk it during taps
 
     # Running handlers
 
@@ -113,7 +116,9 @@ class Shell:
             if bool(app.dialog) != modal.open:
                 modal.showModal() if app.dialog else modal.close()
         self._viewport.show(screen.stage())
-        if "roster" in changed and (row := document.querySelector("#roster .actor")):
+        row = document.querySelector("#roster .actor") if "roster" in changed else None
+        if row and row.id != self._followed:
+            self._followed = row.id
             row.scrollIntoView(block="nearest", inline="nearest")
         wait = screen.wait()
         if wait is not None and self._timer is None:
@@ -122,7 +127,7 @@ class Shell:
             self._later(app.chores.pop(), busy=False)
 
     def _enter(self, screen: Screen) -> None:
-        self._screen, document.title = screen, screen.title
+        self._screen, self._followed, document.title = screen, "", screen.title
         modal = h.dialog("#dialog", aria_labelledby="dialog-title")
         self._painter.reset(
             "app", str(markup([screen.frame(), modal, h.div("#toast", role="status")]))

@@ -1,6 +1,7 @@
 """Tokens. Sides differ by shape as well as colour."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import htpy as h
 from markupsafe import Markup
@@ -85,27 +86,37 @@ def _inside(picture: Markup, count: str, marks: tuple[str, ...]) -> Markup:
     return markup([picture, count and h.span(".count")[count], badges or None])
 
 
+class _Look(NamedTuple):
+    """What of a token shows on the map, so that spending an action redraws nothing."""
+
+    id: str
+    label: str
+    state: str
+    at: tuple[int, int]
+    size: int
+    inside: Markup
+
+
 @lru_cache(maxsize=2048)
-def _button(
-    creature_id: str, classes: str, label: str, at: tuple[int, int], size: int, inside: Markup
-) -> Markup:
+def _button(look: _Look, marks: str) -> Markup:
+    x, y = look.at
     return markup(
         h.button(
-            id=element_id(creature_id),
-            class_=classes,
-            style=f"translate:{at[0]}em {at[1]}em;--size:{size}",
-            aria_label=label,
-            data_token=creature_id,
-            data_at=f"{at[0]},{at[1]}",
-        )[inside]
+            id=element_id(look.id),
+            class_=f"token {look.state} {marks}",
+            style=f"translate:{x}em {y}em;--size:{look.size}",
+            aria_label=look.label,
+            data_token=look.id,
+            data_at=f"{x},{y}",
+        )[look.inside]
     )
 
 
+@lru_cache(maxsize=2048)
 def draw(token: Token, marks: str = "") -> tuple[str, Markup]:
     """`marks` are classes such as `actor` or `target`."""
     badges = tuple(badge.icon for badge in token.badges)
     badges = (_STATE_ICONS["down"], *badges) if token.state == "down" else badges
     inside = _inside(face(token), number(token), badges)
-    classes = f"token {token.state} {marks}"
-    drawn = _button(token.id, classes, spoken(token), token.at, token.size, inside)
-    return element_id(token.id), drawn
+    look = _Look(token.id, spoken(token), token.state, token.at, token.size, inside)
+    return element_id(token.id), _button(look, marks)

@@ -10,6 +10,9 @@ from fracas_web.screen import Keyed, Regions
 
 _INSIDE = to_js({"morphStyle": "innerHTML"}, dict_converter=js.Object.fromEntries)
 
+_IN_USE = ":focus-within, :active, dialog"
+"""What must be morphed, to keep the focus or a press. Replacing the rest is several times faster."""
+
 
 class Painter:
     def __init__(self) -> None:
@@ -32,10 +35,10 @@ class Painter:
             self._shown[name] = content
             if isinstance(content, list):
                 self._paint_list(name, before if isinstance(before, list) else [], content)
-            elif not before or not content or name == "terrain":
-                self._find(name).innerHTML = str(content)
+            elif before and (element := self._find(name)).matches(_IN_USE):
+                self._morph(element, str(content), _INSIDE)
             else:
-                self._morph(self._find(name), str(content), _INSIDE)
+                self._find(name).innerHTML = str(content)
         return changed
 
     def _paint_list(self, name: str, before: Keyed, after: Keyed) -> None:
@@ -56,7 +59,10 @@ class Painter:
                 self._insert(parent, previous, key if key in old else None, html)
                 placed.add(key)
             if key in old and old[key] != html:
-                self._morph(self._find(key), str(html))
+                if (element := self._find(key)).matches(_IN_USE):
+                    self._morph(element, str(html))
+                else:
+                    element.outerHTML = str(html)
             previous = key
 
     def _insert(self, parent: Any, after: str | None, moved: str | None, html: Markup) -> None:

@@ -149,7 +149,7 @@ def _question(who: str | None, question: Question) -> tuple[Markup, Markup]:
     ]
     words = h.div(".words")[h.strong[question.title], h.p[question.text]]
     options = [
-        _tile(n, o.label, o.detail, "", "", "send", f"answer {o.id}", _weight(question, o.id))
+        _tile(n, o.label, o.detail, "", o.detail, "send", f"answer {o.id}", _weight(question, o.id))
         for n, o in enumerate(question.options, 1)
     ]
     asked = h.div(".proposal.asking", role="alertdialog", aria_label=question.title)[

@@ -40,6 +40,7 @@ def _row(key: str, classes: str, label: str, face: Markup, count: str, details: 
     )
 
 
+@lru_cache(maxsize=2048)
 def _entry(token: Token, note: str, classes: str, *, folded: bool) -> tuple[str, Markup]:
     details = Markup()
     if not folded:

@@ -1,0 +1,91 @@
+import asyncio
+from inspect import isawaitable
+
+import pytest
+
+from fracas_web.app import App
+from fracas_web.catalog import catalog
+from fracas_web.screen import StorageError
+
+
+class MemoryStore(dict):
+    full = False
+
+    def put(self, key, value):
+        if self.full:
+            raise StorageError
+        self[key] = value
+
+    def remove(self, key):
+        del self[key]
+
+    def names(self):
+        return list(self)
+
+
+class MemoryJournal(dict):
+    def put(self, fight, part, index, text):
+        self[fight, part, index] = text
+
+    async def before(self, fight, part, index):
+        return {n: text for (*of, n), text in self.items() if of == [fight, part] and n < index}
+
+    def remove(self, fight):
+        for key in [key for key in self if key[0] == fight]:
+            del self[key]
+
+
+class Tab:
+    """The app with no browser: it stands in for the host, and for the shell."""
+
+    address, width, fragment = "https://example.org/fracas/", 1366, ""
+
+    def __init__(self, games, store, journal):
+        self.store, self.journal, self.downloads = store, journal, []
+        self.app = App(self, games)
+
+    async def load(self, bundle):
+        pass
+
+    async def copy(self, text):
+        return True
+
+    def set_fragment(self, fragment, *, replace):
+        self.fragment = fragment
+
+    def set_theme(self, theme):
+        pass
+
+    def download(self, name, text):
+        self.downloads.append(text)
+
+    def settle(self, reply):
+        """Finish any waiting work, and return the page's markup."""
+        for work in [reply] * isawaitable(reply):
+            asyncio.run(work)
+        while self.app.chores:
+            asyncio.run(self.app.chores.pop())
+        regions = self.app.regions().values()
+        return "".join(r if isinstance(r, str) else "".join(dict(r).values()) for r in regions)
+
+    def do(self, verb, *arguments):
+        return self.settle(self.app.handle(verb, *arguments))
+
+    def visit(self, fragment):
+        return self.settle(self.app.visit(fragment))
+
+    @property
+    def table(self):
+        return self.app.screen.table
+
+
+@pytest.fixture(scope="session")
+def games():
+    return catalog()
+
+
+@pytest.fixture
+def new_tab(games):
+    """Each call opens another tab on the same storage."""
+    store, journal = MemoryStore(), MemoryJournal()
+    return lambda: Tab(games, store, journal)
