@@ -79,10 +79,10 @@ def test_a_drag_shows_its_cost_and_provokes_and_a_reload_resumes_inside_the_parr
 
 def test_a_refused_move_says_why_and_can_be_waived(duel):
     player = duel("gm place gob 12,5")
-    player.tap_cell((12, 0))
+    player.tap_cell((10, 6))
     expect(player.page.locator("#prompt")).to_contain_text("too far")
     player.press("Do it anyway")
-    expect(player.token("ada")).to_have_attribute("data-at", "12,0")
+    expect(player.token("ada")).to_have_attribute("data-at", "10,6")
     expect(player.page.get_by_role("log")).to_contain_text("Allowed by the game master")
 
 
@@ -187,7 +187,7 @@ def test_an_area_follows_the_mouse_and_warns_of_allies(open_page, server):
         table.do(f"gm place {me.id} {at}")
     player = Player(page := open_page(fracas.link(table, server.url), reduced_motion="reduce"))
     player.token(caster.id).click()
-    page.get_by_role("button", name="Fire Blast").click()
+    page.locator("#actions").get_by_role("button", name="Fire Blast").click()
     page.mouse.move(*player.point((11, 7)))
     expect(player.token(friend.id)).to_have_class(re.compile("warned"))
     expect(player.token(foe.id)).to_have_class(re.compile("target"))

@@ -1,6 +1,6 @@
 """Tabletop role-playing combat on a grid. The command line and the page are layers over this."""
 
-from fracas.documents import dump, link, load, parse
+from fracas.documents import dump, link, load, parse, write
 from fracas.encounter import Encounter
 from fracas.errors import BadInput, FracasError, Refused
 from fracas.parties import Party
@@ -25,4 +25,5 @@ __all__ = [
     "parse",
     "simulate",
     "status",
+    "write",
 ]

@@ -4,12 +4,12 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, JsonValue, TypeAdapter
 
 from fracas.errors import BadInput, unknown
-from fracas.models import Id, Model, Name, Text, reading, slug
+from fracas.models import Id, Model, Name, Text, at_most, reading, slug
 
 Homebrew = Mapping[str, Sequence[Mapping[str, JsonValue]]]
 """Entries by kind, as they are written in a file."""
@@ -23,7 +23,7 @@ class Entry(Model):
     id: Id = ""
     name: Name
     icon: Id = Field(default="cowled", json_schema_extra={"format": "icon"})
-    manual: tuple[Text, ...] = Field(
+    manual: Annotated[tuple[Text, ...], at_most(40)] = Field(
         default=(),
         title="Left to the game master",
         description="Name each part, with a line on running it",

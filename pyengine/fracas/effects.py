@@ -1,7 +1,8 @@
 """Conditions and other lasting things, as data."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fracas.models import STRICT
 
@@ -13,6 +14,15 @@ class Condition(NamedTuple):
     text: str
     icon: str
     implies: tuple[str, ...] = ()
+
+
+class Status(NamedTuple):
+    """Shown like a condition, but it follows from a creature's pools and is stored nowhere."""
+
+    name: str
+    text: str
+    icon: str
+    holds: Callable[[Any], bool]
 
 
 @dataclass(slots=True)

@@ -8,7 +8,7 @@ from fracas.content import adapter
 
 Kind = Literal["text", "dice", "icon", "number", "flag", "choice", "group", "list", "either", "raw"]
 
-_MAX_DEPTH = 8
+_MAX_DEPTH = 14
 
 
 class FormField(NamedTuple):

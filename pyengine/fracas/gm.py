@@ -56,7 +56,7 @@ def _add(fight: AnyFight, who: str, condition: str) -> None:
     target = commands.creature(fight, who)
     if not target.present:
         raise Refused(f"{target.name} is out of the fight")
-    fight.apply(target, _condition(fight, condition))
+    fight.rules.add_condition(fight, target, _condition(fight, condition))
 
 
 def _remove(fight: AnyFight, who: str, condition: str) -> None:

@@ -26,6 +26,8 @@ class Walk(Generic[C]):
     rough_cost: int = 2
     moved: bool = False
     """Whether the mover has already moved this turn."""
+    mobility: Callable[[], object] | None = None
+    """Whatever its price depends on, such as speed. A strike that changes that ends the walk."""
     _found: tuple[Cell, Flood, Cells] | None = field(default=None, init=False)
 
     def flood(self, fight: AnyFight, me: C, budget: int, until: Cells = 0) -> tuple[Flood, Cells]:
@@ -112,7 +114,7 @@ class Walk(Generic[C]):
     ) -> int:
         """Walk the route, calling `strike` with each enemy just before its reach is left.
 
-        The walk stops if a strike moves the walker, or changes its state or conditions, since the
+        The walk stops if a strike moves or fells the walker, or changes its `mobility`, since the
         rest of the route was priced without that. Returns the movement spent.
         """
         done = 0
@@ -120,16 +122,19 @@ class Walk(Generic[C]):
             assert strike is not None and self.threat is not None
             self._advance(fight, me, route, done, index)
             done = index
-            before = (me.at, me.state, me.conditions)
+            before = self._footing(me)
             if enemy.present and self.threat(enemy):
                 strike(enemy)
-            if (me.at, me.state, me.conditions) != before:
+            if self._footing(me) != before:
                 self._step_back(fight, me, route, done)
                 return route.costs[done]
         self._advance(fight, me, route, done, len(route.cells) - 1)
         if done:  # someone may have been put on the goal while a question was open
             self._step_back(fight, me, route, len(route.cells) - 1)
         return route.cost
+
+    def _footing(self, me: C) -> object:
+        return me.at, me.state, self.mobility and self.mobility()
 
     @staticmethod
     def _advance(fight: AnyFight, me: C, route: Route, start: int, stop: int) -> None:

@@ -11,6 +11,7 @@ from fracas.movement import Walk
 from fracas.narration import narrate
 from fracas.offers import Area, Offer, Targets, legal_targets
 from fracas.table import Table
+from fracas.view import badges
 
 
 def _offer(table: Table, actor: str, offer: Offer[Any]) -> dict[str, Any]:
@@ -63,7 +64,7 @@ def status(table: Table) -> dict[str, Any]:
                 "side": me.side,
                 "at": list(me.at),
                 "state": me.state,
-                "conditions": list(me.conditions),
+                "conditions": [badge.id for badge in badges(fight, me)],
                 "pools": dict(me.pools),
             }
             for me in fight.creatures

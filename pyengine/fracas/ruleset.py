@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 
 from fracas.content import Homebrew, Library
 from fracas.display import Meter, Plan, Sheet, Strip
-from fracas.effects import Condition
+from fracas.effects import Condition, Status
 from fracas.errors import look_up
 from fracas.fight import Fight
 from fracas.models import Model, reading
@@ -54,12 +54,17 @@ class Ruleset(ABC, Generic[C, F]):
     variants: ClassVar[Mapping[str, str]] = {}
     kinds: ClassVar[Mapping[str, Any]]
     """The model, or the tagged union of models, of each kind of content. `creatures` is needed."""
-    conditions: ClassVar[Mapping[str, Condition]] = {}
-    damage_types: ClassVar[tuple[str, ...]] = ()
-    activities: ClassVar[tuple[Activity, ...]] = ()
+    showcase: ClassVar[str]
+    """The id of the sample that the home screen leads with."""
     icons: ClassVar[tuple[str, ...]] = ()
     """The game-icons.net names that its offers use. Those of content and conditions are found."""
 
+    # A profile may replace any of the rest in `__init__`.
+
+    conditions: Mapping[str, Condition] = {}
+    statuses: Mapping[str, Status] = {}
+    damage_types: tuple[str, ...] = ()
+    activities: tuple[Activity, ...] = ()
     creature_type: type[C]
     flow_type: type[F]
     """A dataclass whose fields all have defaults."""
@@ -143,6 +148,10 @@ class Ruleset(ABC, Generic[C, F]):
     @abstractmethod
     def reconcile(self, fight: Fight[C, F], creature: C) -> None:
         """Bring its state into line with pools that were set by hand. It never rolls or asks."""
+
+    def add_condition(self, fight: Fight[C, F], target: C, kind: str) -> None:
+        """Override it where a condition can be resisted, or brings more with it."""
+        fight.apply(target, kind)
 
     # The screen
 

@@ -57,6 +57,10 @@ class Scene:
     def __getitem__(self, creature_id: str) -> Any:
         return self.table[creature_id]
 
+    def badges(self, creature_id: str) -> set[str]:
+        """The conditions and statuses on its token."""
+        return {badge.id for badge in self.table.view().tokens[creature_id].badges}
+
     @property
     def acting(self) -> list[str]:
         return [creature.id for creature in self.table.acting]

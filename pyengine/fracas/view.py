@@ -18,6 +18,7 @@ class Badge(NamedTuple):
     name: str
     text: str
     icon: str
+    removable: bool
 
 
 class Token(NamedTuple):
@@ -50,8 +51,18 @@ class View(NamedTuple):
     outcome: str | None
 
 
+def badges(fight: AnyFight, me: Creature[Any]) -> tuple[Badge, ...]:
+    """Its conditions, then its statuses."""
+    rules = fight.rules
+    found = [Badge(kind, *rules.conditions[kind][:3], True) for kind in me.conditions]
+    if me.present:
+        found += [
+            Badge(k, *each[:3], False) for k, each in rules.statuses.items() if each.holds(me)
+        ]
+    return tuple(found)
+
+
 def token(fight: AnyFight, me: Creature[Any]) -> Token:
-    conditions = fight.rules.conditions
     return Token(
         me.id,
         me.name,
@@ -62,7 +73,7 @@ def token(fight: AnyFight, me: Creature[Any]) -> Token:
         me.size,
         me.state,
         tuple(fight.rules.meters(fight, me)),
-        tuple(Badge(kind, *conditions[kind][:3]) for kind in me.conditions),
+        badges(fight, me),
     )
 
 

@@ -19,6 +19,7 @@ class BX(Ruleset[Combatant, Round]):
     id = "bx"
     name = "B/X"
     tagline = "Declare every action, then see what the dice allow"
+    showcase = "the-ossuary-gate"
     notice = (
         "The B/X rules, tables and creature statistics are Open Game Content, used under the Open"
         " Game License 1.0a. The licence and its copyright notice are in fracas_bx/LICENSE-OGL.md."

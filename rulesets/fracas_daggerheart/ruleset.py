@@ -21,6 +21,7 @@ class Daggerheart(Ruleset[Character, Spotlight]):
     id = "daggerheart"
     name = "Daggerheart"
     tagline = "No rounds: Hope and Fear pass the spotlight"
+    showcase = "the-barrow-oak"
     notice = (
         "Daggerheart is a trademark of Critical Role, LLC. Fracas carries out the game's mechanics"
         " only; its heroes and adversaries are its own."

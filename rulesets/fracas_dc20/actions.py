@@ -70,4 +70,4 @@ def _help(fight: Fight, order: Order[Combatant]) -> None:
 
 
 def _end(fight: Fight, _: Order[Combatant]) -> None:
-    fight.flow.ended = True
+    fight.flow.under_way = False

@@ -1,15 +1,14 @@
 """The conditions, and what they do to attacks. Their effects on Speed and AP are in `economy`."""
 
-from fracas.effects import Condition
+from fracas.effects import Condition, Status
 from fracas.events import Modifier
-from fracas_dc20 import initiative
+from fracas_dc20 import health, initiative
 from fracas_dc20.state import AttackMade, Combatant, Fight, hooks
 
 CONDITIONS = {
     "blinded": Condition(
         "Blinded", "Its attacks have DisADV, and attacks against it have ADV.", "blindfold"
     ),
-    "bloodied": Condition("Bloodied", "It has less than half its HP.", "bleeding-wound"),
     "dazed": Condition("Dazed", "It loses 1 AP as its turn starts.", "knocked-out-stars"),
     "exposed": Condition("Exposed", "Attacks against it have ADV.", "broken-shield"),
     "impaired": Condition("Impaired", "Its attacks have DisADV.", "arm-sling"),
@@ -26,17 +25,26 @@ CONDITIONS = {
     ),
     "slowed": Condition("Slowed", "Its Speed is halved.", "snail"),
     "stunned": Condition("Stunned", "It has no actions or reactions, and Speed 0.", "knockout"),
-    "deaths-door": Condition(
-        "Death’s Door",
-        "At 0 HP and still fighting. It makes a DC 10 Death Save as each turn starts: a failure"
-        " costs 1 maximum AP, and the third kills.",
-        "grim-reaper",
-    ),
     "dodging": Condition(
         "Dodging", "It adds its Agility to its PD until its next turn.", "dodging"
     ),
     "disengaged": Condition("Disengaged", "It provokes no opportunity attacks.", "run"),
     "helped": Condition("Help Die", "It adds a die to its next d20 on its own turn.", "high-five"),
+}
+STATUSES = {
+    "bloodied": Status(
+        "Bloodied",
+        "It has less than half its HP.",
+        "bleeding-wound",
+        lambda me: me.pools["hp"] * 2 < me.stats.hp,
+    ),
+    "deaths-door": Status(
+        "Death’s Door",
+        "At 0 HP and still fighting. It makes a DC 10 Death Save as each turn starts: a failure"
+        " costs 1 maximum AP, and the third kills.",
+        "grim-reaper",
+        health.on_deaths_door,
+    ),
 }
 
 

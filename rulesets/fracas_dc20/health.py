@@ -73,7 +73,7 @@ def death_save(fight: Fight, me: Combatant) -> None:
 
 
 def settle(fight: Fight, me: Combatant, by: Combatant | None = None) -> None:
-    """Bring life, death and the two conditions that follow from HP into line with the pools."""
+    """Bring life and death into line with the pools."""
     pools, hero = me.pools, me.stats.is_hero
     hp = pools["hp"]
     if hero and hp:
@@ -82,8 +82,3 @@ def settle(fight: Fight, me: Combatant, by: Combatant | None = None) -> None:
     pools["ap"] = min(pools["ap"], most)
     alive = bool(hp or (hero and pools[DEATH_SAVES] and most))
     fight.set_state(me, "up" if alive else "dead", by)
-    for kind, holds in (("bloodied", hp * 2 < me.stats.hp), ("deaths-door", not hp)):
-        if not holds:
-            fight.clear(me, kind)
-        elif kind not in me.conditions:
-            fight.apply(me, kind, by)

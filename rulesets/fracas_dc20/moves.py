@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from fracas.geometry.paths import Route
 from fracas.movement import Walk
 from fracas.offers import MOVE, Offer, Order
 from fracas_dc20 import attacks, economy
@@ -18,7 +17,13 @@ def walk(me: Combatant, budget: int) -> Walk[Combatant]:
             return 0
         return 0 if enemy.id in me.provoked else enemy.stats.melee.range
 
-    return Walk(budget, lambda other: other.side != me.side, threat=threat, moved=me.moved > 0)
+    return Walk(
+        budget,
+        lambda other: other.side != me.side,
+        threat=threat,
+        moved=me.moved > 0,
+        mobility=lambda: (economy.speed(me), "prone" in me.conditions),
+    )
 
 
 def move_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
@@ -76,32 +81,16 @@ def _stand(fight: Fight, order: Order[Combatant]) -> None:
 
 
 def _move(fight: Fight, order: Order[Combatant]) -> None:
-    """A blow stops the walk only if it floors or moves the walker, or puts the goal too far."""
-    me, route = order.actor, order.route
-    while route:
-        was_prone = "prone" in me.conditions
-        stop = _travel(fight, me, route)
-        if stop is None or not me.present or me.at != route.cells[stop]:
-            return
-        if "prone" in me.conditions and not was_prone:
-            return
-        route, why_not = walk(me, economy.movement_left(me)).route(fight, me, route.cells[-1])
-        if why_not:
-            return
-
-
-def _travel(fight: Fight, me: Combatant, route: Route) -> int | None:
-    """Returns the index of the place where a blow broke the walk off, if one did."""
+    me, way = order.actor, order.offer.aim
+    assert isinstance(way, Walk) and order.route
 
     def strike(enemy: Combatant) -> None:
         me.provoked = [*me.provoked, enemy.id]
         attacks.opportunity_attack(fight, enemy, me)
 
-    spent = walk(me, route.cost).travel(fight, me, route, strike)
-    me.moved += spent
+    me.moved += way.travel(fight, me, order.route, strike)
     # One attack for each departure: setting off again from where it was stopped is no new one.
     me.provoked = [each for each in me.provoked if _threatens(fight, fight.by_id[each], me)]
-    return route.costs.index(spent) if spent < route.cost else None
 
 
 def _threatens(fight: Fight, enemy: Combatant, me: Combatant) -> bool:

@@ -7,18 +7,20 @@ from fracas.display import Meter, Sheet, Strip
 from fracas.offers import Offer, Order
 from fracas.ruleset import Policy, Ruleset
 from fracas.tactics import smart
+from fracas.turns import TurnOrder
 from fracas_dc20 import actions, attacks, economy, health, initiative, moves, screen
-from fracas_dc20.conditions import CONDITIONS
+from fracas_dc20.conditions import CONDITIONS, STATUSES
 from fracas_dc20.rests import RESTS
 from fracas_dc20.statblocks import AnyBlock, Hero, Npc
-from fracas_dc20.state import DEATH_SAVES, FATAL_FAILURES, Combatant, Fight, Turns
+from fracas_dc20.state import DEATH_SAVES, FATAL_FAILURES, Combatant, Fight
 from fracas_dc20.tactics import Tactician
 
 
-class DC20(Ruleset[Combatant, Turns]):
+class DC20(Ruleset[Combatant, TurnOrder]):
     id = "dc20"
     name = "DC20"
     tagline = "Four Action Points a turn, and even a near miss hurts"
+    showcase = "the-sunken-shrine"
     notice = (
         "DC20 belongs to The Dungeon Coach. Fracas carries out the game's mechanics only, and"
         " includes none of its text or monsters."
@@ -28,13 +30,14 @@ class DC20(Ruleset[Combatant, Turns]):
     }
     kinds: ClassVar[dict[str, Any]] = {"creatures": AnyBlock}
     conditions = CONDITIONS
+    statuses = STATUSES
     activities = RESTS
     icons = (
         *("broadsword", "high-shot", "daggers", "walking-boot", "person"),
         *("sprint", "dodging", "run", "high-five"),
     )
     creature_type = Combatant
-    flow_type = Turns
+    flow_type = TurnOrder
 
     def starting_pools(self, stats: Hero | Npc) -> dict[str, int]:
         pools = {"hp": stats.hp, "ap": stats.ap}
@@ -46,14 +49,14 @@ class DC20(Ruleset[Combatant, Turns]):
         initiative.roll(fight)
 
     def acting(self, fight: Fight) -> list[Combatant]:
-        return initiative.acting(fight)
+        return fight.flow.acting(fight)
 
     def advance(self, fight: Fight) -> None:
         if fight.flow.current:
             last = fight.by_id[fight.flow.current]
             economy.forget_turn(last)
             fight.announce("turn-end", last)
-        me = initiative.pass_turn(fight)
+        me = fight.flow.pass_on(fight)
         if not me.present:
             fight.announce("turn-start", me)  # the Help that it gave still runs out
             return

@@ -1,8 +1,8 @@
 """DC20 in the interface's terms: meters, the initiative strip and stat blocks."""
 
-from fracas.display import Group, Meter, Section, Sheet, Slot, Strip
+from fracas.display import Group, Meter, Section, Sheet, Strip
 from fracas.narration import signed
-from fracas_dc20 import economy, health, initiative
+from fracas_dc20 import economy, health
 from fracas_dc20.statblocks import Hero, Npc, Weapon
 from fracas_dc20.state import DEATH_SAVES, FATAL_FAILURES, Combatant, Fight
 
@@ -27,29 +27,22 @@ def meters(me: Combatant) -> list[Meter]:
             ),
         ]
     left, allowed = economy.movement_left(me), economy.allowance(me)
-    return [*found, Meter("move", "Move", left, allowed, "number", turn=True, unit="Spaces")]
+    return [
+        *found,
+        Meter("move", "Move", left, allowed, "number", turn=True, unit="Space" + "s" * (left != 1)),
+    ]
 
 
 def strip(fight: Fight) -> Strip:
     flow = fight.flow
-    order = [fight.by_id[each] for each in flow.order] or fight.creatures
-    waiting = {flow.current, *initiative.to_come(fight)}
-    slots = tuple(
-        Slot(
-            me.id,
-            "" if me.initiative is None else str(me.initiative),
-            done=bool(flow.current) and me.id not in waiting,
-        )
-        for me in order
-    )
     title = f"Round {fight.state.round}" if flow.current else "Initiative"
-    return Strip(title, (Group("Initiative", slots),), prompt=_prompt(fight))
+    return Strip(title, (Group("Initiative", flow.slots(fight)),), prompt=_prompt(fight))
 
 
 def _prompt(fight: Fight) -> str:
     if not fight.flow.current:
         return "Everyone rolls d20 + Agility, and the highest goes first."
-    if not (actors := initiative.acting(fight)):
+    if not (actors := fight.flow.acting(fight)):
         return ""
     me = actors[0]
     ap, left = me.pools["ap"], economy.movement_left(me)

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from fracas import fight
 from fracas.hooks import Hooks
-from fracas.state import Creature, Saved
+from fracas.state import Creature
+from fracas.turns import TurnOrder
 from fracas_dc20.statblocks import Hero, Npc, Weapon
 
 DEATH_SAVES = "death-saves"
@@ -22,16 +23,7 @@ class Combatant(Creature[Hero | Npc]):
     """Enemies who had their opportunity attack on a walk that then stopped inside their range."""
 
 
-@dataclass(slots=True)
-class Turns(Saved):
-    order: list[str] = field(default_factory=list)
-    """Everyone, the dead included, so that a death or a return shifts nobody's turn."""
-    current: str | None = None
-    ended: bool = True
-    """Whether the current creature has finished its turn."""
-
-
-Fight = fight.Fight[Combatant, Turns]
+Fight = fight.Fight[Combatant, TurnOrder]
 hooks = Hooks()
 
 

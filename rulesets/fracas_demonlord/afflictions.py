@@ -38,9 +38,6 @@ CONDITIONS = {
     "unconscious": Condition(
         "Unconscious", f"Its {terms.DEFENSE} is 5, it cannot act or move, and {_FAILS}.", "coma"
     ),
-    "injured": Condition(
-        "Injured", "Its damage is half its Health or more. This is no penalty.", "bleeding-wound"
-    ),
     "disabled": Condition(
         "Disabled",
         "It makes a fate roll as each round ends: on a 1 it is dying, and on a 6 it heals 1.",

@@ -86,7 +86,6 @@ def attack(
 ) -> None:
     target = order.target
     _strike(fight, order.actor, weapon, target, [*_ordered(fight, weapon, order, target), *also])
-    wounds.mark_injured(fight, target)
 
 
 def _strike(

@@ -7,7 +7,7 @@ from fracas.doors import door_offers
 from fracas.geometry.paths import Route
 from fracas.movement import Walk
 from fracas.offers import MOVE, Offer, Order
-from fracas_demonlord import afflictions, attacks, economy, wounds
+from fracas_demonlord import afflictions, attacks, economy
 from fracas_demonlord.state import Character, Fight
 
 
@@ -26,6 +26,7 @@ def walk(fight: Fight, me: Character, speeds: int = 1) -> Walk[Character]:
         cost=cost,
         rough_cost=2 * cost,
         moved=economy.has_moved(fight, me),
+        mobility=lambda: (afflictions.speed(me), "prone" in me.conditions),
     )
 
 
@@ -38,7 +39,6 @@ def why_held(me: Character) -> str:
 
 def travel(fight: Fight, me: Character, way: Walk[Character], route: Route) -> None:
     way.travel(fight, me, route, partial(attacks.free_attack, fight, me))
-    wounds.mark_injured(fight, me)
 
 
 def move_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:

@@ -9,6 +9,7 @@ from fracas.tactics import Planner, smart
 from fracas_demonlord import economy, moves
 from fracas_demonlord.charge import CHARGE
 from fracas_demonlord.state import Character, Fight
+from fracas_demonlord.wounds import INJURED
 
 _KEPT_BY_GOING_FIRST = 0.7
 """Striking first is worth giving up the rest of what a slow turn would do."""
@@ -70,7 +71,7 @@ def _fast(planner: Planner[Character]) -> Order[Character] | None:
         return None
     if stand := planner.simple("ready"):
         return stand if economy.has_extra(me) else None
-    if "injured" in me.conditions:  # it may not live to take a slow turn
+    if INJURED.holds(me):  # it may not live to take a slow turn
         return now[1]
     if planner.enabled("aid"):
         return None

@@ -24,11 +24,14 @@ from fracas_demonlord.spellbook import Spell
 from fracas_demonlord.statblocks import Block, Hero, Monster
 from fracas_demonlord.state import Character, Fight, Round
 
+STATUSES = {"injured": wounds.INJURED}
+
 
 class DemonLord(Ruleset[Character, Round]):
     id = "demonlord"
     name = "Shadow of the Demon Lord"
     tagline = "No initiative: go fast for one action, or slow for two"
+    showcase = "the-burned-chapel"
     notice = (
         "Shadow of the Demon Lord is a trademark of Schwalb Entertainment, LLC. Fracas carries out"
         " the game's mechanics only; its heroes and creatures are its own."
@@ -38,6 +41,7 @@ class DemonLord(Ruleset[Character, Round]):
     }
     kinds: ClassVar[dict[str, Any]] = {"creatures": Block, "spells": Spell}
     conditions = CONDITIONS
+    statuses = STATUSES
     activities = (REST,)
     icons = (
         *("broadsword", "high-shot", "charging-bull", "walking-boot", "sprint", "dodging"),
@@ -72,7 +76,6 @@ class DemonLord(Ruleset[Character, Round]):
 
     def damage(self, fight: Fight, target: Character, amount: int, kind: str) -> None:
         wounds.harm(fight, target, amount, None)
-        wounds.mark_injured(fight, target)
 
     def heal(self, fight: Fight, target: Character, amount: int) -> None:
         wounds.heal(fight, target, amount)

@@ -71,7 +71,6 @@ def _darts(fight: Fight, spell: Darts, order: Order[Character]) -> None:
     for target, darts in _shares(spell, order.targets).items():
         roll = fight.roll(_volley(spell, darts), terms.count(darts, "dart"), me, target=target)
         wounds.harm(fight, target, max(0, roll.total), me)
-        wounds.mark_injured(fight, target)
 
 
 def _preview_blast(
@@ -94,7 +93,6 @@ def _blast(fight: Fight, spell: Blast, order: Order[Character]) -> None:
             wounds.harm(fight, target, amount // 2, me, f"half of {amount}")
         else:
             wounds.harm(fight, target, amount, me)
-        wounds.mark_injured(fight, target)
 
 
 def _preview_prayer(fight: Fight, order: Order[Character], target: Character) -> Preview:

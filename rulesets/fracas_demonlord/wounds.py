@@ -1,7 +1,7 @@
 """Damage, healing, and the fate rolls of the incapacitated."""
 
 from fracas.dice import Dice
-from fracas.effects import Until
+from fracas.effects import Status, Until
 from fracas_demonlord.state import ROUND_END, Character, Fight
 
 _D6 = Dice.of(1, 6)
@@ -12,7 +12,7 @@ _FATE_ROLLS = 3
 def harm(
     fight: Fight, target: Character, amount: int, by: Character | None, note: str = ""
 ) -> None:
-    """Deal one blow. The caller follows it with `mark_injured`."""
+    """Deal one blow."""
     if not target.present:
         return
     fight.hurt(target, amount, by, note=note)
@@ -26,12 +26,12 @@ def harm(
         _incapacitate(fight, target, by)
 
 
-def mark_injured(fight: Fight, me: Character) -> None:
-    """Kept apart from `harm`, since a new badge would cut short a walk under a free attack."""
-    if me.pools["hp"] * 2 > me.stats.health:
-        fight.clear(me, "injured")
-    elif "injured" not in me.conditions:
-        fight.apply(me, "injured")
+INJURED = Status(
+    "Injured",
+    "Its damage is half its Health or more. This is no penalty.",
+    "bleeding-wound",
+    lambda me: me.pools["hp"] * 2 <= me.stats.health,
+)
 
 
 def _incapacitate(fight: Fight, me: Character, by: Character | None) -> None:
@@ -59,7 +59,6 @@ def reconcile(fight: Fight, me: Character) -> None:
             _incapacitate(fight, me, None)
         else:
             fight.set_state(me, "dead")
-    mark_injured(fight, me)
 
 
 def roll_fate(fight: Fight, me: Character) -> None:

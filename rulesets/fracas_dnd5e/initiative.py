@@ -17,13 +17,6 @@ def roll(fight: Fight) -> None:
     fight.flow.order = [me.id for me in ranked]
 
 
-def acting(fight: Fight) -> list[Combatant]:
-    flow = fight.flow
-    if flow.under_way and flow.current and (me := fight.by_id[flow.current]).state == "up":
-        return [me]
-    return []
-
-
 def end_turn(fight: Fight) -> None:
     flow = fight.flow
     if flow.under_way and flow.current:
@@ -35,14 +28,8 @@ def end_turn(fight: Fight) -> None:
 
 def next_turn(fight: Fight) -> None:
     end_turn(fight)
-    flow = fight.flow
-    place = flow.order.index(flow.current) if flow.current else -1
-    for _ in flow.order:
-        if not (place := (place + 1) % len(flow.order)):
-            fight.state.round += 1
-            fight.phase(f"Round {fight.state.round}")
-        me = fight.by_id[flow.order[place]]
-        flow.current = me.id
+    for _ in fight.creatures:
+        me = fight.flow.pass_on(fight)
         if me.present:
             _begin_turn(fight, me)
             return
@@ -52,7 +39,6 @@ def next_turn(fight: Fight) -> None:
 
 
 def _begin_turn(fight: Fight, me: Combatant) -> None:
-    fight.flow.under_way = True
     economy.refresh(me)
     fight.begin_turn(me)
     if me.state == "down" and "stable" not in me.conditions:

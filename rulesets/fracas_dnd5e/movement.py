@@ -38,6 +38,7 @@ def _walk(me: Combatant) -> Walk[Combatant]:
         1 + crawling,
         2 + crawling,
         me.moved > 0,
+        lambda: (speed(me), "prone" in me.conditions),
     )
 
 
@@ -85,8 +86,8 @@ def _drop_prone(fight: Fight, order: Order[Combatant]) -> None:
 
 
 def _move(fight: Fight, order: Order[Combatant]) -> None:
-    me, walk, route, goal = order.actor, order.offer.aim, order.route, order.cell
-    assert isinstance(walk, Walk) and goal
+    me, walk = order.actor, order.offer.aim
+    assert isinstance(walk, Walk) and order.route
     asked: list[Combatant] = []
 
     def provoke(enemy: Combatant) -> None:
@@ -94,16 +95,7 @@ def _move(fight: Fight, order: Order[Combatant]) -> None:
             asked.append(enemy)
             _opportunity_attack(fight, enemy, me)
 
-    while route:
-        conditions, cost, already = me.conditions, walk.cost, len(asked)
-        me.moved += walk.travel(fight, me, route, provoke) * CELL
-        if me.at == goal or me.state != "up" or me.conditions == conditions:
-            break
-        # A condition that does not slow it, such as Sap's, is no reason to stop short.
-        walk = _walk(me)
-        goes_on = walk.cost == cost and len(asked) > already
-        flood, ends = walk.reach(fight, me)
-        route = flood.route(goal) if goes_on and fight.board.grid.has(ends, goal) else None
+    me.moved += walk.travel(fight, me, order.route, provoke) * CELL
     hiding.notice(fight, but=me)
 
 

@@ -7,6 +7,7 @@ from fracas.display import Meter, Sheet, Strip
 from fracas.offers import END, Offer, Order
 from fracas.ruleset import Policy, Ruleset
 from fracas.tactics import smart
+from fracas.turns import TurnOrder
 from fracas_dnd5e import (
     actions,
     damage,
@@ -18,17 +19,18 @@ from fracas_dnd5e import (
     tactics,
     traits,  # noqa: F401 (importing it registers its hooks)
 )
-from fracas_dnd5e.conditions import CONDITIONS
+from fracas_dnd5e.conditions import CONDITIONS, impose
 from fracas_dnd5e.rests import RESTS
 from fracas_dnd5e.statblocks import Block
-from fracas_dnd5e.state import Combatant, Fight, Initiative
+from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, DAMAGE_TYPES
 
 
-class Dnd5e(Ruleset[Combatant, Initiative]):
+class Dnd5e(Ruleset[Combatant, TurnOrder]):
     id = "dnd5e"
     name = "5e"
     tagline = "Roll Initiative, then move, act and react"
+    showcase = "ambush-at-the-ford"
     notice = (
         "This work includes material from the System Reference Document 5.2.1 (“SRD 5.2.1”) by"
         " Wizards of the Coast LLC, available at https://www.dndbeyond.com/srd. The SRD 5.2.1 is"
@@ -45,7 +47,7 @@ class Dnd5e(Ruleset[Combatant, Initiative]):
         *("sprint", "run", "dodging", "hood", "magnifying-glass"),
     )
     creature_type = Combatant
-    flow_type = Initiative
+    flow_type = TurnOrder
 
     def starting_pools(self, stats: Block) -> dict[str, int]:
         pools = {"hp": stats.hp, **economy.FRESH}
@@ -58,7 +60,7 @@ class Dnd5e(Ruleset[Combatant, Initiative]):
         initiative.roll(fight)
 
     def acting(self, fight: Fight) -> list[Combatant]:
-        return initiative.acting(fight)
+        return fight.flow.acting(fight)
 
     def advance(self, fight: Fight) -> None:
         initiative.next_turn(fight)
@@ -78,6 +80,9 @@ class Dnd5e(Ruleset[Combatant, Initiative]):
 
     def heal(self, fight: Fight, target: Combatant, amount: int) -> None:
         damage.heal(fight, target, amount, None)
+
+    def add_condition(self, fight: Fight, target: Combatant, kind: str) -> None:
+        impose(fight, target, kind, None)
 
     def reconcile(self, fight: Fight, creature: Combatant) -> None:
         if creature.pools["hp"]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from fracas.display import Group, Meter, Section, Sheet, Slot, Strip
+from fracas.display import Group, Meter, Section, Sheet, Strip
 from fracas.narration import signed
-from fracas_dnd5e import economy, initiative
+from fracas_dnd5e import economy
 from fracas_dnd5e.dying import SAVES_NEEDED
 from fracas_dnd5e.statblocks import Block
 from fracas_dnd5e.state import Combatant, Fight
@@ -47,17 +47,10 @@ def _prompt(me: Combatant) -> str:
 
 
 def strip(fight: Fight) -> Strip:
-    flow = fight.flow
-    order = [fight.by_id[each] for each in flow.order] or fight.creatures
-    now = flow.order.index(flow.current) if flow.current else 0
-    slots = tuple(
-        Slot(me.id, "" if me.initiative is None else str(me.initiative), place < now)
-        for place, me in enumerate(order)
-    )
     return Strip(
         f"Round {fight.state.round}" if fight.state.round else "Initiative",
-        (Group("Initiative", slots),),
-        prompt="".join(map(_prompt, initiative.acting(fight))),
+        (Group("Initiative", fight.flow.slots(fight)),),
+        prompt="".join(map(_prompt, fight.flow.acting(fight))),
     )
 
 

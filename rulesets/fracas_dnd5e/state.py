@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from fracas import fight
 from fracas.events import Roll
 from fracas.hooks import Hooks
-from fracas.state import Creature, Saved
+from fracas.state import Creature
+from fracas.turns import TurnOrder
 from fracas_dnd5e.statblocks import Block
 from fracas_dnd5e.terms import Ability
 
@@ -23,16 +24,7 @@ class Combatant(Creature[Block]):
     death_failures: int = 0
 
 
-@dataclass(slots=True)
-class Initiative(Saved):
-    order: list[str] = field(default_factory=list)
-    current: str | None = None
-    """The turn belongs to a creature, not to a place in the order."""
-    under_way: bool = False
-    """Whether that creature's turn has yet to end."""
-
-
-Fight = fight.Fight[Combatant, Initiative]
+Fight = fight.Fight[Combatant, TurnOrder]
 hooks = Hooks()
 
 

@@ -314,7 +314,7 @@ def test_leaving_melee_range_offers_a_free_attack_before_the_step():
     table.play("mira move 0,3")
     assert (table.question, table["mira"].at) == (("brute", ["opportunity-attack", "no"]), (2, 3))
     table.play("answer opportunity-attack", d20=[9], d10=[6])
-    assert table["mira"].conditions == ("bloodied",)
+    assert table.badges("mira") == {"bloodied"}
     assert (table.question, table["mira"].at, table["brute"].pools["ap"]) == (None, (0, 3), 4)
 
 
@@ -361,7 +361,7 @@ def test_bloodied_is_strictly_below_half():
     table.play("gm damage brute 15")
     assert table["brute"].conditions == ()
     table.play("gm damage brute 1")
-    assert table["brute"].conditions == ("bloodied",)
+    assert table.badges("brute") == {"bloodied"}
     table.play("gm heal brute 1")
     assert table["brute"].conditions == ()
 
@@ -390,7 +390,7 @@ def test_a_hero_fights_on_at_deaths_door_and_more_damage_does_nothing():
     table = scene()
     table.play("gm damage mira 50", "answer no", "gm damage mira 50")
     assert (table["mira"].state, table["mira"].pools["hp"], table.question) == ("up", 0, None)
-    assert "deaths-door" in table["mira"].conditions
+    assert "deaths-door" in table.badges("mira")
     table.play("mira use sword brute", d20=[9], d8=[4])
     assert table["brute"].pools["hp"] == 26
 
@@ -421,7 +421,7 @@ def test_healing_clears_deaths_door_and_its_failures():
     table = at_deaths_door()
     table.play("finn end", "gm heal mira 1", *idle("mira", "brute", "finn"), d20=[2])
     assert table["mira"].pools == {"hp": 1, "ap": 4, "grit": 0, "death-saves": 3}
-    assert table["mira"].conditions == ("bloodied",)
+    assert table.badges("mira") == {"bloodied"}
 
 
 @pytest.mark.parametrize(

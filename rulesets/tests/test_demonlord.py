@@ -69,7 +69,7 @@ def test_the_designers_example_of_play():
     assert totals == [15, 12, 10, 2, 7, 16, 5, 3, 18, 2, 11, 13]
     taken = {"joe": 5, "mindy": 11, "bobby": 0, "stacee": 0, "b": 0, "c": 0, "leader": 4}
     assert {who: damage(table, who) for who in taken} == taken
-    assert (table["a"].state, table["mindy"].conditions) == ("dead", ("injured",))
+    assert (table["a"].state, table.badges("mindy")) == ("dead", {"injured"})
     assert [table[who].at for who in ("joe", "b", "c", "stacee")] == [
         (5, 5),
         (6, 5),
@@ -135,7 +135,7 @@ def test_leaving_reach_offers_one_free_attack_a_round():
     assert table.question == ("brute", ["free-attack", "no"])
     table.reload()
     table.play("answer free-attack")
-    assert (table["ada"].at, table["ada"].conditions) == ((2, 8), ("injured",))
+    assert (table["ada"].at, table.badges("ada")) == ((2, 8), {"injured"})
     table.play("bo move 9,2")
     assert (table.question, table["bo"].at) == (None, (9, 2))
     finish_round(table)
@@ -270,7 +270,7 @@ def test_injured_then_incapacitated_then_dead():
     table.play("gm damage ada 5")
     assert table["ada"].conditions == ()
     table.play("gm damage ada 1")
-    assert table["ada"].conditions == ("injured",)
+    assert table.badges("ada") == {"injured"}
     table.play("gm damage ada 6")
     assert table["ada"].state == "down"
     assert {"prone", "disabled", "defenseless"} <= set(table["ada"].conditions)

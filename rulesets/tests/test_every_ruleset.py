@@ -240,7 +240,7 @@ def test_real_dice_can_be_typed_in_for_every_roll(game, profile, seed):
 @every_profile
 @some_seeds
 def test_the_game_master_can_step_in_at_any_moment(game, profile, seed):
-    conditions = list(registry.ruleset(game).conditions)
+    conditions = list(registry.ruleset(game)(profile).conditions)
     for table, rng in moments(game, profile, seed):
         me = rng.choice(table.fight.creatures)
         meter = rng.choice([m for m in table.rules.meters(table.fight, me) if m.id in me.pools])

@@ -25,8 +25,9 @@ def catalog() -> dict[str, Any]:
                 "picture": thumbnail(table.fight),
             }
             for sample_id, table in _samples(ruleset_id).items()
-            if table.arena.encounter.played_by_app  # the others are for scripts and benchmarks
+            if not sample_id.startswith("bench-")
         ]
+        samples.sort(key=lambda sample: sample["id"] != game.showcase)
         about = {"name": game.name, "tagline": game.tagline, "notice": game.notice}
         games.append({"id": ruleset_id, "samples": samples, **about})
     return {"games": sorted(games, key=lambda game: game["name"].casefold())}
@@ -36,7 +37,10 @@ def icon_names() -> set[str]:
     names = {*widgets.ICONS, *widgets.PORTRAITS}
     for ruleset_id in registry.index():
         game = registry.ruleset(ruleset_id)
-        names |= {*game.icons, *(condition.icon for condition in game.conditions.values())}
+        names |= set(game.icons)
+        for rules in map(game, game.profiles):
+            names |= {each.icon for each in rules.conditions.values()}
+            names |= {each.icon for each in rules.statuses.values()}
         names |= {entry.icon for kind in game.kinds for entry in game.library().all(kind)}
         for table in _samples(ruleset_id).values():
             names |= {prop.icon for prop in table.arena.encounter.map.props}

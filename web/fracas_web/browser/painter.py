@@ -11,7 +11,7 @@ from fracas_web.screen import Keyed, Regions
 _INSIDE = to_js({"morphStyle": "innerHTML"}, dict_converter=js.Object.fromEntries)
 
 _IN_USE = ":focus-within, :active, dialog"
-"""What must be morphed, to keep the focus or a press. Replacing the rest is several times faster."""
+"""What must be morphed, to keep the focus or a press. Replacing the rest is faster."""
 
 
 class Painter:

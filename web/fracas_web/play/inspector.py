@@ -57,7 +57,9 @@ def _heading(creature_id: str, face: Markup, name: str, hp: Meter) -> Markup:
 def _badge(creature_id: str, badge: Badge) -> Markup:
     remove = tool("close", f"Remove {badge.name}", "send", f"gm remove {creature_id} {badge.id}")
     return markup(
-        h.div(".condition")[icon(badge.icon), h.p[h.b[badge.name], " ", badge.text], remove]
+        h.div(".condition")[
+            icon(badge.icon), h.p[h.b[badge.name], " ", badge.text], badge.removable and remove
+        ]
     )
 
 
