@@ -12,7 +12,7 @@ def builder(open_page, game, **options):
     player = Player(open_page(reduced_motion="reduce", **options), touch=bool(options))
     player.press("New encounter")
     player.page.get_by_label("Game").select_option(game)
-    first = registry.ruleset(game).library().ids("creatures")[0]
+    first = registry.ruleset(game)().library().ids("creatures")[0]
     expect(player.page.locator(f"#block-{first}")).to_be_attached()
     return player
 
@@ -38,7 +38,7 @@ def test_pick_a_game_add_creatures_and_place_them_by_touch(open_page):
 
 @pytest.mark.parametrize("game", sorted(registry.index()))
 def test_any_games_creature_can_be_copied_in_its_form(open_page, game):
-    block = registry.ruleset(game).library().all("creatures")[0]
+    block = registry.ruleset(game)().library().all("creatures")[0]
     player = builder(open_page, game)
     player.press(f"Customise {block.name}")
     player.page.get_by_role("dialog").get_by_label("Name", exact=True).first.fill("Old Grib")

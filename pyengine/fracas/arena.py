@@ -36,7 +36,7 @@ class Arena:
         with reading("ruleset"):
             game = registry.ruleset(encounter.ruleset)
         self.rules = game(encounter.profile, encounter.variants)
-        self.library = game.library(encounter.homebrew)
+        self.library = self.rules.library(encounter.homebrew)
         self.field = Battlefield(encounter.map)
         self._state_type = State[self.rules.creature_type, self.rules.flow_type]  # type: ignore[name-defined]
         self._blocks = []
@@ -89,6 +89,9 @@ class Arena:
                 if not fight.board.fits(me.at, me.size) or grid.covered(me) & taken:
                     raise BadInput(no_room(fight, me, me.at))
             taken |= grid.covered(me)
+            with reading("creatures", index, "conditions"):
+                for kind in placed.conditions:
+                    look_up("condition", kind, self.rules.conditions)
             with reading("creatures", index, "pools"):
                 for pool, value in placed.pools.items():
                     known = self.rules.starting_pools(me.stats)
@@ -104,6 +107,8 @@ class Arena:
             seed = fresh_seed() if self.encounter.seed is None else self.encounter.seed
         fight = self._unstarted(seed)
         for placed, creature in zip(self.encounter.creatures, fight.creatures, strict=True):
+            for kind in placed.conditions:
+                self.rules.add_condition(fight, creature, kind)
             if placed.pools:
                 self.rules.reconcile(fight, creature)
         return fight

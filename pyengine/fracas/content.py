@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, JsonValue, TypeAdapter
+from pydantic import BeforeValidator, Field, JsonValue, TypeAdapter, ValidationInfo
 
 from fracas.errors import BadInput, unknown
 from fracas.models import Id, Model, Name, Text, at_most, reading, slug
@@ -65,35 +65,48 @@ def adapter(model: Any) -> TypeAdapter[Any]:
     return TypeAdapter(model)
 
 
+def by_id(kind: str) -> BeforeValidator:
+    """For a field that holds an entry of that kind, given by its id or written out."""
+
+    def find(written: Any, info: ValidationInfo) -> Any:
+        assert isinstance(info.context, Library)
+        return info.context.get(kind, slug(written)) if isinstance(written, str) else written
+
+    return BeforeValidator(find)
+
+
+Folders = tuple[Path, ...]
+Kinds = tuple[tuple[str, Any], ...]
+
+
 @cache
-def _pack(folder: Path, kind: str) -> dict[str, dict[str, Any]]:
+def _pack(folders: Folders, kind: str) -> dict[str, dict[str, Any]]:
     """The entries of `<kind>.toml` and `<kind>-*.toml`, each a table named by its id."""
     entries: dict[str, dict[str, Any]] = {}
-    for path in sorted([*folder.glob(f"{kind}.toml"), *folder.glob(f"{kind}-*.toml")]):
-        entries |= tomllib.loads(path.read_text(encoding="utf-8"))
+    for folder in folders:
+        for path in sorted([*folder.glob(f"{kind}.toml"), *folder.glob(f"{kind}-*.toml")]):
+            entries |= tomllib.loads(path.read_text(encoding="utf-8"))
     return entries
 
 
 @cache
-def _built_in(folder: Path, kind: str, model: Any, entry_id: str) -> Entry:
+def _built_in(folders: Folders, kinds: Kinds, kind: str, entry_id: str) -> Entry:
+    written = _pack(folders, kind)[entry_id] | {"id": entry_id}
     with reading(kind, entry_id):
-        entry: Entry = adapter(model).validate_python(
-            _pack(folder, kind)[entry_id] | {"id": entry_id}
-        )
-    return entry
+        return Library(folders, dict(kinds), {}).read(kind, written)
 
 
 class Library:
     """A game's content, with an encounter's homebrew laid over it. Packs are parsed when needed."""
 
-    def __init__(self, folder: Path, kinds: Mapping[str, Any], homebrew: Homebrew) -> None:
-        self._folder = folder
+    def __init__(self, folders: Folders, kinds: Mapping[str, Any], homebrew: Homebrew) -> None:
+        self._folders = folders
         self._kinds = kinds
         self._homebrew: dict[tuple[str, str], Entry] = {}
-        for kind, entries in homebrew.items():
+        for kind in sorted(homebrew, key="creatures".__eq__):  # last, as they name the others
             with reading("homebrew"):
                 self._model(kind)
-            for index, written in enumerate(entries):
+            for index, written in enumerate(homebrew[kind]):
                 with reading("homebrew", kind, index):
                     entry = self.read(kind, written)
                     if (kind, entry.id) in self._homebrew:
@@ -108,7 +121,7 @@ class Library:
     def read(self, kind: str, written: Mapping[str, JsonValue]) -> Entry:
         """Validate one entry. Its id defaults to its name's."""
         with reading():
-            entry: Entry = adapter(self._model(kind)).validate_python(written)
+            entry: Entry = adapter(self._model(kind)).validate_python(written, context=self)
         if not (entry.id or slug(entry.name)):
             raise BadInput("name: needs a letter or a digit")
         return entry if entry.id else entry.model_copy(update={"id": slug(entry.name)})
@@ -116,14 +129,14 @@ class Library:
     def ids(self, kind: str) -> list[str]:
         self._model(kind)
         own = [entry_id for of, entry_id in self._homebrew if of == kind]
-        return list(dict.fromkeys([*own, *_pack(self._folder, kind)]))
+        return list(dict.fromkeys([*own, *_pack(self._folders, kind)]))
 
     def get(self, kind: str, entry_id: str) -> Entry:
         if entry := self._homebrew.get((kind, entry_id)):
             return entry
-        if entry_id not in _pack(self._folder, kind):
+        if entry_id not in _pack(self._folders, kind):
             raise unknown(kind.removesuffix("s"), entry_id, self.ids(kind))
-        return _built_in(self._folder, kind, self._kinds[kind], entry_id)
+        return _built_in(self._folders, tuple(self._kinds.items()), kind, entry_id)
 
     def all(self, kind: str) -> list[Entry]:
         return [self.get(kind, entry_id) for entry_id in self.ids(kind)]

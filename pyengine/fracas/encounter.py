@@ -66,6 +66,7 @@ class Placement(Member):
     side: Name
     at: Cell
     initiative: Number | None = None
+    conditions: Annotated[tuple[Id, ...], at_most(20)] = ()
 
 
 class Encounter(Versioned):

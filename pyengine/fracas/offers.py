@@ -87,6 +87,15 @@ class Offer(Generic[C]):
     """Whether it may be taken by a creature that is not acting."""
     quiet: bool = False
     """Whether `perform` heads the log's card itself."""
+    tailor: "Callable[[dict[str, str]], Offer[C]] | None" = None
+    """The offer as it is with those settings, where they change its cost, aim or legality."""
+
+    def under(self, settings: dict[str, str]) -> "Offer[C]":
+        if not (self.tailor and settings):
+            return self
+        made = self.tailor(settings)
+        made.why_not, made.settings = self.why_not or made.why_not, self.settings
+        return made
 
 
 @dataclass(slots=True)
@@ -141,14 +150,15 @@ def legal_targets(fight: AnyFight, aim: Targets[C]) -> Iterator[C]:
 
 def check(fight: AnyFight, order: Order[Any]) -> None:
     """Raise `Refused` unless the order is legal, or merely against the rules and waived."""
-    offer, aim = order.offer, order.offer.aim
-    if offer.why_not and not order.waived:
-        raise _refusal(order, offer.why_not)
+    offer = order.offer
     for key, value in list(order.settings.items()):
         setting = look_up("setting", key, {each.key: each for each in offer.settings})
         del order.settings[key]
         order.settings[setting.key] = look_up(key, value, {o.id: o.id for o in setting.options})
-    if isinstance(aim, Targets):
+    order.offer = offer = offer.under(order.settings)
+    if offer.why_not and not order.waived:
+        raise _refusal(order, offer.why_not)
+    if isinstance(aim := offer.aim, Targets):
         why_not = _check_targets(fight, order, aim)
     elif isinstance(aim, Walk):
         why_not = _check_walk(fight, order, aim)

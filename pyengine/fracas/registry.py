@@ -32,4 +32,13 @@ def ruleset(ruleset_id: str) -> type[AnyRuleset]:
 
 def samples(ruleset_id: str) -> dict[str, Path]:
     """A game's sample encounters by id."""
-    return {path.stem: path for path in sorted(ruleset(ruleset_id).folder().glob("samples/*.json"))}
+    return _files(ruleset_id, "samples")
+
+
+def parties(ruleset_id: str) -> dict[str, Path]:
+    """A game's ready-made parties by id."""
+    return _files(ruleset_id, "parties")
+
+
+def _files(ruleset_id: str, kind: str) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(ruleset(ruleset_id).folder().glob(f"{kind}/*.json"))}

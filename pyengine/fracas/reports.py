@@ -74,21 +74,34 @@ def status(table: Table) -> dict[str, Any]:
     }
 
 
-def listing(ruleset_id: str, kind: str) -> list[dict[str, Any]]:
-    """A game's content of one kind, or its samples: what `fracas list --json` prints."""
+def listing(ruleset_id: str, kind: str, profile: str | None = None) -> list[dict[str, Any]]:
+    """A game's content of one kind, or its samples: what `fracas list --json` prints.
+
+    It covers every profile unless one is named.
+    """
     game = registry.ruleset(ruleset_id)
-    kind = look_up("kind", kind, {name: name for name in (*game.kinds, "samples")})
-    if kind != "samples":
-        return [
-            {
+    profiles = [game(profile)] if profile else [game(name) for name in game.profiles]
+    kinds = [name for rules in profiles for name in rules.kinds]
+    kind = look_up("kind", kind, {name: name for name in (*kinds, "samples")})
+    if kind == "samples":
+        wanted = {rules.profile for rules in profiles}
+        return [row for row in _samples(ruleset_id) if wanted.issuperset(row["profiles"])]
+    rows: dict[str, dict[str, Any]] = {}
+    for rules in profiles:
+        for entry in rules.library().all(kind) if kind in rules.kinds else ():
+            row = {
                 "id": entry.id,
                 "name": entry.name,
                 "automation": entry.automation,
                 "manual": list(entry.manual),
                 "stats": entry.figures(),
+                "profiles": [],
             }
-            for entry in game.library().all(kind)
-        ]
+            rows.setdefault(entry.id, row)["profiles"].append(rules.profile)
+    return list(rows.values())
+
+
+def _samples(ruleset_id: str) -> list[dict[str, Any]]:
     rows = []
     for sample_id, path in registry.samples(ruleset_id).items():
         table = Table(documents.load(path))
@@ -102,6 +115,7 @@ def listing(ruleset_id: str, kind: str) -> list[dict[str, Any]]:
                 "automation": "partial" if manual else "full",
                 "manual": manual,
                 "stats": {"creatures": len(creatures), **size},
+                "profiles": [table.rules.profile],
             }
         )
     return rows

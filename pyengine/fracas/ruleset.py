@@ -40,7 +40,8 @@ class Activity(NamedTuple):
 class Ruleset(ABC, Generic[C, F]):
     """One instance serves a profile and its variants, and holds nothing about any one fight.
 
-    Packs are read from `content/` and encounters from `samples/`, beside the class's module.
+    Beside the class's module, packs are read from `content/` and `content/<profile>/`, encounters
+    from `samples/`, and ready-made parties from `parties/`.
     """
 
     id: ClassVar[str]
@@ -52,8 +53,6 @@ class Ruleset(ABC, Generic[C, F]):
     profiles: ClassVar[Mapping[str, str]] = {"standard": "The rules as published"}
     """Each with one line on how it differs. The first is the default."""
     variants: ClassVar[Mapping[str, str]] = {}
-    kinds: ClassVar[Mapping[str, Any]]
-    """The model, or the tagged union of models, of each kind of content. `creatures` is needed."""
     showcase: ClassVar[str]
     """The id of the sample that the home screen leads with."""
     icons: ClassVar[tuple[str, ...]] = ()
@@ -61,6 +60,8 @@ class Ruleset(ABC, Generic[C, F]):
 
     # A profile may replace any of the rest in `__init__`.
 
+    kinds: Mapping[str, Any]
+    """The model, or the tagged union of models, of each kind of content. `creatures` is needed."""
     conditions: Mapping[str, Condition] = {}
     statuses: Mapping[str, Status] = {}
     damage_types: tuple[str, ...] = ()
@@ -75,7 +76,7 @@ class Ruleset(ABC, Generic[C, F]):
             names = {name: name for name in self.profiles}
             self.profile = look_up("profile", profile or next(iter(names)), names)
         with reading("variants"):
-            names = {name: name for name in self.variants}
+            names = {name: name for name in self.variants_of(self.profile)}
             self.chosen = tuple(look_up("variant", variant, names) for variant in variants)
 
     @classmethod
@@ -83,8 +84,13 @@ class Ruleset(ABC, Generic[C, F]):
         return Path(sys.modules[cls.__module__].__file__ or "").parent
 
     @classmethod
-    def library(cls, homebrew: Homebrew | None = None) -> Library:
-        return Library(cls.folder() / "content", cls.kinds, homebrew or {})
+    def variants_of(cls, profile: str) -> Mapping[str, str]:
+        """Those of the variants that apply to a profile."""
+        return cls.variants
+
+    def library(self, homebrew: Homebrew | None = None) -> Library:
+        content = self.folder() / "content"
+        return Library((content, content / self.profile), self.kinds, homebrew or {})
 
     # The fight
 

@@ -118,12 +118,13 @@ def link(
 def list_content(
     ruleset: Annotated[str, typer.Argument(metavar="RULESET", help="A game's id.")],
     kind: Annotated[str, typer.Argument(metavar="KIND", help="Such as creatures or samples.")],
+    profile: Annotated[str | None, typer.Option(help="Only what this profile has.")] = None,
     as_json: Json = False,
 ) -> None:
     """List a game's creatures, samples or other content."""
     from fracas import listing
 
-    rows = listing(ruleset, kind)
+    rows = listing(ruleset, kind, profile)
     if as_json:
         print_json(rows)
     else:

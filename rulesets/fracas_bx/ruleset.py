@@ -1,7 +1,8 @@
 """Ties the rules of B/X to the kernel."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar
+from types import MappingProxyType
+from typing import ClassVar
 
 from fracas import odds
 from fracas.display import Meter, Plan, Sheet, Strip
@@ -30,7 +31,7 @@ class BX(Ruleset[Combatant, Round]):
     variants: ClassVar[dict[str, str]] = {
         "daylight": "The fight is in full daylight, so goblins and orcs are at −1 to hit"
     }
-    kinds: ClassVar[dict[str, Any]] = {"creatures": Block}
+    kinds = MappingProxyType({"creatures": Block})
     conditions = CONDITIONS
     activities = (wounds.REST,)
     icons = orders.ICONS

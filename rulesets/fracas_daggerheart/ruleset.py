@@ -1,7 +1,7 @@
 """Ties Daggerheart's rules to the kernel."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar
+from types import MappingProxyType
 
 from fracas.display import Meter, Sheet, Strip
 from fracas.offers import Offer, Order
@@ -26,7 +26,7 @@ class Daggerheart(Ruleset[Character, Spotlight]):
         "Daggerheart is a trademark of Critical Role, LLC. Fracas carries out the game's mechanics"
         " only; its heroes and adversaries are its own."
     )
-    kinds: ClassVar[dict[str, Any]] = {"creatures": Block}
+    kinds = MappingProxyType({"creatures": Block})
     conditions = CONDITIONS
     damage_types = ("physical", "magic", "direct")
     activities = RESTS

@@ -1,7 +1,8 @@
 """Ties DC20's rules to the kernel."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar
+from types import MappingProxyType
+from typing import ClassVar
 
 from fracas.display import Meter, Sheet, Strip
 from fracas.offers import Offer, Order
@@ -28,7 +29,7 @@ class DC20(Ruleset[Combatant, TurnOrder]):
     profiles: ClassVar[dict[str, str]] = {
         "elorea": "House rules: 2 AP attacks, rolled damage, Partial Hits and a free half move"
     }
-    kinds: ClassVar[dict[str, Any]] = {"creatures": AnyBlock}
+    kinds = MappingProxyType({"creatures": AnyBlock})
     conditions = CONDITIONS
     statuses = STATUSES
     activities = RESTS

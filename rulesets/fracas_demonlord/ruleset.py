@@ -1,7 +1,8 @@
 """Ties Shadow of the Demon Lord's rules to the kernel."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, ClassVar
+from types import MappingProxyType
+from typing import ClassVar
 
 from fracas.display import Meter, Sheet, Strip
 from fracas.offers import Offer, Order
@@ -39,7 +40,7 @@ class DemonLord(Ruleset[Character, Round]):
     profiles: ClassVar[Mapping[str, str]] = {
         "preview": "The designer’s preview: complex, simple and extra actions"
     }
-    kinds: ClassVar[dict[str, Any]] = {"creatures": Block, "spells": Spell}
+    kinds = MappingProxyType({"creatures": Block, "spells": Spell})
     conditions = CONDITIONS
     statuses = STATUSES
     activities = (REST,)

@@ -1,12 +1,11 @@
 """Spells, as packs and homebrew write them. Each describes itself."""
 
 from functools import cached_property
-from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, JsonValue
+from pydantic import Field, JsonValue
 
-from fracas.content import Entry, Library
+from fracas.content import Entry, by_id
 from fracas.dice import Dice
 from fracas.models import slug
 from fracas_demonlord import terms
@@ -86,12 +85,5 @@ class Prayer(_Spell):
 Spell = Annotated[Darts | Blast | Prayer, Field(discriminator="kind")]
 
 
-def _looked_up(written: Any) -> Any:
-    if not isinstance(written, str):
-        return written
-    built_in = Library(Path(__file__).parent / "content", {"spells": Spell}, {})
-    return built_in.get("spells", slug(written))
-
-
-KnownSpell = Annotated[Spell, BeforeValidator(_looked_up)]
-"""In a stat block: a built-in spell's id, or a spell written out."""
+KnownSpell = Annotated[Spell, by_id("spells")]
+"""In a stat block: a spell's id, or a spell written out."""

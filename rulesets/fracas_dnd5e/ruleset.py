@@ -1,7 +1,7 @@
 """Ties 5e's rules to the kernel."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar
+from types import MappingProxyType
 
 from fracas.display import Meter, Sheet, Strip
 from fracas.offers import END, Offer, Order
@@ -38,7 +38,7 @@ class Dnd5e(Ruleset[Combatant, TurnOrder]):
         " https://creativecommons.org/licenses/by/4.0/legalcode. We changed the material: its"
         " rules and stat blocks are recast as code and data, and described in our own words."
     )
-    kinds: ClassVar[dict[str, Any]] = {"creatures": Block}
+    kinds = MappingProxyType({"creatures": Block})
     conditions = CONDITIONS
     damage_types = DAMAGE_TYPES
     activities = RESTS

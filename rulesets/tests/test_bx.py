@@ -423,7 +423,7 @@ def test_a_morale_of_2_never_fights():
     ],
 )
 def test_monsters_have_their_printed_numbers(monster, printed, movement, paralysis):
-    block = registry.ruleset("bx").library().creature(monster)
+    block = registry.ruleset("bx")().library().creature(monster)
     assert block.figures() == dict(zip(("ac", "thac0", "morale", "xp"), printed, strict=True))
     assert (block.movement, block.saves.paralysis) == (movement, paralysis)
 

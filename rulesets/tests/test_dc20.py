@@ -43,7 +43,7 @@ def refused(table, line, why):
 
 
 def block(**fields):
-    return DC20.library().read("creatures", {"name": "Someone", **HERO, **fields})
+    return DC20().library().read("creatures", {"name": "Someone", **HERO, **fields})
 
 
 # Stat blocks
@@ -73,7 +73,7 @@ def test_a_weak_hero_still_has_one_grit():
     ],
 )
 def test_the_three_quick_npcs(name, numbers):
-    npc = DC20.library().creature(name)
+    npc = DC20().library().creature(name)
     assert (npc.level, npc.pd, npc.md, npc.hp, npc.attack, str(npc.melee.damage)) == numbers
 
 

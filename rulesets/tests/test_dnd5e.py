@@ -657,7 +657,7 @@ def test_listed_figures(name, figures):
 
 def test_a_card_is_generated_from_the_steps():
     rules = registry.ruleset("dnd5e")
-    sheet = rules().sheet(rules.library().creature("wolf"))
+    sheet = rules().sheet(rules().library().creature("wolf"))
     text = "Reach 5 ft. +4 to hit: 1d6+2 piercing, and Prone if Medium or smaller."
     assert sheet.sections[-1].items == (("Bite", text),)
 

@@ -38,7 +38,7 @@ some_seeds = pytest.mark.parametrize("seed", range(3))
 def encounter_of(game, profile, seed, blocks=None):
     """A random few of the game's creatures, on two sides, in a room with a bit of everything."""
     rng = random.Random(seed)
-    content = registry.ruleset(game).library().all("creatures")
+    content = registry.ruleset(game)(profile).library().all("creatures")
     heroes = [block for block in content if block.is_hero] or content
     foes = [block for block in content if not block.is_hero]
     blocks = blocks or [(rng.choice(heroes), "party") for _ in range(3)]
@@ -76,8 +76,11 @@ def reloaded(table):
 
 def aimed(table, me, offer, rng, *, legal=True):
     """An order for the offer with a random aim, or None if it has nothing to aim at."""
-    fight, aim = table.fight, offer.aim
-    settings = {each.key: rng.choice(each.options).id for each in offer.settings}
+    picked = [each for each in offer.settings if rng.random() < 2 / len(offer.settings)]
+    settings = {each.key: rng.choice(each.options).id for each in picked}
+    if legal and offer.under(settings).why_not:
+        settings = {}
+    fight, aim = table.fight, offer.under(settings).aim
     order = Order(me, offer, settings=settings)
     if isinstance(aim, Targets):
         pool = list(legal_targets(fight, aim)) if legal else fight.creatures
@@ -272,7 +275,7 @@ def test_fights_do_not_depend_on_the_hash_seed(game):
         "while not table.outcome: table.do('auto')\n"
         "print(json.dumps(fracas.status(table)))"
     )
-    command = [sys.executable, "-c", script, next(iter(registry.samples(game)))]
+    command = [sys.executable, "-c", script, registry.ruleset(game).showcase]
     one, other = (
         subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "12"
     )
@@ -283,7 +286,7 @@ def test_fights_do_not_depend_on_the_hash_seed(game):
 @every_profile
 def test_each_action_of_each_creature_does_something(game, profile):
     """An action must leave more in the log than its own heading, or change the state."""
-    for block in registry.ruleset(game).library().all("creatures"):
+    for block in registry.ruleset(game)(profile).library().all("creatures"):
         table = started(encounter_of(game, profile, 1, [(block, "party")]))
         assert table.rules.sheet(block).facts
         for _ in range(200):
@@ -310,8 +313,19 @@ def test_each_action_of_each_creature_does_something(game, profile):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_entry_loads_has_a_form_and_survives_as_homebrew(game):
-    rules = registry.ruleset(game)
+def test_an_id_means_one_thing_in_a_game_and_ready_parties_load(game):
+    seen = {}
+    for rules in map(registry.ruleset(game), registry.ruleset(game).profiles):
+        for kind in rules.kinds:
+            for entry in rules.library().all(kind):
+                assert seen.setdefault((kind, entry.id), entry.name) == entry.name
+    for path in registry.parties(game).values():
+        assert fracas.parse(path.read_bytes()).camp().fight().creatures
+
+
+@every_profile
+def test_every_entry_loads_has_a_form_and_survives_as_homebrew(game, profile):
+    rules = registry.ruleset(game)(profile)
     library = rules.library()
     for kind, model in rules.kinds.items():
         assert forms.describe(model).kind in ("group", "either")
@@ -334,9 +348,9 @@ def test_a_sample_fits_in_a_chat_message_as_a_link(sample):
     assert fracas.load(link) == encounter
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_party_keeps_its_wounds_and_can_rest(game):
-    table = started(fracas.load(next(iter(registry.samples(game)))))
+@every_profile
+def test_a_party_keeps_its_wounds_and_can_rest(game, profile):
+    table = started(encounter_of(game, profile, 1))
     hurt = table.fight.creatures[0]
     table.do(f"gm set {hurt.id} hp 1")
     party = fracas.Party.of(table.fight, table.arena.encounter, hurt.side, "Ours")

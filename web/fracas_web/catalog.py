@@ -41,7 +41,7 @@ def icon_names() -> set[str]:
         for rules in map(game, game.profiles):
             names |= {each.icon for each in rules.conditions.values()}
             names |= {each.icon for each in rules.statuses.values()}
-        names |= {entry.icon for kind in game.kinds for entry in game.library().all(kind)}
+            names |= {entry.icon for kind in rules.kinds for entry in rules.library().all(kind)}
         for table in _samples(ruleset_id).values():
             names |= {prop.icon for prop in table.arena.encounter.map.props}
             names |= {me.stats.icon for me in table.fight.creatures}

@@ -58,7 +58,7 @@ class Controls:
         self.intent, self.proposal = intent, None
         if intent:
             offer = next((o for o in self.offers_of(intent.actor) if o.id == intent.offer), None)
-            self.proposal = propose(self.table, intent, offer)
+            self.proposal = propose(self.table, intent, offer and offer.under(intent.settings))
 
     def confirm(self) -> bool:
         if self.proposal and self.proposal.line:

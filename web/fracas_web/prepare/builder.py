@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from htpy import Node
@@ -24,8 +25,17 @@ if TYPE_CHECKING:
     from fracas_web.app import App
 
 
+@lru_cache(maxsize=64)
+def _party(text: str | bytes) -> fracas.Party | None:
+    try:
+        found = fracas.parse(text)
+    except fracas.FracasError:  # opening it from the home screen says why
+        return None
+    return found if isinstance(found, fracas.Party) else None
+
+
 class Builder(Screen, Editing):
-    """Each game has its own draft, which is kept, with its homebrew, from visit to visit."""
+    """Each game and profile has its own draft, which is kept, with its homebrew, from visit to visit."""
 
     title = "New encounter · Fracas"
 
@@ -37,19 +47,22 @@ class Builder(Screen, Editing):
         self.dragged: Cell | None = None
 
     @staticmethod
-    async def open(app: "App", ruleset_id: str = "") -> "Builder":
-        ruleset_id = ruleset_id or app.shelf.setting("game")
-        return Builder(app, await Builder._draft(app, ruleset_id))
+    async def open(app: "App", ruleset_id: str = "", profile: str | None = None) -> "Builder":
+        if not ruleset_id:
+            ruleset_id, _, profile = app.shelf.setting("game").partition(":")
+        return Builder(app, await Builder._draft(app, ruleset_id, profile))
 
     @staticmethod
-    async def _draft(app: "App", ruleset_id: str) -> Draft:
+    async def _draft(app: "App", ruleset_id: str, profile: str | None) -> Draft:
         ruleset_id = ruleset_id if ruleset_id in app.games else next(iter(app.games))
         await app.engine(ruleset_id)
-        app.remember("game", ruleset_id)
+        profiles = registry.ruleset(ruleset_id).profiles
+        profile = profile if profile and profile in profiles else next(iter(profiles))
+        app.remember("game", f"{ruleset_id}:{profile}")
         try:
-            return Draft(json.loads(app.shelf.setting(f"draft:{ruleset_id}")))
+            return Draft(json.loads(app.shelf.setting(f"draft:{ruleset_id}:{profile}")))
         except (ValueError, LookupError, TypeError):  # none yet, or one that no longer reads
-            return Draft.blank(ruleset_id)
+            return Draft.blank(ruleset_id, profile)
 
     def frame(self) -> Node:
         return builder_layout.frame()
@@ -64,22 +77,22 @@ class Builder(Screen, Editing):
     def _changing(self) -> Iterator[None]:
         try:
             yield
-            self.app.shelf.set(f"draft:{self.draft.rules.id}", json.dumps(self.draft.written))
+            rules = self.draft.rules
+            self.app.shelf.set(f"draft:{rules.id}:{rules.profile}", json.dumps(self.draft.written))
         except fracas.FracasError as error:
             self.app.say(str(error))
         except StorageError:
             self.app.say("Storage is full or blocked, so this draft will not outlast the page")
 
     async def on_game(self, _: str, ruleset_id: str) -> None:
-        self.draft, self.selected = await self._draft(self.app, ruleset_id), ""
+        self.draft, self.selected = await self._draft(self.app, ruleset_id, None), ""
 
     def on_name(self, _: str, name: str) -> None:
         with self._changing():
             self.draft.change(name=" ".join(name.split())[:80] or "New encounter")
 
-    def on_profile(self, _: str, profile: str) -> None:
-        with self._changing():
-            self.draft.change(profile=profile)
+    async def on_profile(self, _: str, profile: str) -> None:
+        self.draft, self.selected = await self._draft(self.app, self.draft.rules.id, profile), ""
 
     def on_variant(self, variant: str, wanted: str) -> None:
         others = [each for each in self.draft.rules.chosen if each != variant]
@@ -117,11 +130,29 @@ class Builder(Screen, Editing):
         with self._changing():
             self.draft.add({"id": block, "from": block}, self.side)
 
-    def on_add_party(self, record_id: str) -> None:
+    def parties(self) -> dict[str, fracas.Party]:
+        """The saved and the ready-made parties that can join this draft."""
+        rules, shelf = self.draft.rules, self.app.shelf
+        labels = (label for label in shelf.labels(PARTY) if label.ruleset == rules.id)
+        saved = (shelf.get(PARTY, label.id) for label in labels)
+        texts: dict[str, str | bytes] = {record[0].id: record[1] for record in saved if record}
+        texts |= {name: path.read_bytes() for name, path in registry.parties(rules.id).items()}
+        default = next(iter(rules.profiles))
+        found = {name: _party(text) for name, text in texts.items()}
+        return {k: p for k, p in found.items() if p and (p.profile or default) == rules.profile}
+
+    def on_add_party(self, name: str) -> None:
         with self._changing():
-            record = self.app.shelf.get(PARTY, record_id)
-            if record and isinstance(party := fracas.parse(record[1]), fracas.Party):
+            if party := self.parties().get(name):
                 self.draft.add_party(party, self.side)
+
+    def on_starts_with(self, condition: str, chosen: str = "") -> None:
+        """Give the selected creature the condition chosen, or take away the one named."""
+        listed = self.draft.written["creatures"]
+        held = next(each for each in listed if each["id"] == self.selected).get("conditions", [])
+        others = [each for each in held if each not in (condition, chosen)]
+        with self._changing():
+            self.draft.edit(self.selected, conditions=others + [chosen] * bool(chosen))
 
     def on_clear(self, _: str) -> None:
         self.selected = ""

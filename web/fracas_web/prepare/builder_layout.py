@@ -9,12 +9,12 @@ from markupsafe import Markup
 
 from fracas import view
 from fracas.geometry.maps import MAX_SIDE, Ground
+from fracas.ruleset import AnyRuleset
 from fracas_web.board import stage, tokens
 from fracas_web.board.terrain import terrain
 from fracas_web.prepare.draft import SIDES
 from fracas_web.prepare.editor import Editor
 from fracas_web.screen import Keyed, Regions
-from fracas_web.shelf import PARTY
 from fracas_web.statblock import stat_block
 from fracas_web.widgets import button, dialog, field, glyph, icon, markup, select, switch, tool
 
@@ -57,6 +57,14 @@ def _block(block: str, name: str, picture: str, subtitle: str, side: int) -> Mar
     )
 
 
+@lru_cache(maxsize=64)
+def _party(key: str, name: str, members: int) -> Markup:
+    row = h.button(".record", data_do="add-party", data_arg=key, aria_label=f"Add {name}")[
+        icon("three-friends"), h.span[h.strong[name], h.small[f"A party of {members}"]]
+    ]
+    return markup(h.li(id=f"party-{key}")[row])
+
+
 def _blocks(builder: "Builder") -> Keyed:
     draft, wanted, side = (
         builder.draft,
@@ -64,12 +72,9 @@ def _blocks(builder: "Builder") -> Keyed:
         SIDES.index(builder.side),
     )
     found: Keyed = []
-    for label in builder.app.shelf.labels(PARTY):
-        if label.ruleset == draft.rules.id and wanted in label.name.casefold():
-            row = h.button(".record", data_do="add-party", data_arg=label.id)[
-                icon("three-friends"), h.span[h.strong[label.name], h.small[label.status]]
-            ]
-            found.append((f"party-{label.id}", markup(h.li(id=f"party-{label.id}")[row])))
+    for key, party in builder.parties().items():
+        if wanted in party.name.casefold():
+            found.append((f"party-{key}", _party(key, party.name, len(party.members))))
     blocks = [draft.library.creature(block) for block in draft.library.ids("creatures")]
     blocks = [block for block in blocks if wanted in block.name.casefold()]
     for block in sorted(blocks, key=lambda b: b.is_hero == bool(side))[:_MOST_LISTED]:
@@ -107,13 +112,11 @@ def _settings(builder: "Builder") -> Node:
         )
         for side, length in (("width", drawn.width), ("height", drawn.height))
     ]
-    profiles = select(rules.profile, ((p, p) for p in rules.profiles), data_change="profile")
     app = draft.written["played_by_app"]
     return [
         field("Name", h.input(value=draft.written["name"], maxlength=80, data_change="name")),
         field("Map", select("" if drawn.rows else drawn.ground, maps, data_change="map")),
         h.div(".pair")[lengths],
-        len(rules.profiles) > 1 and field("Rules", profiles, rules.profiles[rules.profile]),
         [
             _check(
                 [name.replace("-", " ").capitalize(), h.small[text]],
@@ -121,7 +124,7 @@ def _settings(builder: "Builder") -> Node:
                 name,
                 name in rules.chosen,
             )
-            for name, text in rules.variants.items()
+            for name, text in rules.variants_of(rules.profile).items()
         ],
         h.h3["The app plays"],
         [_check(label, "app", side, side in app) for side, label in _SIDE_OPTIONS],
@@ -129,13 +132,27 @@ def _settings(builder: "Builder") -> Node:
     ]
 
 
+def _profiles(rules: AnyRuleset) -> Node:
+    chooser = select(
+        rules.profile, ((name, name) for name in rules.profiles), data_change="profile"
+    )
+    return field("Rules", chooser, rules.profiles[rules.profile])
+
+
 def _selected(builder: "Builder") -> Node:
     assert builder.draft.fight is not None
     me = builder.draft.fight.by_id[builder.selected]
     name = h.input(value=me.name, maxlength=80, data_change="rename", data_arg=me.id)
+    conditions = builder.draft.rules.conditions
+    options = [("", "Starts with…"), *sorted((key, each.name) for key, each in conditions.items())]
     return [
         field("Name", name),
         switch("Side", "reside", me.side, _SIDE_OPTIONS),
+        select("", options, aria_label="Starts with", data_change="starts-with", data_reset=""),
+        [
+            button([conditions[kind].name, glyph("close")], "starts-with", kind)
+            for kind in me.conditions
+        ],
         h.div(".spread")[
             button([glyph("trash"), "Remove"], "remove", me.id), button("Done", "token", me.id)
         ],
@@ -162,6 +179,7 @@ def regions(builder: "Builder") -> Regions:
         "picker": markup(
             [
                 field("Game", select(draft.rules.id, games, data_change="game")),
+                len(draft.rules.profiles) > 1 and _profiles(draft.rules),
                 h.div(".field")[
                     h.span["Add to"], switch("Add to", "side", builder.side, _SIDE_OPTIONS)
                 ],

@@ -126,6 +126,6 @@ class Camp(Screen, Editing):
     async def on_muster(self, _: str) -> None:
         from fracas_web.prepare.builder import Builder
 
-        builder = await Builder.open(self.app, self.party.ruleset)
+        builder = await Builder.open(self.app, self.party.ruleset, self.party.profile)
         self.app.show(builder, "new")
         builder.on_add_party(self.id)

@@ -28,10 +28,11 @@ class Draft:
         self._accept(written)
 
     @staticmethod
-    def blank(ruleset_id: str) -> "Draft":
+    def blank(ruleset_id: str, profile: str) -> "Draft":
         return Draft(
             {
                 "ruleset": ruleset_id,
+                "profile": profile,
                 "name": "New encounter",
                 "map": {"width": 20, "height": 14, "ground": "grass"},
                 "creatures": [],
@@ -45,7 +46,7 @@ class Draft:
         with reading("map"):
             drawn = Map.model_validate(written["map"])
         rules = game(written.get("profile"), written.get("variants", ()))
-        library = game.library(written["homebrew"])
+        library = rules.library(written["homebrew"])
         fight = Arena(self._encounter(written)).fight(0) if written["creatures"] else None
         self.written, self.map, self.rules = written, drawn, rules
         self.library, self.fight = library, fight
