@@ -28,9 +28,10 @@ WATCH = """() => {
         channel.port1.onmessage = () => frames_ms.push(performance.now() - began);
         requestAnimationFrame(() => channel.port2.postMessage(0));
     }, true);
-    new PerformanceObserver((list) => list.getEntries().filter((e) => e.interactionId).forEach(
-        (e) => screen_ms.set(e.interactionId, Math.max(e.duration, screen_ms.get(e.interactionId) ?? 0))
-    )).observe({type: "event", durationThreshold: 16});
+    new PerformanceObserver((list) => {
+        for (const {interactionId: id, duration} of list.getEntries())
+            if (id) screen_ms.set(id, Math.max(duration, screen_ms.get(id) ?? 0));
+    }).observe({type: "event", durationThreshold: 16});
 }"""
 
 

@@ -7,7 +7,8 @@ from fracas.tactics import smart
 
 # A new fight's seed is six bytes from the system. The tests choose them.
 _REPEATABLE = """seed => { crypto.getRandomValues = (bytes) =>
-    bytes.length === 6 ? bytes.fill(seed) : Crypto.prototype.getRandomValues.call(crypto, bytes) }"""
+    bytes.length === 6 ? bytes.fill(seed) : Crypto.prototype.getRandomValues.call(crypto, bytes);
+}"""
 _RECORD = "() => localStorage.getItem('fracas:fight:' + location.hash.split('/')[1])"
 
 
@@ -68,8 +69,12 @@ class Player:
         if not action.count():
             self.press("More")
         self.tap(action)
+        if order.settings and self.button("Options").count():
+            self.press("Options")
         for key, value in order.settings.items():
             page.locator(f'select[data-arg="{key}"]').select_option(value)
+        if page.locator(".options").count():
+            self.tap(page.locator('[data-do="options"]'))
         if order.cell and not order.area:  # the corner furthest from it picks a large one's place
             self.tap_cell(
                 [to + (me.size - 1) * (to > at) for to, at in zip(order.cell, me.at, strict=True)]

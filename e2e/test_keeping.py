@@ -122,7 +122,8 @@ def test_a_broken_file_or_link_names_its_cause_and_changes_nothing(player, serve
 def test_a_failed_save_is_shown_and_the_fight_can_be_downloaded(player):
     page, before = player.page, records(player.page)
     page.evaluate(
-        "() => { Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') } }"
+        "() => { Storage.prototype.setItem = () => {"
+        " throw new DOMException('', 'QuotaExceededError') } }"
     )
     hurt(player)
     with page.expect_download() as download:

@@ -20,11 +20,25 @@ DUEL = {
         "doors": [{"at": [3, 7, 4, 7]}],
     },
     "creatures": [
-        {"id": "ada", "from": "knight", "name": "Ada", "side": "party", "at": [3, 4], "initiative": 20},
-        {"id": "gob", "from": "goblin-warrior", "name": "Snag", "side": "foes", "at": [4, 4], "initiative": 10},
+        {
+            "id": "ada",
+            "from": "knight",
+            "name": "Ada",
+            "side": "party",
+            "at": [3, 4],
+            "initiative": 20,
+        },
+        {
+            "id": "gob",
+            "from": "goblin-warrior",
+            "name": "Snag",
+            "side": "foes",
+            "at": [4, 4],
+            "initiative": 10,
+        },
         {"id": "ogre", "from": "ogre", "side": "foes", "at": [10, 2], "initiative": 5},
     ],
-}  # fmt: skip
+}
 
 
 @pytest.fixture

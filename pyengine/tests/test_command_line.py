@@ -172,7 +172,8 @@ def test_a_link_plays_as_its_encounter_does(command):
 
 def test_list(command):
     mage = {"id": "mage", "name": "Mage", "automation": "partial", "manual": ["Riddles"]}
-    assert mage | {"stats": {"hp": 10}} in command("list", "toy", "creatures", "--json").json()
+    mage |= {"stats": {"hp": 10}, "profiles": ["standard"]}
+    assert mage in command("list", "toy", "creatures", "--json").json()
     assert re.search(r"toy-duel +Toy duel +3", command("list", "toy", "samples").out)
 
 

@@ -22,6 +22,7 @@ def catalog() -> dict[str, Any]:
                 "id": sample_id,
                 "name": table.arena.encounter.name,
                 "description": table.arena.encounter.description,
+                "profile": table.rules.profile if len(game.profiles) > 1 else "",
                 "picture": thumbnail(table.fight),
             }
             for sample_id, table in _samples(ruleset_id).items()

@@ -24,14 +24,16 @@ def ago(seconds: float) -> str:
     return "just now"
 
 
-def _sample(game: dict[str, Any], sample: dict[str, Any]) -> Node:
+def _sample(game: dict[str, Any], sample: dict[str, Any], *, own_words: bool = False) -> Node:
     name = f"{game['id']}/{sample['id']}"
     return h.button(".sample", data_do="sample", data_arg=name, data_sample=sample["id"])[
         h.img(src=sample["picture"], alt="", decoding="async"),
         h.span(".sample-text")[
-            h.span(".eyebrow")[game["name"]],
+            h.span(".eyebrow")[
+                game["name"], own_words and sample["profile"] and f" · {sample['profile']}"
+            ],
             h.strong[sample["name"]],
-            h.span(".muted")[game["tagline"]],
+            h.span(".muted")[sample["description"] if own_words else game["tagline"]],
         ],
     ]
 
@@ -44,6 +46,7 @@ class Home(Screen):
 
     def frame(self) -> Node:
         games = self.app.games.values()
+        others = [_sample(g, each, own_words=True) for g in games for each in g["samples"][1:]]
         return h.main(".home")[
             h.header(".masthead")[
                 h.div[
@@ -58,9 +61,10 @@ class Home(Screen):
             h.div("#fights"),
             h.section(aria_labelledby="samples-title")[
                 h.h2("#samples-title")["Play a sample", h.small["The app plays the foes"]],
-                h.div(".samples")[[_sample(g, sample) for g in games for sample in g["samples"]]],
+                h.div(".samples")[[_sample(g, each) for g in games for each in g["samples"][:1]]],
             ],
             h.div("#parties"),
+            bool(others) and h.section[h.h2["More samples"], h.div(".samples.more")[others]],
             h.footer[
                 h.span(".offline-ready")[glyph("check"), "Ready to play offline"],
                 h.div("#theme"),

@@ -9,8 +9,11 @@ from markupsafe import Markup
 Keyed = list[tuple[str, Markup]]
 """Elements by their id. Only those that differ from the last paint are touched."""
 
-Regions = dict[str, Markup | Keyed]
-"""The contents of the frame's elements, by their id."""
+Marks = dict[str, str]
+"""A class for each of some keyed elements, such as `actor`. Changing it redraws nothing."""
+
+Regions = dict[str, Markup | Keyed | Marks]
+"""The contents of the frame's elements, by their id; and last of all, any `marks`."""
 
 Cell = tuple[int, int]
 Reply = Awaitable[None] | None

@@ -116,8 +116,7 @@ class Shell:
             if bool(app.dialog) != modal.open:
                 modal.showModal() if app.dialog else modal.close()
         self._viewport.show(screen.stage())
-        row = document.querySelector("#roster .actor") if "roster" in changed else None
-        if row and row.id != self._followed:
+        if (row := document.querySelector("#roster .actor")) and row.id != self._followed:
             self._followed = row.id
             row.scrollIntoView(block="nearest", inline="nearest")
         wait = screen.wait()

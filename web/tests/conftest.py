@@ -65,7 +65,7 @@ class Tab:
             asyncio.run(work)
         while self.app.chores:
             asyncio.run(self.app.chores.pop())
-        regions = self.app.regions().values()
+        regions = (r for name, r in self.app.regions().items() if name != "marks")
         return "".join(r if isinstance(r, str) else "".join(dict(r).values()) for r in regions)
 
     def do(self, verb, *arguments):

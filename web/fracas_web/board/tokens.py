@@ -98,12 +98,12 @@ class _Look(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def _button(look: _Look, marks: str) -> Markup:
+def _button(look: _Look) -> Markup:
     x, y = look.at
     return markup(
         h.button(
             id=element_id(look.id),
-            class_=f"token {look.state} {marks}",
+            class_=f"token {look.state}",
             style=f"translate:{x}em {y}em;--size:{look.size}",
             aria_label=look.label,
             data_token=look.id,
@@ -113,10 +113,9 @@ def _button(look: _Look, marks: str) -> Markup:
 
 
 @lru_cache(maxsize=2048)
-def draw(token: Token, marks: str = "") -> tuple[str, Markup]:
-    """`marks` are classes such as `actor` or `target`."""
+def draw(token: Token) -> tuple[str, Markup]:
     badges = tuple(badge.icon for badge in token.badges)
     badges = (_STATE_ICONS["down"], *badges) if token.state == "down" else badges
     inside = _inside(face(token), number(token), badges)
     look = _Look(token.id, spoken(token), token.state, token.at, token.size, inside)
-    return element_id(token.id), _button(look, marks)
+    return element_id(token.id), _button(look)

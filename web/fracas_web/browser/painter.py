@@ -6,7 +6,7 @@ import js
 from markupsafe import Markup
 from pyodide.ffi import to_js
 
-from fracas_web.screen import Keyed, Regions
+from fracas_web.screen import Keyed, Marks, Regions
 
 _INSIDE = to_js({"morphStyle": "innerHTML"}, dict_converter=js.Object.fromEntries)
 
@@ -17,18 +17,22 @@ _IN_USE = ":focus-within, :active, dialog"
 class Painter:
     def __init__(self) -> None:
         self._shown: Regions = {}
+        self._marks: Marks = {}
         self._find = js.document.getElementById
         self._morph = js.Idiomorph.morph
 
     def reset(self, root: str, frame: str) -> None:
         self._find(root).innerHTML = frame
-        self._shown.clear()
+        self._shown, self._marks = {}, {}
 
     def paint(self, regions: Regions) -> set[str]:
         """Returns the regions that changed."""
         changed = set()
         for name, content in regions.items():
             before = self._shown.get(name)
+            if isinstance(content, dict):
+                self._mark(content)
+                continue
             if content == before:
                 continue
             changed.add(name)
@@ -41,9 +45,19 @@ class Painter:
                 self._find(name).innerHTML = str(content)
         return changed
 
+    def _mark(self, marks: Marks) -> None:
+        for key, mark in self._marks.items():
+            if marks.get(key) != mark and (element := self._find(key)):
+                element.classList.remove(mark)
+        for key, mark in marks.items():
+            if self._marks.get(key) != mark:
+                self._find(key).classList.add(mark)
+        self._marks = dict(marks)
+
     def _paint_list(self, name: str, before: Keyed, after: Keyed) -> None:
         parent, old, new = self._find(name), dict(before), dict(after)
         kept = [key for key in old if key in new]
+        self._marks = {k: mark for k, mark in self._marks.items() if old.get(k) == new.get(k)}
         if not kept:
             parent.innerHTML = "".join(new.values())
             return

@@ -26,6 +26,8 @@ class Controls:
         )
         self.intent: Intent | None = None
         self.proposal: Proposal | None = None
+        self.unfolded = False
+        """Whether the chosen action's options are on show."""
         self.faces: list[int] = []
         """Real dice, as they are tapped in."""
         self._offers: dict[str, list[Offer[Any]]] = {}

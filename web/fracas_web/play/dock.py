@@ -8,7 +8,7 @@ from htpy import Node
 from markupsafe import Markup
 
 from fracas.display import Meter
-from fracas.offers import END, Offer
+from fracas.offers import END, Offer, Setting
 from fracas.questions import Question
 from fracas.view import View
 from fracas_web.board import tokens
@@ -17,7 +17,7 @@ from fracas_web.play.controls import Controls
 from fracas_web.play.log import chip
 from fracas_web.play.meters import gauge
 from fracas_web.screen import Regions
-from fracas_web.widgets import button, dialog, flag, icon, markup, select, sentence, tool
+from fracas_web.widgets import button, dialog, field, flag, icon, markup, select, sentence, tool
 
 _LARGEST_PAD = 20
 _TABLET, _UPRIGHT = 1180, 860  # the widths at which the style sheet rearranges the dock
@@ -104,7 +104,15 @@ def _hint(text: str) -> Markup:
     return markup(h.p(".hint")[text])
 
 
-def _proposal(proposal: Proposal, settings: dict[str, str]) -> Markup:
+@lru_cache(maxsize=256)
+def _setting(setting: Setting, chosen: str) -> Markup:
+    options = ((option.id, option.label) for option in setting.options)
+    control = select(chosen, options, data_change="setting", data_arg=setting.key)
+    detail = next((o.detail for o in setting.options if o.id == chosen), setting.options[0].detail)
+    return markup(field(setting.label, control, detail))
+
+
+def _proposal(proposal: Proposal, settings: dict[str, str], *, unfolded: bool) -> Markup:
     preview = proposal.previews[0][1] if proposal.previews else None
     odds: Node = None
     detail: list[Node] = [proposal.detail]
@@ -116,20 +124,18 @@ def _proposal(proposal: Proposal, settings: dict[str, str]) -> Markup:
         detail = [preview.summary, " ", [chip(m) for m in preview.modifiers if m.label]]
         if preview.chance is not None:
             odds = h.div(".odds")[h.b[f"{preview.chance:.0%}"], h.small[preview.verb]]
-    choices = [
-        select(
-            settings.get(each.key, ""),
-            ((option.id, f"{each.label}: {option.label}") for option in each.options),
-            aria_label=each.label,
-            data_change="setting",
-            data_arg=each.key,
-        )
-        for each in (proposal.offer.settings if proposal.offer else ())
-    ]
+    cost = proposal.offer.cost if proposal.offer and settings else ""
+    offered = proposal.offer.settings if proposal.offer else ()
+    choices: Node = [_setting(each, settings.get(each.key, "")) for each in offered]
+    if len(offered) > 1:
+        changed = sum(settings.get(s.key, s.options[0].id) != s.options[0].id for s in offered)
+        label = f"Options ({changed})" if changed else "Options"
+        toggle = button(label, "options", aria_expanded=flag(unfolded))
+        choices = [toggle, unfolded and h.div(".options")[choices]]
     return markup(
         h.div(".proposal")[
             odds,
-            h.div(".words")[h.strong[proposal.title], h.p[detail]],
+            h.div(".words")[h.strong[proposal.title, cost and h.small[f" {cost}"]], h.p[detail]],
             choices,
             proposal.anyway and button("Do it anyway", "send", proposal.anyway),
             proposal.line and button(proposal.confirm, "send", proposal.line, "primary"),
@@ -210,7 +216,8 @@ def regions(view: View, controls: Controls, ended: str, width: int) -> Regions:
     else:
         prompt, actions = _idle(view, controls, ended)
     if controls.proposal:
-        prompt = _proposal(controls.proposal, controls.intent.settings if controls.intent else {})
+        settings = controls.intent.settings if controls.intent else {}
+        prompt = _proposal(controls.proposal, settings, unfolded=controls.unfolded)
     who = Markup()
     if token := view.tokens.get(actor or view.asked or next(iter(view.acting), "")):
         spendable = tuple(meter for meter in token.meters if meter.turn) or tuple(

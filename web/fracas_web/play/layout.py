@@ -15,7 +15,7 @@ from fracas_web.board.terrain import terrain
 from fracas_web.play import dock, inspector, overlay, roster
 from fracas_web.play.log import Log
 from fracas_web.play.meters import gauge
-from fracas_web.screen import Regions
+from fracas_web.screen import Keyed, Regions
 from fracas_web.widgets import button, flag, glyph, icon, markup, tool
 
 if TYPE_CHECKING:
@@ -56,6 +56,7 @@ class Layout:
     def __init__(self, session: "Session") -> None:
         self._session = session
         self._terrain = terrain(session.table.arena.encounter.map)
+        self._listed: tuple[View | None, str, Keyed] = (None, "", [])
         self.log = Log({me.id: me.name for me in session.table.fight.creatures})
 
     def frame(self) -> Node:
@@ -78,12 +79,21 @@ class Layout:
             h.footer(".dock")[h.div("#who"), h.div("#prompt"), h.div("#actions"), h.div("#finish")],
         ]
 
+    def _leading(self) -> str:
+        """The one creature that the table is waiting on, if there is just one."""
+        view, actor = self._session.view, self._session.controls.actor
+        return actor.id if actor else view.asked or "".join(view.acting[: len(view.acting) == 1])
+
+    def _roster(self, view: View, leading: str) -> Keyed:
+        if self._listed[0] is not view or self._listed[1] != leading:
+            self._listed = (view, leading, roster.rows(view, leading))
+        return self._listed[2]
+
     def _marks(self) -> dict[str, str]:
         """The classes that light tokens up."""
         view, controls = self._session.view, self._session.controls
         marks = dict.fromkeys(controls.playable, "ready")
-        leading = controls.actor.id if controls.actor else view.asked or next(iter(view.acting), "")
-        if controls.actor or view.asked or len(view.acting) == 1:
+        if leading := self._leading():
             marks[leading] = "actor"
         if (proposal := controls.proposal) and controls.intent:
             side = view.tokens[controls.intent.actor].side
@@ -97,8 +107,8 @@ class Layout:
         session = self._session
         table, view, controls = session.table, session.view, session.controls
         strip, history, marks = view.strip, table.history, self._marks()
-        shown = session.inspected or next((k for k, v in marks.items() if v == "actor"), "")
-        shown = shown or next(iter(view.acting), "") or next(iter(view.tokens))
+        leading = self._leading()
+        shown = session.inspected or leading or next(iter(view.acting or view.tokens))
         placed = [door.at for door in table.arena.encounter.map.doors]
         ended = verdict(view)
         return {
@@ -106,11 +116,11 @@ class Layout:
             "tools": _tools(
                 bool(history.past), bool(history.future), session.autosave.failed, session.drawer
             ),
-            "roster": roster.rows(view, marks),
+            "roster": self._roster(view, leading),
             "terrain": self._terrain,
             "overlay": overlay.drawing(view, controls),
             "doors": stage.doors(placed, table.fight.state.open_doors),
-            "tokens": [tokens.draw(t, marks.get(t.id, "")) for t in view.tokens.values()],
+            "tokens": [tokens.draw(token) for token in view.tokens.values()],
             "labels": overlay.labels(view, controls)
             + overlay.floats(view, session.news, session.commands),
             "banner": markup(ended and h.p[icon("laurel-crown"), ended]),
@@ -118,4 +128,6 @@ class Layout:
             "latest": self.log.latest() if session.news else [],
             **inspector.regions(controls, view.tokens[shown]),
             **dock.regions(view, controls, ended, session.app.host.width),
+            "marks": {tokens.element_id(key): mark for key, mark in marks.items()}
+            | roster.marks(view, leading),
         }

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from fracas.view import Badge, Token, View
 from fracas_web.board import tokens
 from fracas_web.play.meters import bar
-from fracas_web.screen import Keyed
+from fracas_web.screen import Keyed, Marks
 from fracas_web.widgets import icon, markup
 
 _FOLD_FROM = 12
@@ -41,7 +41,7 @@ def _row(key: str, classes: str, label: str, face: Markup, count: str, details: 
 
 
 @lru_cache(maxsize=2048)
-def _entry(token: Token, note: str, classes: str, *, folded: bool) -> tuple[str, Markup]:
+def _entry(token: Token, note: str, *, folded: bool) -> tuple[str, Markup]:
     details = Markup()
     if not folded:
         hp = token.hp
@@ -49,13 +49,19 @@ def _entry(token: Token, note: str, classes: str, *, folded: bool) -> tuple[str,
         standing = counted if token.state in ("up", "down") else token.state
         line = bar(tokens.share(hp), tokens.health(hp))
         details = _details(token.name, note, standing, line, token.badges)
-    classes = f"row {token.state} {classes}{' folded' * folded}"
+    classes = f"row {token.state}{' folded' * folded}"
     label = f"Show {token.name}" + (note and f": {note}")
     drawn = _row(token.id, classes, label, tokens.face(token), tokens.number(token), details)
     return f"row-{token.id}", drawn
 
 
-def rows(view: View, marks: dict[str, str]) -> Keyed:
+def marks(view: View, leading: str) -> Marks:
+    slots = (slot for group in view.strip.groups for slot in group.slots)
+    found = {f"row-{slot.creature}": "done" for slot in slots if slot.done}
+    return found | {f"row-{leading}": "actor"} if leading else found
+
+
+def rows(view: View, leading: str) -> Keyed:
     found: Keyed = []
     crowded = len(view.tokens) > _FOLD_FROM
     for number, group in enumerate(view.strip.groups):
@@ -65,8 +71,6 @@ def rows(view: View, marks: dict[str, str]) -> Keyed:
         kinds = ["", *(f"{token.side} {token.block}" for token in listed), ""]
         for index, (slot, token) in enumerate(zip(group.slots, listed, strict=True)):
             alike = kinds[index + 1] in (kinds[index], kinds[index + 2])
-            mark = marks.get(token.id, "")
-            mark = mark if mark in ("actor", "ready") else "done" * slot.done
-            folded = crowded and alike and mark != "actor"
-            found.append(_entry(token, slot.note, mark, folded=folded))
+            folded = crowded and alike and token.id != leading
+            found.append(_entry(token, slot.note, folded=folded))
     return found

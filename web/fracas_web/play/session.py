@@ -161,6 +161,9 @@ class Session(Screen):
     def on_cancel(self, _: str) -> None:
         self.controls.key("escape")
 
+    def on_options(self, _: str) -> None:
+        self.controls.unfolded = not self.controls.unfolded
+
     def on_setting(self, key: str, value: str) -> None:
         if intent := self.controls.intent:
             intent.settings[key] = value

@@ -35,7 +35,7 @@ def _party(text: str | bytes) -> fracas.Party | None:
 
 
 class Builder(Screen, Editing):
-    """Each game and profile has its own draft, which is kept, with its homebrew, from visit to visit."""
+    """Each game and profile has its own draft, kept with its homebrew from visit to visit."""
 
     title = "New encounter · Fracas"
 

@@ -167,7 +167,7 @@ def regions(builder: "Builder") -> Regions:
         token, chosen = view.token(draft.fight, me), me.id == builder.selected
         at = (chosen and builder.dragged) or me.at
         token = token._replace(at=at, side=SIDES.index(me.side))
-        placed.append(tokens.draw(token, "actor" * chosen))
+        placed.append(tokens.draw(token))
     if builder.selected:
         hint = "Tap a square to put it there."
     else:
@@ -193,6 +193,7 @@ def regions(builder: "Builder") -> Regions:
         "tokens": placed,
         "placing": markup(h.p[hint]),
         "options": markup(_selected(builder) if builder.selected else _settings(builder)),
+        "marks": {tokens.element_id(builder.selected): "actor"} if builder.selected else {},
     }
 
 
