@@ -29,7 +29,7 @@ def panel(games: Iterable[dict[str, Any]]) -> Markup:
             " Atkinson Hyperlegible Next by the Braille Institute and Alegreya by Huerta"
             " Tipográfica, under the SIL Open Font License. Built on Pyodide, PyScript, pydantic,"
             " icepool, htpy and Idiomorph. ",
-            h.a(href="licences.txt", target="_blank")["Full licence texts"],
+            h.a(href="licenses.txt", target="_blank")["Full licence texts"],
         ],
     ]
     return dialog("About Fracas", body)
