@@ -1,6 +1,7 @@
 """Policies that pick among a creature's offers, and so can play any game."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, Generic
 
 from fracas.errors import Refused
@@ -210,28 +211,28 @@ def smart(fight: AnyFight, me: C) -> Order[C]:
 
 def nearest(fight: AnyFight, me: C) -> Order[C]:
     """The plain policy for benchmarks: one move straight at the nearest enemy, then strike it."""
-    attack = move = end = other = None
+    end = other = target = None
+    weighed = False
     for offer in fight.rules.offers(fight, me):
         if offer.role == "attack":
-            if attack is None and isinstance(offer.aim, Targets):
-                attack = offer
+            if not weighed and isinstance(offer.aim, Targets):
+                weighed = True
+                if not offer.why_not and (enemies := fight.enemies(me)):
+                    target = min(enemies, key=partial(distance, me))
+                    if not offer.aim.why_not(target):
+                        return Order(me, offer, [target])
         elif offer.why_not:
             continue
         elif offer.role == "move":
-            move = move or offer
+            walk = offer.aim
+            if target and isinstance(walk, Walk) and not walk.moved:
+                at, target = _closest_place(fight, me, walk, target), None
+                if at != me.at:
+                    return Order(me, offer, cell=at)
         elif offer.role == "end":
             end = offer
         elif offer.role == "other" and offer.aim is None:
             other = other or offer
-    if attack and not attack.why_not and (enemies := fight.enemies(me)):
-        assert isinstance(attack.aim, Targets)
-        target = min(enemies, key=lambda enemy: distance(me, enemy))
-        if not attack.aim.why_not(target):
-            return Order(me, attack, [target])
-        if move and isinstance(move.aim, Walk) and not move.aim.moved:
-            at = _closest_place(fight, me, move.aim, target)
-            if at != me.at:
-                return Order(me, move, cell=at)
     last = end or other
     return Order(me, last) if last else Planner(fight, me).finish()
 
