@@ -46,18 +46,29 @@ class Orders:
         yield from self._move_offers()
         if self.fight.field.map.doors:
             yield from self._door_offers()
-        text = "Do nothing more this round."
-        yield Offer(END, "End turn", self._end, "end", "Free", icon="halt", text=text)
+        over = self.fight.flow.just_closed == self.me.id
+        text = "Finish the turn that it has just taken." if over else "Do nothing more this round."
+        yield Offer(
+            END, "End turn", self._end, "end", "Free", icon="halt", text=text, any_time=over
+        )
 
     def _begin(self, declared: str) -> None:
         fight, me = self.fight, self.me
+        fight.flow.just_closed = None
         if not me.begun:
             me.begun = True
             fight.begin_turn(me, "" if self.at_once else f"{me.name} declares")
         if declared and not self.at_once:
             fight.note(f"{me.name} will {declared}", me)
 
+    def _close(self) -> None:
+        self.me.closed = True
+        self.fight.flow.just_closed = self.me.id
+
     def _end(self, order: Order[Combatant]) -> None:
+        if self.fight.flow.just_closed == self.me.id:
+            self.fight.flow.just_closed = None
+            return
         self._begin("" if self.me.begun else "wait")
         self.me.closed = True
 
@@ -145,7 +156,8 @@ class Orders:
             route = route or Route([me.at], [0])
             self._go(route, Move(route.cells, self.walk.budget, closing_on=target.id))
         me.used.append(attack.id)
-        me.closed = not attacks_left(me)
+        if not attacks_left(me):
+            self._close()
         if self.at_once and not attack.slow:
             attacks.make(fight, me, attack, target, tied=False)
             return
@@ -210,7 +222,7 @@ class Orders:
     def _retreat(self, order: Order[Combatant]) -> None:
         self._travel(order, "retreat", self.me.pace)
         self.fight.apply(self.me, "retreating", self.me, Until(ROUND_END))
-        self.me.closed = True
+        self._close()
 
     def _hold(self, order: Order[Combatant]) -> None:
         self._begin("hold this ground")
@@ -229,7 +241,7 @@ class Orders:
     def _use_door(self, order: Order[Combatant]) -> None:
         use = DoorUse(self.me.id, order.offer.id, order.offer.label)
         self._begin(use.label.lower().replace(" ", " the "))
-        self.me.closed = True
+        self._close()
         if self.at_once:
             resolve_door(self.fight, self.me, use)
         else:

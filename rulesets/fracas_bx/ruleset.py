@@ -23,7 +23,7 @@ class BX(Ruleset[Combatant, Round]):
     showcase = "the-ossuary-gate"
     notice = (
         "The B/X rules, tables and creature statistics are Open Game Content, used under the Open"
-        " Game License 1.0a. The licence and its copyright notice are in fracas_bx/LICENSE-OGL.md."
+        " Game License 1.0a. The licence and its copyright notice are under “Full licence texts”."
     )
     profiles: ClassVar[dict[str, str]] = {
         "referee": "The party declares every action after initiative is rolled"

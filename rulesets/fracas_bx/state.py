@@ -115,6 +115,8 @@ class Round(Saved):
     """Blows struck on tied initiative that have yet to land."""
     shaken: dict[str, list[str]] = field(default_factory=dict)
     """The causes for which each side has checked morale in this fight."""
+    just_closed: str | None = None
+    """Whose turn the last order finished, so that an `end` after it changes nothing."""
 
     @property
     def step(self) -> Step | None:

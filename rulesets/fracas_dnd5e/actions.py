@@ -156,10 +156,16 @@ def _offer(
 
 
 def common_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
+    quick = {}
     for offer_id, label, action in me.stats.quick_actions:
-        yield _offer(fight, me, offer_id, label, COMMON[action], "bonus-action")
+        yield (offer := _offer(fight, me, offer_id, label, COMMON[action], "bonus-action"))
+        if not offer.why_not:
+            quick[action] = offer_id
     for action, common in COMMON.items():
-        yield _offer(fight, me, action, common.label, common, "action")
+        offer = _offer(fight, me, action, common.label, common, "action")
+        if offer.why_not and action in quick:
+            offer.why_not += f", but {quick[action]} does this as a Bonus Action"
+        yield offer
     if fight.state.effects and hiding.hidden_from(fight, me):
         yield _offer(fight, me, "search", _SEARCH.label, _SEARCH, "action")
     if fight.field.map.doors:

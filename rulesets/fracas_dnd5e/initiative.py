@@ -1,6 +1,7 @@
 """The order of combat: Initiative, rounds, and the start and end of each turn."""
 
 from fracas.events import Modifier
+from fracas.offers import END, Offer
 from fracas_dnd5e import d20, dying, economy, hiding
 from fracas_dnd5e.state import AbilityCheck, Combatant, Fight
 
@@ -15,6 +16,14 @@ def roll(fight: Fight) -> None:
     # Ruling: ties go to the higher Dexterity, then to whoever is listed first.
     ranked = sorted(fight.creatures, key=lambda c: (-(c.initiative or 0), -c.stats.scores["dex"]))
     fight.flow.order = [me.id for me in ranked]
+
+
+def end_offer(fight: Fight, me: Combatant) -> Offer[Combatant]:
+    if me.state == "down":
+        text = "At 0 HP its turn passes by itself."
+        return Offer(END, "End turn", lambda _: None, "end", text=text, any_time=True)
+    text = "Pass to the next in Initiative order."
+    return Offer(END, "End turn", lambda _: end_turn(fight), "end", text=text)
 
 
 def end_turn(fight: Fight) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from types import MappingProxyType
 
 from fracas.display import Meter, Sheet, Strip
-from fracas.offers import END, Offer, Order
+from fracas.offers import Offer, Order
 from fracas.ruleset import Policy, Ruleset
 from fracas.tactics import smart
 from fracas.turns import TurnOrder
@@ -69,8 +69,7 @@ class Dnd5e(Ruleset[Combatant, TurnOrder]):
         yield from actions.own_offers(fight, me)
         yield from movement.move_offers(fight, me)
         yield from actions.common_offers(fight, me)
-        text = "Pass to the next in Initiative order."
-        yield Offer(END, "End turn", lambda _: initiative.end_turn(fight), "end", text=text)
+        yield initiative.end_offer(fight, me)
 
     def decide(self, fight: Fight, actors: Sequence[Combatant], policy: Policy) -> Order[Combatant]:
         return (tactics.decide if policy is smart else policy)(fight, actors[0])

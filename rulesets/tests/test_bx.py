@@ -448,3 +448,20 @@ def test_a_day_of_rest_heals_1d3():
     (dice,) = log[0].parts
     assert (len(dice.faces), dice.sides) == (2, 3)
     assert rested.members[0].pools["hp"] == 1 + dice.value
+
+
+def test_an_end_straight_after_the_last_attack_changes_nothing():
+    table = scene()
+    table.play("hilda use sword foe", "hilda end", d20=[2])
+    assert table.acting == ["foe"]
+    refused(table, "hilda end", "not Hilda’s turn")
+    table.play("foe use weapon hilda", "foe end", d20=[2], d6=[5, 2])
+    assert (table.table.fight.state.round, table.acting) == (2, ["hilda"])
+
+
+def test_that_end_does_not_cost_a_turn_in_the_next_round():
+    table = Scene("bx")
+    table.add("hilda", HERO, "red", (2, 2), initiative=5)
+    table.add("finn", HERO, "blue", (3, 2), initiative=2)
+    table.play("hilda use sword finn", "hilda end", "finn use sword hilda", "finn end", d20=[2, 2])
+    assert (table.table.fight.state.round, table.acting) == (2, ["hilda", "finn"])

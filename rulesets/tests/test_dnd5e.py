@@ -674,3 +674,16 @@ def test_a_card_is_generated_from_the_steps():
 def test_faulty_homebrew_is_named(stats, cause):
     with pytest.raises(fracas.BadInput, match=cause):
         duel(stats).play()
+
+
+def test_an_end_for_a_hero_at_0_hp_takes_nobodys_turn():
+    table = scene(("foe", "ogre", (3, 2)), ("ada", HERO, (2, 2)), ("ann", HERO, (9, 9)))
+    table.play("gm damage ada 12", "foe end", "ada end", d20=[10])
+    assert table.acting == ["ann"]
+
+
+def test_a_goblin_out_of_actions_is_told_of_nimble_escape():
+    table = duel("goblin-warrior")
+    table.play("ada use scimitar foe", d20=[2])
+    with pytest.raises(fracas.Refused, match="nimble-escape does this as a Bonus Action"):
+        table.play("ada use disengage")
