@@ -99,7 +99,7 @@ def _strike(fight: Fight, attack: Attack, order: Order[Character]) -> None:
     fight.clear(me, "hidden")
     if hit:
         _land(fight, me, attack, target, critical=critical)
-    spotlight.release(fight, rolled)
+    spotlight.release(fight, me, rolled)
 
 
 def _land(

@@ -25,6 +25,19 @@ def harm(
 ) -> None:
     """Deal damage, with all that follows from it."""
     damage.mark_hit_points(fight, target, amount, kind, by, direct=direct)
+    _fall_if_spent(fight, target, by)
+
+
+def strain(fight: Fight, me: Character) -> None:
+    """Mark a Stress, or a Hit Point if there is no Stress left to mark."""
+    if me.pools["stress"]:
+        resources.mark_stress(fight, me, 1)
+    else:
+        fight.change(me, "hp", -1, "has no Stress left, and marks {} HP")
+        _fall_if_spent(fight, me, None)
+
+
+def _fall_if_spent(fight: Fight, target: Character, by: Character | None) -> None:
     if target.pools["hp"] or target.state != "up":
         return
     if not isinstance(target.stats, Hero):
@@ -90,7 +103,8 @@ def _blaze_of_glory(fight: Fight, me: Character, hero: Hero) -> None:
     options = [Option(key, enemy.name, weapon.name) for key, (enemy, weapon) in strikes.items()]
     if options:
         text = "Whom does the last strike hit?"
-        question = Question("blaze", "Blaze of Glory", text, (*options, Option(NO, "Nobody")), NO)
+        choices = (*options, Option(NO, "Nobody"))
+        question = Question("blaze", "Blaze of Glory", text, choices, options[0].id)
         if strike := strikes.get(fight.ask(me, question)):
             enemy, weapon = strike
             dice = weapon.damage.times(hero.proficiency)

@@ -8,7 +8,7 @@ from fracas.effects import Effect
 from fracas.events import Modifier
 from fracas.movement import Walk, no_room
 from fracas.offers import END, MOVE, Offer, Order
-from fracas_daggerheart import duality, resources, spotlight
+from fracas_daggerheart import conditions, duality, resources, spotlight
 from fracas_daggerheart.statblocks import SQUARES, Adversary, Hero, Trait
 from fracas_daggerheart.state import Character, Fight
 
@@ -54,7 +54,9 @@ def move_offers(fight: Fight, me: Character, cost: str) -> Iterator[Offer[Charac
             partial(_shake_off, fight, effect),
             "dash" if kind == "restrained" else "other",
             cost,
+            why_not="it has spent this spotlight moving" if moved and not hero else "",
             icon="breaking-chain",
+            text="Roll to shake it off." if hero else "Shake it off, instead of moving or acting.",
         )
     yield from door_offers(fight, me)
     if not hero and not flow.gm:
@@ -68,12 +70,14 @@ def move_offers(fight: Fight, me: Character, cost: str) -> Iterator[Offer[Charac
             text="Take the spotlight from the players.",
             any_time=True,
         )
-    if hero:
+    if over := spotlight.already_over(fight, me):
+        text = "Leave the spotlight to whoever is next."
+    elif hero:
         text = "Roll Agility to make the move stand." if moved else "Hand the spotlight to the GM."
     else:
         text = "Hand the spotlight back to the players."
     end = partial(_end, fight)
-    yield Offer(END, "End turn", end, "end", text=text, any_time=flow.gm and not hero)
+    yield Offer(END, "End turn", end, "end", text=text, any_time=over or (flow.gm and not hero))
 
 
 def _trait_roll(
@@ -86,7 +90,9 @@ def _trait_roll(
 
 def _go(fight: Fight, order: Order[Character]) -> int:
     assert isinstance(order.offer.aim, Walk) and order.route
-    return order.offer.aim.travel(fight, order.actor, order.route)
+    spent = order.offer.aim.travel(fight, order.actor, order.route)
+    conditions.reveal(fight, order.actor)
+    return spent
 
 
 def _move(fight: Fight, order: Order[Character]) -> None:
@@ -109,7 +115,7 @@ def _sprint(fight: Fight, order: Order[Character]) -> None:
     rolled = _roll_to_move(fight, me, me.stats) if isinstance(me.stats, Hero) else None
     if not rolled or rolled.success:
         _go(fight, order)
-    spotlight.release(fight, rolled)
+    spotlight.release(fight, me, rolled)
 
 
 def _shake_off(fight: Fight, effect: Effect, order: Order[Character]) -> None:
@@ -124,7 +130,7 @@ def _shake_off(fight: Fight, effect: Effect, order: Order[Character]) -> None:
         for each in fight.effects_on(me, effect.kind):
             if not each.params:
                 fight.end(each)
-    spotlight.release(fight, rolled)
+    spotlight.release(fight, me, rolled)
 
 
 def _why_not_interrupt(fight: Fight) -> str:
@@ -134,17 +140,22 @@ def _why_not_interrupt(fight: Fight) -> str:
 
 
 def _interrupt(fight: Fight, _: Order[Character]) -> None:
+    fight.flow.just_acted = None
     resources.spend_fear(fight)
     spotlight.to_gm(fight)
 
 
 def _end(fight: Fight, order: Order[Character]) -> None:
     me = order.actor
-    if not isinstance(me.stats, Hero):
+    if spotlight.already_over(fight, me):
+        if me.stats.is_hero and not fight.flow.gm:
+            fight.note("The players keep the spotlight", me)
+    elif not isinstance(me.stats, Hero):
         spotlight.to_players(fight)
     elif fight.flow.mover == me.id:
         fight.acted(me, "Move under fire")
-        spotlight.release(fight, _roll_to_move(fight, me, me.stats))
+        spotlight.release(fight, me, _roll_to_move(fight, me, me.stats))
     else:
         me.last_spotlight = fight.state.step
         spotlight.to_gm(fight)
+    fight.flow.just_acted = None

@@ -6,15 +6,13 @@ from types import MappingProxyType
 from fracas.display import Meter, Sheet, Strip
 from fracas.offers import Offer, Order
 from fracas.ruleset import Policy, Ruleset
-from fracas.tactics import Planner
-from fracas_daggerheart import attacks, death, moves, resources, screen, spotlight
+from fracas_daggerheart import attacks, death, moves, resources, screen, spotlight, tactics
 from fracas_daggerheart.conditions import CONDITIONS
 from fracas_daggerheart.rests import RESTS
 from fracas_daggerheart.statblocks import Adversary, Block, Hero
 from fracas_daggerheart.state import MAX_FEAR, Character, Fight, Spotlight
 
 _STARTING_HOPE = 2
-_SPOTLIGHTS_THE_APP_BUYS = 1
 
 
 class Daggerheart(Ruleset[Character, Spotlight]):
@@ -64,17 +62,7 @@ class Daggerheart(Ruleset[Character, Spotlight]):
         yield from moves.move_offers(fight, me, cost)
 
     def decide(self, fight: Fight, actors: Sequence[Character], policy: Policy) -> Order[Character]:
-        """Share the spotlight round, and spend Fear a little at a time unless it is piling up."""
-        flow = fight.flow
-        if mover := next((me for me in actors if me.id == flow.mover), None):
-            return policy(fight, mover)
-        waiting = sorted(actors, key=lambda me: me.last_spotlight)
-        bought = sum(flow.taken.values()) - 1
-        if bought < _SPOTLIGHTS_THE_APP_BUYS or fight.state.pools["fear"] > MAX_FEAR // 2:
-            for me in waiting:
-                if (order := policy(fight, me)).offer.role != "end":
-                    return order
-        return Planner(fight, waiting[0]).finish()
+        return tactics.decide(fight, actors, policy)
 
     def damage(self, fight: Fight, target: Character, amount: int, kind: str) -> None:
         death.harm(fight, target, amount, kind, None, direct=kind == "direct")

@@ -1,6 +1,6 @@
 """Who acts: any hero, until a roll fails or comes with Fear; then the GM, paying as they go."""
 
-from fracas_daggerheart import resources
+from fracas_daggerheart import death, resources
 from fracas_daggerheart.duality import Outcome
 from fracas_daggerheart.statblocks import Adversary
 from fracas_daggerheart.state import Character, Fight
@@ -28,6 +28,7 @@ def costs_fear(fight: Fight, me: Character) -> bool:
 def take(fight: Fight, me: Character) -> None:
     """Put the creature in the spotlight, unless it is there already, having moved."""
     flow = fight.flow
+    flow.just_acted = None
     if flow.mover == me.id:
         return
     if not me.stats.is_hero:
@@ -40,15 +41,30 @@ def take(fight: Fight, me: Character) -> None:
     fight.turns += 1
 
 
-def release(fight: Fight, rolled: Outcome | None = None) -> None:
+def release(fight: Fight, me: Character, rolled: Outcome | None) -> None:
     """The creature has acted. A hero's roll decides who is next."""
+    _forget_move(fight)
+    fight.flow.just_acted = me.id
+    if not rolled or rolled.keeps_spotlight:
+        return
+    to_gm(fight)
+    if fight.flow.gm and not acting(fight) and me.state == "up":
+        # Ruling: with no adversary to spotlight, the GM's move is a Stress for the roller.
+        death.strain(fight, me)
+
+
+def already_over(fight: Fight, me: Character) -> bool:
+    """Whether an `end` now would only repeat what the creature's last order did."""
+    flow = fight.flow
+    return flow.just_acted == me.id and (me.stats.is_hero or not flow.gm or flow.free)
+
+
+def _forget_move(fight: Fight) -> None:
     fight.flow.mover, fight.flow.moved_from, fight.flow.moved = None, None, 0
-    if rolled and not rolled.keeps_spotlight:
-        to_gm(fight)
 
 
 def to_gm(fight: Fight) -> None:
-    release(fight)
+    _forget_move(fight)
     if fight.rules.outcome(fight) is None:
         fight.flow.gm, fight.flow.free, fight.flow.taken = True, True, {}
         fight.state.round += 1
@@ -56,6 +72,6 @@ def to_gm(fight: Fight) -> None:
 
 
 def to_players(fight: Fight) -> None:
-    release(fight)
+    _forget_move(fight)
     fight.flow.gm, fight.flow.free, fight.flow.taken = False, False, {}
     fight.phase("The players’ spotlight")

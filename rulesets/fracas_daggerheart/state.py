@@ -29,6 +29,8 @@ class Spotlight(Saved):
     """Who has moved and has yet to act."""
     moved_from: Cell | None = None
     moved: int = 0
+    just_acted: str | None = None
+    """Whose spotlight the last order finished."""
 
 
 Fight = fight.Fight[Character, Spotlight]

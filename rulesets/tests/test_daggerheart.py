@@ -215,3 +215,91 @@ def test_a_long_rest_clears_what_its_moves_name_and_feeds_fear():
     rested, _ = party.do("long-rest", {"second": "prepare"})
     assert rested.members[0].pools == {"hp": 6, "stress": 1, "armor": 0, "hope": 4, "scars": 0}
     assert 2 + 1 + 2 <= rested.pools["fear"] <= 2 + 4 + 2
+
+
+@pytest.mark.parametrize(("dice", "first"), [([9, 5], "mira"), ([5, 9], "brute")])
+def test_an_end_after_a_roll_leaves_the_spotlight_where_the_roll_put_it(dice, first):
+    table = scene()
+    table.play("mira use sword brute", "mira end", d12=dice, d8=[1])
+    assert table.acting[0] == first
+
+
+def test_a_second_end_hands_over_the_spotlight():
+    table = scene()
+    table.play("mira use sword brute", "mira end", "mira end", d12=[9, 5], d8=[1])
+    assert table.acting == ["brute", "other"]
+
+
+def test_an_adversary_may_end_a_gm_turn_that_ran_out_of_fear():
+    table = scene()
+    table.play("gm set fear 0", "mira end", "brute use club mira", "brute end", d20=[2])
+    assert table.acting == ["mira", "finn"]
+    with pytest.raises(fracas.Refused, match="not Brute’s turn"):
+        table.play("brute end")
+
+
+@pytest.mark.parametrize(("stress", "left"), [(6, (5, 6)), (0, (0, 5))])
+def test_with_no_adversary_a_failure_marks_stress_or_else_a_hit_point(stress, left):
+    table = Scene("daggerheart")
+    table.add("mira", HERO, "red", (2, 2), pools={"stress": stress})
+    table.add("finn", HERO, "blue", (3, 2))
+    table.play("mira use sword finn", d12=[2, 1])
+    assert (table["mira"].pools["stress"], table["mira"].pools["hp"]) == left
+
+
+@pytest.mark.parametrize("lines", [["mira move 2,4"], ["mira end", "brute move 6,2"]])
+def test_hidden_ends_when_either_moves_into_sight(lines):
+    table = scene()
+    table.play("gm add mira hidden", *lines)
+    assert table["mira"].conditions == ()
+
+
+def test_hidden_lasts_through_a_move_out_of_sight():
+    table = scene(map={"walls": [[3, 0, 3, 8], [0, 8, 3, 8]]})
+    table.play("gm add mira hidden", "mira move 2,4")
+    assert table["mira"].conditions == ("hidden",)
+
+
+def test_an_adversary_moves_or_clears_a_condition_but_not_both():
+    table = scene()
+    table.play("gm add brute vulnerable", "mira end", "brute move 5,2")
+    with pytest.raises(fracas.Refused, match="moving"):
+        table.play("brute use clear-vulnerable")
+
+
+def apart(hero=None):
+    """Mira 17 squares from a brute: too far to move and then strike."""
+    made = Scene("daggerheart")
+    made.add("mira", HERO | (hero or {}), "heroes", (2, 2))
+    made.add("brute", BRUTE, "foes", (19, 2))
+    return made
+
+
+def test_the_app_attacks_before_it_sprints_and_pays_no_fear_to_close_in():
+    table = apart()
+    table.add("finn", HERO, "heroes", (18, 2))
+    table.add("far", BRUTE, "foes", (2, 19))
+    table.play("auto", d12=[2, 1])
+    assert (table.rolls[0].by, table.rolls[0].purpose) == ("finn", "Attack")
+    table.play("auto", "auto", d20=[2])
+    assert (table.acting, table["far"].at, fear(table)) == (["mira", "finn"], (2, 19), 2)
+
+
+def test_the_app_sprints_an_archer_only_into_range():
+    bow = {"name": "Bow", "trait": "agility", "range": "close", "damage": "d6"}
+    table = apart({"weapons": [bow]})
+    table.play("auto", d12=[9, 5])
+    assert table["mira"].at[0] == 19 - 6
+
+
+def test_the_app_frees_a_restrained_hero_only_if_it_cannot_attack():
+    table = apart()
+    table.play("gm add mira restrained", "auto", d12=[9, 5])
+    assert table["mira"].conditions == ()
+    table.play("gm add mira restrained", "gm place brute 3,2", "auto", d12=[9, 5], d8=[1])
+    assert (table["mira"].conditions, table["brute"].pools["hp"]) == (("restrained",), 8)
+
+
+def test_the_heroes_usually_win_the_sample_but_can_lose_it():
+    forecast = fracas.simulate(fracas.load("the-barrow-oak"), 200, seed=1)
+    assert 150 <= forecast.wins["heroes"] <= 180
