@@ -111,7 +111,7 @@ def test_a_broken_file_or_link_names_its_cause_and_changes_nothing(player, serve
         page.locator("input[type=file]").set_input_files(file)
         expect(page.get_by_role("alert")).to_contain_text(cause)
         player.press("OK")
-    flipped = link[:-200] + link[-200:].swapcase()
+    flipped = link[:-200] + link[-200:-1].swapcase() + link[-1]
     for cause, broken in {"cut short": link[:-300], "damaged": flipped}.items():
         page.goto(broken)
         expect(page.get_by_role("alert")).to_contain_text(cause)

@@ -70,7 +70,7 @@ def test_a_form_names_the_field_that_is_wrong(open_page):
 def test_a_party_keeps_its_wounds_rests_and_fights_again(open_page):
     player = Player(page := open_page(reduced_motion="reduce"))
     player.open_sample("the-barrow-oak")
-    page.get_by_label("Amount").fill("2")
+    page.get_by_label("Amount").fill("=2")
     page.keyboard.press("Enter")
     player.press("Lower Armor")
     player.press("Menu")

@@ -75,7 +75,7 @@ def test_a_drag_shows_its_cost_and_provokes_and_a_reload_resumes_inside_the_parr
     page.mouse.move(*player.point((3, 4)))
     page.mouse.down()
     page.mouse.move(*player.point((0, 4)), steps=4)
-    expect(page.locator("#prompt")).to_contain_text("15 ft of 30 ft · provokes Snag")
+    expect(page.locator("#prompt")).to_contain_text("15 ft, with 30 ft to spend · provokes Snag")
     page.mouse.up()
     expect(page.get_by_role("alertdialog")).to_contain_text(re.compile("opportunity attack", re.I))
     page.locator('[data-arg="answer opportunity-attack"]').click()
@@ -148,7 +148,8 @@ def test_the_game_master_changes_hit_points_conditions_and_places(duel):
     for typed in ("-20", "+5"):
         page.get_by_label("Amount").fill(typed)
         page.keyboard.press("Enter")
-    page.get_by_label("Add a condition").select_option("prone")
+    player.press("Add a condition")
+    page.get_by_role("button", name=re.compile("^Prone")).click()
     expect(player.token("ogre")).to_have_accessible_name("Ogre, HP 53/68, Prone")
     page.mouse.move(*player.point((11, 3)))
     page.mouse.down()

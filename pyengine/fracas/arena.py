@@ -25,8 +25,9 @@ def fresh_seed() -> int:
 def bounded(meters: Sequence[Meter], pools: Mapping[str, int], pool: str, value: int) -> str:
     """The pool's id, once it is known that it exists and can hold the value."""
     meter = look_up("pool", pool, {meter.id: meter for meter in meters if meter.id in pools})
-    if not meter.minimum <= value <= meter.maximum:
-        raise BadInput(f"{meter.id} runs from {meter.minimum} to {meter.maximum}, not {value}")
+    most = max(meter.maximum, meter.ceiling)
+    if not meter.minimum <= value <= most:
+        raise BadInput(f"{meter.id} runs from {meter.minimum} to {most}, not {value}")
     return meter.id
 
 

@@ -20,6 +20,8 @@ class Meter(NamedTuple):
     """The game counts it upward, so the screen shows `maximum - value`."""
     minimum: int = 0
     unit: str = ""
+    ceiling: int = 0
+    """How far past the maximum it can be set by hand, where `reconcile` then raises the maximum."""
 
 
 class Slot(NamedTuple):

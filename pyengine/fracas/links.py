@@ -38,6 +38,8 @@ def unpack(link: str, limit: int) -> bytes:
         raise BadInput(f"this link holds more than {limit // 1_000_000} MB")
     if not inflater.eof and stray.strip(".,;:!?)>]'\"…"):
         raise BadInput(f"this link is damaged: {stray!r} does not belong in it. {_WHOLE}")
+    if not inflater.eof and packed.endswith("Z"):  # it has its end, unless by chance
+        raise BadInput(f"this link is damaged or cut short: it does not unpack. {_WHOLE}")
     if not inflater.eof:
         raise BadInput(f"this link is cut short, as chat apps do to long ones. {_WHOLE}")
     return document

@@ -10,13 +10,13 @@ from pydantic_core import from_json, to_json
 
 from fracas import commands, gm, tactics
 from fracas.arena import Arena
-from fracas.encounter import Encounter
+from fracas.encounter import RESERVED, Encounter
 from fracas.errors import BadInput, FracasError, Refused, look_up
 from fracas.events import Event
 from fracas.fight import AnyFight
 from fracas.history import History, Pending, Point
 from fracas.models import reading
-from fracas.offers import Offer, carry_out, offers
+from fracas.offers import END, Offer, carry_out, offers
 from fracas.questions import Pause
 from fracas.saves import Save, checked, suspect
 from fracas.state import Creature
@@ -159,15 +159,20 @@ class Table:
         with self.unseated():
             for number, line in enumerate(io.StringIO(script, newline=None), 1):
                 try:
-                    # Nobody knows how many decisions a fight will take, so spare ones are let be.
                     words = commands.words_of(line.lower())
                     if words and words[0] != "dice":
                         self.start()
-                    if words != ["auto"] or not self.outcome:
+                    if not self._is_spare(words):
                         self.do(line)
                 except FracasError as error:
                     raise type(error)(f"line {number}: {error}") from None
             self.start()
+
+    def _is_spare(self, words: list[str]) -> bool:
+        """A script cannot know which blow will end the fight, or the one who is acting."""
+        if words[1:] == [END] and words[0] not in RESERVED and not self.asking:
+            return not self[words[0]].present or bool(self.outcome)
+        return words == ["auto"] and bool(self.outcome)
 
     @contextmanager
     def unseated(self) -> Iterator[Seats]:

@@ -24,7 +24,8 @@ class Badge(NamedTuple):
 class Token(NamedTuple):
     id: str
     name: str
-    block: str
+    kind: str
+    """Its stat block's name."""
     side: int
     """Its side's place in `View.sides`."""
     icon: str
@@ -66,7 +67,7 @@ def token(fight: AnyFight, me: Creature[Any]) -> Token:
     return Token(
         me.id,
         me.name,
-        me.stats.id,
+        me.stats.name,
         fight.sides.index(me.side),
         me.stats.icon,
         me.at,

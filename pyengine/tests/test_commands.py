@@ -90,4 +90,4 @@ def test_a_script_may_have_more_autos_than_the_fight_needs(duel):
     duel.run("auto\n" * 500)
     assert duel.outcome
     with pytest.raises(fracas.Refused, match=r"line 2: .*the fight is over"):
-        duel.run(f"\n{duel.fight.enemies(duel['ada'])[0].id} end")
+        duel.run(f"\n{duel.fight.enemies(duel['ada'])[0].id} move 0,0")

@@ -93,7 +93,8 @@ class BX(Ruleset[Combatant, Round]):
         fight.restore(target, amount, target.max_hp, None)
 
     def reconcile(self, fight: Fight, creature: Combatant) -> None:
-        creature.pools["hp"] = min(creature.pools["hp"], creature.max_hp)
+        if creature.pools["hp"] > creature.max_hp:  # the referee overrules a monster's roll
+            creature.pools["max-hp"] = creature.pools["hp"]
         fight.set_state(creature, "up" if creature.pools["hp"] else "dead")
 
     def length(self, cells: int) -> str:

@@ -12,10 +12,11 @@ from fracas_bx.traits import TRAITS
 
 
 def meters(me: Combatant) -> list[Meter]:
-    found = [Meter("hp", "HP", me.pools["hp"], me.max_hp, "bar")]
-    if isinstance(me.stats, Monster):
-        found.append(Meter("max-hp", "Maximum HP", me.max_hp, MAX_HP, "number", minimum=1))
-    return found
+    hp = Meter("hp", "HP", me.pools["hp"], me.max_hp, "bar")
+    if not isinstance(me.stats, Monster):
+        return [hp]
+    most = Meter("max-hp", "Maximum HP", me.max_hp, MAX_HP, "number", minimum=max(1, hp.value))
+    return [hp._replace(ceiling=MAX_HP), most]
 
 
 def plans(fight: Fight) -> list[Plan]:

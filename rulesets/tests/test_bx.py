@@ -465,3 +465,11 @@ def test_that_end_does_not_cost_a_turn_in_the_next_round():
     table.add("finn", HERO, "blue", (3, 2), initiative=2)
     table.play("hilda use sword finn", "hilda end", "finn use sword hilda", "finn end", d20=[2, 2])
     assert (table.table.fight.state.round, table.acting) == (2, ["hilda", "finn"])
+
+
+def test_setting_a_monsters_hit_points_above_its_roll_raises_its_maximum():
+    table = Scene("bx")
+    table.add("aldith", "aldith", "party", (0, 0))
+    table.add("orc", "orc", "monsters", (5, 5))
+    table.play("gm set orc hp 6", "gm damage orc 3", "gm heal orc 9", d8=[2])
+    assert table["orc"].pools == {"hp": 6, "max-hp": 6}

@@ -358,3 +358,10 @@ def test_a_party_keeps_its_wounds_and_can_rest(game, profile):
     assert party.camp().fight().by_id[hurt.id].pools["hp"] == 1
     rested = [party.do(activity.id, seed=1)[0] for activity in table.rules.activities]
     assert max(each.members[0].pools["hp"] for each in rested) > 1
+
+
+@every_profile
+def test_a_script_may_end_a_turn_after_the_last_blow(game, profile):
+    table = started(encounter_of(game, profile, 1))
+    table.run("auto\n" * 3000 + "c0 end\nc5 end")
+    assert table.outcome

@@ -1,6 +1,5 @@
 """Moves between screens, and holds what they share. It loads the engine only when one needs it."""
 
-import json
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
@@ -11,12 +10,14 @@ from markupsafe import Markup
 
 from fracas_web import about
 from fracas_web.home import Home
-from fracas_web.screen import Host, Regions, Reply, Screen, StorageError
+from fracas_web.screen import Host, Regions, Reply, Screen, StorageError, find_handler
 from fracas_web.shelf import FIGHT, PARTY, Shelf
 from fracas_web.widgets import button, dialog, markup, sentence
 
 if TYPE_CHECKING:
     from fracas import Encounter, Party, Save
+
+_LOOKED_AT = "looked-at"
 
 
 class App:
@@ -28,6 +29,7 @@ class App:
         self.dialog: Callable[[], Markup] | None = None
         self.toast = Markup()
         self.toasts = 0
+        self._fragment = ""
         self.chores: list[Awaitable[None]] = []
         """Work for the shell to await after the next paint."""
 
@@ -37,7 +39,7 @@ class App:
         return self.screen.regions() | shared
 
     def handle(self, verb: str, *arguments: Any) -> Reply:
-        handler = self.screen.handler(verb) or getattr(self, f"on_{verb.replace('-', '_')}", None)
+        handler = self.screen.handler(verb) or find_handler(self, verb)
         reply: Reply = handler(*arguments) if handler else None
         return reply
 
@@ -56,6 +58,7 @@ class App:
     def show(self, screen: Screen, fragment: str, *, replace: bool = False) -> None:
         self.screen.leave()
         self.screen, self.dialog, self.toast = screen, None, Markup()
+        self._fragment = fragment
         self.host.set_fragment(fragment, replace=replace)
 
     # Loading
@@ -152,6 +155,16 @@ class App:
         from fracas import registry
 
         await self.open(registry.samples(ruleset_id)[sample_id].read_bytes(), "sample")
+        # A sample that was only looked at gives way to the next, so as not to crowd Continue.
+        if looked_at := self.shelf.setting(_LOOKED_AT):
+            self.shelf.remove(FIGHT, looked_at)
+            self.host.journal.remove(looked_at)
+        self.remember(_LOOKED_AT, self._fragment.removeprefix("play/"))
+
+    def played(self, record_id: str) -> None:
+        """A person has given this fight a command, so it is theirs to keep."""
+        if self.shelf.setting(_LOOKED_AT) == record_id:
+            self.shelf.forget(_LOOKED_AT)
 
     async def on_new(self, _: str = "", *, replace: bool = False) -> None:
         await self.engine()
@@ -161,7 +174,10 @@ class App:
 
     async def on_paste(self, _: str, values: dict[str, str]) -> None:
         text = values["text"].strip()
-        await self.open(text, "file" if text.startswith("{") else "link")
+        if "#" in text or "{" in text:
+            await self.open(text, "file" if text.startswith("{") else "link")
+        else:
+            self.complain("This link cannot be opened", "a Fracas link has #fight= in it")
 
     def on_about(self, _: str = "") -> None:
         self.dialog = lambda: about.panel(self.games.values())
@@ -170,7 +186,7 @@ class App:
         self.host.set_theme(theme)
         self.remember("theme", theme)
 
-    def remember(self, name: str, value: object) -> None:
+    def remember(self, name: str, value: str) -> None:
         """Keep a preference. If storage is full, the fight's own warning says so."""
         with suppress(StorageError):
-            self.shelf.set(name, value if isinstance(value, str) else json.dumps(value))
+            self.shelf.set(name, value)

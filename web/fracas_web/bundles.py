@@ -32,6 +32,7 @@ def _import(name: str) -> None:
             registry.use_index(_built("rulesets.json"))
         else:
             registry.ruleset(name)
+        gc.freeze()
     finally:
         gc.enable()
 

@@ -28,6 +28,8 @@ class Stage(NamedTuple):
     """Cells to keep in view."""
     glides: Mapping[str, Sequence[Cell]] = {}
     """The path that each token, by element id, has just taken."""
+    whole: bool = False
+    """Whether to open on all of the map, however small that makes a cell."""
 
 
 class StorageError(Exception):
@@ -96,4 +98,8 @@ class Screen:
         """Another screen is about to be shown."""
 
     def handler(self, verb: str) -> Any:
-        return getattr(self, f"on_{verb.replace('-', '_')}", None)
+        return find_handler(self, verb)
+
+
+def find_handler(owner: object, verb: str) -> Any:
+    return getattr(owner, f"on_{verb.replace('-', '_')}", None)

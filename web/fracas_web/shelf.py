@@ -71,5 +71,8 @@ class Shelf:
     def setting(self, name: str, default: str = "") -> str:
         return self._store.get(PREFIX + name) or default
 
+    def forget(self, name: str) -> None:
+        self._store.remove(PREFIX + name)
+
     def set(self, name: str, value: str) -> None:
         self._store.put(PREFIX + name, value)

@@ -29,6 +29,9 @@ class Shell:
         self._viewport = Viewport(self._dispatch)
         self._screen: Screen | None = None
         self._followed = ""
+        self._tabbed = False
+        """Whether the focus is where Tab put it. Only then is Enter the focused button's."""
+        self._busy = 0
         self._timer: int | None = None
         self._tick = create_proxy(self._on_tick)
         self._tasks: set[asyncio.Future[None]] = set()
@@ -85,19 +88,25 @@ class Shell:
             self._fault()
 
     def _later(self, work: Awaitable[None], *, busy: bool = True) -> None:
-        if busy:
-            document.documentElement.setAttribute("aria-busy", "true")
+        def count(change: int) -> None:
+            self._busy += change
+            document.documentElement.toggleAttribute("data-busy", bool(self._busy))
+
+        count(busy)
         task = asyncio.ensure_future(self._finish(work))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(lambda _: count(-busy))
 
     async def _finish(self, work: Awaitable[None]) -> None:
         try:
             await work
             self._paint()
+        except ConnectionError as error:
+            self._app.complain("Fracas is not all here yet", error)
+            self._paint()
         except Exception:
             self._fault()
-        document.documentElement.removeAttribute("aria-busy")
 
     def _fault(self) -> None:
         report = traceback.format_exc()
@@ -115,6 +124,8 @@ class Shell:
             modal = document.getElementById("dialog")
             if bool(app.dialog) != modal.open:
                 modal.showModal() if app.dialog else modal.close()
+                if first := modal.querySelector(".form :is(input, select)"):
+                    first.focus()
         self._viewport.show(screen.stage())
         if (row := document.querySelector("#roster .actor")) and row.id != self._followed:
             self._followed = row.id
@@ -154,11 +165,18 @@ class Shell:
 
     def _on_click(self, event: Any) -> None:
         target = event.target
+        self._tabbed = self._tabbed and not event.detail
         if element := target.closest("[data-do]"):
             verb, arg = element.dataset.do, element.getAttribute("data-arg") or ""
             if event.detail:  # by mouse or touch: leave Enter free to confirm
                 element.blur()
-            self._viewport.command(arg) if verb == "camera" else self._dispatch(verb, arg)
+            if verb == "camera":
+                self._viewport.command(arg)
+            elif not self._busy and not (verb == "delete" and event.detail > 1):
+                self._dispatch(verb, arg)
+            if self._tabbed and document.activeElement.tagName == "BODY":  # its button is gone
+                for first in document.querySelectorAll("#actions > :first-child"):
+                    first.focus()
         elif target.id == "dialog" and not target.querySelector("form"):
             self._dispatch("close")
         elif not event.detail and (element := target.closest("[data-token], [data-door]")):
@@ -186,6 +204,7 @@ class Shell:
         values = dict(window.Array.from_(window.FormData.new(form, event.submitter)).to_py())
         if not form.closest("dialog"):
             form.reset()
+            document.activeElement.blur()
         self._dispatch(form.dataset.submit, form.getAttribute("data-arg") or "", values)
 
     def _on_drop(self, event: Any) -> None:
@@ -203,15 +222,24 @@ class Shell:
 
     def _on_key(self, event: Any) -> None:
         target, key = event.target, str(getattr(event, "key", "")).lower()
-        if self._app.dialog or event.altKey or target.closest("input, select, textarea"):
+        self._tabbed = self._tabbed or key == "tab"
+        if self._app.dialog or event.altKey:
+            return
+        if target.closest("input, select, textarea"):
+            if key == "escape":
+                target.blur()
+            return
+        if key.isdigit() and (faces := document.querySelector("input[name=faces]")):
+            faces.focus()  # and the digit lands in it
             return
         if event.ctrlKey or event.metaKey:
             key = f"ctrl+{'shift+' * event.shiftKey}{key}"
-        if key == "enter" and target.closest("button, a") and not target.closest(".action.chosen"):
+        if key == "enter" and self._tabbed and target.matches("a, button:not(.chosen)"):
             return
         try:
             if self._app.screen.key(key):
                 event.preventDefault()
+                self._tabbed = False
                 self._paint()
         except Exception:
             self._fault()

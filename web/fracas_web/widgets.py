@@ -38,6 +38,7 @@ _GLYPHS = {
     "trash": "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
     "download": "M12 4v11M8 11l4 4 4-4M5 20h14",
     "edit": "M4 20h4L19 9l-4-4L4 16zM13 7l4 4",
+    "tag": "M3 4h9l9 9-8 8-10-9zM12 10v5M9.5 12.5h5",
     "check": "m5 13 4 4L19 7",
 }
 

@@ -142,3 +142,61 @@ def test_the_camera_zooms_about_the_pointer_and_follows_what_is_out_of_view():
 
 def test_an_outline_has_only_its_corners():
     assert squared([(0, 0), (1, 0), (0, 1)]) == "M0 0 2 0 2 1 1 1 1 2 0 2Z"
+
+
+def test_a_sample_that_was_only_looked_at_gives_way_but_one_that_was_played_stays(new_tab):
+    tab = new_tab()
+    for played in (False, True, False, False):
+        tab.do("sample", "daggerheart/the-barrow-oak")
+        if played:
+            tab.do("send", "gm set fear 1")
+            kept = tab.fragment
+    assert {f"play/{label.id}" for label in tab.app.shelf.labels(FIGHT)} == {kept, tab.fragment}
+
+
+def test_a_defeat_is_called_one_and_never_offers_to_keep_the_foes(new_tab):
+    tab = playing(new_tab)
+    for me in list(tab.table.fight.creatures[:4]):
+        shown = tab.do("send", f"gm set {me.id} hp 0")
+    assert "Defeated by the adversaries" in shown
+    assert 'data-do="keep-party" data-arg="0"' in shown
+
+
+@pytest.mark.parametrize(
+    ("typed", "pressed", "left"),
+    [("6", "", 44), ("−6", "", 44), ("+6", "", 56), ("= 6", "", 6), ("+6", "-", 44), ("x", "", 50)],
+)
+def test_the_hit_point_box(new_tab, typed, pressed, left):
+    tab = playing(new_tab, "ambush-at-the-ford")
+    ogre = next(me.id for me in tab.table.fight.creatures if me.stats.id == "ogre")
+    tab.do("send", f"gm set {ogre} hp 50")
+    tab.do("hp", ogre, {"amount": typed, "sign": pressed})
+    assert tab.table[ogre].pools["hp"] == left
+
+
+def test_a_party_added_again_replaces_itself(new_tab):
+    tab = playing(new_tab)
+    tab.do("keep-party", "0")
+    for _ in range(2):
+        tab.do("party", tab.app.shelf.labels("party")[0].id)
+        tab.do("muster", "")
+    assert len(tab.app.screen.draft.fight.creatures) == 4
+
+
+def test_a_creature_of_your_own_can_grow_among_others_and_be_deleted_and_restored(new_tab):
+    tab = new_tab()
+    tab.visit("new")
+    tab.do("game", "", "dnd5e")
+    tab.do("create", "wolf")
+    tab.do("form", '["name"]', "Fang")
+    tab.do("close", "")
+    tab.do("create", "wolf")  # as it was left
+    tab.do("keep", "", {})
+    for _ in range(6):
+        tab.do("add", "knight")
+    tab.do("create", "fang")
+    tab.do("form", '["size"]', "huge")
+    tab.do("keep", "", {})
+    assert tab.app.screen.draft.fight.by_id["fang"].size == 3
+    assert "Fang" not in tab.do("forget", "fang")
+    assert "Fang" in tab.do("restore", "")

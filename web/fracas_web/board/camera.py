@@ -50,9 +50,13 @@ class Camera:
         return floor((x - self.x) / self.cell), floor((y - self.y) / self.cell)
 
     def show(self, cells: Sequence[Cell]) -> None:
-        """Centre on any of the cells that is out of view."""
+        """Centre on any of the cells that is out of view, or close to where the view cuts off."""
         for column, row in cells:
             x, y = self.x + (column + 0.5) * self.cell, self.y + (row + 0.5) * self.cell
-            edge = self.cell / 2
-            if not (edge <= x <= self.width - edge and edge <= y <= self.height - edge):
-                self.pan(self.width / 2 - x, self.height / 2 - y)
+            self.pan(
+                self._shift(x, self.columns, self.width), self._shift(y, self.rows, self.height)
+            )
+
+    def _shift(self, at: float, cells: int, room: float) -> float:
+        edge = self.cell / 2 if cells * self.cell <= room else min(2.5 * self.cell, room / 3)
+        return 0 if edge <= at <= room - edge else room / 2 - at

@@ -68,9 +68,11 @@ def face(token: Token) -> Markup:
 
 
 def number(token: Token) -> str:
-    """What tells it from others of its kind."""
+    """What tells it from others of its kind: its number, or the initial of its own name."""
     last = token.name.rpartition(" ")[2]
-    return last if last != token.name and len(last) <= 3 and last.isdigit() else ""
+    if last.isdigit() and len(last) <= 3:
+        return last
+    return "" if token.name == token.kind else last[:1].upper()
 
 
 def spoken(token: Token) -> str:

@@ -54,6 +54,8 @@ class Viewport:
             box = js.document.getElementById("viewport").getBoundingClientRect()
             self._corner = (box.left, box.top)
             camera = self._camera = Camera(stage.width, stage.height, box.width, box.height)
+            if stage.whole:
+                camera.fit()
         if stage.focus != self._focus and not self._pointers:
             self._focus = stage.focus
             camera.show(stage.focus)

@@ -72,7 +72,7 @@ def propose(table: Table, intent: Intent, offer: Offer[Any] | None) -> Proposal:
     if isinstance(aim, Walk) and (route := order.route):
         made.provoked = [(route.cells[at], foe.name) for at, foe in aim.provoked(fight, me, route)]
         length, names = table.rules.length, dict.fromkeys(name for _, name in made.provoked)
-        made.detail = f"{length(route.cost)} of {length(aim.budget)}"
+        made.detail = f"{length(route.cost)}, with {length(aim.budget)} to spend"
         made.detail += f" · provokes {', '.join(names)}" if names else ""
         if intent.closing_on:
             made.title = f"{offer.label} to reach {table[intent.closing_on].name}"

@@ -93,6 +93,11 @@ class Controls:
             self.intend(None)
         return creature_id in self.playable
 
+    def pass_on(self, creature_id: str) -> None:
+        """Show the next of those who may act, if this one is among them."""
+        if creature_id in (ids := list(self.playable)):
+            self.select(ids[(ids.index(creature_id) + 1) % len(ids)])
+
     def tap_token(self, creature_id: str, cell: Cell | None = None) -> None:
         intent, aim, tapped = self.intent, self.aim, self.table[creature_id]
         if intent and intent.closing_on == creature_id:
@@ -215,8 +220,7 @@ class Controls:
         elif name == "n":
             self.choose(self.actor.id, END)
         elif name == "c":
-            ids = list(self.playable)
-            self.select(ids[(ids.index(self.actor.id) + 1) % len(ids)])
+            self.pass_on(self.actor.id)
         elif name in _ARROWS:
             self._nudge(self.actor, *_ARROWS[name])
         else:

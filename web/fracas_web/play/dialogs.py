@@ -6,10 +6,11 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
+from fracas import Table
 from fracas_web.about import theme_switch
 from fracas_web.board.tokens import portrait
 from fracas_web.play.inspector import stepper
-from fracas_web.widgets import button, dialog, field, glyph, switch
+from fracas_web.widgets import button, dialog, field, glyph, icon, switch
 
 if TYPE_CHECKING:
     from fracas_web.play.session import Session
@@ -66,6 +67,18 @@ def menu(session: "Session") -> Markup:
         ],
     ]
     return dialog(encounter.name, body, "wide")
+
+
+def conditions(table: Table, creature_id: str) -> Markup:
+    rows = [
+        h.li[
+            h.button(".record", data_do="send", data_arg=f"gm add {creature_id} {kind}")[
+                icon(each.icon), h.span[h.strong[each.name], " ", h.small[each.text]]
+            ]
+        ]
+        for kind, each in sorted(table.rules.conditions.items(), key=lambda each: each[1].name)
+    ]
+    return dialog(f"Give {table[creature_id].name} a condition", h.ul(".choices")[rows], "wide")
 
 
 def share(link: str, *, copied: bool) -> Markup:

@@ -166,11 +166,13 @@ def _question(who: str | None, question: Question) -> tuple[Markup, Markup]:
 
 def _dice_pad(question: Question, controls: Controls) -> tuple[Markup, Markup]:
     wanted, faces = controls.dice_wanted, controls.faces
+    assert question.dice is not None
+    labels = [term.label for term in question.dice.terms for _ in range(term.number)]
     slots = [
-        h.span(class_=f"die d{sides}{' empty' * (n >= len(faces))}")[
-            faces[n] if n < len(faces) else f"d{sides}"
-        ]
-        for n, sides in enumerate(wanted)
+        h.span(class_=f"die d{sides}")[faces[n]]
+        if n < len(faces)
+        else h.span(".die.empty")[f"{label} d{sides}".strip()]
+        for n, (sides, label) in enumerate(zip(wanted, labels, strict=True))
     ]
     asked = h.form(".proposal.asking", data_submit="faces")[
         h.div(".words")[h.strong[question.title], h.p[question.text, " ", slots]],
@@ -190,8 +192,10 @@ def _pad(sides: int) -> Markup:
 def _idle(view: View, controls: Controls, ended: str) -> tuple[Markup, Markup]:
     """Nobody at the table is wanted: the fight is over, or the app is playing."""
     if ended:
-        won = view.outcome in view.sides
-        keep = won and button("Save this party", "keep-party", str(view.sides.index(view.outcome)))
+        alive = {token.side for token in view.tokens.values() if token.state != "dead"}
+        ours = (n for n in sorted(alive) if view.sides[n] not in controls.table.seats.app)
+        side = next((n for n in ours if n == 0 or view.sides[n] == view.outcome), None)
+        keep = side is not None and button("Save this party", "keep-party", str(side))
         again = [button("Play again", "restart", kind="primary"), keep, button("Home", "home")]
         return _hint(f"{ended}. The fight is over."), markup(again)
     if controls.table.held:
@@ -209,7 +213,8 @@ def regions(view: View, controls: Controls, ended: str, width: int) -> Regions:
             prompt, actions = _question(view.asked, view.question)
     elif actor:
         actions = _actions(actor, controls, width)
-        prompt = _hint(view.strip.prompt or "Tap an enemy to attack it, or a square to move.")
+        switch = " Tap a ringed token to play it instead." * (len(controls.playable) > 1)
+        prompt = _hint((view.strip.prompt or "Tap an enemy or a square.") + switch)
         end = next(offer for offer in controls.offers if offer.id == END)
         spent = all(offer.why_not for offer in controls.offers if offer.role == "attack")
         finish = _end_turn(actor, end.why_not, end.text, spent)

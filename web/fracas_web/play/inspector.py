@@ -18,7 +18,7 @@ from fracas_web.widgets import button, icon, markup, switch, tool
 _CLOSE = markup(tool("close", "Close the panel", "drawer", id="close-drawer"))
 _AMOUNT = markup(
     [
-        h.input(name="amount", aria_label="Amount", placeholder="−6 or +12", autocomplete="off"),
+        h.input(name="amount", aria_label="Amount", placeholder="−6 +12 =30", autocomplete="off"),
         h.button(".sr-only", tabindex=-1, aria_hidden="true"),  # what Enter presses
         h.button(".button", name="sign", value="-")["Damage"],
         h.button(".button", name="sign", value="+")["Heal"],
@@ -47,7 +47,12 @@ def stepper(owner: str, meter: Meter) -> Markup:
 def _heading(creature_id: str, face: Markup, name: str, hp: Meter) -> Markup:
     return markup(
         [
-            h.header[face, h.div[h.h3[name], gauge(hp)], _CLOSE],
+            h.header[
+                face,
+                h.div[h.h3[name], gauge(hp)],
+                tool("tag", "Add a condition", "conditions", creature_id),
+                _CLOSE,
+            ],
             h.form(".hp", data_submit="hp", data_arg=creature_id)[_AMOUNT],
         ]
     )
@@ -61,18 +66,6 @@ def _badge(creature_id: str, badge: Badge) -> Markup:
             icon(badge.icon), h.p[h.b[badge.name], " ", badge.text], badge.removable and remove
         ]
     )
-
-
-@lru_cache(maxsize=8)
-def _condition_options(conditions: tuple[tuple[str, str], ...]) -> Markup:
-    listed = (("", "Add a condition…"), *sorted(conditions, key=lambda each: each[1]))
-    return markup([h.option(value=value)[text] for value, text in listed])
-
-
-@lru_cache(maxsize=256)
-def _add_condition(creature_id: str, options: Markup) -> Markup:
-    attributes = {"data-change": "condition", "data-arg": creature_id, "data-reset": ""}
-    return markup(h.select(attributes, aria_label="Add a condition")[options])
 
 
 def regions(controls: Controls, token: Token) -> Regions:
@@ -96,12 +89,10 @@ def regions(controls: Controls, token: Token) -> Regions:
         ]
         for key, now in table.seats.standing.get(me.id, {}).items()
     ]
-    conditions = tuple((key, each.name) for key, each in table.rules.conditions.items())
     vitals = [
         _heading(me.id, tokens.face(token), token.name, token.hp),
         *(_badge(me.id, badge) for badge in token.badges),
-        markup(out_of_turn),
+        markup([out_of_turn, standing]),
     ]
-    rest = [stat_block(table.rules, me.stats), *pools, markup(standing)]
-    rest.append(_add_condition(me.id, _condition_options(conditions)))
+    rest = [stat_block(table.rules, me.stats), *pools]
     return {"vitals": Markup().join(vitals), "stat-block": Markup().join(rest)}

@@ -21,12 +21,17 @@ from fracas_web.widgets import button, flag, glyph, icon, markup, tool
 if TYPE_CHECKING:
     from fracas_web.play.session import Session
 
+_DEFEAT = "Defeated by"
 
-def verdict(view: View) -> str:
-    """How the fight ended; empty while it goes on."""
+
+def verdict(view: View, app_sides: list[str]) -> str:
+    """How the fight ended, for the people at the table; empty while it goes on."""
     if view.outcome is None:
         return ""
-    return "A draw" if view.outcome == DRAW else f"Victory: {view.outcome}"
+    if view.outcome == DRAW:
+        return "A draw"
+    lost = view.outcome in app_sides and len(app_sides) < len(view.sides)
+    return f"{_DEFEAT if lost else 'Victory for'} the {view.outcome.removeprefix('the ')}"
 
 
 @lru_cache(maxsize=64)
@@ -68,6 +73,7 @@ class Layout:
                 h.div("#phase"),
                 h.div("#tools"),
             ],
+            h.footer(".dock")[h.div("#who"), h.div("#prompt"), h.div("#actions"), h.div("#finish")],
             h.nav("#roster", aria_label="Turn order"),
             stage.frame(h.div("#latest", role="status"), h.div("#banner")),
             h.aside(".side")[
@@ -76,7 +82,6 @@ class Layout:
                 ],
                 h.section(".log-pane", tabindex=0, aria_label="Log")[h.div("#log", role="log")],
             ],
-            h.footer(".dock")[h.div("#who"), h.div("#prompt"), h.div("#actions"), h.div("#finish")],
         ]
 
     def _leading(self) -> str:
@@ -93,6 +98,8 @@ class Layout:
         """The classes that light tokens up."""
         view, controls = self._session.view, self._session.controls
         marks = dict.fromkeys(controls.playable, "ready")
+        if view.asked and len(view.acting) == 1:
+            marks[view.acting[0]] = "legal"  # whose doing the question is
         if leading := self._leading():
             marks[leading] = "actor"
         if (proposal := controls.proposal) and controls.intent:
@@ -108,26 +115,28 @@ class Layout:
         table, view, controls = session.table, session.view, session.controls
         strip, history, marks = view.strip, table.history, self._marks()
         leading = self._leading()
+        turn = view.acting[0] if len(view.acting) == 1 else leading
         shown = session.inspected or leading or next(iter(view.acting or view.tokens))
         placed = [door.at for door in table.arena.encounter.map.doors]
-        ended = verdict(view)
+        ended = verdict(view, table.seats.app)
+        emblem = "death-skull" if ended.startswith(_DEFEAT) else "laurel-crown"
         return {
             "phase": _phase(strip.title, strip.steps, strip.step, view.meters),
             "tools": _tools(
                 bool(history.past), bool(history.future), session.autosave.failed, session.drawer
             ),
-            "roster": self._roster(view, leading),
+            "roster": self._roster(view, turn),
             "terrain": self._terrain,
             "overlay": overlay.drawing(view, controls),
             "doors": stage.doors(placed, table.fight.state.open_doors),
             "tokens": [tokens.draw(token) for token in view.tokens.values()],
             "labels": overlay.labels(view, controls)
             + overlay.floats(view, session.news, session.commands),
-            "banner": markup(ended and h.p[icon("laurel-crown"), ended]),
+            "banner": markup(ended and h.p[icon(emblem), ended]),
             "log": self.log.cards(table),
-            "latest": self.log.latest() if session.news else [],
+            "latest": self.log.latest(session.unread),
             **inspector.regions(controls, view.tokens[shown]),
             **dock.regions(view, controls, ended, session.app.host.width),
             "marks": {tokens.element_id(key): mark for key, mark in marks.items()}
-            | roster.marks(view, leading),
+            | roster.marks(view, turn),
         }

@@ -49,7 +49,8 @@ class Log:
         who = self._names.get(roll.by or "", "") if roll.by != leader else ""
         result = roll.result and h.span(class_=f"result {roll.tone}")[roll.result]
         shown = [*map(_dice, roll.parts), *(chip(m) for m in roll.modifiers if m.label)]
-        bare = len(shown) == 1 and len(roll.parts[0].faces) == 1 if roll.parts else True
+        dice = sum(len(part.faces) for part in roll.parts)
+        bare = dice <= 1 and all(m.label in ("", roll.purpose) for m in roll.modifiers)
         return h.div(".roll")[
             h.p[
                 h.span(".purpose")[": ".join(filter(None, (who, roll.purpose)))],
@@ -109,13 +110,11 @@ class Log:
         self._drawn = {n: self._drawn[n] for n in numbers}
         return [("earlier", _EARLIER)] * (numbers.start > start) + found
 
-    def latest(self) -> Keyed:
-        """The last card, to show on the map while the log is out of sight. Call after `cards`."""
-        for _, body, _ in list(self._drawn.values())[:-4:-1]:
-            if 'class="card"' in body:
-                key = f"latest-{hash(body) & 0xFFFFFF}"
-                return [(key, Markup('<div id="%s">%s</div>') % (key, body))]
-        return []
+    def latest(self, count: int) -> Keyed:
+        """The cards among the last steps, for the map while the log is out of sight."""
+        recent = list(self._drawn.items())[max(0, len(self._drawn) - count) :]
+        cards = [(f"latest-{n}", body) for n, (_, body, _) in recent if 'class="card"' in body]
+        return [(key, Markup('<div id="%s">%s</div>') % (key, body)) for key, body in cards[-3:]]
 
 
 _EARLIER = markup(button("Show earlier", "earlier", kind="quiet", id="earlier"))

@@ -68,9 +68,9 @@ def rows(view: View, leading: str) -> Keyed:
         if group.slots and group.label:
             found.append((f"group-{number}", _heading(number, group.label, group.note)))
         listed = [view.tokens[slot.creature] for slot in group.slots]
-        kinds = ["", *(f"{token.side} {token.block}" for token in listed), ""]
+        kinds = ["", *(f"{token.side} {token.kind}" for token in listed), ""]
         for index, (slot, token) in enumerate(zip(group.slots, listed, strict=True)):
             alike = kinds[index + 1] in (kinds[index], kinds[index + 2])
-            folded = crowded and alike and token.id != leading
+            folded = crowded and alike and token.name.startswith(token.kind) and token.id != leading
             found.append(_entry(token, slot.note, folded=folded))
     return found

@@ -1,7 +1,7 @@
 """A fight on screen: it sends commands to the table, saves, and lets the app take its turns."""
 
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from htpy import Node
 
@@ -9,12 +9,15 @@ import fracas
 from fracas import FracasError, Table
 from fracas.events import Event, Moved
 from fracas.geometry.grid import Cell
+from fracas.offers import END
+from fracas.tape import Seats
 from fracas_web.board.tokens import element_id
 from fracas_web.play import dialogs, dock
 from fracas_web.play.autosave import Autosave
 from fracas_web.play.controls import Controls
 from fracas_web.play.layout import Layout, verdict
-from fracas_web.screen import Regions, Reply, Screen, Stage, StorageError
+from fracas_web.play.menu import Menu
+from fracas_web.screen import Regions, Reply, Screen, Stage, find_handler
 from fracas_web.shelf import FIGHT, Label, new_id
 from fracas_web.widgets import button
 
@@ -35,15 +38,25 @@ class Session(Screen):
         self.drawer = False
         self.news: list[list[Event]] = []
         """The steps that the last command added to the log."""
+        self.unread = 0
+        """How many steps there have been since a person's last command, that one included."""
         self.commands = 0
         self._glides: dict[str, list[Cell]] = {}
         self.controls = Controls(table, self.send)
         self.view = table.view()
         self.layout = Layout(self)
+        self._menu = Menu(self)
 
     @staticmethod
-    def begin(app: "App", source: fracas.Encounter | fracas.Save, *, replace: bool = False) -> None:
+    def begin(
+        app: "App",
+        source: fracas.Encounter | fracas.Save,
+        seats: Seats | None = None,
+        *,
+        replace: bool = False,
+    ) -> None:
         table = Table(source)
+        table.seats = seats or table.seats
         table.start()
         session = Session(app, table, Autosave(app.shelf, app.host.journal, new_id()))
         session.save()
@@ -60,6 +73,9 @@ class Session(Screen):
         app.chores.append(autosave.recall(table))
 
     # What the shell reads
+
+    def handler(self, verb: str) -> Any:
+        return super().handler(verb) or find_handler(self._menu, verb)
 
     def frame(self) -> Node:
         return self.layout.frame()
@@ -97,11 +113,14 @@ class Session(Screen):
             self.app.say(str(error))
             self._refresh()
             return
+        if line:
+            self.app.played(self.autosave.id)
         self.news = []
         if line not in ("undo", "redo"):
             added = table.history.logged - logged + bool(self._events_past_log())
             self.news = table.steps[len(table.steps) - added :]
             self.news[:1] = [step[seen:] for step in self.news[:1]]
+        self.unread = len(self.news) + (0 if line else self.unread)
         self.commands += 1
         for event in (event for step in self.news for event in step):
             if isinstance(event, Moved):
@@ -109,6 +128,8 @@ class Session(Screen):
         if not line.startswith("gm"):
             self.inspected = ""
         self._refresh()
+        if line.endswith(f" {END}"):
+            self.controls.pass_on(line.split()[0])
         self.save()
 
     def _events_past_log(self) -> int:
@@ -127,7 +148,9 @@ class Session(Screen):
 
     def save(self) -> None:
         before = self.autosave.id
-        self.autosave.save(self.table, verdict(self.view) or self.view.strip.title)
+        self.autosave.save(
+            self.table, verdict(self.view, self.table.seats.app) or self.view.strip.title
+        )
         if self.autosave.id != before:
             self.app.host.set_fragment(f"play/{self.autosave.id}", replace=True)
             self.app.say("Another tab changed this fight, so yours goes on as a copy")
@@ -136,7 +159,7 @@ class Session(Screen):
         if name in ("ctrl+z", "ctrl+shift+z", "ctrl+y"):
             self.send("undo" if name == "ctrl+z" else "redo")
         elif name == "?":
-            self.on_keys()
+            self._menu.on_keys()
         elif name == "escape" and self.drawer:
             self.drawer = False
         else:
@@ -148,6 +171,11 @@ class Session(Screen):
             self.send("")
 
     def on_send(self, line: str) -> None:
+        if line.startswith("gm add"):
+            self.app.dialog = None
+        elif line.startswith("answer") and (asking := self.table.asking):
+            # Being asked despite a standing answer means that it was undone.
+            self.table.seats.standing.get(asking.who or "", {}).pop(asking.question.key, None)
         self.send(line)
 
     def on_action(self, name: str) -> None:
@@ -205,41 +233,31 @@ class Session(Screen):
         self.send(" ".join(["answer", *map(str, self.controls.faces), values["faces"]]))
 
     def on_hp(self, creature_id: str, values: dict[str, str]) -> None:
-        """`-6` is damage, `+12` is healing, and a bare number is the new value."""
-        found = re.fullmatch(r"([-−+]?)\s*(\d+)", values["amount"].strip())
+        """`-6` or a bare number is damage, `+12` is healing and `=30` sets. A button overrules."""
+        found = re.fullmatch(r"([-−+=]?)\s*(\d+)", values["amount"].strip())
         if not found:
-            self.app.say("Type -6 for damage, +12 for healing, or a number to set it")
+            self.app.say("Type -6 for damage, +12 for healing, or =30 to set the number")
             return
-        sign, amount = found[1] or values.get("sign", ""), int(found[2])
+        sign, amount = values.get("sign") or found[1], int(found[2])
         meter = self.view.tokens[creature_id].hp
-        if sign:
-            self.send(f"gm {'heal' if sign == '+' else 'damage'} {creature_id} {amount}")
+        if sign == "=":
+            left = meter.maximum - amount if meter.marked else amount
+            self.send(f"gm set {creature_id} hp {left}")
         else:
-            self.send(
-                f"gm set {creature_id} hp {meter.maximum - amount if meter.marked else amount}"
-            )
+            self.send(f"gm {'heal' if sign == '+' else 'damage'} {creature_id} {amount}")
 
-    def on_condition(self, creature_id: str, condition: str) -> None:
-        if condition:
-            self.send(f"gm add {creature_id} {condition}")
+    def on_conditions(self, creature_id: str) -> None:
+        self.app.dialog = lambda: dialogs.conditions(self.table, creature_id)
 
     # Who plays
 
-    def _reseat(self) -> None:
+    def reseat(self) -> None:
         self._refresh()
         self.save()
 
     def on_hold(self, held: str) -> None:
         self.table.held = held == "yes"
-        self._reseat()
-
-    def on_seat(self, choice: str) -> None:
-        which, number, wanted = choice.split()
-        sides = self.table.seats.app if which == "app" else self.table.seats.real_dice
-        side = self.view.sides[int(number)]
-        sides[:] = [other for other in sides if other != side] + [side] * (wanted == "yes")
-        self.table.held = False
-        self._reseat()
+        self.reseat()
 
     def on_standing(self, choice: str) -> None:
         """Set a reaction to `always`, `never` or `ask`, and answer it if it is being asked."""
@@ -251,12 +269,10 @@ class Session(Screen):
         asking = self.table.asking
         if asking and answer != "ask" and (asking.who, asking.question.key) == (creature_id, key):
             self.send("answer yes" if answer == "always" else "answer no")
+            again = button("Ask again", "standing", f"{creature_id} {key} ask", "quiet")
+            self.app.say(f"{asking.question.title}: {answer}", again)
         else:
-            self._reseat()
-
-    def on_pace(self, pace: str) -> None:
-        self.pace = pace
-        self.app.remember("pace", pace)
+            self.reseat()
 
     # Around the fight
 
@@ -265,43 +281,6 @@ class Session(Screen):
 
     def on_earlier(self, _: str) -> None:
         self.layout.log.show_more()
-
-    def on_menu(self, _: str) -> None:
-        self.app.dialog = lambda: dialogs.menu(self)
-
-    def on_keys(self, _: str = "") -> None:
-        self.app.dialog = dialogs.keys
-
-    def on_share(self, _: str) -> None:
-        link = fracas.link(self.table, self.app.host.address)
-        self.app.dialog = lambda: dialogs.share(link, copied=False)
-        self.app.chores.append(self.on_copy(link))
-
-    async def on_copy(self, link: str) -> None:
-        if await self.app.host.copy(link) and self.app.dialog:
-            self.app.dialog = lambda: dialogs.share(link, copied=True)
-
-    def on_download(self, _: str) -> None:
-        name = self.table.arena.encounter.name
-        self.app.host.download(f"{name}.json", fracas.dump(self.table.save()))
-
-    def on_restart(self, _: str) -> None:
-        """The same encounter with fresh dice, as a new record, so this one is kept."""
-        again = {"seed": None, "played_by_app": tuple(self.table.seats.app)}
-        Session.begin(self.app, self.table.arena.encounter.model_copy(update=again))
-
-    def on_keep_party(self, number: str) -> None:
-        from fracas_web.prepare.camp import Camp
-
-        side, encounter = self.view.sides[int(number)], self.table.arena.encounter
-        name = f"{side[:1].upper()}{side[1:]} of {encounter.name}"[:80]
-        self.app.dialog = None
-        try:
-            camp = Camp.keep(self.app, fracas.Party.of(self.table.fight, encounter, side, name))
-        except (FracasError, StorageError) as error:
-            self.app.say(f"The party was not saved: {error}")
-        else:
-            self.app.say("Party saved, wounds and all", button("Open", "party", camp.id, "quiet"))
 
     def on_stored(self, key: str) -> Reply:
         """Follow another tab that is playing this fight, leaving the app's turns to it."""

@@ -11,6 +11,7 @@ from htpy import Node
 import fracas
 from fracas import forms, registry
 from fracas.geometry.grid import Cell
+from fracas.geometry.maps import MAX_SIDE
 from fracas.models import slug
 from fracas.movement import no_room
 from fracas_web.play.session import Session
@@ -19,7 +20,7 @@ from fracas_web.prepare.draft import SIDES, Draft
 from fracas_web.prepare.editor import Editing, Editor
 from fracas_web.screen import Regions, Screen, Stage, StorageError
 from fracas_web.shelf import PARTY
-from fracas_web.widgets import sentence
+from fracas_web.widgets import button
 
 if TYPE_CHECKING:
     from fracas_web.app import App
@@ -45,6 +46,9 @@ class Builder(Screen, Editing):
         self.search = ""
         self.selected = ""
         self.dragged: Cell | None = None
+        self._discarded = draft.written
+        self._editing: tuple[Draft, str] | None = None
+        """What the editor holds, so that a form closed by mistake opens as it was left."""
 
     @staticmethod
     async def open(app: "App", ruleset_id: str = "", profile: str | None = None) -> "Builder":
@@ -71,7 +75,7 @@ class Builder(Screen, Editing):
         return builder_layout.regions(self)
 
     def stage(self) -> Stage:
-        return Stage(self.draft.map.width, self.draft.map.height)
+        return Stage(self.draft.map.width, self.draft.map.height, whole=True)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -113,7 +117,9 @@ class Builder(Screen, Editing):
 
     def on_resize(self, side: str, length: str) -> None:
         with self._changing():
-            self.draft.set_map(self.draft.written["map"] | {side: length})
+            if not length.isdecimal() or not 1 <= int(length) <= MAX_SIDE:
+                raise fracas.BadInput(f"a map's {side} is from 1 to {MAX_SIDE} squares")
+            self.draft.set_map(self.draft.written["map"] | {side: int(length)})
 
     def on_side(self, side: str) -> None:
         self.side = side
@@ -155,9 +161,27 @@ class Builder(Screen, Editing):
             self.draft.edit(self.selected, conditions=others + [chosen] * bool(chosen))
 
     def on_clear(self, _: str) -> None:
-        self.selected = ""
+        self._discard("Map cleared", creatures=[], pools={})
+
+    def on_forget(self, block: str) -> None:
+        """Delete a creature of your own, and take it off the map."""
+        written = self.draft.written
+        own = [entry for entry in written["homebrew"]["creatures"] if entry["id"] != block]
+        placed = [each for each in written["creatures"] if each["from"] != block]
+        self.app.dialog, self._editing = None, None
+        homebrew = written["homebrew"] | {"creatures": own}
+        self._discard("Creature deleted", creatures=placed, homebrew=homebrew)
+
+    def _discard(self, message: str, **fields: Any) -> None:
+        self.selected, self._discarded = "", self.draft.written
         with self._changing():
-            self.draft.change(creatures=[], pools={})
+            self.draft.change(**fields)
+            self.app.say(message, button("Undo", "restore", kind="quiet"))
+
+    def on_restore(self, _: str) -> None:
+        with self._changing():
+            self.draft, self.selected = Draft(self._discarded), ""
+            self.app.say("Restored")
 
     def on_token(self, creature_id: str, _: Cell | None = None) -> None:
         self.selected = "" if creature_id == self.selected else creature_id
@@ -212,12 +236,14 @@ class Builder(Screen, Editing):
 
     def on_create(self, block: str) -> None:
         """Open the form: empty, on one of your own creatures, or on a copy of a built-in one."""
-        value = self.draft.library.creature(block).model_dump(mode="json") if block else None
-        own = {entry.get("id") for entry in self.draft.written["homebrew"]["creatures"]}
-        if value and block not in own:
-            value |= {"id": None, "name": f"{value['name'][:70]} (copy)"}
-        self.editor = Editor(forms.describe(self.draft.rules.kinds["creatures"]), value)
-        self.app.dialog = lambda: builder_layout.creature_form(self.editor)
+        own = block in {entry["id"] for entry in self.draft.written["homebrew"]["creatures"]}
+        if self._editing != (self.draft, block):
+            value = self.draft.library.creature(block).model_dump(mode="json") if block else None
+            if value and not own:
+                value |= {"id": None, "name": f"{value['name'][:70]} (copy)"}
+            self.editor = Editor(forms.describe(self.draft.rules.kinds["creatures"]), value)
+            self._editing = (self.draft, block)
+        self.app.dialog = lambda: builder_layout.creature_form(self.editor, block if own else "")
 
     def on_keep(self, _: str, __: object) -> None:
         entry = self.editor.written()
@@ -228,9 +254,9 @@ class Builder(Screen, Editing):
                 raise fracas.BadInput("name: there is already a creature of that name")
             block = self.draft.keep_homebrew("creatures", entry)
         except fracas.FracasError as error:
-            self.editor.error = sentence(str(error))
+            self.editor.refuse(error)
             return
-        self.app.dialog, self.search = None, ""
+        self.app.dialog, self.search, self._editing = None, "", None
         with self._changing():
             if "id" not in entry:
                 self.draft.add({"id": block, "from": block}, self.side)

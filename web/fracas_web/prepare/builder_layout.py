@@ -197,11 +197,12 @@ def regions(builder: "Builder") -> Regions:
     }
 
 
-def creature_form(editor: Editor) -> Markup:
+def creature_form(editor: Editor, own: str) -> Markup:
     form = h.form(data_submit="keep")[
         editor.draw(),
         h.footer[
             editor.error and h.p(".cause", role="alert")[editor.error],
+            own and button([glyph("trash"), "Delete"], "forget", own),
             h.button(".button.primary")["Save creature"],
         ],
     ]

@@ -15,7 +15,7 @@ from fracas_web.play.meters import gauge
 from fracas_web.prepare.editor import Editing, Editor
 from fracas_web.screen import Regions, Screen, StorageError
 from fracas_web.shelf import PARTY, new_id
-from fracas_web.widgets import button, dialog, field, glyph, markup, sentence, tool
+from fracas_web.widgets import button, dialog, field, glyph, markup, tool
 
 if TYPE_CHECKING:
     from fracas_web.app import App
@@ -111,7 +111,7 @@ class Camp(Screen, Editing):
         try:
             after, events = before.do(activity_id, self.editor.written())
         except fracas.FracasError as error:
-            self.editor.error = sentence(str(error))
+            self.editor.refuse(error)
             return
         self.app.dialog = None
         if self._change(after):

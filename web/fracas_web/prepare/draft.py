@@ -8,6 +8,7 @@ from typing import Any
 import fracas
 from fracas import registry
 from fracas.arena import Arena
+from fracas.content import Library
 from fracas.encounter import RESERVED
 from fracas.fight import AnyFight
 from fracas.geometry.board import Battlefield, Board
@@ -70,29 +71,10 @@ class Draft:
     def change(self, **fields: Any) -> None:
         self._accept(self.written | fields)
 
-    def _size(self, placed: dict[str, Any]) -> int:
-        return self.library.creature(placed["from"]).footprint
-
-    def _settled(self, creatures: list[dict[str, Any]], drawn: Map) -> list[dict[str, Any]]:
-        """The creatures, with those that have no place or do not fit moved to their side's end."""
-        board, taken, waiting = Battlefield(drawn).board(()), 0, []
-        creatures = deepcopy(creatures)
-        for placed in creatures:
-            body = Footprint(tuple(placed.get("at", (-1, -1))), self._size(placed))
-            if board.fits(body.at, body.size) and not board.grid.covered(body) & taken:
-                taken |= board.grid.covered(body)
-            else:
-                waiting.append(placed)
-        for placed in waiting:
-            size = self._size(placed)
-            placed["at"] = _free_place(board, taken, size, placed["side"])
-            taken |= board.grid.covered(Footprint(placed["at"], size))
-        return creatures
-
     def set_map(self, written: dict[str, Any]) -> None:
         with reading("map"):
             drawn = Map.model_validate(written)
-        self.change(map=written, creatures=self._settled(self.written["creatures"], drawn))
+        self.change(map=written, creatures=_settled(self.written["creatures"], drawn, self.library))
 
     def _ids(self, wanted: str) -> Iterator[str]:
         used = {*RESERVED, *(placed["id"].casefold() for placed in self.written["creatures"])}
@@ -101,7 +83,9 @@ class Draft:
 
     def add(self, member: dict[str, Any], side: str) -> None:
         placed = member | {"id": next(self._ids(member["id"])), "side": side}
-        self.change(creatures=self._settled([*self.written["creatures"], placed], self.map))
+        self.change(
+            creatures=_settled([*self.written["creatures"], placed], self.map, self.library)
+        )
 
     def add_party(self, party: fracas.Party, side: str) -> None:
         before = self.written
@@ -110,6 +94,9 @@ class Draft:
             for kind, entries in brought["homebrew"].items():
                 for entry in entries:
                     self.keep_homebrew(kind, entry)
+            joining = {(member["id"], member["from"]) for member in brought["members"]}
+            listed = self.written["creatures"]  # those who are here already come as they are now
+            self.change(creatures=[c for c in listed if (c["id"], c["from"]) not in joining])
             for member in brought["members"]:
                 self.add(member, side)
             self.change(pools=brought["pools"])
@@ -122,7 +109,9 @@ class Draft:
         entry_id = self.library.read(kind, entry).id
         homebrew = self.written["homebrew"]
         others = [e for e in homebrew.get(kind, []) if self.library.read(kind, e).id != entry_id]
-        self.change(homebrew=homebrew | {kind: [*others, entry | {"id": entry_id}]})
+        homebrew = homebrew | {kind: [*others, entry | {"id": entry_id}]}
+        placed = _settled(self.written["creatures"], self.map, self.rules.library(homebrew))
+        self.change(homebrew=homebrew, creatures=placed)  # it may have grown
         return entry_id
 
     def edit(self, creature_id: str, **fields: Any) -> None:
@@ -144,3 +133,20 @@ def _free_place(board: Board, taken: int, size: int, side: str) -> Cell:
     if free:
         return next(grid.unpack(free))
     raise fracas.Refused("there is no room left on this map")
+
+
+def _settled(creatures: list[dict[str, Any]], drawn: Map, library: Library) -> list[dict[str, Any]]:
+    """The creatures, with those that have no place or do not fit moved to their side's end."""
+    board, taken, waiting = Battlefield(drawn).board(()), 0, []
+    creatures = deepcopy(creatures)
+    for placed in creatures:
+        size = library.creature(placed["from"]).footprint
+        body = Footprint(tuple(placed.get("at", (-1, -1))), size)
+        if board.fits(body.at, size) and not board.grid.covered(body) & taken:
+            taken |= board.grid.covered(body)
+        else:
+            waiting.append((placed, size))
+    for placed, size in waiting:
+        placed["at"] = _free_place(board, taken, size, placed["side"])
+        taken |= board.grid.covered(Footprint(placed["at"], size))
+    return creatures

@@ -1,6 +1,7 @@
 """Draws any form that a ruleset describes, and keeps the value being filled in."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,7 +9,7 @@ import htpy as h
 from htpy import Node
 
 from fracas.forms import FormField
-from fracas_web.widgets import PORTRAITS, button, field, glyph, select, tool
+from fracas_web.widgets import PORTRAITS, button, field, glyph, select, sentence, tool
 
 Path = tuple[str | int, ...]
 
@@ -78,6 +79,14 @@ class Editor:
         path = tuple(json.loads(name))
         del self._find(path)[0][path[-1]]
 
+    def refuse(self, error: Exception) -> None:
+        """Show why the value was refused, with `attacks[0].damage` as `Attacks 1, damage`."""
+        place, found, cause = str(error).partition(": ")
+        if found and " " not in place:
+            place = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", place)
+            place = place.replace(".", ", ").replace("_", " ").capitalize()
+        self.error = sentence(place + found + cause)
+
     def written(self) -> Any:
         """The value without the fields that were left empty."""
 
@@ -98,7 +107,8 @@ class Editor:
             chooser = select(group.key, options, data_change="retag", data_arg=json.dumps(path))
             yield field(_words(form.tag), chooser)
         simple_first = sorted(
-            group.fields, key=lambda f: (bool(f.fields), not f.required and bool(f.fields))
+            group.fields,
+            key=lambda f: (bool(f.fields), f.key == "manual", bool(f.fields) and not f.required),
         )
         for each in simple_first:
             yield self._control(each, value.get(each.key), (*path, each.key))
@@ -121,7 +131,9 @@ class Editor:
             more = button(
                 [glyph("plus"), "Add"], "form-add", name, "quiet", aria_label=f"Add to {label}"
             )
-            return h.fieldset(".list")[h.legend[label], items, more]
+            return h.fieldset(".list")[
+                h.legend[label], form.hint and h.small[form.hint], items, more
+            ]
         if form.fields:
             if value is None and not form.required:
                 more = button([glyph("plus"), label], "form-add", name, "quiet")
