@@ -173,15 +173,13 @@
   // Starting
 
   async function startPython() {
+    const small = import(address(`${layout.pyodide}/pyodide.mjs`));
+    const large = import(address(`${layout.pyodide}/pyodide.asm.mjs`));
     const archives = Promise.all([bundle("stdlib"), bundle("app")]);
-    archives.catch(fail);
-    const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-      import(address(`${layout.pyodide}/pyodide.mjs`)),
-      import(address(`${layout.pyodide}/pyodide.asm.mjs`)),
-    ]);
+    const { loadPyodide } = await small;
     return loadPyodide({
       indexURL: address(`${layout.pyodide}/`),
-      createPyodideModule,
+      createPyodideModule: async (settings) => (await large).default(settings),
       env: { PYTHONPATH: "/lib/stdlib", PYDANTIC_DISABLE_PLUGINS: "1" },
       stderr: (line) => console.error(line),
       async fsInit(FS) {

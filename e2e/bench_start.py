@@ -10,6 +10,7 @@ from harness import (
     START_TIMEOUT_MS,
     Server,
     launch_options,
+    reload,
     wait_until_offline_ready,
     wait_until_ready,
 )
@@ -22,6 +23,9 @@ from fracas_site.files import Files, within
 MAX_RATIO = 0.7
 MAX_MEGABYTES = 8
 WARM_UPS = 2
+SETTLE_MS = 1500
+LINGER_MS = 3000
+"""A browser caches compiled WebAssembly only once a page has been open for a while."""
 
 AS_ON_GITHUB_PAGES = "max-age=600"
 STOCK_PAGE = b"""<!doctype html><link rel="icon" href="data:,"><script type="module">
@@ -45,12 +49,15 @@ def wait_for_fight(page: Page) -> None:
     page.get_by_role("button", name="Undo").first.wait_for(timeout=START_TIMEOUT_MS)
 
 
-def later_visit(profile: BrowserContext, url: str, *, fight: bool) -> float:
-    """Milliseconds from navigation to `data-ready`, in a new tab."""
+def later_visits(profile: BrowserContext, url: str, *, fight: bool) -> tuple[float, float]:
+    """Milliseconds from navigation to `data-ready`: in a new tab, then on reloading that tab."""
     with visit(profile, url) as page:
         if fight and not page.get_by_role("button", name="Undo").count():
             raise SystemExit("The page was ready before the fight was back on it.")
-        return page.evaluate("readyAt")
+        opened = page.evaluate("readyAt")
+        page.wait_for_timeout(SETTLE_MS)
+        reload(page)
+        return opened, page.evaluate("readyAt")
 
 
 def gzipped_megabytes(files: Files, requests: list[str]) -> float:
@@ -91,23 +98,27 @@ def main(runs: int) -> None:
             "Fracas, home screen": home.url,
             "Fracas, resuming a fight": fight_url,
         }
-        times: dict[str, list[float]] = {name: [] for name in cases}
-        for _ in range(WARM_UPS + runs):  # in turns, so that a busy spell falls on all alike
+        for url in [*cases.values()] * WARM_UPS:
+            with visit(profile, url) as page:
+                page.wait_for_timeout(LINGER_MS)
+        times: dict[str, list[tuple[float, float]]] = {name: [] for name in cases}
+        for _ in range(runs):  # in turns, so that a busy spell falls on all alike
             for name, url in cases.items():
-                times[name].append(later_visit(profile, url, fight=url == fight_url))
+                times[name].append(later_visits(profile, url, fight=url == fight_url))
 
-    medians = {name: median(taken[WARM_UPS:]) for name, taken in times.items()}
-    baseline = medians.pop("stock Pyodide")
-    print(f"A later visit, median of {runs}")
-    print(f"  {'stock Pyodide':26}{baseline:6.0f} ms")
-    for name, taken in medians.items():
-        ratio = taken / baseline
-        print(f"  {name:26}{taken:6.0f} ms  {ratio:.2f} of stock, {verdict(ratio, MAX_RATIO)}")
+    for column, how in enumerate(("in a new tab", "by reloading")):
+        medians = {name: median(run[column] for run in taken) for name, taken in times.items()}
+        baseline = medians.pop("stock Pyodide")
+        print(f"A later visit {how}, median of {runs}")
+        print(f"  {'stock Pyodide':26}{baseline:6.0f} ms")
+        for name, taken in medians.items():
+            ratio = taken / baseline
+            print(f"  {name:26}{taken:6.0f} ms  {ratio:.2f} of stock, {verdict(ratio, MAX_RATIO)}")
     print("The first visit, with all that is kept for use offline")
     print(f"  {'gzipped':26}{megabytes:6.2f} MB  {verdict(megabytes, MAX_MEGABYTES)}")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=9)
+    parser.add_argument("--runs", type=int, default=7)
     main(parser.parse_args().runs)

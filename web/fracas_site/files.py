@@ -84,7 +84,7 @@ def cached(kind: str, inputs: Files, make: Callable[[], Files]) -> Files:
     entry = folder / f"fracas-{kind}-{digest(inputs)}.zip"
     with suppress(OSError, zipfile.BadZipFile):  # missing or damaged: make it again
         return unzipped(entry.read_bytes())
-    files = make()
+    files = dict(sorted(make().items()))  # in the order that a later read will give
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
