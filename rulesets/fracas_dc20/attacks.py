@@ -1,140 +1,256 @@
-"""Martial attacks: the main attack, the off-hand attack and the opportunity attack."""
+"""The Attack Check, for weapons, maneuvers and spells alike, and the opportunity attack."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable
 from functools import lru_cache, partial
 
-from fracas import odds
-from fracas.events import Modifier
+from fracas.dice import Dice
+from fracas.effects import Until
+from fracas.events import Modifier, Roll
 from fracas.geometry.grid import distance
 from fracas.geometry.sight import Cover
 from fracas.narration import signed
-from fracas.offers import Offer, Order, Preview, Targets
-from fracas_dc20 import checks, economy, hits
-from fracas_dc20.hits import Grade
-from fracas_dc20.statblocks import Weapon
-from fracas_dc20.state import AttackMade, Combatant, Fight, hooks
-
-OFF_HAND = "off-hand-"
-"""Starts the id of an off-hand attack."""
+from fracas.offers import Preview
+from fracas_dc20 import cards, checks, conditions, defences, economy, hands, riders
+from fracas_dc20.checks import PLAIN, Boost, Check
+from fracas_dc20.profile import MISS, Hit, profile
+from fracas_dc20.state import Attack, Combatant, Fight, Landed, hooks
+from fracas_dc20.techniques import Technique
 
 _COVER = {
     Cover.HALF: Modifier("Half cover", -2),
     Cover.THREE_QUARTERS: Modifier("Three-quarters cover", -5),
 }
-_LONG_RANGE = Modifier("Long range", edge=-1)
-_mean_damage = lru_cache(maxsize=256)(hits.mean_damage)
 
 
-def attack_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
-    why_not = economy.why_not_pay(me, economy.ATTACK)
-    for weapon in me.stats.attacks:
-        icon = "high-shot" if weapon.ranged else "broadsword"
-        yield _offer(fight, me, weapon, weapon.id, weapon.name, economy.ATTACK, why_not, icon)
-    for weapon in me.stats.weapons:
-        if weapon.off_hand:
-            action, label = OFF_HAND + weapon.id, f"Off-hand {weapon.name}"
-            why_not = economy.why_not_pay(me, economy.ACTION) or _why_not_off_hand(me, weapon)
-            yield _offer(fight, me, weapon, action, label, economy.ACTION, why_not, "daggers")
+def _attack(
+    fight: Fight, me: Combatant, made: Technique, target: Combatant, first: bool, reaction: bool
+) -> Attack:
+    attack = Attack(me, made, target, made.bonus if first else Dice(), reaction)
+    if first and (more := "feinted" in target.conditions) + _berserk(me):
+        attack.bonus += cards.points(more + _berserk(me), me.stats.point)
+    return attack
 
 
-def _offer(
+def _berserk(me: Combatant) -> bool:
+    return "berserk" in me.stats.traits and me.stats.is_bloodied(me.pools["hp"], me.full_hp)
+
+
+def _check(
+    fight: Fight, attack: Attack, targets: list[Combatant], boost: Boost, opportunity: bool = False
+) -> Check:
+    """One check serves all targets, and takes the ADV of the one that gives least."""
+    me, made, target = attack.attacker, attack.technique, targets[0]
+    found = me.stats.to_hit(made.attribute) + _circumstances(fight, attack)
+    kind = "" if _other_hand(me, made) else checks.ATTACK
+    tags, reaction = checks.ATTACK_TAGS, attack.reaction
+    check = checks.prepare(fight, me, kind, found, tags, target, boost, reaction=reaction)
+    check.extra += made.accuracy
+    against = ("attacked", "shot" if made.ranged else "struck", *("provoked",) * opportunity)
+    offered = [conditions.edges(fight, each, against, me, "Target ") for each in targets]
+    modifiers, used = min(offered, key=lambda each: sum(m.edge for m in each[0]))
+    check.modifiers += modifiers + hooks.modifiers(fight, attack)
+    check.uses += used
+    return check
+
+
+def _other_hand(me: Combatant, made: Technique) -> bool:
+    """The first attack with the second of two weapons is free of the Multiple Check Penalty."""
+    if not (made.weapon and len(me.held) > 1 and made.weapon.key in me.held):
+        return False
+    return made.weapon.key not in me.swung and any(key in me.held for key in me.swung)
+
+
+def _circumstances(fight: Fight, attack: Attack) -> list[Modifier]:
+    me, made, target, parts = attack.attacker, attack.technique, attack.target, profile(fight)
+    found = []
+    if made.area == "one" and (cover := _COVER.get(fight.cover(me, target))):
+        found.append(cover)
+    if made.ranged:
+        if made.long_range and distance(me, target) > made.range:
+            found.append(Modifier("Long range", edge=-1))
+        if parts.hits.crowding and any(_menaces(fight, enemy, me) for enemy in fight.enemies(me)):
+            found.append(Modifier("Enemy in reach", edge=-1))
+        return found
+    two_hands = made.weapon and "versatile" in made.weapon.properties and hands.free(me)
+    if two_hands and parts.hits.versatile:
+        found.append(Modifier("Versatile", parts.hits.versatile))
+    if parts.flanking and made.area == "one" and _flanks(fight, me, target):
+        found.append(Modifier("Flanking", 2))
+    return found
+
+
+def in_reach(fight: Fight, enemy: Combatant, me: Combatant) -> bool:
+    if distance(enemy, me) > enemy.stats.strikes[0].range:
+        return False
+    return not fight.out_of_reach(enemy, me, hands.melee(enemy).range)
+
+
+def _menaces(fight: Fight, enemy: Combatant, me: Combatant) -> bool:
+    return in_reach(fight, enemy, me) and not conditions.flagged(
+        fight, enemy, conditions.NO_ACTIONS
+    )
+
+
+def _flanks(fight: Fight, me: Combatant, target: Combatant) -> bool:
+    def presses(one: Combatant) -> bool:
+        if distance(one, target) > 1 or one is target or "prone" in one.conditions:
+            return False
+        return fight.sees(one, target) and not conditions.flagged(fight, one, conditions.NO_ACTIONS)
+
+    return presses(me) and any(presses(a) and distance(me, a) > 1 for a in fight.allies(me))
+
+
+def _helpless(fight: Fight, me: Combatant, target: Combatant) -> bool:
+    return (
+        bool(conditions.flagged(fight, target, conditions.HELPLESS)) and distance(me, target) <= 1
+    )
+
+
+@lru_cache(maxsize=4096)
+def _spread(
+    rate: Callable[[int, int, bool, bool], Hit],
+    edge: int,
+    extra: Dice,
+    lead: int,
+    martial: bool,
+    helpless: bool,
+) -> tuple[tuple[Hit, float], ...]:
+    """The chance of each result. `lead` is the attack's bonus less the defence."""
+    found: dict[Hit, float] = defaultdict(float)
+    for die, more, share in checks.outcomes(edge, extra):
+        found[rate(die, die + more + lead, martial, helpless)] += share
+    return tuple(found.items())
+
+
+def preview(
     fight: Fight,
     me: Combatant,
-    weapon: Weapon,
-    action: str,
-    label: str,
-    cost: int,
-    why_not: str,
-    icon: str,
-) -> Offer[Combatant]:
-    def perform(order: Order[Combatant]) -> None:
-        economy.pay(me, action, cost)
-        _strike(fight, me, weapon, order.target)
-
-    def why_not_target(target: Combatant) -> str:
-        if target is me:
-            return "the attacker"
-        return fight.out_of_reach(me, target, weapon.long_range or weapon.range)
-
-    def preview(_: Order[Combatant], target: Combatant) -> Preview:
-        return _preview(fight, me, weapon, target, checks.help_die(fight, me))
-
-    aim = Targets(why_not_target, weapon.range)
-    return Offer(action, label, perform, "attack", f"{cost} AP", aim, why_not, icon, "", preview)
-
-
-def _why_not_off_hand(me: Combatant, weapon: Weapon) -> str:
-    if any(action.startswith(OFF_HAND) for action in me.taken):
-        return "it is once a turn"
-    if not any(other.id in me.taken for other in me.stats.attacks if other is not weapon):
-        return "it follows an attack with another weapon"
-    return ""
-
-
-def opportunity_attack(fight: Fight, me: Combatant, target: Combatant) -> None:
-    weapon, text = me.stats.melee, ""
-    if fight.tape:
-        odds_now = _preview(fight, me, weapon, target, 0)
-        text = (
-            f"{target.name} is moving away from {me.name}. A free attack with {weapon.name} is"
-            f" {odds_now.chance:.0%} to hit: {odds_now.summary}."
-        )
-    taken = fight.confirm(me, "opportunity-attack", "Opportunity attack", text)
-    if taken and me.present and target.present:
-        fight.acted(me, f"Opportunity attack: {weapon.name}", [target])
-        _strike(fight, me, weapon, target, reaction=True)
-
-
-def _defence(target: Combatant, weapon: Weapon) -> int:
-    stats = target.stats
-    if weapon.against == "MD":
-        return stats.md
-    return stats.pd + (stats.dodge if "dodging" in target.conditions else 0)
-
-
-def _modifiers(fight: Fight, me: Combatant, weapon: Weapon, target: Combatant) -> list[Modifier]:
-    found = me.stats.to_hit(weapon)
-    if cover := _COVER.get(fight.cover(me, target)):
-        found.append(cover)
-    if weapon.long_range and distance(me, target) > weapon.range:
-        found.append(_LONG_RANGE)
-    return found + hooks.modifiers(fight, AttackMade(me, target, weapon))
-
-
-@lru_cache(maxsize=1024)
-def _chances(edge: int, help_sides: int, lead: int) -> tuple[float, ...]:
-    """Of each grade. `lead` is the attack's bonus less the defence."""
-
-    def comes_to(wanted: Grade, natural: int, helped: int = 0) -> bool:
-        return hits.grade(natural, natural + helped + lead) is wanted
-
-    dice = checks.dice(edge, help_sides)
-    return tuple(odds.expected(dice, partial(comes_to, grade)) for grade in Grade)
-
-
-def _preview(
-    fight: Fight, me: Combatant, weapon: Weapon, target: Combatant, help_sides: int
+    made: Technique,
+    target: Combatant,
+    targets: list[Combatant],
+    boost: Boost = PLAIN,
+    *,
+    reaction: bool = False,
+    opportunity: bool = False,
 ) -> Preview:
-    modifiers, defence = _modifiers(fight, me, weapon, target), _defence(target, weapon)
-    bonus = sum(modifier.value for modifier in modifiers)
-    chances = _chances(checks.net_edge(modifiers), help_sides, bonus - defence)
-    summary = f"{signed(bonus)}{f' +d{help_sides}' if help_sides else ''}"
-    summary += f" against {weapon.against} {defence} · "
-    if target.pools["hp"]:
-        worth = sum(a * b for a, b in zip(chances, _mean_damage(weapon.damage), strict=True))
-        summary += f"{weapon.damage} damage · {chances[Grade.PARTIAL]:.0%} Partial Hit"
+    parts, targets = profile(fight), targets if target in targets else [target]
+    hits, attack = parts.hits, _attack(fight, me, made, target, target is targets[0], reaction)
+    check = _check(fight, attack, targets, boost, opportunity)
+    bonus, defence = check.bonus, hits.defence(target, made.against)
+    helpless = _helpless(fight, me, target)
+    chance = worth = grazes = 0.0
+    for hit, share in _spread(
+        hits.rate, check.edge, check.extra, bonus - defence, made.martial, helpless
+    ):
+        if hit is not MISS:
+            worth += share * hits.mean(fight, attack, hit)
+            chance += share * hit.lands
+            grazes += share * (not hit.lands)
+    dice = "".join(f" +d{term.sides}" for term in check.extra.terms)
+    summary = f"{signed(bonus)}{dice} against {made.against} {defence} · "
+    if target.pools["hp"] > parts.health.lowest(target.stats):
+        summary += f"{cards.added(made.damage, attack.bonus)} damage"
+        summary += f" · {grazes:.0%} Partial Hit" if grazes else ""
     else:
         worth, summary = 0, summary + "no damage on Death’s Door"
-    return Preview(sum(chances[Grade.HIT :]), worth, summary, modifiers)
+    summary += "".join(f" · {cards.rider(effect)}" for effect in made.effects)
+    return Preview(min(1, chance), worth, summary, check.modifiers)
 
 
-def _strike(
-    fight: Fight, me: Combatant, weapon: Weapon, target: Combatant, *, reaction: bool = False
+def resolve(
+    fight: Fight,
+    me: Combatant,
+    made: Technique,
+    targets: list[Combatant],
+    boost: Boost = PLAIN,
+    *,
+    reaction: bool = False,
+    opportunity: bool = False,
 ) -> None:
-    modifiers, defence = _modifiers(fight, me, weapon, target), _defence(target, weapon)
+    hits, first = profile(fight).hits, targets[0]
+    attacks = [_attack(fight, me, made, each, each is first, reaction) for each in targets]
+
+    def chance() -> float:
+        odds = preview(
+            fight, me, made, first, [], boost, reaction=reaction, opportunity=opportunity
+        )
+        return odds.chance or 0
+
+    stepped = made.area == "one" and defences.side_step(fight, attacks[0], chance)
+    check = _check(fight, attacks[0], targets, boost, opportunity)
+    if stepped:
+        check.modifiers.append(Modifier("Side Step", edge=-1))
     fight.attacks += 1
-    roll = checks.roll(fight, me, "Attack", modifiers, target, reaction=reaction)
-    hit = hits.grade(roll.natural, roll.total - defence)
-    roll.judge(weapon.against, defence, *hits.RESULTS[hit])
-    if hit is not Grade.MISS and target.present:
-        hits.land(fight, me, weapon, target, hit)
+    roll = check.roll(fight, "Attack")
+    if made.weapon and not reaction:
+        me.swung.append(made.weapon.key)
+    fight.clear(me, "hidden")
+    landed, rolled = False, None
+    for attack in attacks:
+        if attack.target.present:
+            attack.rolled = rolled
+            landed |= _against(fight, attack, roll, attack is attacks[0])
+            rolled = attack.rolled
+    if landed:
+        hooks.fire(fight, Landed(me, made))
+    if roll.natural == 1 and hits.fumble_exposes:
+        fight.apply(me, "exposed", me, Until("turn-start", me.id), once=1)
+    if stepped:
+        defences.step_aside(fight, attacks[0])
+
+
+def _against(fight: Fight, attack: Attack, roll: Roll, first: bool) -> bool:
+    me, made, target, hits = attack.attacker, attack.technique, attack.target, profile(fight).hits
+    helpless = _helpless(fight, me, target)
+
+    def rate(defence: int) -> Hit:
+        return hits.rate(roll.natural, roll.total - defence, made.martial, helpless)
+
+    defence = defences.guard(fight, attack, roll.total, hits.defence(target, made.against), rate)
+    hit = rate(defence)
+    if first:
+        roll.judge(made.against, defence, hit.name, hit.tone)
+    else:
+        fight.note(f"{roll.total} against {target.name}’s {made.against} {defence}: {hit.name}", me)
+    if hit is not MISS and target.present:
+        hits.land(fight, attack, hit)
+    for effect in made.effects:
+        if hit.lands or (effect.save and hits.saves_on_a_miss):
+            riders.resolve(fight, me, made, effect, target)
+    return hit.lands
+
+
+def threat(fight: Fight, me: Combatant, enemy: Combatant) -> int:
+    """The reach within which the enemy could make an opportunity attack on it, or 0."""
+    parts = profile(fight)
+    if "disengaged" in me.conditions or not parts.opportunist(fight, enemy, me):
+        return 0
+    if economy.why_not_pay(fight, enemy, parts.opportunity_price):
+        return 0
+    return 0 if me in conditions.sources(fight, enemy, "charmed") else hands.melee(enemy).range
+
+
+def opportunity_attack(fight: Fight, me: Combatant, target: Combatant, doing: str) -> None:
+    made, price, text = hands.melee(me), profile(fight).opportunity_price, ""
+    odds = partial(preview, fight, me, made, target, [], reaction=True, opportunity=True)
+    if fight.tape:
+        now, cost = odds(), f"For {price}, an" if price.ap else "A free"
+        text = (
+            f"{target.name} is {doing}. {cost} attack with {me.name}’s {made.name} is"
+            f" {now.chance:.0%} to hit: {now.summary}."
+        )
+    wise = not price.ap or odds().worth > 0.5
+    taken = fight.confirm(me, "opportunity-attack", "Opportunity attack", text, advice=wise)
+    if taken and me.present and target.present:
+        fight.acted(me, f"Opportunity attack: {made.name}", [target])
+        economy.pay(fight, me, price)
+        resolve(fight, me, made, [target], reaction=True, opportunity=True)
+
+
+def provoke(fight: Fight, me: Combatant, doing: str) -> bool:
+    """Handle something within enemies' reach. Returns whether it can still go through with it."""
+    for enemy in fight.enemies(me) if profile(fight).minor_actions else ():
+        if me.present and enemy.present and in_reach(fight, enemy, me) and threat(fight, me, enemy):
+            opportunity_attack(fight, enemy, me, doing)
+    return me.present and not conditions.flagged(fight, me, conditions.NO_ACTIONS)

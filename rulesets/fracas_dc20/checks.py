@@ -1,47 +1,249 @@
-"""The d20, with ADV, DisADV and the Help Die."""
+"""The d20: checks, saves and contests, with ADV, DisADV and every die that can be added."""
 
-from collections.abc import Sequence
-from functools import cache
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
+from fracas import odds
 from fracas.dice import Dice
+from fracas.effects import Effect
 from fracas.events import Modifier, Roll
+from fracas.questions import NO, Option, Question
+from fracas_dc20 import conditions
+from fracas_dc20.gear import Attribute, Save
+from fracas_dc20.profile import profile
 from fracas_dc20.state import Combatant, Fight
+from fracas_dc20.techniques import NO_DICE
 
-_SMALLEST_HELP_DIE = 4
-
-
-def net_edge(modifiers: Sequence[Modifier]) -> int:
-    """Sources cancel one for one, and whatever is left counts once."""
-    net = sum(modifier.edge for modifier in modifiers)
-    return (net > 0) - (net < 0)
-
-
-def help_die(fight: Fight, me: Combatant) -> int:
-    """The sides of the largest Help Die that it has been given, or 0."""
-    if "helped" not in me.conditions:
-        return 0
-    given = fight.effects_on(me, "helped")
-    return max(int(effect.params.get("sides", _SMALLEST_HELP_DIE)) for effect in given)
-
-
-@cache
-def dice(edge: int, help_sides: int) -> Dice:
-    d20 = Dice.of(2, 20, keep=edge) if edge else Dice.of(1, 20)
-    return d20 + Dice.of(1, help_sides, label="Help") if help_sides else d20
+ATTACK, SPELL = "attack", "spell"
+ATTACK_TAGS = ("check", "attack")
+SKILLS: dict[str, Attribute] = {
+    "acrobatics": "agility",
+    "athletics": "might",
+    "influence": "charisma",
+    "insight": "charisma",
+    "intimidation": "might",
+    "medicine": "intelligence",
+    "stealth": "agility",
+    "trickery": "agility",
+}
+_PAIRS: dict[str, tuple[Attribute, Attribute]] = {
+    "physical": ("might", "agility"),
+    "mental": ("charisma", "intelligence"),
+}
+_INSPIRATION = Dice.of(1, 6, label="Initiative d6")
 
 
-def roll(
+class Boost(NamedTuple):
+    """What the roller chose to put into a roll."""
+
+    bought: int = 0
+    inspired: bool = False
+    keen: bool = False
+
+
+PLAIN = Boost()
+
+
+@dataclass(slots=True)
+class Check:
+    """A roll that is ready to be made. Making one changes nothing, so odds use it too."""
+
+    me: Combatant
+    kind: str
+    """What it counts as for the Multiple Check Penalty; empty if it does not count."""
+    modifiers: list[Modifier]
+    extra: Dice
+    uses: list[Effect]
+    target: Combatant | None
+    most_advantage: int
+
+    @property
+    def edge(self) -> int:
+        """Sources cancel one for one."""
+        net = sum(modifier.edge for modifier in self.modifiers)
+        return max(-self.most_advantage, min(self.most_advantage, net))
+
+    @property
+    def bonus(self) -> int:
+        return sum(modifier.value for modifier in self.modifiers)
+
+    def chance(self, number: int) -> float:
+        needed = number - self.bonus
+        return sum(p for die, more, p in outcomes(self.edge, self.extra) if die + more >= needed)
+
+    def roll(self, fight: Fight, purpose: str) -> Roll:
+        dice = d20(self.edge) + self.extra
+        rolled = fight.roll(dice, purpose, self.me, self.modifiers, target=self.target)
+        conditions.end(fight, self.uses)
+        if self.kind:
+            self.me.checks.append(self.kind)
+        return rolled
+
+
+def d20(edge: int) -> Dice:
+    return Dice.of(1 + abs(edge), 20, keep=(edge > 0) - (edge < 0))
+
+
+@lru_cache(maxsize=256)
+def outcomes(edge: int, extra: Dice) -> tuple[tuple[int, int, float], ...]:
+    """Each face kept and each sum of the added dice, with its probability."""
+    added = odds.totals(extra).items()
+    faces = odds.distribution(d20(edge).terms[0])
+    return tuple((face, more, p * q) for face, p in faces for more, q in added)
+
+
+def prepare(
     fight: Fight,
     me: Combatant,
-    purpose: str,
-    modifiers: Sequence[Modifier],
+    kind: str,
+    modifiers: list[Modifier],
+    tags: tuple[str, ...],
     target: Combatant | None = None,
+    boost: Boost = PLAIN,
     *,
     reaction: bool = False,
-) -> Roll:
-    """A reaction neither gains the Help Die nor uses it up."""
-    sides = 0 if reaction else help_die(fight, me)
-    rolled = fight.roll(dice(net_edge(modifiers), sides), purpose, me, modifiers, target=target)
-    if sides:
-        fight.clear(me, "helped")
-    return rolled
+) -> Check:
+    parts, in_turn = profile(fight), not reaction and fight.flow.current == me.id
+    found, uses = conditions.edges(fight, me, tags, target)
+    modifiers, extra, kind = modifiers + found, NO_DICE, kind if in_turn else ""
+    if me.exhaustion:
+        modifiers.append(Modifier("Exhaustion", -me.exhaustion))
+    if kind and parts.check_penalty and (made := me.checks.count(kind)):
+        modifiers.append(Modifier("Multiple Check Penalty", edge=-made))
+    if boost.bought:
+        modifiers.append(Modifier("AP spent", edge=boost.bought))
+    if boost.keen:
+        modifiers.append(Modifier("Head Start", edge=1))
+        uses += fight.effects_on(me, "keen")
+    if "helped" in me.conditions:
+        given = [e for e in fight.effects_on(me, "helped") if parts.helps(e, tags, target, in_turn)]
+        extra, uses = extra + _largest(given, "Help"), uses + given
+    if "blessed" in me.conditions:
+        given = [e for e in fight.effects_on(me, "blessed") if e.params.get("to", ATTACK) in tags]
+        extra += _largest(given, "Bless")
+    if boost.inspired:
+        extra, uses = extra + _INSPIRATION, uses + fight.effects_on(me, "inspired")
+    return Check(me, kind, modifiers, extra, uses, target, parts.most_advantage)
+
+
+def _largest(given: list[Effect], label: str) -> Dice:
+    sides = max((int(effect.params.get("sides", 4)) for effect in given), default=0)
+    return Dice.of(1, sides, label=label) if sides else NO_DICE
+
+
+def _nature(attribute: Attribute) -> str:
+    return "physical" if attribute in _PAIRS["physical"] else "mental"
+
+
+def skill(
+    fight: Fight,
+    me: Combatant,
+    names: tuple[str, ...],
+    target: Combatant | None = None,
+    boost: Boost = PLAIN,
+    *,
+    reaction: bool = False,
+) -> Check:
+    """With the best of those skills. An attribute's name stands for the attribute alone."""
+
+    def parts(name: str) -> list[Modifier]:
+        attribute = SKILLS.get(name, name)
+        found = [Modifier(attribute.title(), getattr(me.stats.attributes, attribute))]
+        trained = getattr(me.stats.skills, name, 0)
+        return [*found, Modifier(name.title(), trained)] if trained else found
+
+    best = max(names, key=lambda name: sum(each.value for each in parts(name)))
+    attribute = SKILLS.get(best, best)
+    nature = "physical" if attribute in _PAIRS["physical"] else "mental"
+    tags = ("check", "non-attack", f"{nature}-check")
+    return prepare(fight, me, best, parts(best), tags, target, boost, reaction=reaction)
+
+
+def spell(fight: Fight, me: Combatant, boost: Boost = PLAIN, *, reaction: bool = False) -> Check:
+    tags, modifiers = ("check", "non-attack", "mental-check"), me.stats.to_hit("intelligence")
+    return prepare(fight, me, SPELL, modifiers, tags, None, boost, reaction=reaction)
+
+
+def save_dc(me: Combatant) -> int:
+    return me.stats.numbers.save_dc - me.exhaustion
+
+
+def _attribute(me: Combatant, kind: Save) -> Attribute:
+    if kind == "physical" or kind == "mental":
+        return max(_PAIRS[kind], key=me.stats.attributes.of)
+    return kind
+
+
+def saving(fight: Fight, me: Combatant, kind: Save, boost: Boost = PLAIN) -> Check | None:
+    """None if it fails without a roll."""
+    attribute = _attribute(me, kind)
+    if _nature(attribute) == "physical" and conditions.flagged(fight, me, conditions.FAILS_SAVES):
+        return None
+    modifiers = [
+        Modifier(attribute.title(), me.stats.attributes.of(attribute)),
+        Modifier("Combat Mastery", me.stats.mastery),
+    ]
+    tags = ("save", f"{_nature(attribute)}-save", f"{attribute}-save")
+    return prepare(fight, me, "", modifiers, tags, None, boost)
+
+
+def save(fight: Fight, me: Combatant, kind: Save, dc: int, stake: str) -> int:
+    """How far short of the DC it falls; 0 if it succeeds."""
+    purpose = f"{kind.title()} Save"
+    if (check := saving(fight, me, kind)) is None:
+        fight.note(f"{me.name} fails the {purpose} without a roll", me)
+        return 1
+    answer = _ask_for_an_edge(fight, check, purpose, dc, stake)
+    if answer != NO:
+        boost = Boost(inspired=answer == "inspired", keen=answer == "keen")
+        check = saving(fight, me, kind, boost) or check
+    if answer == "grit":
+        fight.change(me, "grit", -1, "spends {} Grit")
+        check.modifiers.append(Modifier("Grit", edge=1))
+    roll = check.roll(fight, purpose)
+    return 0 if judge(roll, "DC", dc) else dc - roll.total
+
+
+def _ask_for_an_edge(fight: Fight, check: Check, purpose: str, dc: int, stake: str) -> str:
+    me, options = check.me, []
+    if "keen" in me.conditions:
+        options.append(Option("keen", "Use the Head Start", "ADV"))
+    if "inspired" in me.conditions:
+        options.append(Option("inspired", "Add the Initiative d6"))
+    advice = options[0].id if options else "grit" if me.pools.get("grit", 0) > 2 else NO
+    if profile(fight).health.grit_on_saves and me.pools.get("grit"):
+        options.append(Option("grit", "Spend 1 Grit", "ADV"))
+    if not options:
+        return NO
+    text = f"{me.name} is {check.chance(dc):.0%} to make DC {dc} against {stake}."
+    return fight.ask(me, Question("save", purpose, text, (*options, Option(NO, "No")), advice))
+
+
+def judge(roll: Roll, against: str, number: int) -> bool:
+    if passed := roll.total >= number:
+        roll.judge(against, number, "success", "success")
+    else:
+        roll.judge(against, number, "failure", "failure")
+    return passed
+
+
+def contest(fight: Fight, purpose: str, mine: Check, theirs: Check) -> int:
+    """The first roller's lead. A tie is no win."""
+    roll = mine.roll(fight, purpose)
+    answer = theirs.roll(fight, f"Resist {purpose}")
+    if (lead := roll.total - answer.total) > 0:
+        roll.judge(theirs.me.name, answer.total, "success", "success")
+    else:
+        roll.judge(theirs.me.name, answer.total, "failure" if lead else "tie", "failure")
+    return lead
+
+
+def contest_chance(mine: Check, theirs: Check) -> float:
+    return _lead_chance(mine.edge, mine.extra, theirs.edge, theirs.extra, mine.bonus - theirs.bonus)
+
+
+@lru_cache(maxsize=512)
+def _lead_chance(edge: int, extra: Dice, their_edge: int, their_extra: Dice, lead: int) -> float:
+    gaps = odds.totals(d20(edge) + extra - d20(their_edge) - their_extra)
+    return min(1, sum(share for gap, share in gaps.items() if gap + lead > 0))

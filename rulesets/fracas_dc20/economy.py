@@ -1,54 +1,40 @@
-"""What a turn has to spend: Action Points, and Spaces of movement."""
+"""Paying in Action, Stamina and Mana Points."""
 
-from fracas_dc20.state import DEATH_SAVES, FATAL_FAILURES, Combatant, Fight, half
-
-ATTACK, ACTION = 2, 1
-"""The AP for an attack, and for any other action."""
-
-
-def max_ap(me: Combatant) -> int:
-    """Each failed Death Save takes one."""
-    return max(0, me.stats.ap - FATAL_FAILURES + me.pools.get(DEATH_SAVES, FATAL_FAILURES))
-
-
-def refill(fight: Fight, me: Combatant) -> None:
-    me.pools["ap"] = max_ap(me)
-    if "dazed" in me.conditions:
-        fight.change(me, "ap", -1, "is Dazed, and loses {} AP")
+from fracas_dc20 import conditions
+from fracas_dc20.state import Combatant, Fight
+from fracas_dc20.techniques import FREE, Price
 
 
 def forget_turn(me: Combatant) -> None:
-    me.moved, me.taken, me.provoked = 0, [], []
+    me.moved = me.bought = me.minor = 0
+    me.taken, me.checks, me.swung, me.provoked = [], [], [], []
 
 
-def why_not_pay(me: Combatant, cost: int) -> str:
-    if "stunned" in me.conditions:
-        return "Stunned"
-    left = me.pools["ap"]
-    return f"it takes {cost} AP, with {left} left" if left < cost else ""
+def why_not_pay(fight: Fight, me: Combatant, price: Price = FREE, *, fleeing: bool = False) -> str:
+    """`fleeing` marks what a Terrified creature may still do."""
+    if me.conditions:
+        if name := conditions.flagged(fight, me, conditions.NO_ACTIONS):
+            return name
+        if not fleeing and conditions.sources(fight, me, "terrified"):
+            return "Terrified: it can only flee"
+    if (left := me.pools["ap"]) < price.ap:
+        return f"it takes {price.ap} AP, with {left} left"
+    for pool, cost in (("sp", price.sp), ("mp", price.mp)) if price.sp or price.mp else ():
+        if cost > (limit := me.stats.spend_limit):
+            return f"{cost} {pool.upper()} is over the spend limit of {limit}"
+        if cost > (left := me.pools.get(pool, 0)):
+            return f"it takes {cost} {pool.upper()}, with {left} left"
+    return ""
 
 
-def pay(me: Combatant, action: str, cost: int) -> None:
-    me.pools["ap"] = max(0, me.pools["ap"] - cost)
-    me.taken.append(action)
-
-
-def why_not_end(me: Combatant) -> str:
-    if me.taken or why_not_pay(me, ACTION):
-        return ""
-    return "at least 1 AP must be spent each turn; Dodge will do"
-
-
-def speed(me: Combatant) -> int:
-    if "stunned" in me.conditions:
-        return 0
-    return half(me.stats.speed) if "slowed" in me.conditions else me.stats.speed
-
-
-def allowance(me: Combatant) -> int:
-    """Half its Speed is free, and a Sprint makes that its full Speed."""
-    return speed(me) if "sprint" in me.taken else half(speed(me))
-
-
-def movement_left(me: Combatant) -> int:
-    return max(0, allowance(me) - me.moved)
+def pay(fight: Fight, me: Combatant, price: Price, action: str = "") -> None:
+    """A reaction has no `action`, and its AP are logged, since they come out of the next turn."""
+    if action:
+        me.pools["ap"] = max(0, me.pools["ap"] - price.ap)
+        if price.ap:
+            me.taken.append(action)
+    elif price.ap:
+        fight.change(me, "ap", -price.ap, "spends {} AP")
+    for pool, cost in (("sp", price.sp), ("mp", price.mp)):
+        if cost and pool in me.pools:
+            fight.change(me, pool, -cost, f"spends {{}} {pool.upper()}")

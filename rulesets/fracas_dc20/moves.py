@@ -1,97 +1,171 @@
-"""The free move, Sprint, standing up, and the opportunity attacks that a walk provokes."""
+"""Walking and standing up, and the opportunity attacks and readied actions a walk sets off."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
-from fracas.movement import Walk
+from fracas.fight import AnyFight
+from fracas.geometry.grid import Cell, Cells, Footprint, distance
+from fracas.geometry.paths import Flood, Route
+from fracas.movement import Walk, no_room
 from fracas.offers import MOVE, Offer, Order
-from fracas_dc20 import attacks, economy
-from fracas_dc20.state import Combatant, Fight, half
+from fracas_dc20 import attacks, conditions, economy, readying
+from fracas_dc20.profile import profile
+from fracas_dc20.state import Combatant, Fight, Triggered, hooks, spaces
+from fracas_dc20.techniques import ONE_AP
 
 _STANDING_UP = 2
+_USUAL_TETHER = 3
+_BINDING = ("frightened", "terrified", "tethered")
 
 
-def walk(me: Combatant, budget: int) -> Walk[Combatant]:
+@dataclass(slots=True)
+class BoundWalk(Walk[Combatant]):
+    """A walk that fear or a tether keeps from some places."""
+
+    def reach(self, fight: AnyFight, me: Combatant) -> tuple[Flood, Cells]:
+        if self._found is None or self._found[0] != me.at:
+            (flood, ends), grid = self.flood(fight, me, self.budget), fight.board.grid
+            routes = filter(None, map(flood.route, grid.unpack(ends)))
+            allowed = (route.cells[-1] for route in routes if not _forbids(fight, me, route))
+            self._found = me.at, flood, grid.pack(allowed)
+        return self._found[1], self._found[2]
+
+    def route(self, fight: AnyFight, me: Combatant, goal: Cell) -> tuple[Route | None, str]:
+        route, why_not = Walk.route(self, fight, me, goal)
+        return route, (route and _forbids(fight, me, route)) or why_not
+
+
+def _forbids(fight: Fight, me: Combatant, route: Route) -> str:
+    def gaps(other: Combatant) -> list[int]:
+        return [distance(other, Footprint(at, me.size)) for at in route.cells]
+
+    for kind in ("frightened", "terrified"):
+        for source in conditions.sources(fight, me, kind):
+            apart = gaps(source)
+            if min(apart) < apart[0]:
+                return f"{kind.title()}: it cannot go nearer to {source.name}"
+            if kind == "terrified" and apart[-1] == apart[0]:
+                return f"Terrified: it must get further from {source.name}"
+    for effect in fight.effects_on(me, "tethered"):
+        if effect.source and (source := fight.by_id[effect.source]).present:
+            apart, length = gaps(source), int(effect.params.get("spaces", _USUAL_TETHER))
+            if max(apart) > max(length, apart[0]):
+                return f"Tethered: it must stay within {spaces(length)} of {source.name}"
+    return ""
+
+
+def left(fight: Fight, me: Combatant) -> int:
+    """The Spaces that it can still move with no more AP."""
+    return max(0, profile(fight).pace.allowance(fight, me) - me.moved)
+
+
+def walk(fight: Fight, me: Combatant, budget: int) -> Walk[Combatant]:
+    pace = profile(fight).pace
+
     def threat(enemy: Combatant) -> int:
-        if "disengaged" in me.conditions or "stunned" in enemy.conditions:
+        if enemy.id in me.provoked or "skirmisher" in me.stats.traits:
             return 0
-        return 0 if enemy.id in me.provoked else enemy.stats.melee.range
+        return attacks.threat(fight, me, enemy)
 
-    return Walk(
+    def mobility() -> object:
+        bound = [kind for kind in _BINDING if kind in me.conditions]
+        return pace.speed(fight, me), pace.costs(fight, me), "prone" in me.conditions, bound
+
+    cost, rough = pace.costs(fight, me)
+    kind = BoundWalk if me.conditions and any(k in me.conditions for k in _BINDING) else Walk
+    return kind(
         budget,
         lambda other: other.side != me.side,
-        threat=threat,
-        moved=me.moved > 0,
-        mobility=lambda: (economy.speed(me), "prone" in me.conditions),
+        None,
+        threat,
+        cost,
+        rough,
+        me.moved > 0,
+        mobility,
     )
 
 
+def can_flee(fight: Fight, me: Combatant) -> bool:
+    if not conditions.sources(fight, me, "terrified"):
+        return False
+    budget = left(fight, me) + profile(fight).pace.for_sale(fight, me)
+    return bool(walk(fight, me, budget).reach(fight, me)[1])
+
+
 def move_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
-    left, speed = economy.movement_left(me), economy.speed(me)
-    stunned = "Stunned" if "stunned" in me.conditions else ""
+    pace = profile(fight).pace
+    free, more = left(fight, me), pace.for_sale(fight, me)
+    rooted = conditions.flagged(fight, me, conditions.NO_MOVEMENT)
+    cost = "Free" if not more else f"1 AP past {spaces(free)}" if free else "1 AP"
     yield Offer(
         MOVE,
         "Move",
         partial(_move, fight),
         "move",
-        "Free",
-        walk(me, left),
-        stunned or ("" if left else "no movement is left"),
+        cost,
+        walk(fight, me, free + more),
+        rooted or ("" if free + more else "no movement is left"),
         "walking-boot",
-        "Move half your Speed for free, split around your actions as you like.",
+        pace.text,
     )
     if "prone" in me.conditions:
-        short = f"it takes {_STANDING_UP} Spaces of movement, with {left} left"
+        short = f"it takes {_STANDING_UP} Spaces of movement, with {free + more} left"
         yield Offer(
             "stand",
             "Stand up",
             partial(_stand, fight),
             "ready",
-            f"{_STANDING_UP} Spaces",
-            why_not=stunned or (short if left < _STANDING_UP else ""),
+            "1 AP" if more and free < _STANDING_UP else spaces(_STANDING_UP),
+            why_not=rooted or (short if free + more < _STANDING_UP else ""),
             icon="person",
-            text="Stop being Prone.",
+            text=f"Stop being Prone, for {spaces(_STANDING_UP)} of movement.",
         )
-    if "sprint" in me.taken:
-        pointless = "it is once a turn"
-    else:
-        pointless = "" if speed > half(speed) else f"it adds nothing at Speed {speed}"
-    yield Offer(
-        "sprint",
-        "Sprint",
-        partial(_sprint, fight),
-        "dash",
-        f"{economy.ACTION} AP",
-        why_not=economy.why_not_pay(me, economy.ACTION) or pointless,
-        icon="sprint",
-        text=f"Move up to {speed} Spaces in all this turn, instead of {half(speed)}.",
-    )
 
 
-def _sprint(fight: Fight, order: Order[Combatant]) -> None:
-    me = order.actor
-    economy.pay(me, "sprint", economy.ACTION)
-    if fight.log is not None:
-        fight.note(f"{me.name} can move {fight.rules.length(economy.movement_left(me))}", me)
+def _buy(fight: Fight, me: Combatant, needed: int) -> None:
+    if needed > left(fight, me) and (more := profile(fight).pace.for_sale(fight, me)):
+        economy.pay(fight, me, ONE_AP, MOVE)
+        me.bought += more
 
 
 def _stand(fight: Fight, order: Order[Combatant]) -> None:
+    _buy(fight, order.actor, _STANDING_UP)
     order.actor.moved += _STANDING_UP
     fight.clear(order.actor, "prone")
 
 
 def _move(fight: Fight, order: Order[Combatant]) -> None:
-    me, way = order.actor, order.offer.aim
-    assert isinstance(way, Walk) and order.route
+    me, way, route = order.actor, order.offer.aim, order.route
+    assert isinstance(way, Walk) and way.mobility and route
 
     def strike(enemy: Combatant) -> None:
         me.provoked = [*me.provoked, enemy.id]
-        attacks.opportunity_attack(fight, enemy, me)
+        attacks.opportunity_attack(fight, enemy, me, "moving away")
 
-    me.moved += way.travel(fight, me, order.route, strike)
+    _buy(fight, me, route.cost)
+    start, footing = 0, way.mobility()
+    for stop in _pauses(fight, me, route):
+        costs = [cost - route.costs[start] for cost in route.costs[start : stop + 1]]
+        me.moved += way.travel(fight, me, Route(route.cells[start : stop + 1], costs), strike)
+        if me.at == route.cells[stop]:
+            hooks.fire(fight, Triggered("moves", me))
+        start = stop
+        stopped = me.at != route.cells[stop] or not me.present or way.mobility() != footing
+        if stopped or no_room(fight, me, route.cells[-1]):
+            break
     # One attack for each departure: setting off again from where it was stopped is no new one.
-    me.provoked = [each for each in me.provoked if _threatens(fight, fight.by_id[each], me)]
+    me.provoked = [each for each in me.provoked if attacks.in_reach(fight, fight.by_id[each], me)]
 
 
-def _threatens(fight: Fight, enemy: Combatant, me: Combatant) -> bool:
-    return not fight.out_of_reach(enemy, me, enemy.stats.melee.range)
+def _pauses(fight: Fight, me: Combatant, route: Route) -> Iterator[int]:
+    """Each free place where it comes into a readied action's range, and then the goal."""
+    last = len(route.cells) - 1
+    if any(effect.kind == "readied" for effect in fight.state.effects):
+        inside = False
+        for index, at in enumerate(route.cells[1:last], 1):
+            if not no_room(fight, me, at):
+                if readying.watches(fight, me, at) and not inside:
+                    yield index
+                inside = readying.watches(fight, me, at)
+    yield last

@@ -1,27 +1,38 @@
-"""The short rest and the long rest. Neither does the other's work, and a party may take both."""
+"""Rests, each of which refills some pools."""
+
+from functools import partial
 
 from fracas.ruleset import Activity, NoValues
 from fracas_dc20 import health
-from fracas_dc20.statblocks import Hero
-from fracas_dc20.state import Fight
+from fracas_dc20.state import EXHAUSTION, Fight
+
+_PHRASES = {
+    "sp": "regains {} SP",
+    "mp": "regains {} MP",
+    "grit": "regains {} Grit",
+    EXHAUSTION: "loses {} Exhaustion",
+}
 
 
-def _short_rest(fight: Fight, _: NoValues) -> None:
-    fight.note("The party rests for an hour")
+def short(text: str, *pools: str) -> Activity:
+    return Activity(
+        "short-rest", "Short rest", f"One hour. {text}", partial(_rest, "an hour", pools)
+    )
+
+
+def long(text: str, *pools: str) -> Activity:
+    rest = partial(_rest, "eight hours", pools)
+    return Activity("long-rest", "Long rest", f"Eight hours. {text}", rest)
+
+
+def _rest(length: str, pools: tuple[str, ...], fight: Fight, _: NoValues) -> None:
+    fight.note(f"The party rests for {length}")
     for me in fight.creatures:
-        if isinstance(me.stats, Hero) and me.present:
-            fight.change(me, "grit", me.stats.grit, "regains {} Grit", maximum=me.stats.grit)
-
-
-def _long_rest(fight: Fight, _: NoValues) -> None:
-    fight.note("The party rests for eight hours")
-    for me in fight.creatures:
-        if me.present and me.pools["hp"] < me.stats.hp:
-            fight.restore(me, me.stats.hp, me.stats.hp, me)
-            health.settle(fight, me)
-
-
-RESTS = (
-    Activity("short-rest", "Short rest", "One hour. All Grit returns.", _short_rest),
-    Activity("long-rest", "Long rest", "Eight hours. All HP return, but no Grit.", _long_rest),
-)
+        full = fight.rules.starting_pools(me.stats)
+        for pool in pools if me.present else ():
+            if not (missing := full.get(pool, 0) - me.pools.get(pool, 0)):
+                continue
+            if pool == "hp":
+                health.heal(fight, me, missing, me)
+            else:
+                fight.change(me, pool, missing, _PHRASES[pool])

@@ -1,23 +1,25 @@
 """Ties DC20's rules to the kernel."""
 
-from collections.abc import Iterator, Sequence
-from types import MappingProxyType
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from fracas.display import Meter, Sheet, Strip
+from fracas.effects import Condition
+from fracas.models import slug
 from fracas.offers import Offer, Order
 from fracas.ruleset import Policy, Ruleset
 from fracas.tactics import smart
-from fracas.turns import TurnOrder
-from fracas_dc20 import actions, attacks, economy, health, initiative, moves, screen
-from fracas_dc20.conditions import CONDITIONS, STATUSES
-from fracas_dc20.rests import RESTS
-from fracas_dc20.statblocks import AnyBlock, Hero, Npc
-from fracas_dc20.state import DEATH_SAVES, FATAL_FAILURES, Combatant, Fight
+from fracas_dc20 import conditions, hands, health, initiative, moves, rounds, screen, using
+from fracas_dc20.gear import Armor, Weapon
+from fracas_dc20.powers import Item, Maneuver, Spell
+from fracas_dc20.statblocks import Block
+from fracas_dc20.state import Combatant, Fight, Flow, spaces
 from fracas_dc20.tactics import Tactician
+from fracas_dc20.variants import PROFILES, VARIANTS
 
 
-class DC20(Ruleset[Combatant, TurnOrder]):
+class DC20(Ruleset[Combatant, Flow]):
     id = "dc20"
     name = "DC20"
     tagline = "Four Action Points a turn, and even a near miss hurts"
@@ -27,75 +29,108 @@ class DC20(Ruleset[Combatant, TurnOrder]):
         " includes none of its text or monsters."
     )
     profiles: ClassVar[dict[str, str]] = {
-        "elorea": "House rules: 2 AP attacks, rolled damage, Partial Hits and a free half move"
+        "elorea": "House rules: 2 AP attacks, rolled damage, Partial Hits and a free half move",
+        "beta-0.10": "As published: 1 AP attacks, flat damage, reactions cost AP, teams alternate",
     }
-    kinds = MappingProxyType({"creatures": AnyBlock})
-    conditions = CONDITIONS
-    statuses = STATUSES
-    activities = RESTS
+    variants: ClassVar[dict[str, str]] = {name: each.text for name, each in VARIANTS.items()}
     icons = (
-        *("broadsword", "high-shot", "daggers", "walking-boot", "person"),
-        *("sprint", "dodging", "run", "high-five"),
-    )
+        "angel-wings", "axe-swing", "bandage-roll", "barbed-spear", "battle-axe", "bo",
+        "body-swapping", "breaking-chain", "broadsword", "charm", "claws", "crossbow", "daggers",
+        "distraction", "dodging", "dragon-breath", "drop-weapon", "fangs", "fire-ray", "fireball",
+        "flame", "flat-hammer", "focused-lightning", "gladius", "grab", "healing",
+        "health-potion", "hidden", "high-five", "high-shot", "ice-bolt", "lever", "magic-swirl",
+        "person", "powder", "punch", "push", "root-tip", "run", "screaming", "serrated-slash",
+        "shield-bash", "shouting", "spider-web", "sprint", "stone-bust", "stopwatch", "swap-bag",
+        "switch-weapon", "sword-spin", "terror", "two-handed-sword", "walking-boot",
+        "worried-eyes",
+    )  # fmt: skip
     creature_type = Combatant
-    flow_type = TurnOrder
+    flow_type = Flow
 
-    def starting_pools(self, stats: Hero | Npc) -> dict[str, int]:
-        pools = {"hp": stats.hp, "ap": stats.ap}
-        if isinstance(stats, Hero):
-            pools |= {"grit": stats.grit, DEATH_SAVES: FATAL_FAILURES}
-        return pools
+    def __init__(self, profile: str | None = None, variants: Iterable[str] = ()) -> None:
+        # A document holds its profile as an id, in which the dot of 0.10 is a hyphen.
+        super().__init__(
+            {slug(name): name for name in PROFILES}.get(profile or "", profile), variants
+        )
+        parts = PROFILES[self.profile]
+        for name in self.chosen:
+            parts = replace(parts, **VARIANTS[name].parts)
+        self.parts = parts
+        self.kinds = {
+            "creatures": parts.blocks,
+            "weapons": Weapon,
+            "armor": Armor,
+            "maneuvers": Maneuver,
+            "spells": Spell,
+            "items": Item,
+        }
+        self.conditions = {
+            kind: Condition(each.name, each.text, each.icon, each.implies)
+            for kind, each in parts.ailments.items()
+        }
+        self.statuses, self.activities = parts.statuses, parts.rests
+        self.damage_types = parts.damage_types
+
+    @classmethod
+    def variants_of(cls, profile: str) -> Mapping[str, str]:
+        return {name: each.text for name, each in VARIANTS.items() if each.profile == profile}
+
+    def starting_pools(self, stats: Block) -> dict[str, int]:
+        n = stats.numbers
+        spent = {pool: n for pool, n in (("sp", n.sp), ("mp", n.mp), ("grit", n.grit)) if n}
+        return {"hp": n.hp, "ap": n.ap} | spent | self.parts.health.pools(stats) | stats.carried
+
+    def prepare(self, creature: Combatant, given: Mapping[str, int]) -> None:
+        creature.full_hp, creature.hp_given = creature.stats.numbers.hp, "hp" in given
+        creature.at_deaths_door = creature.pools["hp"] <= 0
+        hands.arm(creature)
 
     def setup(self, fight: Fight) -> None:
-        initiative.roll(fight)
+        if self.parts.before_initiative:
+            self.parts.before_initiative(fight)
+        self.parts.initiative(fight)
 
     def acting(self, fight: Fight) -> list[Combatant]:
         return fight.flow.acting(fight)
 
     def advance(self, fight: Fight) -> None:
-        if fight.flow.current:
-            last = fight.by_id[fight.flow.current]
-            economy.forget_turn(last)
-            fight.announce("turn-end", last)
-        me = fight.flow.pass_on(fight)
-        if not me.present:
-            fight.announce("turn-start", me)  # the Help that it gave still runs out
-            return
-        fight.begin_turn(me)
-        economy.forget_turn(me)
-        health.settle(fight, me)
-        if health.on_deaths_door(me):
-            fight.turns -= 1  # a forecast counts the turns begun above 0 HP
-            health.death_save(fight, me)
-        economy.refill(fight, me)
+        rounds.advance(fight)
 
     def offers(self, fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
-        yield from attacks.attack_offers(fight, me)
-        yield from moves.move_offers(fight, me)
-        yield from actions.action_offers(fight, me)
+        usual, rare = using.offers(fight, me)
+        for group in (usual, moves.move_offers(fight, me), self.parts.actions(fight, me), rare):
+            for offer in group:
+                yield rounds.followed_up(fight, offer)
+        yield from initiative.swap_offers(fight, me)
+        yield rounds.end_offer(fight, me)
 
     def decide(self, fight: Fight, actors: Sequence[Combatant], policy: Policy) -> Order[Combatant]:
         me = actors[0]
         return Tactician(fight, me).decide() if policy is smart else policy(fight, me)
 
     def damage(self, fight: Fight, target: Combatant, amount: int, kind: str) -> None:
-        health.harm(fight, target, amount, None)
+        self.parts.health.harm(fight, target, amount, kind, None)
+        rounds.tidy(fight)
 
     def heal(self, fight: Fight, target: Combatant, amount: int) -> None:
-        fight.restore(target, amount, target.stats.hp, None)
-        health.settle(fight, target)
+        health.heal(fight, target, amount, None)
 
     def reconcile(self, fight: Fight, creature: Combatant) -> None:
-        health.settle(fight, creature)
+        self.parts.health.settle(fight, creature, None)
+        rounds.tidy(fight)
+
+    def add_condition(self, fight: Fight, target: Combatant, kind: str) -> None:
+        conditions.add_by_hand(fight, target, kind)
+        rounds.tidy(fight)
 
     def length(self, cells: int) -> str:
-        return screen.spaces(cells)
+        return spaces(cells)
 
     def meters(self, fight: Fight, creature: Combatant) -> list[Meter]:
-        return screen.meters(creature)
+        return screen.meters(fight, creature)
 
     def strip(self, fight: Fight) -> Strip:
         return screen.strip(fight)
 
-    def sheet(self, stats: Hero | Npc) -> Sheet:
-        return screen.sheet(stats)
+    def sheet(self, stats: Block) -> Sheet:
+        return screen.sheet(self.parts, stats)

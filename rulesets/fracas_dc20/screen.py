@@ -1,88 +1,104 @@
 """DC20 in the interface's terms: meters, the initiative strip and stat blocks."""
 
-from fracas.display import Group, Meter, Section, Sheet, Strip
+from fracas.display import Meter, Section, Sheet, Strip
 from fracas.narration import signed
-from fracas_dc20 import economy, health
-from fracas_dc20.statblocks import Hero, Npc, Weapon
-from fracas_dc20.state import DEATH_SAVES, FATAL_FAILURES, Combatant, Fight
+from fracas_dc20 import cards, conditions, health, initiative, moves, traits
+from fracas_dc20.gear import Armor
+from fracas_dc20.profile import Profile, profile
+from fracas_dc20.statblocks import Block, Hero
+from fracas_dc20.state import Combatant, Fight
+from fracas_dc20.techniques import Technique
 
 _ABBREVIATED = {"might": "MIG", "agility": "AGI", "charisma": "CHA", "intelligence": "INT"}
+_SECTIONS = {"weapon": "Attacks", "maneuver": "Maneuvers", "spell": "Spells", "item": "Items"}
 
 
-def spaces(count: int) -> str:
-    return f"{count} Space{'s' * (count != 1)}"
-
-
-def meters(me: Combatant) -> list[Meter]:
-    stats, pools = me.stats, me.pools
+def meters(fight: Fight, me: Combatant) -> list[Meter]:
+    parts, stats, pools = profile(fight), me.stats, me.pools
+    lowest, left = parts.health.lowest(stats), moves.left(fight, me)
     found = [
-        Meter("hp", "HP", pools["hp"], stats.hp, "bar"),
-        Meter("ap", "AP", pools["ap"], economy.max_ap(me), turn=True),
+        Meter("hp", "HP", pools["hp"], max(1, health.max_hp(fight, me)), "bar", minimum=lowest),
+        Meter("ap", "AP", pools["ap"], parts.health.max_ap(me), turn=True),
     ]
-    if isinstance(stats, Hero):
-        found += [
-            Meter("grit", "Grit", pools["grit"], stats.grit),
-            Meter(
-                DEATH_SAVES, "Failed Death Saves", pools[DEATH_SAVES], FATAL_FAILURES, marked=True
-            ),
-        ]
-    left, allowed = economy.movement_left(me), economy.allowance(me)
-    return [
-        *found,
-        Meter("move", "Move", left, allowed, "number", turn=True, unit="Space" + "s" * (left != 1)),
-    ]
+    if "mp" in pools:
+        found.append(Meter("mp", "MP", pools["mp"], stats.numbers.mp))
+    if "grit" in pools:
+        found.append(Meter("grit", "Grit", pools["grit"], stats.numbers.grit))
+    found += parts.health.meters(fight, me)
+    for key, count in stats.carried.items():
+        found.append(Meter(key, stats.techniques[key][0].name, pools[key], count))
+    allowed, unit = parts.pace.allowance(fight, me), "Space" + "s" * (left != 1)
+    found.append(Meter("move", "Move", left, allowed, "number", turn=True, unit=unit))
+    for kind in me.conditions:
+        if (count := conditions.stacks(fight, me, kind)) > 1:
+            found.append(Meter(kind, parts.ailments[kind].name, count, count))
+    return found
 
 
 def strip(fight: Fight) -> Strip:
-    flow = fight.flow
-    title = f"Round {fight.state.round}" if flow.current else "Initiative"
-    return Strip(title, (Group("Initiative", flow.slots(fight)),), prompt=_prompt(fight))
+    title = f"Round {fight.state.round}" if fight.flow.current else "Initiative"
+    return Strip(title, initiative.groups(fight), prompt=_prompt(fight))
 
 
 def _prompt(fight: Fight) -> str:
     if not fight.flow.current:
-        return "Everyone rolls d20 + Agility, and the highest goes first."
+        return "Initiative decides who goes first."
     if not (actors := fight.flow.acting(fight)):
         return ""
     me = actors[0]
-    ap, left = me.pools["ap"], economy.movement_left(me)
-    if "stunned" in me.conditions:
-        return f"{me.name} is Stunned: end the turn."
+    if name := conditions.flagged(fight, me, conditions.NO_ACTIONS):
+        return f"{me.name} is {name}: end the turn."
     who = f"{me.name} fights on at Death’s Door, and" if health.on_deaths_door(me) else me.name
-    if not ap:
-        return (
-            f"{who} has no AP left: {f'move up to {spaces(left)}, or ' * bool(left)}end the turn."
-        )
-    has = f"{ap} AP and {spaces(left)} of movement" if left else f"{ap} AP"
-    if ap < economy.ATTACK:
-        return f"{who} has {has}: enough to Dodge or Help."
-    return f"{who} has {has}: an attack takes 2 AP, and other actions 1."
+    return f"{who} {profile(fight).turns.prompt(fight, me)}."
 
 
-def _weapon(stats: Hero | Npc, weapon: Weapon) -> str:
-    bonus = sum(modifier.value for modifier in stats.to_hit(weapon))
-    if weapon.long_range:
-        reach = f"range {weapon.range}/{weapon.long_range} Spaces"
+def _card(stats: Block, made: Technique, typed: bool) -> tuple[str, str]:
+    text = f"{made.price}. "
+    if made.does in ("attack", "heal", "bless"):
+        text += f"{signed(sum(modifier.value for modifier in stats.to_hit(made.attribute)))}. "
+    text += cards.text(made, typed)
+    if made.source == "weapon" and made.weapon:
+        named = [p.title() for p in made.weapon.properties if typed or p in ("reload", "thrown")]
+        named += ["Two-handed"] * (made.weapon.hands == 2)
+        text += f" {', '.join(named)}." if named else ""
+        own = [made.weapon.style] if made.weapon.style in made.enhancements else []
     else:
-        reach = f"{'range' if weapon.ranged else 'melee'} {spaces(weapon.range)}"
-    text = f"{signed(bonus)} against {weapon.against}, {reach}, {weapon.damage} damage."
-    if weapon.inflicts:
-        text += f" A hit leaves the target {weapon.inflicts.title()}."
-    if weapon.off_hand:
-        text += " Off-hand: 1 AP once a turn, after an attack with another weapon."
-    return text
+        own = [] if made.weapon else list(made.enhancements)
+    for each in filter(None, own):
+        text += f" {each.name} (+1 {each.paid_in}): {cards.enhancement(each, stats.point)}."
+    return made.name, text
 
 
-def sheet(stats: Hero | Npc) -> Sheet:
-    facts = {"PD": stats.pd, "MD": stats.md, "HP": stats.hp, "AP": stats.ap, "Speed": stats.speed}
+def _worn(armor: Armor, typed: bool) -> tuple[str, str]:
+    """Elorea takes only the PD of armor."""
+    parts = [f"+{armor.pd} PD"]
+    if typed:
+        parts += [f"+{armor.ad} AD", *["physical Damage Reduction"] * armor.reduction]
+        parts += [f"−{armor.slows} Speed"] * bool(armor.slows)
+    return armor.name, f"{', '.join(parts)}."
+
+
+def sheet(parts: Profile, stats: Block) -> Sheet:
+    n, typed = stats.numbers, bool(parts.damage_types)
+    facts = {"PD": n.pd, stats.second_defence: n.second, "HP": n.hp, "AP": n.ap, "Speed": n.speed}
+    facts |= {
+        name: count for name, count in (("SP", n.sp), ("MP", n.mp), ("Grit", n.grit)) if count
+    }
+    facts |= {"Combat Mastery": stats.mastery, "Save DC": n.save_dc}
+    known = [forms[0] for forms in stats.techniques.values()]
+    sections = [
+        Section(title, tuple(_card(stats, each, typed) for each in known if each.source == source))
+        for source, title in _SECTIONS.items()
+    ]
+    texts = map(traits.TEXTS.__getitem__, stats.traits)
+    own = [(name, text.format(point=stats.point)) for name, text in texts] + stats.notes()
+    if skills := [f"{name.title()} {signed(bonus)}" for name, bonus in stats.skills if bonus]:
+        own.append(("Skills", f"{', '.join(skills)}."))
     if isinstance(stats, Hero):
-        facts |= {"Combat Mastery": stats.mastery, "Grit": stats.grit}
+        own += [_worn(each, typed) for each in stats.armor]
     return Sheet(
-        f"Level {stats.level} {stats.calling if isinstance(stats, Hero) else 'NPC'}",
-        (
-            *((name, str(value)) for name, value in facts.items()),
-            ("Help Die", f"d{stats.help_die}"),
-        ),
+        f"Level {stats.level} {stats.role}" if stats.level >= 0 else f"Novice {stats.role}",
+        tuple((name, str(value)) for name, value in facts.items()),
         tuple((_ABBREVIATED[name], signed(score)) for name, score in stats.attributes),
-        (Section("Attacks", tuple((each.name, _weapon(stats, each)) for each in stats.attacks)),),
+        (*sections, Section("Traits", tuple(own))),
     )

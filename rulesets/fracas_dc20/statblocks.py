@@ -1,22 +1,43 @@
-"""Heroes and NPCs, as packs and homebrew write them."""
+"""What the heroes and foes of both profiles have in common."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, JsonValue, model_validator
 
 from fracas import odds
-from fracas.content import StatBlock
+from fracas.content import StatBlock, by_id
 from fracas.dice import Dice
 from fracas.errors import quoted
 from fracas.events import Modifier
-from fracas.models import Model, Name, slug
+from fracas.models import Model, at_most
+from fracas_dc20.gear import UNARMED, Armor, Attribute, Enhancement, Rider, Weapon
+from fracas_dc20.powers import REACTIONS, Item, Maneuver, Power, Spell
+from fracas_dc20.techniques import THROW, Price, Technique
 
-Attribute = Literal["might", "agility", "charisma", "intelligence"]
 Score = Annotated[int, Field(ge=-5, le=8)]
+Bonus = Annotated[int, Field(ge=-5, le=15)]
+Trait = Literal["berserk", "life-drain", "pack-hunter", "regeneration", "skirmisher", "volatile"]
+Habit = Literal["feint", "grapple", "hide", "intimidate", "shove", "taunt", "disarm"]
 
-_OTHER_ACTIONS = re.compile(r"move|end|sprint|stand|dodge|disengage|help|door-\d+|off-hand-.*")
+_TAKEN = re.compile(
+    r"move|end|sprint|stand|dodge|disengage|help|hide|ready|hold|grapple|escape|release|shove"
+    r"|disarm|feint|taunt|intimidate|medicine|douse|draw|drop|pick-up|reload|interact|object"
+    r"|swap-slot|door-\d+|readied|hp|ap|sp|mp|grit|death-saves|exhaustion|"
+)
+_THROWN = (5, 10)
+_CLASS_HP = {
+    "Barbarian": (8, 2),
+    "Champion": (8, 2),
+    "Rogue": (8, 1),
+    "Wizard": (7, 1),
+    "Cleric": (7, 1),
+}
+"""At level 1, and for each level after."""
 
 
 class Attributes(Model):
@@ -30,131 +51,326 @@ class Attributes(Model):
         return score
 
 
-class Weapon(Model):
-    name: Name
-    damage: Dice = Field(description="No attribute is added")
-    ranged: bool = False
-    range: int = Field(default=1, ge=1, le=250, description="Its reach or normal range, in Spaces")
-    long_range: int | None = Field(
-        default=None, ge=1, le=250, description="How far it shoots with DisADV"
-    )
-    attribute: Attribute = Field(default="might", description="What a hero adds to hit")
-    against: Literal["PD", "MD"] = "PD"
-    off_hand: bool = Field(default=False, description="Held as a second weapon")
-    inflicts: (
-        Literal["blinded", "dazed", "exposed", "impaired", "poisoned", "prone", "slowed", "stunned"]
-        | None
-    ) = Field(default=None, description="A condition, on a hit or better")
+class Skills(Model):
+    acrobatics: Bonus = 0
+    athletics: Bonus = 0
+    awareness: Bonus = Field(default=0, description="Passive Awareness is 10 more")
+    influence: Bonus = 0
+    insight: Bonus = 0
+    intimidation: Bonus = 0
+    medicine: Bonus = 0
+    stealth: Bonus = 0
+    trickery: Bonus = 0
 
-    @model_validator(mode="after")
-    def _usable(self) -> Self:
-        if not self.id or _OTHER_ACTIONS.fullmatch(self.id):
-            raise ValueError(f"{quoted(self.name)} cannot be told apart from the other actions")
-        if self.long_range and not (self.ranged and self.long_range > self.range):
-            raise ValueError("long_range needs a ranged weapon, and must be beyond its range")
-        return self
 
-    @cached_property
-    def id(self) -> str:
-        return slug(self.name)
+class Numbers(NamedTuple):
+    hp: int
+    pd: int
+    second: int
+    """MD or AD."""
+    save_dc: int
+    speed: int
+    ap: int
+    sp: int = 0
+    mp: int = 0
+    grit: int = 0
 
 
 class Block(StatBlock):
-    """What heroes and NPCs have in common."""
+    """A profile's subclass says what things cost and deal."""
+
+    second_defence: ClassVar[str]
+    point: ClassVar[Dice]
+    """What one point of published damage comes to."""
+    inflictable: ClassVar[frozenset[str]]
 
     level: int = Field(default=1, ge=0, le=20)
     attributes: Attributes = Attributes()
     speed: int = Field(default=5, ge=0, le=30, description="In Spaces")
     ap: int = Field(default=4, ge=1, le=10, title="Action Points")
-    weapons: tuple[Weapon, ...] = Field(default=(), max_length=8)
+    weapons: Annotated[tuple[Annotated[Weapon, by_id("weapons")], ...], at_most(8)] = Field(
+        default=(), description="It starts with the first in hand, and more while hands are free"
+    )
+    maneuvers: Annotated[tuple[Annotated[Maneuver, by_id("maneuvers")], ...], at_most(12)] = ()
+    spells: Annotated[tuple[Annotated[Spell, by_id("spells")], ...], at_most(16)] = ()
+    items: Annotated[tuple[Annotated[Item, by_id("items")], ...], at_most(12)] = Field(
+        default=(), description="List one twice to carry two"
+    )
+    skills: Skills = Field(default=Skills(), description="Added to the skill's attribute")
+    traits: Annotated[tuple[Trait, ...], at_most(6)] = ()
+    habit: Habit | None = Field(default=None, description="An action that the app likes to take")
 
     @model_validator(mode="after")
-    def _distinct_weapons(self) -> Self:
-        ids = [weapon.id for weapon in self.attacks]
-        if twice := [each for each in ids if ids.count(each) > 1]:
-            raise ValueError(f"two weapons are called {quoted(twice[0])}")
+    def _usable(self) -> Self:
+        ids = [each.key for each in (*self.maneuvers, *self.spells)] + list(self.carried)
+        ids += [each.id for weapon in self.arms for each in self.weapon_attacks(weapon)]
+        for each in ids:
+            if _TAKEN.fullmatch(each):
+                raise ValueError(f"{quoted(each)} cannot be told apart from the other actions")
+            if ids.count(each) > 1:
+                raise ValueError(f"two of its actions are called {quoted(each)}")
+        for technique, *_ in self.techniques.values():
+            bought = (each.effect for each in technique.enhancements if each.effect)
+            for kind in (k for rider in (*technique.effects, *bought) for k in rider.inflicts):
+                if kind not in self.inflictable:
+                    raise ValueError(f"{technique.name}: this profile has no {kind} condition")
         return self
 
-    @cached_property
-    def attacks(self) -> tuple[Weapon, ...]:
-        """Its weapons, and its bare hands if none of them is for melee."""
-        if any(not weapon.ranged for weapon in self.weapons):
-            return self.weapons
-        return (*self.weapons, Weapon(name="Unarmed Strike", damage=Dice.of(1, 4)))
+    # What a profile supplies
+
+    def derive(self) -> Numbers:
+        raise NotImplementedError
+
+    def to_hit(self, attribute: Attribute) -> list[Modifier]:
+        """The bonus of an Attack or Spell Check."""
+        raise NotImplementedError
+
+    def weapon_attack(self, weapon: Weapon) -> Technique:
+        raise NotImplementedError
+
+    def adapt(self, published: Technique) -> Technique:
+        """A maneuver, spell or item as this profile has it."""
+        raise NotImplementedError
+
+    @staticmethod
+    def is_bloodied(hp: int, most: int) -> bool:
+        raise NotImplementedError
+
+    def notes(self) -> list[tuple[str, str]]:
+        """Lines for its stat block that only its profile has."""
+        return []
+
+    # What follows
 
     @cached_property
-    def melee(self) -> Weapon:
-        """What it makes opportunity attacks with: its longest reach, then its best damage."""
-        held = (weapon for weapon in self.attacks if not weapon.ranged)
-        return max(held, key=lambda weapon: (weapon.range, odds.mean(weapon.damage)))
+    def numbers(self) -> Numbers:
+        return self.derive()
 
     @property
-    def dodge(self) -> int:
-        """What Dodge adds to its PD."""
-        return max(0, self.attributes.agility)
+    def mastery(self) -> int:
+        return max(0, self.level + 1) // 2
 
     @property
-    def help_die(self) -> int:
-        return 4 + 2 * sum(self.level >= first for first in (5, 9, 13))
+    def spend_limit(self) -> int:
+        return max(1, self.mastery)
+
+    @property
+    def prime(self) -> int:
+        return max(int(score) for _, score in self.attributes)
+
+    @property
+    def hands(self) -> int:
+        return 2
+
+    @property
+    def role(self) -> str:
+        return "NPC"
+
+    def behaviours(self) -> tuple[str, ...]:
+        return self.traits
+
+    def figures(self) -> dict[str, JsonValue]:
+        hp, pd, second, *_ = self.numbers
+        return {"level": self.level, "pd": pd, self.second_defence.lower(): second, "hp": hp}
+
+    @cached_property
+    def carried(self) -> dict[str, int]:
+        return dict(Counter(item.key for item in self.items))
+
+    @cached_property
+    def arms(self) -> tuple[Weapon, ...]:
+        """Its weapons, a twin renamed, and its bare hands unless it has claws of its own."""
+        found: list[Weapon] = []
+        for weapon in self.weapons or self.default_weapons():
+            if any(weapon.key == other.key for other in found):
+                weapon = weapon.model_copy(update={"id": "", "name": f"Second {weapon.name}"})
+            found.append(weapon)
+        if all(weapon.hands or weapon.ranged for weapon in found):
+            found.append(UNARMED)
+        return tuple(found)
+
+    def default_weapons(self) -> tuple[Weapon, ...]:
+        return () if self.is_hero else (Weapon(name="Strike", icon="claws", hands=0),)
+
+    @cached_property
+    def arm(self) -> dict[str, Weapon]:
+        return {weapon.key: weapon for weapon in self.arms}
+
+    def weapon_attacks(self, weapon: Weapon) -> Iterator[Technique]:
+        yield (usual := self.weapon_attack(weapon))
+        if "thrown" in weapon.properties:
+            name, (near, far) = f"Throw {weapon.name}", _THROWN
+            yield replace(
+                usual, id=THROW + usual.id, name=name, ranged=True, range=near, long_range=far
+            )
+
+    @cached_property
+    def techniques(self) -> dict[str, tuple[Technique, ...]]:
+        """By id. A maneuver has a form for each weapon that could make it, the hardest first."""
+        found = {t.id: (t,) for weapon in self.arms for t in self.weapon_attacks(weapon)}
+        powers = (*self.maneuvers, *self.spells, *self.items)
+        return found | {power.key: tuple(self._forms(power)) for power in powers}
+
+    @cached_property
+    def reactions(self) -> tuple[Technique, ...]:
+        return tuple(forms[0] for forms in self.techniques.values() if forms[0].does in REACTIONS)
+
+    @cached_property
+    def strikes(self) -> tuple[Technique, ...]:
+        """Its melee attacks, by longest reach and then best damage."""
+        melee = (self.techniques[weapon.key][0] for weapon in self.arms if not weapon.ranged)
+        return tuple(sorted(melee, key=lambda t: (-t.range, -odds.mean(t.damage))))
+
+    def _forms(self, power: Power) -> Iterator[Technique]:
+        made = self.adapt(_published(power))
+        if not isinstance(power, Maneuver) or power.does != "attack" or power.weapon == "none":
+            yield made
+            return
+        attacks = [
+            self.weapon_attack(w) for w in self.arms if power.weapon == "any" or not w.ranged
+        ]
+        for attack in sorted(attacks, key=lambda each: -odds.mean(each.damage)):
+            yield replace(
+                attack,
+                id=made.id,
+                name=made.name,
+                icon=made.icon,
+                source="maneuver",
+                price=made.price,
+                against=made.against,
+                damage=attack.damage + made.damage,
+                range=made.across if made.area == "arc" else attack.range,
+                area=made.area,
+                across=made.across,
+                effects=attack.effects + made.effects,
+                enhancements=attack.enhancements + made.enhancements,
+                manual=attack.manual + made.manual,
+            )
+
+
+def published_attack(
+    weapon: Weapon, ap: int, damage: Dice, against: str, enhancements: tuple[Enhancement, ...] = ()
+) -> Technique:
+    return Technique(
+        id=weapon.key,
+        name=weapon.name,
+        icon=weapon.icon,
+        source="weapon",
+        price=Price(ap),
+        against=against,
+        damage=damage,
+        damage_type=weapon.damage_type,
+        ranged=weapon.ranged,
+        range=weapon.range,
+        long_range=weapon.long_range or 0,
+        attribute=weapon.attribute,
+        weapon=weapon,
+        effects=_listed(weapon.effect),
+        enhancements=enhancements,
+        manual=weapon.manual,
+    )
+
+
+def _listed(effect: Rider | None) -> tuple[Rider, ...]:
+    return (effect,) if effect else ()
+
+
+def _published(power: Power) -> Technique:
+    spell, maneuver = isinstance(power, Spell), isinstance(power, Maneuver)
+    return Technique(
+        id=power.key,
+        name=power.name,
+        icon=power.icon,
+        source="spell" if spell else "maneuver" if maneuver else "item",
+        does=power.does,
+        price=Price(power.ap, getattr(power, "sp", 0), getattr(power, "mp", 0)),
+        against=power.against,
+        damage=Dice(bonus=power.amount if power.does == "attack" else 0),
+        damage_type=power.damage_type,
+        amount=power.amount,
+        ranged=power.range > 1,
+        range=power.range,
+        area=power.area,
+        across=power.across,
+        attribute="intelligence" if spell else "might",
+        sustained=getattr(power, "sustained", False),
+        effects=_listed(power.effect),
+        enhancements=power.enhancements,
+        manual=power.manual,
+    )
 
 
 class Hero(Block):
-    kind: Literal["hero"]
     level: int = Field(default=1, ge=1, le=20)
-    calling: Name = Field(default="Adventurer", title="Class")
-    class_hp: int = Field(default=8, ge=1, le=200, title="Class HP", description="Might is added")
-    armor: int = Field(default=0, ge=0, le=10, title="PD from armor and shield")
+    calling: Literal["Barbarian", "Champion", "Rogue", "Wizard", "Cleric"] = Field(
+        default="Champion", title="Class", description="For another, take the nearest"
+    )
+    armor: Annotated[tuple[Annotated[Armor, by_id("armor")], ...], at_most(2)] = Field(
+        default=(), title="Armor and shield"
+    )
+    class_hp: int | None = Field(
+        default=None, ge=1, le=200, title="Class HP", description="Blank: by class and level"
+    )
+    sp: int | None = Field(
+        default=None, ge=0, le=20, title="Stamina Points", description="Blank: 2 for a martial"
+    )
+    mp: int | None = Field(
+        default=None, ge=0, le=60, title="Mana Points", description="Blank: 6 for a caster"
+    )
+
+    @model_validator(mode="after")
+    def _one_of_each(self) -> Self:
+        if len({each.shield for each in self.armor}) < len(self.armor):
+            raise ValueError("armor: one suit and one shield at most")
+        return self
 
     @property
     def is_hero(self) -> bool:
         return True
 
     @property
-    def mastery(self) -> int:
-        return (self.level + 1) // 2
+    def role(self) -> str:
+        return self.calling
 
     @property
-    def hp(self) -> int:
-        return max(1, self.class_hp + self.attributes.might)
+    def martial(self) -> bool:
+        return self.calling not in ("Wizard", "Cleric")
 
     @property
-    def pd(self) -> int:
-        scores = self.attributes
-        return 8 + self.mastery + scores.agility + scores.intelligence + self.armor
+    def hands(self) -> int:
+        return 2 - any(each.shield for each in self.armor)
 
-    @property
-    def md(self) -> int:
-        return 8 + self.mastery + self.attributes.charisma + self.attributes.intelligence
+    def hero_numbers(self, *, second: int, grit: int, speed: int) -> Numbers:
+        scores, (first, each) = self.attributes, _CLASS_HP[self.calling]
+        return Numbers(
+            hp=max(1, (self.class_hp or first + each * (self.level - 1)) + scores.might),
+            pd=8
+            + self.mastery
+            + scores.agility
+            + scores.intelligence
+            + sum(a.pd for a in self.armor),
+            second=8 + self.mastery + second,
+            save_dc=10 + self.prime + self.mastery,
+            speed=speed,
+            ap=self.ap,
+            sp=2 * self.martial if self.sp is None else self.sp,
+            mp=6 * (not self.martial) if self.mp is None else self.mp,
+            grit=grit,
+        )
 
-    @property
-    def grit(self) -> int:
-        return max(1, self.attributes.might)
 
-    def to_hit(self, weapon: Weapon) -> list[Modifier]:
-        score = self.attributes.of(weapon.attribute)
-        return [Modifier("Combat Mastery", self.mastery), Modifier(weapon.attribute.title(), score)]
+class Foe(Block):
+    """Any number left blank follows from its level."""
 
-    def figures(self) -> dict[str, JsonValue]:
-        return {"level": self.level, "pd": self.pd, "md": self.md, "hp": self.hp}
-
-
-class Npc(Block):
-    kind: Literal["npc"]
     spaces: int = Field(default=1, ge=1, le=6, title="Spaces across")
-    pd: int = Field(ge=1, le=40, title="Physical Defence")
-    md: int = Field(ge=1, le=40, title="Mystical Defence")
-    hp: int = Field(ge=1, le=999, title="Hit Points")
-    attack: int = Field(default=0, ge=-10, le=30, title="Bonus to hit")
+    hp: int | None = Field(default=None, ge=1, le=999, title="HP", description="Blank: by level")
+    pd: int | None = Field(default=None, ge=1, le=40, title="PD", description="Blank: by level")
+    attack: int | None = Field(
+        default=None, ge=-10, le=30, title="Bonus to hit", description="Blank: by level"
+    )
+    sp: int = Field(default=0, ge=0, le=20, title="Stamina Points")
+    mp: int = Field(default=0, ge=0, le=60, title="Mana Points")
 
     @property
     def footprint(self) -> int:
         return self.spaces
-
-    def to_hit(self, weapon: Weapon) -> list[Modifier]:
-        return [Modifier("Attack", self.attack)]
-
-    def figures(self) -> dict[str, JsonValue]:
-        return {"level": self.level, "pd": self.pd, "md": self.md, "hp": self.hp}
-
-
-AnyBlock = Annotated[Hero | Npc, Field(discriminator="kind")]

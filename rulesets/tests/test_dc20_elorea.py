@@ -1,50 +1,11 @@
+"""Elorea's turn, attacks, Help, opportunity attacks and Death's Door."""
+
 import pytest
+from dc20_scenes import BOW, BRUTE, HERO, KNIFE, NO_GRIT, SWORD, block, idle, refused, scene
 
 import fracas
 from fracas.testing import Scene
 from fracas_dc20 import DC20
-
-SWORD = {"name": "Sword", "damage": "d8"}
-KNIFE = {"name": "Knife", "damage": "d4", "off_hand": True}
-BOW = {"name": "Bow", "damage": "d6", "ranged": True, "range": 5, "long_range": 10}
-HERO = {  # +3 to hit, PD 12, MD 10, 10 HP, 2 Grit
-    "kind": "hero",
-    "attributes": {"might": 2, "agility": 2, "intelligence": 1},
-    "weapons": [SWORD, KNIFE, BOW],
-}
-BRUTE = {
-    "kind": "npc",
-    "pd": 12,
-    "md": 8,
-    "hp": 30,
-    "attack": 3,
-    "weapons": [{"name": "Club", "damage": "d10"}],
-}
-NO_GRIT = {"grit": 0}
-
-
-def scene(hero=None, brute=None, pools=None, brute_at=(3, 2), **fields):
-    """The turns go Mira, the brute beside her, then Finn, who stands well off."""
-    made = Scene("dc20", **fields)
-    made.add("mira", HERO | (hero or {}), "heroes", (2, 2), initiative=20, pools=pools or {})
-    made.add("brute", BRUTE | (brute or {}), "foes", brute_at, initiative=10)
-    made.add("finn", HERO, "heroes", (0, 9), initiative=5)
-    return made
-
-
-def idle(*ids):
-    """The lines for turns in which nothing that matters is done."""
-    return [line for each in ids for line in (f"{each} use disengage", f"{each} end")]
-
-
-def refused(table, line, why):
-    with pytest.raises(fracas.Refused, match=why):
-        table.play(line)
-
-
-def block(**fields):
-    return DC20().library().read("creatures", {"name": "Someone", **HERO, **fields})
-
 
 # Stat blocks
 
@@ -55,13 +16,16 @@ def block(**fields):
 )
 def test_a_heros_numbers_follow_from_level_and_attributes(level, mastery, help_die):
     scores = {"might": 3, "agility": 2, "charisma": -1, "intelligence": 1}
-    hero = block(level=level, attributes=scores, armor=2, class_hp=8)
-    assert (hero.pd, hero.md) == (8 + mastery + 2 + 1 + 2, 8 + mastery - 1 + 1)
-    assert (hero.hp, hero.grit, hero.help_die) == (11, 3, help_die)
+    hero = block(level=level, attributes=scores, armor=["heavy-armor", "buckler"], class_hp=8)
+    sheet = DC20().sheet(hero)
+    facts = {name: int(value) for name, value in sheet.facts}
+    assert (facts["PD"], facts["MD"]) == (8 + mastery + 2 + 1 + 2, 8 + mastery - 1 + 1)
+    assert (facts["HP"], facts["Grit"], facts["SP"], facts["Speed"]) == (11, 3, 2, 5)
+    assert dict(sheet.sections[-1].items)["Help Die"] == f"d{help_die}."
 
 
 def test_a_weak_hero_still_has_one_grit():
-    assert block(attributes={"might": -1}).grit == 1
+    assert block(attributes={"might": -1}).numbers.grit == 1
 
 
 @pytest.mark.parametrize(
@@ -73,14 +37,22 @@ def test_a_weak_hero_still_has_one_grit():
     ],
 )
 def test_the_three_quick_npcs(name, numbers):
-    npc = DC20().library().creature(name)
-    assert (npc.level, npc.pd, npc.md, npc.hp, npc.attack, str(npc.melee.damage)) == numbers
+    listed, by_level = (
+        DC20().library().creature(name),
+        block(base={"kind": "npc"}, level=numbers[0]),
+    )
+    for npc in (listed, by_level):
+        n, bonus, damage = npc.numbers, npc.to_hit("might")[0].value, str(npc.strikes[0].damage)
+        assert (npc.level, n.pd, n.second, n.hp, bonus, damage) == numbers
+        assert (n.ap, n.speed, n.grit) == (4, 5, 0)
+    assert listed.attributes.might == (3 if name == "champion" else 2)
 
 
 @pytest.mark.parametrize(
     ("weapons", "why"),
     [
-        ([SWORD, SWORD], "two weapons are called"),
+        ([SWORD] * 3, "two of its actions are called"),
+        ([SWORD | {"effect": {"inflicts": ["doomed"]}}], "no doomed condition"),
         ([SWORD | {"name": "Dodge"}], "cannot be told apart"),
         ([BOW | {"long_range": 4}], "beyond its range"),
     ],
@@ -193,7 +165,8 @@ def test_a_heavy_hit_adds_a_d6_or_an_effect(natural):
 def test_a_critical_deals_the_maximum_and_an_effect_but_no_d6(natural, pd):
     table = scene(brute={"pd": pd})
     table.play("mira use sword brute", d20=[natural])
-    assert table.question == ("mira", ["dazed", "impaired", "exposed", "prone", "slowed", "push"])
+    effects = ["dazed", "impaired", "exposed", "prone", "slowed", "push", "disarm"]
+    assert table.question == ("mira", effects)
     table.play("answer push")
     assert (table["brute"].pools["hp"], table["brute"].at) == (22, (4, 2))
 
@@ -212,7 +185,7 @@ def test_an_npc_dies_at_zero_with_no_effect_to_choose():
 
 @pytest.mark.parametrize(("natural", "conditions"), [(8, ()), (9, ("poisoned",))])
 def test_a_partial_hit_inflicts_nothing(natural, conditions):
-    table = scene({"weapons": [SWORD | {"inflicts": "poisoned"}]})
+    table = scene({"weapons": [SWORD | {"effect": {"inflicts": ["poisoned"]}}]})
     table.play("mira use sword brute", d20=[natural], d8=[2])
     assert table["brute"].conditions == conditions
 
@@ -420,22 +393,27 @@ def test_a_death_save_takes_the_better_attribute_and_help_but_not_poison():
 def test_healing_clears_deaths_door_and_its_failures():
     table = at_deaths_door()
     table.play("finn end", "gm heal mira 1", *idle("mira", "brute", "finn"), d20=[2])
-    assert table["mira"].pools == {"hp": 1, "ap": 4, "grit": 0, "death-saves": 3}
+    assert table["mira"].pools == {"hp": 1, "ap": 4, "sp": 2, "grit": 0, "death-saves": 3}
     assert table.badges("mira") == {"bloodied"}
 
 
 @pytest.mark.parametrize(
-    ("rest", "pools"),
+    ("rest", "variants", "pools"),
     [
-        ("short-rest", {"hp": 0, "grit": 2, "death-saves": 2}),
-        ("long-rest", {"hp": 10, "grit": 0, "death-saves": 3}),
+        ("short-rest", [], {"hp": 0, "sp": 2, "mp": 0, "grit": 2, "death-saves": 2}),
+        ("long-rest", [], {"hp": 10, "sp": 0, "mp": 4, "grit": 0, "death-saves": 3}),
+        (
+            "long-rest",
+            ["long-rest-restores-all"],
+            {"hp": 10, "sp": 2, "mp": 4, "grit": 2, "death-saves": 3},
+        ),
     ],
 )
-def test_neither_rest_does_the_others_work(rest, pools):
-    table = at_deaths_door()
-    table.play("finn end", d20=[2])
-    party = fracas.Party.of(table.table.fight, table.table.arena.encounter, "heroes", "Ours")
-    assert party.do(rest)[0].members[0].pools == pools
+def test_neither_rest_does_the_others_work_unless_the_variant_says_so(rest, variants, pools):
+    spent = {"hp": 0, "sp": 0, "mp": 0, "grit": 0, "death-saves": 2}
+    table = scene({"mp": 4}, pools=spent, variants=variants).table
+    next(each for each in table.rules.activities if each.id == rest).run(table.fight, None)
+    assert {pool: table["mira"].pools[pool] for pool in pools} == pools
 
 
 # The app's tactics

@@ -1,0 +1,1 @@
+"""The Elorea house rules: 2 AP attacks, rolled damage and free reactions."""

@@ -1,0 +1,134 @@
+"""Drawing, dropping, picking up and reloading weapons; doors and devices."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+
+from fracas.doors import door_offers
+from fracas.geometry.grid import Footprint
+from fracas.offers import Offer, Order, Setting
+from fracas.questions import Option
+from fracas_dc20 import attacks, economy, hands
+from fracas_dc20.gear import Weapon
+from fracas_dc20.profile import profile
+from fracas_dc20.state import Combatant, Fight
+from fracas_dc20.techniques import FREE, ONE_AP, Price
+
+_MINOR_PARTS = 2
+_RELOAD_WITH = Setting("pay", "Pay with", (Option("ap", "AP"), Option("sp", "SP")))
+
+
+def why_not_minor(fight: Fight, me: Combatant, parts: int = 1) -> str:
+    used = profile(fight).minor_actions and me.minor + parts > _MINOR_PARTS
+    return economy.why_not_pay(fight, me) or ("the minor action is used up" if used else "")
+
+
+def light_cost(fight: Fight) -> str:
+    return "Minor" if profile(fight).minor_actions else "Free"
+
+
+def offers(fight: Fight, me: Combatant, action: str, label: str) -> Iterator[Offer[Combatant]]:
+    """`action` and `label` are the profile's words for working a device."""
+
+    def open_or_close() -> None:
+        me.minor += 1
+
+    def work(_: Order[Combatant]) -> None:
+        economy.pay(fight, me, ONE_AP, action)
+        if attacks.provoke(fight, me, "working a device"):
+            fight.note(f"{me.name} works a device: the game master says what it does", ruling=True)
+
+    if fight.field.map.doors:
+        yield from door_offers(
+            fight, me, light_cost(fight), why_not_minor(fight, me), open_or_close
+        )
+    if stowed := hands.stowed(me):
+        yield _take(fight, me, "draw", stowed, {})
+    if lying := [me.stats.arm[key] for key in me.dropped if _beside(fight, me, key)]:
+        yield _take(fight, me, "pick-up", lying, {})
+    if any(key in me.held or not me.stats.arm[key].hands for key in me.unloaded):
+        yield _reload(fight, me, {})
+    yield Offer(
+        action,
+        label,
+        work,
+        cost=str(ONE_AP),
+        why_not=economy.why_not_pay(fight, me, ONE_AP),
+        icon="lever",
+        text="Work a lever or other device. The game master says what it does.",
+    )
+    if me.held:
+        yield Offer(
+            "drop",
+            "Drop",
+            lambda order: hands.drop(fight, me, order.setting("weapon")),
+            cost="Free",
+            why_not=economy.why_not_pay(fight, me),
+            icon="drop-weapon",
+            text="Let a weapon fall where you stand.",
+            settings=(_which(hands.holding(me)),),
+        )
+
+
+def _beside(fight: Fight, me: Combatant, key: str) -> bool:
+    return not fight.out_of_reach(me, Footprint(me.dropped[key]), 1)
+
+
+def _which(weapons: list[Weapon]) -> Setting:
+    return Setting("weapon", "Weapon", tuple(Option(each.key, each.name) for each in weapons))
+
+
+def _take(
+    fight: Fight, me: Combatant, action: str, weapons: list[Weapon], chosen: Mapping[str, str]
+) -> Offer[Combatant]:
+    weapon = me.stats.arm[chosen.get("weapon") or weapons[0].key]
+    minor = profile(fight).minor_actions
+    price, parts = FREE if minor else ONE_AP, 1 + (hands.free(me) < weapon.hands)
+    label, verb, doing = _WORDS[action]
+
+    def perform(_: Order[Combatant]) -> None:
+        economy.pay(fight, me, price, action)
+        me.minor += parts
+        if attacks.provoke(fight, me, doing):
+            hands.take(fight, me, weapon, verb)
+
+    tailor: Callable[[dict[str, str]], Offer[Combatant]]
+    tailor = partial(_take, fight, me, action, weapons)
+    return Offer(
+        action,
+        f"{label} {weapon.name}" if len(weapons) == 1 else label,
+        perform,
+        cost="Minor" if minor else str(price),
+        why_not=economy.why_not_pay(fight, me, price) or why_not_minor(fight, me, parts),
+        icon="switch-weapon",
+        text=f"Take the {weapon.name} in hand, stowing whatever is in the way.",
+        settings=(_which(weapons),) * (len(weapons) > 1),
+        tailor=tailor,
+    )
+
+
+_WORDS = {
+    "draw": ("Draw", "draws", "drawing a weapon"),
+    "pick-up": ("Pick up", "picks up", "picking something up"),
+}
+
+
+def _reload(fight: Fight, me: Combatant, chosen: Mapping[str, str]) -> Offer[Combatant]:
+    price = Price(sp=1) if chosen.get("pay") == "sp" else ONE_AP
+
+    def perform(_: Order[Combatant]) -> None:
+        economy.pay(fight, me, price, "reload")
+        key = next(key for key in me.unloaded if hands.wields(me, me.stats.arm[key]))
+        me.unloaded.remove(key)
+
+    return Offer(
+        "reload",
+        "Reload",
+        perform,
+        "ready",
+        str(price),
+        why_not=economy.why_not_pay(fight, me, price),
+        icon="crossbow",
+        text="Make the weapon ready to shoot again.",
+        settings=(_RELOAD_WITH,) * ("sp" in me.pools),
+        tailor=partial(_reload, fight, me),
+    )

@@ -1,0 +1,63 @@
+"""A weapon, maneuver, spell or item as one creature uses it, in its profile's costs and damage."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from fracas.dice import Dice
+from fracas_dc20.gear import Attribute, Enhancement, Rider, Weapon
+from fracas_dc20.powers import Does, Spread
+
+OFF_HAND, THROW = "off-hand-", "throw-"
+"""These start the ids of a weapon's other attacks."""
+NO_DICE = Dice()
+
+
+class Price(NamedTuple):
+    ap: int = 0
+    sp: int = 0
+    mp: int = 0
+
+    def __str__(self) -> str:
+        parts = (f"{n} {pool.upper()}" for pool, n in zip(self._fields, self, strict=True) if n)
+        return " + ".join(parts) or "Free"
+
+
+FREE, ONE_AP = Price(), Price(1)
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Technique:
+    id: str
+    name: str
+    icon: str
+    source: Literal["weapon", "maneuver", "spell", "item"]
+    does: Does = "attack"
+    price: Price
+    against: str = "PD"
+    damage: Dice = NO_DICE
+    damage_type: str = ""
+    amount: int = 0
+    """Of HP given, or of defence."""
+    ranged: bool = False
+    range: int = 1
+    long_range: int = 0
+    area: Spread = "one"
+    across: int = 1
+    attribute: Attribute = "might"
+    weapon: Weapon | None = None
+    impact: bool = False
+    sustained: bool = False
+    effects: tuple[Rider, ...] = ()
+    enhancements: tuple[Enhancement, ...] = ()
+    bonus: Dice = NO_DICE
+    """Damage for one target only."""
+    accuracy: Dice = NO_DICE
+    manual: tuple[str, ...] = ()
+
+    @property
+    def hostile(self) -> bool:
+        return self.does == "attack" or self.does == "afflict"
+
+    @property
+    def martial(self) -> bool:
+        return self.source == "weapon" or self.source == "maneuver"
