@@ -40,12 +40,13 @@ def why_not_harm(fight: Fight, me: Combatant, reach: int, target: Combatant) -> 
 
 
 def caught(fight: Fight, me: Combatant, made: Technique, aimed: list[Combatant]) -> list[Combatant]:
-    """Enemies first. An area swept with a weapon spares allies."""
+    """Enemies first. An aura, and an area swept with a weapon, spare allies."""
     if made.area == "one" or not aimed:
         return aimed
     found = _arc(fight, me, made.across, aimed[0]) if made.area == "arc" else aimed
     spared = conditions.sources(fight, me, "charmed")
-    found = [c for c in found if c not in spared and (c.side != me.side or not made.weapon)]
+    choosy = made.weapon or made.area == "aura"
+    found = [c for c in found if c not in spared and (c.side != me.side or not choosy)]
     return sorted(found, key=lambda each: each.side == me.side)
 
 

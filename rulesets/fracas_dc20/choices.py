@@ -76,7 +76,7 @@ def settings(technique: Technique, point: Dice) -> tuple[Setting, ...]:
         text = cards.enhancement(each, point)
         counts = range(1, (_MOST if key in _REPEATABLE else 1) + 1)
         bought = (Option(str(n), f"×{n} for {n} {cost}", text) for n in counts)
-        found.append(Setting(key, each.name, (Option("0", "no"), *bought)))
+        found.append(Setting(key, each.name, (Option("0", "no", text), *bought)))
     if any(each.paid_in == "AP" for each in technique.enhancements) and technique.source != "item":
         found.append(_PAY_MARTIAL if technique.martial else _PAY_SPELL)
     if choice := next((each.inflicts for each in technique.effects if len(each.inflicts) > 1), ()):

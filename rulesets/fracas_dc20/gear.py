@@ -27,6 +27,8 @@ PHYSICAL = ("bludgeoning", "piercing", "slashing")
 class Listed(Entry):
     """An entry that a stat block may also write out, with no id."""
 
+    name: Name = Field(description="The name of a listed one is enough")
+
     @model_validator(mode="before")
     @classmethod
     def _blank_id_is_none(cls, data: Any) -> Any:

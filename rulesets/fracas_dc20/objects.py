@@ -1,6 +1,6 @@
 """Drawing, dropping, picking up and reloading weapons; doors and devices."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from fracas.doors import door_offers
@@ -14,6 +14,7 @@ from fracas_dc20.state import Combatant, Fight
 from fracas_dc20.techniques import FREE, ONE_AP, Price
 
 _MINOR_PARTS = 2
+_STOW = Setting("stow", "Stow it instead", (Option("no", "no"), Option("yes", "yes")))
 _RELOAD_WITH = Setting("pay", "Pay with", (Option("ap", "AP"), Option("sp", "SP")))
 
 
@@ -57,16 +58,34 @@ def offers(fight: Fight, me: Combatant, action: str, label: str) -> Iterator[Off
         text="Work a lever or other device. The game master says what it does.",
     )
     if me.held:
-        yield Offer(
-            "drop",
-            "Drop",
-            lambda order: hands.drop(fight, me, order.setting("weapon")),
-            cost="Free",
-            why_not=economy.why_not_pay(fight, me),
-            icon="drop-weapon",
-            text="Let a weapon fall where you stand.",
-            settings=(_which(hands.holding(me)),),
-        )
+        yield _let_go(fight, me, {})
+
+
+def _let_go(fight: Fight, me: Combatant, chosen: Mapping[str, str]) -> Offer[Combatant]:
+    key, stow = chosen.get("weapon") or me.held[0], chosen.get("stow") == "yes"
+    minor = stow and profile(fight).minor_actions
+    price = ONE_AP if stow and not minor else FREE
+
+    def perform(_: Order[Combatant]) -> None:
+        economy.pay(fight, me, price, "drop")
+        me.minor += minor
+        if stow:
+            me.held.remove(key)
+            fight.note(f"{me.name} stows the {me.stats.arm[key].name}", me)
+        else:
+            hands.drop(fight, me, key)
+
+    return Offer(
+        "drop",
+        "Stow" if stow else "Drop",
+        perform,
+        cost="Minor" if minor else str(price),
+        why_not=why_not_minor(fight, me) if minor else economy.why_not_pay(fight, me, price),
+        icon="drop-weapon",
+        text="Put a weapon away." if stow else "Let a weapon fall where you stand.",
+        settings=(_which(hands.holding(me)), _STOW),
+        tailor=partial(_let_go, fight, me),
+    )
 
 
 def _beside(fight: Fight, me: Combatant, key: str) -> bool:
@@ -91,8 +110,6 @@ def _take(
         if attacks.provoke(fight, me, doing):
             hands.take(fight, me, weapon, verb)
 
-    tailor: Callable[[dict[str, str]], Offer[Combatant]]
-    tailor = partial(_take, fight, me, action, weapons)
     return Offer(
         action,
         f"{label} {weapon.name}" if len(weapons) == 1 else label,
@@ -102,7 +119,7 @@ def _take(
         icon="switch-weapon",
         text=f"Take the {weapon.name} in hand, stowing whatever is in the way.",
         settings=(_which(weapons),) * (len(weapons) > 1),
-        tailor=tailor,
+        tailor=partial(_take, fight, me, action, weapons),
     )
 
 

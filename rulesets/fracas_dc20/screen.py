@@ -5,11 +5,13 @@ from fracas.narration import signed
 from fracas_dc20 import cards, conditions, health, initiative, moves, traits
 from fracas_dc20.gear import Armor
 from fracas_dc20.profile import Profile, profile
-from fracas_dc20.statblocks import Block, Hero
+from fracas_dc20.roles import Hero
+from fracas_dc20.statblocks import Block
 from fracas_dc20.state import Combatant, Fight
 from fracas_dc20.techniques import Technique
 
 _ABBREVIATED = {"might": "MIG", "agility": "AGI", "charisma": "CHA", "intelligence": "INT"}
+_RESERVES = {"sp": "SP", "mp": "MP", "grit": "Grit"}
 _SECTIONS = {"weapon": "Attacks", "maneuver": "Maneuvers", "spell": "Spells", "item": "Items"}
 
 
@@ -28,7 +30,8 @@ def meters(fight: Fight, me: Combatant) -> list[Meter]:
     for key, count in stats.carried.items():
         found.append(Meter(key, stats.techniques[key][0].name, pools[key], count))
     allowed, unit = parts.pace.allowance(fight, me), "Space" + "s" * (left != 1)
-    found.append(Meter("move", "Move", left, allowed, "number", turn=True, unit=unit))
+    if allowed:
+        found.append(Meter("move", "Move", left, allowed, "number", turn=True, unit=unit))
     for kind in me.conditions:
         if (count := conditions.stacks(fight, me, kind)) > 1:
             found.append(Meter(kind, parts.ailments[kind].name, count, count))
@@ -49,7 +52,9 @@ def _prompt(fight: Fight) -> str:
     if name := conditions.flagged(fight, me, conditions.NO_ACTIONS):
         return f"{me.name} is {name}: end the turn."
     who = f"{me.name} fights on at Death’s Door, and" if health.on_deaths_door(me) else me.name
-    return f"{who} {profile(fight).turns.prompt(fight, me)}."
+    kept = [f"{me.pools[pool]} {label}" for pool, label in _RESERVES.items() if pool in me.pools]
+    reserves = f" Left: {', '.join(kept)}." if kept else ""
+    return f"{who} {profile(fight).turns.prompt(fight, me)}.{reserves}"
 
 
 def _card(stats: Block, made: Technique, typed: bool) -> tuple[str, str]:

@@ -5,19 +5,19 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import Field, JsonValue, model_validator
+from pydantic import BeforeValidator, Field, JsonValue, ValidationInfo, model_validator
 
 from fracas import odds
-from fracas.content import StatBlock, by_id
+from fracas.content import Library, StatBlock, by_id
 from fracas.dice import Dice
 from fracas.errors import quoted
 from fracas.events import Modifier
-from fracas.models import Model, at_most
-from fracas_dc20.gear import UNARMED, Armor, Attribute, Enhancement, Rider, Weapon
+from fracas.models import Model, at_most, slug
+from fracas_dc20.gear import UNARMED, Attribute, Weapon
 from fracas_dc20.powers import REACTIONS, Item, Maneuver, Power, Spell
-from fracas_dc20.techniques import THROW, Price, Technique
+from fracas_dc20.techniques import THROW, Technique, published_power
 
 Score = Annotated[int, Field(ge=-5, le=8)]
 Bonus = Annotated[int, Field(ge=-5, le=15)]
@@ -30,14 +30,20 @@ _TAKEN = re.compile(
     r"|swap-slot|door-\d+|readied|hp|ap|sp|mp|grit|death-saves|exhaustion|"
 )
 _THROWN = (5, 10)
-_CLASS_HP = {
-    "Barbarian": (8, 2),
-    "Champion": (8, 2),
-    "Rogue": (8, 1),
-    "Wizard": (7, 1),
-    "Cleric": (7, 1),
-}
-"""At level 1, and for each level after."""
+
+
+def listed(kind: str) -> BeforeValidator:
+    """By id or written out. A listed entry's name alone, as a form gives it, also finds it."""
+    find = by_id(kind).func
+
+    def by_name(written: Any, info: ValidationInfo) -> Any:
+        if isinstance(written, dict) and list(written) == ["name"]:
+            assert isinstance(info.context, Library)
+            if (key := slug(str(written["name"]))) in info.context.ids(kind):
+                written = key
+        return find(written, info)  # type: ignore[call-arg]
+
+    return BeforeValidator(by_name)
 
 
 class Attributes(Model):
@@ -88,12 +94,12 @@ class Block(StatBlock):
     attributes: Attributes = Attributes()
     speed: int = Field(default=5, ge=0, le=30, description="In Spaces")
     ap: int = Field(default=4, ge=1, le=10, title="Action Points")
-    weapons: Annotated[tuple[Annotated[Weapon, by_id("weapons")], ...], at_most(8)] = Field(
+    weapons: Annotated[tuple[Annotated[Weapon, listed("weapons")], ...], at_most(8)] = Field(
         default=(), description="It starts with the first in hand, and more while hands are free"
     )
-    maneuvers: Annotated[tuple[Annotated[Maneuver, by_id("maneuvers")], ...], at_most(12)] = ()
-    spells: Annotated[tuple[Annotated[Spell, by_id("spells")], ...], at_most(16)] = ()
-    items: Annotated[tuple[Annotated[Item, by_id("items")], ...], at_most(12)] = Field(
+    maneuvers: Annotated[tuple[Annotated[Maneuver, listed("maneuvers")], ...], at_most(12)] = ()
+    spells: Annotated[tuple[Annotated[Spell, listed("spells")], ...], at_most(16)] = ()
+    items: Annotated[tuple[Annotated[Item, listed("items")], ...], at_most(12)] = Field(
         default=(), description="List one twice to carry two"
     )
     skills: Skills = Field(default=Skills(), description="Added to the skill's attribute")
@@ -222,7 +228,7 @@ class Block(StatBlock):
         return tuple(sorted(melee, key=lambda t: (-t.range, -odds.mean(t.damage))))
 
     def _forms(self, power: Power) -> Iterator[Technique]:
-        made = self.adapt(_published(power))
+        made = self.adapt(published_power(power))
         if not isinstance(power, Maneuver) or power.does != "attack" or power.weapon == "none":
             yield made
             return
@@ -246,131 +252,3 @@ class Block(StatBlock):
                 enhancements=attack.enhancements + made.enhancements,
                 manual=attack.manual + made.manual,
             )
-
-
-def published_attack(
-    weapon: Weapon, ap: int, damage: Dice, against: str, enhancements: tuple[Enhancement, ...] = ()
-) -> Technique:
-    return Technique(
-        id=weapon.key,
-        name=weapon.name,
-        icon=weapon.icon,
-        source="weapon",
-        price=Price(ap),
-        against=against,
-        damage=damage,
-        damage_type=weapon.damage_type,
-        ranged=weapon.ranged,
-        range=weapon.range,
-        long_range=weapon.long_range or 0,
-        attribute=weapon.attribute,
-        weapon=weapon,
-        effects=_listed(weapon.effect),
-        enhancements=enhancements,
-        manual=weapon.manual,
-    )
-
-
-def _listed(effect: Rider | None) -> tuple[Rider, ...]:
-    return (effect,) if effect else ()
-
-
-def _published(power: Power) -> Technique:
-    spell, maneuver = isinstance(power, Spell), isinstance(power, Maneuver)
-    return Technique(
-        id=power.key,
-        name=power.name,
-        icon=power.icon,
-        source="spell" if spell else "maneuver" if maneuver else "item",
-        does=power.does,
-        price=Price(power.ap, getattr(power, "sp", 0), getattr(power, "mp", 0)),
-        against=power.against,
-        damage=Dice(bonus=power.amount if power.does == "attack" else 0),
-        damage_type=power.damage_type,
-        amount=power.amount,
-        ranged=power.range > 1,
-        range=power.range,
-        area=power.area,
-        across=power.across,
-        attribute="intelligence" if spell else "might",
-        sustained=getattr(power, "sustained", False),
-        effects=_listed(power.effect),
-        enhancements=power.enhancements,
-        manual=power.manual,
-    )
-
-
-class Hero(Block):
-    level: int = Field(default=1, ge=1, le=20)
-    calling: Literal["Barbarian", "Champion", "Rogue", "Wizard", "Cleric"] = Field(
-        default="Champion", title="Class", description="For another, take the nearest"
-    )
-    armor: Annotated[tuple[Annotated[Armor, by_id("armor")], ...], at_most(2)] = Field(
-        default=(), title="Armor and shield"
-    )
-    class_hp: int | None = Field(
-        default=None, ge=1, le=200, title="Class HP", description="Blank: by class and level"
-    )
-    sp: int | None = Field(
-        default=None, ge=0, le=20, title="Stamina Points", description="Blank: 2 for a martial"
-    )
-    mp: int | None = Field(
-        default=None, ge=0, le=60, title="Mana Points", description="Blank: 6 for a caster"
-    )
-
-    @model_validator(mode="after")
-    def _one_of_each(self) -> Self:
-        if len({each.shield for each in self.armor}) < len(self.armor):
-            raise ValueError("armor: one suit and one shield at most")
-        return self
-
-    @property
-    def is_hero(self) -> bool:
-        return True
-
-    @property
-    def role(self) -> str:
-        return self.calling
-
-    @property
-    def martial(self) -> bool:
-        return self.calling not in ("Wizard", "Cleric")
-
-    @property
-    def hands(self) -> int:
-        return 2 - any(each.shield for each in self.armor)
-
-    def hero_numbers(self, *, second: int, grit: int, speed: int) -> Numbers:
-        scores, (first, each) = self.attributes, _CLASS_HP[self.calling]
-        return Numbers(
-            hp=max(1, (self.class_hp or first + each * (self.level - 1)) + scores.might),
-            pd=8
-            + self.mastery
-            + scores.agility
-            + scores.intelligence
-            + sum(a.pd for a in self.armor),
-            second=8 + self.mastery + second,
-            save_dc=10 + self.prime + self.mastery,
-            speed=speed,
-            ap=self.ap,
-            sp=2 * self.martial if self.sp is None else self.sp,
-            mp=6 * (not self.martial) if self.mp is None else self.mp,
-            grit=grit,
-        )
-
-
-class Foe(Block):
-    """Any number left blank follows from its level."""
-
-    spaces: int = Field(default=1, ge=1, le=6, title="Spaces across")
-    hp: int | None = Field(default=None, ge=1, le=999, title="HP", description="Blank: by level")
-    pd: int | None = Field(default=None, ge=1, le=40, title="PD", description="Blank: by level")
-    attack: int | None = Field(
-        default=None, ge=-10, le=30, title="Bonus to hit", description="Blank: by level"
-    )
-    sp: int = Field(default=0, ge=0, le=20, title="Stamina Points")
-    mp: int = Field(default=0, ge=0, le=60, title="Mana Points")
-
-    @property
-    def footprint(self) -> int:
-        return self.spaces

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from fracas.dice import Dice
 from fracas_dc20.gear import Attribute, Enhancement, Rider, Weapon
-from fracas_dc20.powers import Does, Spread
+from fracas_dc20.powers import Does, Maneuver, Power, Spell, Spread
 
 OFF_HAND, THROW = "off-hand-", "throw-"
 """These start the ids of a weapon's other attacks."""
@@ -61,3 +61,55 @@ class Technique:
     @property
     def martial(self) -> bool:
         return self.source == "weapon" or self.source == "maneuver"
+
+
+def published_attack(
+    weapon: Weapon, ap: int, damage: Dice, against: str, enhancements: tuple[Enhancement, ...] = ()
+) -> Technique:
+    return Technique(
+        id=weapon.key,
+        name=weapon.name,
+        icon=weapon.icon,
+        source="weapon",
+        price=Price(ap),
+        against=against,
+        damage=damage,
+        damage_type=weapon.damage_type,
+        ranged=weapon.ranged,
+        range=weapon.range,
+        long_range=weapon.long_range or 0,
+        attribute=weapon.attribute,
+        weapon=weapon,
+        effects=_listed(weapon.effect),
+        enhancements=enhancements,
+        manual=weapon.manual,
+    )
+
+
+def _listed(effect: Rider | None) -> tuple[Rider, ...]:
+    return (effect,) if effect else ()
+
+
+def published_power(power: Power) -> Technique:
+    spell, maneuver = isinstance(power, Spell), isinstance(power, Maneuver)
+    return Technique(
+        id=power.key,
+        name=power.name,
+        icon=power.icon,
+        source="spell" if spell else "maneuver" if maneuver else "item",
+        does=power.does,
+        price=Price(power.ap, getattr(power, "sp", 0), getattr(power, "mp", 0)),
+        against=power.against,
+        damage=Dice(bonus=power.amount if power.does == "attack" else 0),
+        damage_type=power.damage_type,
+        amount=power.amount,
+        ranged=power.range > 1,
+        range=power.range,
+        area=power.area,
+        across=power.across,
+        attribute="intelligence" if spell else "might",
+        sustained=getattr(power, "sustained", False),
+        effects=_listed(power.effect),
+        enhancements=power.enhancements,
+        manual=power.manual,
+    )

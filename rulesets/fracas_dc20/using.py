@@ -35,12 +35,13 @@ def known(me: Combatant) -> Iterator[Technique]:
 
 
 def offers(fight: Fight, me: Combatant) -> tuple[list[Offer[Combatant]], list[Offer[Combatant]]]:
-    """Those to list first, and those to list last: items, stowed weapons and bare hands."""
+    """Those to list first, and those to list last: items, spare weapons and bare hands."""
     usual: list[Offer[Combatant]] = []
     rare: list[Offer[Combatant]] = []
     for made in known(me):
         paid = "rushing" in me.conditions and _rushed(made)
         spare = made.source == "item" or made.weapon is UNARMED or not hands.wields(me, made.weapon)
+        spare = spare or OFF_HAND + made.id in me.stats.techniques
         listed = rare if spare and usual else usual
         listed.append(offer(fight, me, made, FREE if paid else made.price, False, {}))
     return usual, rare

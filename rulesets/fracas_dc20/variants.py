@@ -39,7 +39,7 @@ VARIANTS = {
     "long-rest-restores-all": Variant(
         "elorea", "A long rest also restores SP and Grit", {"rests": (ELOREA.rests[0], _FULL_REST)}
     ),
-    "rolled-hp": Variant(
+    "rolled-hit-points": Variant(
         "elorea", "NPCs roll their HP within their range", {"before_initiative": roll_hp}
     ),
     "easy-encounter": _encounter("The Encounter DC is 2 lower", -2),

@@ -10,6 +10,8 @@ from fracas_dc20.techniques import FREE, Technique
 
 # In AP
 _SP, _MP, _ITEM = 0.25, 0.45, 0.5
+_PENALTY = 0.4
+"""What a check costs the checks that follow it."""
 # In points of published damage
 _CONDITIONS = {
     "bleeding": 1.6, "blinded": 2.0, "burning": 1.6, "charmed": 2.0, "frightened": 2.0,
@@ -29,7 +31,10 @@ def of(fight: Fight, order: Order[Combatant], target: Combatant) -> float:
     made, (ap, sp, mp) = declared.technique, declared.price
     caught = aiming.caught(fight, me, made, [target]) if made.area == "arc" else [target]
     value = sum(_value(fight, order, declared, each) for each in caught)
-    return value / max(0.5, ap + _SP * sp + _MP * mp + _ITEM * (made.source == "item"))
+    cost = ap + _SP * sp + _MP * mp + _ITEM * (made.source == "item")
+    if profile(fight).check_penalty and me.pools["ap"] > ap:
+        cost += _PENALTY
+    return value / max(0.5, cost)
 
 
 def _value(fight: Fight, order: Order[Combatant], declared: Declared, target: Combatant) -> float:
@@ -45,11 +50,13 @@ def _value(fight: Fight, order: Order[Combatant], declared: Declared, target: Co
         return 0
     preview = using.foresee(fight, me, declared, target, order.targets, False)
     if not made.hostile:
-        return preview.worth * (1 if hp > 0 else 3 * point)
+        return preview.worth * point * (1 if hp > 0 else 3)
     if preview.chance is None:
         return 0
-    value = preview.worth * (1 + min(1, preview.worth / max(1, hp)) / 2)
-    if preview.worth < hp:
+    left = max(1, hp - profile(fight).health.lowest(target.stats))
+    harm = min(preview.worth, left * (1 + preview.chance) / 2)  # the rest would be wasted
+    value = harm * (1 + harm / left / 2)
+    if preview.worth < left:
         value += point * _effects(fight, made, target, preview.chance)
     return -_FRIENDLY_FIRE * value if target.side == me.side else value
 

@@ -110,7 +110,7 @@ def test_a_monster_needs_only_a_level(level, defence, bonus, starter, bestiary):
 @pytest.mark.parametrize(
     ("level", "rating"),
     [
-        (0, "Trivial"),
+        (0, "Easy"),
         (1, "Easy"),
         (2, "Medium"),
         (3, "Hard"),
@@ -122,7 +122,7 @@ def test_a_monster_needs_only_a_level(level, defence, bonus, starter, bestiary):
 def test_the_fight_is_rated_by_monster_levels(level, rating):
     table = beta(ogre={"level": level})
     table.play()
-    assert log(table).startswith(f"{rating} fight")
+    assert f"this fight is {rating}:" in log(table)
 
 
 @pytest.mark.parametrize(

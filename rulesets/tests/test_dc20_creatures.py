@@ -1,7 +1,7 @@
 """Traits, and the app's use of what makes each creature different."""
 
 import pytest
-from dc20_scenes import BETA, OGRE, beta, edge, ends, hp, log
+from dc20_scenes import BETA, OGRE, beta, block, edge, ends, hp, log
 
 from fracas.testing import Scene
 from fracas_dc20 import DC20
@@ -28,7 +28,7 @@ SIGNS = {
     BETA: {
         "dock-tough": ["Shove"],
         "gutter-jester": ["Taunt"],
-        "smuggler-marksman": ["Reload", "draws the Short Sword"],
+        "marksman": ["Reload", "draws the Short Sword"],
         "harbor-cutthroat": ["Feint", "Second Short Sword"],
         "tide-priest": ["Heal →", "Bless →", "Spell Duel"],
         "bell-spider": ["Web"],
@@ -103,3 +103,10 @@ def test_what_a_homebrew_spell_leaves_to_the_game_master_is_shown_when_it_is_cas
     table = beta({"spells": [spell]})
     table.play("mira use hex ogre", d20=[2])
     assert "Its shadow walks off." in log(table)
+
+
+def test_the_name_of_a_listed_entry_is_enough_to_take_it():
+    made = block(
+        spells=[{"name": "fireball"}], weapons=[{"name": "Light Crossbow"}, {"name": "Pan"}]
+    )
+    assert (made.spells[0].area, [weapon.range for weapon in made.weapons]) == ("sphere", [15, 1])

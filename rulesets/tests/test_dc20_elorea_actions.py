@@ -337,7 +337,7 @@ def test_team_initiative_has_only_the_heroes_roll():
     [("minion", 3, 3, 5), ("soldier", 5, 8, 12), ("champion", 11, 20, 30)],
 )
 def test_npc_hp_can_be_rolled_within_the_range(npc, die, lowest, highest):
-    table = scene(variants=["rolled-hp"])
+    table = scene(variants=["rolled-hit-points"])
     table.add("low", npc, "foes", (7, 7), initiative=1)
     table.add("high", npc, "foes", (8, 8), initiative=1)
     table.add("set", npc, "foes", (9, 9), initiative=1, pools={"hp": 2})
@@ -345,3 +345,9 @@ def test_npc_hp_can_be_rolled_within_the_range(npc, die, lowest, highest):
     meters = [table.table.view().tokens[each].hp for each in ("low", "high")]
     assert [(m.value, m.maximum) for m in meters] == [(lowest, lowest), (highest, highest)]
     assert hp(table, "set") == 2
+
+
+def test_stowing_a_weapon_takes_an_ap_and_leaves_it_to_be_drawn():
+    table = scene()
+    table.play("mira use drop stow=yes", "mira use draw")
+    assert (left(table, "mira", "ap"), table["mira"].held) == ((2,), ["knife", "sword"])

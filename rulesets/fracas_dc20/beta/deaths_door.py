@@ -30,6 +30,8 @@ def settle(fight: Fight, me: Combatant, by: Combatant | None = None) -> None:
     me.at_deaths_door = pools["hp"] <= 0
     alive = pools["hp"] > threshold(me.stats) and pools[EXHAUSTION]
     fight.set_state(me, "up" if alive else "dead", by)
+    if not alive:
+        return
     cut = 3 * door + 2 * ("surprised" in me.conditions) + conditions.stacks(fight, me, "stunned")
     cut = min(cut, me.stats.numbers.ap)
     if cut > me.ap_cut:

@@ -10,8 +10,8 @@ from fracas_dc20.profile import Profile
 from fracas_dc20.state import EXHAUSTION, Combatant, Fight
 from fracas_dc20.techniques import ONE_AP
 
-_DIFFICULTIES = (("Deadly", 4), ("Very hard", 2), ("Hard", 1), ("Medium", 0), ("Easy", -1))
-"""What each adds to the party's levels, in average levels."""
+_DIFFICULTIES = (("Deadly", 4), ("Very hard", 2), ("Hard", 1), ("Medium", 0))
+"""What each adds to the party's levels, in average levels. Anything less is Easy."""
 
 
 def _rate_the_fight(fight: Fight) -> None:
@@ -19,9 +19,8 @@ def _rate_the_fight(fight: Fight) -> None:
     ours = sum(max(0, me.stats.level) for me in pcs)
     theirs = sum(max(0, me.stats.level) for me in fight.creatures if me.side != pcs[0].side)
     reached = (name for name, n in _DIFFICULTIES if (theirs - ours) * len(pcs) >= n * ours)
-    fight.note(
-        f"{next(reached, 'Trivial')} fight: {theirs} monster levels against the party’s {ours}"
-    )
+    rating = next(reached, "Easy")
+    fight.note(f"By levels this fight is {rating}: {theirs} against the party’s {ours}")
 
 
 def _opportunist(fight: Fight, me: Combatant, target: Combatant) -> bool:

@@ -10,8 +10,9 @@ from fracas.events import Modifier
 from fracas.models import Model, at_most
 from fracas_dc20.beta.conditions import AILMENTS
 from fracas_dc20.gear import Attribute, DamageType, Enhancement, Rider, Weapon
-from fracas_dc20.statblocks import Block, Foe, Hero, Numbers, published_attack
-from fracas_dc20.techniques import Technique
+from fracas_dc20.roles import Foe, Hero
+from fracas_dc20.statblocks import Block, Numbers
+from fracas_dc20.techniques import Technique, published_attack
 
 # From Novice, then levels 0 to 10. Half a point of damage is Impact.
 _DEFENCE = (10, 11, 12, 12, 13, 13, 15, 15, 16, 16, 17, 18)

@@ -12,8 +12,9 @@ from fracas_dc20 import cards
 from fracas_dc20.elorea.conditions import AILMENTS
 from fracas_dc20.gear import Attribute, Weapon
 from fracas_dc20.powers import REACTIONS
-from fracas_dc20.statblocks import Block, Foe, Hero, Numbers, published_attack
-from fracas_dc20.techniques import OFF_HAND, ONE_AP, Price, Technique
+from fracas_dc20.roles import Foe, Hero
+from fracas_dc20.statblocks import Block, Numbers
+from fracas_dc20.techniques import OFF_HAND, ONE_AP, Price, Technique, published_attack
 
 ATTACK_AP = 2
 
