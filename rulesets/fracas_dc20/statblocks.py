@@ -1,22 +1,49 @@
-"""Heroes and NPCs, as packs and homebrew write them."""
+"""What the heroes and foes of both profiles have in common."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import Field, JsonValue, model_validator
+from pydantic import BeforeValidator, Field, JsonValue, ValidationInfo, model_validator
 
 from fracas import odds
-from fracas.content import StatBlock
+from fracas.content import Library, StatBlock, by_id
 from fracas.dice import Dice
 from fracas.errors import quoted
 from fracas.events import Modifier
-from fracas.models import Model, Name, slug
+from fracas.models import Model, at_most, slug
+from fracas_dc20.gear import UNARMED, Attribute, Weapon
+from fracas_dc20.powers import REACTIONS, Item, Maneuver, Power, Spell
+from fracas_dc20.techniques import THROW, Technique, published_power
 
-Attribute = Literal["might", "agility", "charisma", "intelligence"]
 Score = Annotated[int, Field(ge=-5, le=8)]
+Bonus = Annotated[int, Field(ge=-5, le=15)]
+Trait = Literal["berserk", "life-drain", "pack-hunter", "regeneration", "skirmisher", "volatile"]
+Habit = Literal["feint", "grapple", "hide", "intimidate", "shove", "taunt", "disarm"]
 
-_OTHER_ACTIONS = re.compile(r"move|end|sprint|stand|dodge|disengage|help|door-\d+|off-hand-.*")
+_TAKEN = re.compile(
+    r"move|end|sprint|stand|dodge|disengage|help|hide|ready|hold|grapple|escape|release|shove"
+    r"|disarm|feint|taunt|intimidate|medicine|douse|draw|drop|pick-up|reload|interact|object"
+    r"|swap-slot|door-\d+|readied|hp|ap|sp|mp|grit|death-saves|exhaustion|"
+)
+_THROWN = (5, 10)
+
+
+def listed(kind: str) -> BeforeValidator:
+    """By id or written out. A listed entry's name alone, as a form gives it, also finds it."""
+    find = by_id(kind).func
+
+    def by_name(written: Any, info: ValidationInfo) -> Any:
+        if isinstance(written, dict) and list(written) == ["name"]:
+            assert isinstance(info.context, Library)
+            if (key := slug(str(written["name"]))) in info.context.ids(kind):
+                written = key
+        return find(written, info)  # type: ignore[call-arg]
+
+    return BeforeValidator(by_name)
 
 
 class Attributes(Model):
@@ -30,131 +57,198 @@ class Attributes(Model):
         return score
 
 
-class Weapon(Model):
-    name: Name
-    damage: Dice = Field(description="No attribute is added")
-    ranged: bool = False
-    range: int = Field(default=1, ge=1, le=250, description="Its reach or normal range, in Spaces")
-    long_range: int | None = Field(
-        default=None, ge=1, le=250, description="How far it shoots with DisADV"
-    )
-    attribute: Attribute = Field(default="might", description="What a hero adds to hit")
-    against: Literal["PD", "MD"] = "PD"
-    off_hand: bool = Field(default=False, description="Held as a second weapon")
-    inflicts: (
-        Literal["blinded", "dazed", "exposed", "impaired", "poisoned", "prone", "slowed", "stunned"]
-        | None
-    ) = Field(default=None, description="A condition, on a hit or better")
+class Skills(Model):
+    acrobatics: Bonus = 0
+    athletics: Bonus = 0
+    awareness: Bonus = Field(default=0, description="Passive Awareness is 10 more")
+    influence: Bonus = 0
+    insight: Bonus = 0
+    intimidation: Bonus = 0
+    medicine: Bonus = 0
+    stealth: Bonus = 0
+    trickery: Bonus = 0
 
-    @model_validator(mode="after")
-    def _usable(self) -> Self:
-        if not self.id or _OTHER_ACTIONS.fullmatch(self.id):
-            raise ValueError(f"{quoted(self.name)} cannot be told apart from the other actions")
-        if self.long_range and not (self.ranged and self.long_range > self.range):
-            raise ValueError("long_range needs a ranged weapon, and must be beyond its range")
-        return self
 
-    @cached_property
-    def id(self) -> str:
-        return slug(self.name)
+class Numbers(NamedTuple):
+    hp: int
+    pd: int
+    second: int
+    """MD or AD."""
+    save_dc: int
+    speed: int
+    ap: int
+    sp: int = 0
+    mp: int = 0
+    grit: int = 0
 
 
 class Block(StatBlock):
-    """What heroes and NPCs have in common."""
+    """A profile's subclass says what things cost and deal."""
+
+    second_defence: ClassVar[str]
+    point: ClassVar[Dice]
+    """What one point of published damage comes to."""
+    inflictable: ClassVar[frozenset[str]]
 
     level: int = Field(default=1, ge=0, le=20)
     attributes: Attributes = Attributes()
     speed: int = Field(default=5, ge=0, le=30, description="In Spaces")
     ap: int = Field(default=4, ge=1, le=10, title="Action Points")
-    weapons: tuple[Weapon, ...] = Field(default=(), max_length=8)
+    weapons: Annotated[tuple[Annotated[Weapon, listed("weapons")], ...], at_most(8)] = Field(
+        default=(), description="It starts with the first in hand, and more while hands are free"
+    )
+    maneuvers: Annotated[tuple[Annotated[Maneuver, listed("maneuvers")], ...], at_most(12)] = ()
+    spells: Annotated[tuple[Annotated[Spell, listed("spells")], ...], at_most(16)] = ()
+    items: Annotated[tuple[Annotated[Item, listed("items")], ...], at_most(12)] = Field(
+        default=(), description="List one twice to carry two"
+    )
+    skills: Skills = Field(default=Skills(), description="Added to the skill's attribute")
+    traits: Annotated[tuple[Trait, ...], at_most(6)] = ()
+    habit: Habit | None = Field(default=None, description="An action that the app likes to take")
 
     @model_validator(mode="after")
-    def _distinct_weapons(self) -> Self:
-        ids = [weapon.id for weapon in self.attacks]
-        if twice := [each for each in ids if ids.count(each) > 1]:
-            raise ValueError(f"two weapons are called {quoted(twice[0])}")
+    def _usable(self) -> Self:
+        ids = [each.key for each in (*self.maneuvers, *self.spells)] + list(self.carried)
+        ids += [each.id for weapon in self.arms for each in self.weapon_attacks(weapon)]
+        for each in ids:
+            if _TAKEN.fullmatch(each):
+                raise ValueError(f"{quoted(each)} cannot be told apart from the other actions")
+            if ids.count(each) > 1:
+                raise ValueError(f"two of its actions are called {quoted(each)}")
+        for technique, *_ in self.techniques.values():
+            bought = (each.effect for each in technique.enhancements if each.effect)
+            for kind in (k for rider in (*technique.effects, *bought) for k in rider.inflicts):
+                if kind not in self.inflictable:
+                    raise ValueError(f"{technique.name}: this profile has no {kind} condition")
         return self
 
-    @cached_property
-    def attacks(self) -> tuple[Weapon, ...]:
-        """Its weapons, and its bare hands if none of them is for melee."""
-        if any(not weapon.ranged for weapon in self.weapons):
-            return self.weapons
-        return (*self.weapons, Weapon(name="Unarmed Strike", damage=Dice.of(1, 4)))
+    # What a profile supplies
+
+    def derive(self) -> Numbers:
+        raise NotImplementedError
+
+    def to_hit(self, attribute: Attribute) -> list[Modifier]:
+        """The bonus of an Attack or Spell Check."""
+        raise NotImplementedError
+
+    def weapon_attack(self, weapon: Weapon) -> Technique:
+        raise NotImplementedError
+
+    def adapt(self, published: Technique) -> Technique:
+        """A maneuver, spell or item as this profile has it."""
+        raise NotImplementedError
+
+    @staticmethod
+    def is_bloodied(hp: int, most: int) -> bool:
+        raise NotImplementedError
+
+    def notes(self) -> list[tuple[str, str]]:
+        """Lines for its stat block that only its profile has."""
+        return []
+
+    # What follows
 
     @cached_property
-    def melee(self) -> Weapon:
-        """What it makes opportunity attacks with: its longest reach, then its best damage."""
-        held = (weapon for weapon in self.attacks if not weapon.ranged)
-        return max(held, key=lambda weapon: (weapon.range, odds.mean(weapon.damage)))
-
-    @property
-    def dodge(self) -> int:
-        """What Dodge adds to its PD."""
-        return max(0, self.attributes.agility)
-
-    @property
-    def help_die(self) -> int:
-        return 4 + 2 * sum(self.level >= first for first in (5, 9, 13))
-
-
-class Hero(Block):
-    kind: Literal["hero"]
-    level: int = Field(default=1, ge=1, le=20)
-    calling: Name = Field(default="Adventurer", title="Class")
-    class_hp: int = Field(default=8, ge=1, le=200, title="Class HP", description="Might is added")
-    armor: int = Field(default=0, ge=0, le=10, title="PD from armor and shield")
-
-    @property
-    def is_hero(self) -> bool:
-        return True
+    def numbers(self) -> Numbers:
+        return self.derive()
 
     @property
     def mastery(self) -> int:
-        return (self.level + 1) // 2
+        return max(0, self.level + 1) // 2
 
     @property
-    def hp(self) -> int:
-        return max(1, self.class_hp + self.attributes.might)
+    def spend_limit(self) -> int:
+        return max(1, self.mastery)
 
     @property
-    def pd(self) -> int:
-        scores = self.attributes
-        return 8 + self.mastery + scores.agility + scores.intelligence + self.armor
+    def prime(self) -> int:
+        return max(int(score) for _, score in self.attributes)
 
     @property
-    def md(self) -> int:
-        return 8 + self.mastery + self.attributes.charisma + self.attributes.intelligence
+    def hands(self) -> int:
+        return 2
 
     @property
-    def grit(self) -> int:
-        return max(1, self.attributes.might)
+    def role(self) -> str:
+        return "NPC"
 
-    def to_hit(self, weapon: Weapon) -> list[Modifier]:
-        score = self.attributes.of(weapon.attribute)
-        return [Modifier("Combat Mastery", self.mastery), Modifier(weapon.attribute.title(), score)]
+    def behaviours(self) -> tuple[str, ...]:
+        return self.traits
 
     def figures(self) -> dict[str, JsonValue]:
-        return {"level": self.level, "pd": self.pd, "md": self.md, "hp": self.hp}
+        hp, pd, second, *_ = self.numbers
+        return {"level": self.level, "pd": pd, self.second_defence.lower(): second, "hp": hp}
 
+    @cached_property
+    def carried(self) -> dict[str, int]:
+        return dict(Counter(item.key for item in self.items))
 
-class Npc(Block):
-    kind: Literal["npc"]
-    spaces: int = Field(default=1, ge=1, le=6, title="Spaces across")
-    pd: int = Field(ge=1, le=40, title="Physical Defence")
-    md: int = Field(ge=1, le=40, title="Mystical Defence")
-    hp: int = Field(ge=1, le=999, title="Hit Points")
-    attack: int = Field(default=0, ge=-10, le=30, title="Bonus to hit")
+    @cached_property
+    def arms(self) -> tuple[Weapon, ...]:
+        """Its weapons, a twin renamed, and its bare hands unless it has claws of its own."""
+        found: list[Weapon] = []
+        for weapon in self.weapons or self.default_weapons():
+            if any(weapon.key == other.key for other in found):
+                weapon = weapon.model_copy(update={"id": "", "name": f"Second {weapon.name}"})
+            found.append(weapon)
+        if all(weapon.hands or weapon.ranged for weapon in found):
+            found.append(UNARMED)
+        return tuple(found)
 
-    @property
-    def footprint(self) -> int:
-        return self.spaces
+    def default_weapons(self) -> tuple[Weapon, ...]:
+        return () if self.is_hero else (Weapon(name="Strike", icon="claws", hands=0),)
 
-    def to_hit(self, weapon: Weapon) -> list[Modifier]:
-        return [Modifier("Attack", self.attack)]
+    @cached_property
+    def arm(self) -> dict[str, Weapon]:
+        return {weapon.key: weapon for weapon in self.arms}
 
-    def figures(self) -> dict[str, JsonValue]:
-        return {"level": self.level, "pd": self.pd, "md": self.md, "hp": self.hp}
+    def weapon_attacks(self, weapon: Weapon) -> Iterator[Technique]:
+        yield (usual := self.weapon_attack(weapon))
+        if "thrown" in weapon.properties:
+            name, (near, far) = f"Throw {weapon.name}", _THROWN
+            yield replace(
+                usual, id=THROW + usual.id, name=name, ranged=True, range=near, long_range=far
+            )
 
+    @cached_property
+    def techniques(self) -> dict[str, tuple[Technique, ...]]:
+        """By id. A maneuver has a form for each weapon that could make it, the hardest first."""
+        found = {t.id: (t,) for weapon in self.arms for t in self.weapon_attacks(weapon)}
+        powers = (*self.maneuvers, *self.spells, *self.items)
+        return found | {power.key: tuple(self._forms(power)) for power in powers}
 
-AnyBlock = Annotated[Hero | Npc, Field(discriminator="kind")]
+    @cached_property
+    def reactions(self) -> tuple[Technique, ...]:
+        return tuple(forms[0] for forms in self.techniques.values() if forms[0].does in REACTIONS)
+
+    @cached_property
+    def strikes(self) -> tuple[Technique, ...]:
+        """Its melee attacks, by longest reach and then best damage."""
+        melee = (self.techniques[weapon.key][0] for weapon in self.arms if not weapon.ranged)
+        return tuple(sorted(melee, key=lambda t: (-t.range, -odds.mean(t.damage))))
+
+    def _forms(self, power: Power) -> Iterator[Technique]:
+        made = self.adapt(published_power(power))
+        if not isinstance(power, Maneuver) or power.does != "attack" or power.weapon == "none":
+            yield made
+            return
+        attacks = [
+            self.weapon_attack(w) for w in self.arms if power.weapon == "any" or not w.ranged
+        ]
+        for attack in sorted(attacks, key=lambda each: -odds.mean(each.damage)):
+            yield replace(
+                attack,
+                id=made.id,
+                name=made.name,
+                icon=made.icon,
+                source="maneuver",
+                price=made.price,
+                against=made.against,
+                damage=attack.damage + made.damage,
+                range=made.across if made.area == "arc" else attack.range,
+                area=made.area,
+                across=made.across,
+                effects=attack.effects + made.effects,
+                enhancements=attack.enhancements + made.enhancements,
+                manual=attack.manual + made.manual,
+            )
