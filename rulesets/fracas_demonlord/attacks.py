@@ -1,139 +1,268 @@
-"""Attacks with weapons: on a turn, or free when an enemy walks out of reach."""
+"""Attacks with weapons: on a turn, with two at once, or free when an enemy walks out of reach."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from fracas import odds
-from fracas.effects import Until
+from fracas.dice import Dice
 from fracas.events import Modifier
-from fracas.geometry.grid import distance
-from fracas.geometry.sight import Cover
-from fracas.narration import signed
 from fracas.offers import Offer, Order, Preview, Setting, Targets
-from fracas_demonlord import afflictions, economy, rolls, talents, terms, wounds
-from fracas_demonlord.statblocks import Rider, Weapon
-from fracas_demonlord.state import ROUND_END, Character, Fight, RollMade
+from fracas.questions import NO, Option
+from fracas_demonlord import afflictions, economy, hands, options, riders, rolls, talents, wounds
+from fracas_demonlord.gear import Weapon
+from fracas_demonlord.state import (
+    Character,
+    Deed,
+    Fight,
+    Missed,
+    RollMade,
+    hooks,
+    sources,
+    words,
+)
 
-_COVER = {
-    Cover.HALF: Modifier("Half cover", edge=-1),
-    Cover.THREE_QUARTERS: Modifier("Three-quarters cover", edge=-2),
-}
+PREPARED = "prepared"
+"""The id of the offer that springs a prepared action."""
+
+_NO_DICE = Dice()
+_TRICKERY = Setting(
+    "trickery", "Trickery", (Option("yes", "Use it on this roll"), Option(NO, "Keep it"))
+)
+_EXPERTISE = Setting(
+    "expertise",
+    "Combat Expertise",
+    (Option("damage", "1d6 extra damage"), Option("second", "A second attack on another target")),
+)
 
 
-def attack_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
-    cost: economy.Cost = "simple" if "swift-attack" in me.stats.hook_keys else "complex"
-    for weapon in me.stats.weapons:
-        reach = me.stats.reach(weapon)
-        offer = Offer(
-            weapon.id,
-            weapon.name,
-            partial(attack, fight, weapon),
-            "attack",
-            aim=Targets(partial(why_not, fight, me, reach), reach),
-            icon="high-shot" if weapon.range else "broadsword",
-            preview=partial(preview, fight, weapon),
-            settings=settings(me),
-        )
-        yield economy.priced(fight, me, cost, offer)
+@dataclass(slots=True)
+class Swing:
+    """One attack with a weapon, from which come both its odds and its roll."""
+
+    me: Character
+    weapon: Weapon
+    target: Character
+    also: Sequence[Modifier] = ()
+    extra: Dice = _NO_DICE
+    option: str = ""
+
+    @property
+    def made(self) -> RollMade:
+        attribute = self.me.stats.attribute_for(self.weapon)
+        return RollMade(self.me, attribute, self.target, weapon=self.weapon)
+
+    def modifiers(self, fight: Fight) -> list[Modifier]:
+        weapon, found = self.weapon, [*rolls.modifiers_for(fight, self.made), *self.also]
+        if weapon.boons:
+            found.append(Modifier(weapon.name, edge=weapon.boons))
+        if option := options.ALL.get(self.option):
+            found.append(Modifier(option.name, edge=-option.banes))
+        return found + rolls.cover(fight, self.me, self.target) if weapon.range else found
+
+    def damage(self, modifiers: Sequence[Modifier]) -> Dice:
+        dice = talents.weapon_damage(self.me.stats, self.weapon) + self.extra
+        return dice + talents.passing_damage(self.me, self.target, modifiers)
+
+    def preview(self, fight: Fight) -> Preview:
+        modifiers, made, rider = self.modifiers(fight), self.made, self.weapon.inflicts
+        dice = self.damage(modifiers)
+        worth = odds.mean(dice) + (riders.worth(self.target, rider.affliction) / 2 if rider else 0)
+        shown = rolls.forecast(fight, made, modifiers, worth, dice)
+        if more := talents.on_20(self.me.stats, self.weapon):
+            high = rolls.chance(modifiers, rolls.twenty_plus(rolls.target_number(made)))
+            return shown._replace(worth=shown.worth + high * odds.mean(more))
+        return shown
+
+    def strike(self, fight: Fight, *, ask: bool = False) -> None:
+        """With `ask`, nobody has yet settled whether Trickery is used."""
+        me, weapon, target = self.me, self.weapon, self.target
+        modifiers, made = self.modifiers(fight), self.made
+        if ask:
+            rolls.offer_trickery(fight, made, modifiers, "to hit")
+        dice, more = self.damage(modifiers), talents.on_20(me.stats, weapon)
+        result = rolls.d20(fight, made, "Attack", modifiers, has_20=bool(more))
+        if weapon.reload and weapon.id not in me.unloaded:
+            me.unloaded.append(weapon.id)
+        if self.option == "guarded":
+            fight.apply(me, "guarded", me)
+        if not result.success:
+            if not weapon.range:
+                hooks.fire(fight, Missed(me, target))
+            return
+        if result.twenty_plus and more:
+            dice += more
+        amount = rolls.damage(fight, me, dice)
+        wounds.harm(fight, target, amount, me)
+        if weapon.drains and amount > 1 and 0 < me.pools["hp"] < me.stats.health:
+            wounds.heal(fight, me, amount // 2, me)
+        if weapon.inflicts:
+            riders.inflict(fight, me, weapon.inflicts, target)
+        for part in weapon.manual:
+            fight.note(part, me, ruling=True)
+        options.after_a_hit(fight, me, target, self.option)
 
 
-def settings(me: Character) -> tuple[Setting, ...]:
-    return (talents.TRICKERY_SETTING,) if talents.has_trickery(me) else ()
+def why_spared(fight: Fight, me: Character, target: Character) -> str:
+    """Why it cannot attack that creature at any distance."""
+    if target is me:
+        return "the attacker"
+    if "hidden" in target.conditions and target.side != me.side:
+        return "hidden"
+    return f"the one who charmed {me.name}" if target in sources(fight, me, "charmed") else ""
 
 
 def why_not(fight: Fight, me: Character, reach: int, target: Character) -> str:
-    return "the attacker" if target is me else fight.out_of_reach(me, target, reach)
+    return why_spared(fight, me, target) or fight.out_of_reach(me, target, reach)
 
 
-def _modifiers(fight: Fight, me: Character, weapon: Weapon, target: Character) -> list[Modifier]:
-    in_reach = not weapon.range or distance(me, target) <= me.size
-    roll = RollMade(me, me.stats.attribute_for(weapon), target, in_reach)
-    found = rolls.modifiers_for(fight, roll)
-    if weapon.assets:
-        found.append(Modifier(weapon.name, edge=weapon.assets))
-    if weapon.range and (cover := _COVER.get(fight.cover(me, target))):
-        found.append(cover)
-    return found
+def trickery_settings(me: Character) -> tuple[Setting, ...]:
+    return (_TRICKERY,) if rolls.has_trickery(me) else ()
 
 
-def _ordered(
-    fight: Fight, weapon: Weapon, order: Order[Character], target: Character
-) -> list[Modifier]:
-    found = _modifiers(fight, order.actor, weapon, target)
-    return [*found, talents.TRICKERY] if order.setting("trickery") == "yes" else found
+def declared(order: Order[Character]) -> list[Modifier]:
+    """The boons that come with the order itself."""
+    found = [rolls.TRICKERY] if order.setting("trickery") == "yes" else []
+    return [*found, Modifier("Prepared", edge=1)] if order.offer.id == PREPARED else found
 
 
-def preview(
-    fight: Fight,
-    weapon: Weapon,
-    order: Order[Character],
-    target: Character,
-    also: Sequence[Modifier] = (),
-) -> Preview:
-    modifiers = [*_ordered(fight, weapon, order, target), *also]
-    defense, dice = afflictions.defense(target), talents.weapon_damage(order.actor.stats, weapon)
-    chance = rolls.chance(modifiers, defense)
-    worth = chance * odds.mean(dice)
-    if weapon.on_20:
-        worth += rolls.chance(modifiers, rolls.twenty_plus(defense)) * odds.mean(weapon.on_20)
-    bonus, edge = rolls.net(modifiers)
-    summary = f"{signed(bonus)}{terms.edge(edge)} against {terms.DEFENSE} {defense} · {dice}"
-    return Preview(chance, worth, summary, modifiers)
+def goes_ahead(fight: Fight, me: Character) -> bool:
+    """Let prepared actions interrupt an attack, and say whether it still happens."""
+    was_able = afflictions.able(me)
+    hooks.fire(fight, Deed(me, "attacks"))
+    return me.state == "up" and (afflictions.able(me) or not was_able)
 
 
-def attack(
-    fight: Fight, weapon: Weapon, order: Order[Character], also: Sequence[Modifier] = ()
-) -> None:
-    target = order.target
-    _strike(fight, order.actor, weapon, target, [*_ordered(fight, weapon, order, target), *also])
+def ordered(
+    weapon: Weapon, order: Order[Character], target: Character, also: Sequence[Modifier] = ()
+) -> Swing:
+    extra = talents.EXPERTISE if order.setting("expertise") == "damage" else _NO_DICE
+    also = [*declared(order), *also]
+    return Swing(order.actor, weapon, target, also, extra, order.setting("option"))
 
 
-def _strike(
-    fight: Fight, me: Character, weapon: Weapon, target: Character, modifiers: list[Modifier]
-) -> None:
-    fight.attacks += 1
-    roll = rolls.d20(fight, me, "Attack", modifiers, target)
-    defense, dice = afflictions.defense(target), talents.weapon_damage(me.stats, weapon)
-    if roll.total < defense:
-        roll.judge(terms.DEFENSE, defense, "miss", "failure")
-        return
-    if weapon.on_20 and roll.total >= rolls.twenty_plus(defense):
-        roll.judge(terms.DEFENSE, defense, "hit, 20+", "critical")
-        dice += weapon.on_20.labelled("20+")
-    else:
-        roll.judge(terms.DEFENSE, defense, "hit", "success")
-    wounds.harm(fight, target, max(0, fight.roll(dice, "Damage", me).total), me)
-    if weapon.inflicts and target.state == "up":
-        _inflict(fight, me, weapon.inflicts, target)
+def attack_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
+    for weapon in hands.arsenal(me):
+        offer = _attack_offer(fight, me, weapon, {})
+        offer.tailor = partial(_attack_offer, fight, me, weapon)
+        yield offer
 
 
-def _inflict(fight: Fight, me: Character, rider: Rider, target: Character) -> None:
-    """It lasts "1 round": to the end of the next one. Prone lasts until the target stands."""
-    kind = rider.affliction
-    if kind == "prone" and kind in target.conditions:
-        return
-    if not rolls.reaction(fight, target, rider.resisted_by, f"not to be {kind}"):
-        fight.apply(target, kind, me, None if kind == "prone" else Until(ROUND_END, count=2))
-
-
-def threat(me: Character) -> int:
-    """The reach of its free attack, made with its first melee weapon; 0 if it cannot make one."""
-    melee = me.stats.melee
-    return me.stats.reach(melee[0]) if melee and economy.has_extra(me) else 0
-
-
-def free_attack(fight: Fight, mover: Character, me: Character) -> None:
-    weapon, defense = me.stats.melee[0], afflictions.defense(mover)
-    stakes = (
-        f"{mover.name} is leaving {me.name}’s reach. {weapon.name}:"
-        f" {rolls.chance(_modifiers(fight, me, weapon, mover), defense):.0%} to hit for"
-        f" {talents.weapon_damage(me.stats, weapon)}. It takes this round’s extra action."
+def weapon_offer(fight: Fight, me: Character, weapon: Weapon, option: str = "") -> Offer[Character]:
+    """The attack, with no price yet."""
+    reach = options.reach(me.stats.reach(weapon), option)
+    return Offer(
+        weapon.id,
+        f"{weapon.name} ({options.ALL[option].name})" if option in options.ALL else weapon.name,
+        partial(_attack, fight, weapon),
+        "attack",
+        aim=Targets(partial(why_not, fight, me, reach), reach),
+        why_not=hands.why_unready(fight, me, weapon),
+        icon="high-shot" if weapon.range else "broadsword",
+        preview=lambda order, target: ordered(weapon, order, target).preview(fight),
+        settings=trickery_settings(me),
     )
-    if not fight.confirm(me, "free-attack", "Make a free attack", stakes):
+
+
+def _attack_offer(
+    fight: Fight, me: Character, weapon: Weapon, chosen: dict[str, str]
+) -> Offer[Character]:
+    offer = weapon_offer(fight, me, weapon, chosen.get("option", ""))
+    offer.settings += (options.setting(words(fight), ranged=bool(weapon.range)),)
+    cost: economy.Cost = "simple" if "swift-attack" in me.stats.hook_keys else "complex"
+    if (turn := fight.flow.turn_of(me)) and (struck := turn.struck):
+        aim = offer.aim
+        assert isinstance(aim, Targets)
+        cost, usual = "free", aim.why_not
+        aim.why_not = lambda target: "the first target" if target.id == struck else usual(target)
+    elif "combat-expertise" in me.stats.hook_keys:
+        offer.settings += (_EXPERTISE,)
+    economy.priced(fight, me, cost, offer)
+    offer.cost += "" if hands.at_hand(me, weapon) else " + draw"
+    return offer
+
+
+def _attack(fight: Fight, weapon: Weapon, order: Order[Character]) -> None:
+    me, target = order.actor, order.target
+    if turn := fight.flow.turn_of(me):
+        twice = order.setting("expertise") == "second" or "double-attack" in me.stats.hook_keys
+        turn.struck = target.id if twice and not turn.struck else ""
+    hands.ready(fight, me, weapon)
+    if goes_ahead(fight, me) and target.present:
+        ordered(weapon, order, target).strike(fight)
+
+
+def two_weapon_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
+    pair = sorted(hands.held(me), key=lambda weapon: weapon.hands == "off")
+    if len(pair) != 2:
         return
-    if mover.present and threat(me):  # the game master may have stepped in meanwhile
+    main, off = pair
+
+    def swings(order: Order[Character], targets: list[Character]) -> list[Swing]:
+        if len(targets) == 1:
+            also = [*declared(order), Modifier("Two weapons", edge=-2)]
+            return [Swing(me, main, targets[0], also, off.damage.labelled(off.name))]
+        also = [Modifier("Two targets", edge=-3)]
+        first = Swing(me, main, targets[0], [*declared(order), *also])
+        return [first, Swing(me, off, targets[1], also)]
+
+    def preview(order: Order[Character], target: Character) -> Preview:
+        targets = order.targets if target in order.targets else [target]
+        return swings(order, targets)[targets.index(target)].preview(fight)
+
+    def perform(order: Order[Character]) -> None:
+        for swing in swings(order, order.targets):
+            if goes_ahead(fight, me) and swing.target.present:
+                swing.strike(fight)
+
+    reach, edge = min(map(me.stats.reach, pair)), words(fight).edge
+    offer = Offer(
+        "two-weapons",
+        "Two weapons",
+        perform,
+        "attack",
+        aim=Targets(partial(why_not, fight, me, reach), reach, 2),
+        why_not=hands.why_unready(fight, me, main) or hands.why_unready(fight, me, off),
+        icon="crossed-swords",
+        text=f"One target{edge(-2)}, for the damage of both; or two targets, each{edge(-3)}.",
+        preview=preview,
+        settings=trickery_settings(me),
+    )
+    yield economy.priced(fight, me, "complex", offer)
+
+
+def threat(fight: Fight, mover: Character, me: Character) -> int:
+    """The reach of its free attack on the mover; 0 if it cannot make one."""
+    if not (economy.has_extra(me) and (weapon := hands.wielded_in_melee(me))):
+        return 0
+    if (me.conditions or mover.conditions) and (
+        why_spared(fight, me, mover) or mover in sources(fight, me, "outstepped")
+    ):
+        return 0
+    return me.stats.reach(weapon)
+
+
+def free_attack(
+    fight: Fight, mover: Character, me: Character, cause: str = "is leaving its reach"
+) -> None:
+    weapon = hands.wielded_in_melee(me)
+    assert weapon
+    swing = Swing(me, weapon, mover)
+    if fight.tape:
+        stakes = (
+            f"{mover.name} {cause}. {me.name}’s {weapon.name}: {swing.preview(fight).chance:.0%} to"
+            f" hit for {swing.damage(())}. It takes this round’s {words(fight).triggered}."
+        )
+        if not fight.confirm(me, "free-attack", "Make a free attack", stakes):
+            return
+    if mover.present and threat(fight, mover, me):  # the game master may have stepped in
         economy.spend_extra(me)
         fight.acted(me, f"Free attack: {weapon.name}", [mover])
-        modifiers = _modifiers(fight, me, weapon, mover)
-        rolls.offer_trickery(fight, me, modifiers, afflictions.defense(mover), "to hit")
-        _strike(fight, me, weapon, mover, modifiers)
+        swing.strike(fight, ask=True)
+
+
+@hooks.on(Missed, "target", "riposte")
+def riposte(fight: Fight, me: Character, miss: Missed) -> None:
+    reach = threat(fight, miss.attacker, me)
+    if reach and miss.attacker.side != me.side and not fight.out_of_reach(me, miss.attacker, reach):
+        free_attack(fight, miss.attacker, me, "has missed")

@@ -1,97 +1,155 @@
-"""The preview's action economy: complex, simple and extra actions. Nothing else prices an offer.
+"""What both action economies share. Nothing else prices an offer."""
 
-A fast turn has one action. A slow turn has two, of which one may be complex.
-"""
-
-from collections.abc import Callable, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Literal
+from typing import ClassVar, Literal
 
 from fracas.display import Meter
 from fracas.offers import END, MOVE, Offer, Order, Setting
 from fracas.questions import Option
 from fracas_demonlord import afflictions
-from fracas_demonlord.state import Character, Fight, Turn
+from fracas_demonlord.state import Character, Fight, Settled, Turn, game, hooks, words
 
-Cost = Literal["complex", "simple", "minor"]
-"""A minor activity takes the extra action or a simple one, as the actor picks."""
+Cost = Literal["complex", "simple", "move", "minor", "stand", "mount", "free"]
+"""What kind of thing is done. Each economy has its own ways of paying for each."""
 
 WAIT = "wait"
-_LABELS = {"complex": "Complex", "simple": "Simple", "minor": "Extra or simple"}
-_EXTRA, _SIMPLE = Option("extra", "The extra action"), Option("simple", "A simple action")
+FREE = Option("free", "Free")
 
 
-def actions_left(fight: Fight, me: Character) -> int:
-    if turn := fight.flow.turn_of(me):
-        return turn.actions
-    return 0 if me.gone else 1 if fight.flow.fast and not me.waiting else 2
+class Economy(ABC):
+    ways: ClassVar[Mapping[Cost, tuple[Option, ...]]]
+    """Where there are several, the actor picks."""
+    move: ClassVar[str]
+    dash: ClassVar[str]
+    disengage: ClassVar[str]
+    """What it calls moving at Speed, at twice that, and clear of free attacks."""
+    slow_turn: ClassVar[str]
+    fast_turn: ClassVar[str]
+    """What each holds."""
+    charge_lingers: ClassVar[bool]
+    """Whether a charge hinders every roll of the round, and may go on past its target."""
+    potions_wait: ClassVar[bool]
+    """Whether they take effect only as the round ends."""
+
+    @abstractmethod
+    def fresh(self, me: Character, *, fast: bool) -> Turn: ...
+
+    @abstractmethod
+    def why_not(self, fight: Fight, me: Character, turn: Turn, way: str) -> str: ...
+
+    @abstractmethod
+    def spend(self, me: Character, turn: Turn, way: str) -> None: ...
+
+    @abstractmethod
+    def yards(self, speed: int, turn: Turn) -> int:
+        """How far its next ordinary move may go."""
+
+    @abstractmethod
+    def safe_yards(self, speed: int) -> int | None:
+        """How far it may disengage; None for a single step, on any ground."""
+
+    @abstractmethod
+    def can_move_then_act(self, turn: Turn) -> bool: ...
+
+    @abstractmethod
+    def meters(self, fight: Fight, me: Character, turn: Turn) -> Iterator[Meter]: ...
+
+    @abstractmethod
+    def left(self, turn: Turn) -> str:
+        """What remains of the turn, in words; empty if nothing does."""
 
 
-def has_moved(fight: Fight, me: Character) -> bool:
-    return bool((turn := fight.flow.turn_of(me)) and turn.moved)
+def of(fight: Fight) -> Economy:
+    return game(fight).economy
+
+
+def takes_slow_turn(me: Character) -> bool:
+    return me.waiting or bool(afflictions.among(me, afflictions.NO_FAST_TURNS))
+
+
+def turn(fight: Fight, me: Character) -> Turn:
+    """The turn that it is taking, or would take."""
+    if current := fight.flow.turn_of(me):
+        return current
+    if me.gone:
+        return Turn(me.id, not me.waiting)
+    return of(fight).fresh(me, fast=fight.flow.fast and not takes_slow_turn(me))
+
+
+def why_unable(me: Character) -> str:
+    cause = afflictions.among(me, afflictions.NO_ACTIONS)
+    return cause and f"{me.name} is {cause}"
 
 
 def has_extra(me: Character) -> bool:
-    return (
-        me.pools["extra"] > 0
-        and me.state == "up"
-        and not afflictions.among(me, afflictions.NO_ACTIONS)
-    )
+    return me.pools["extra"] > 0 and afflictions.able(me)
 
 
 def spend_extra(me: Character) -> None:
     me.pools["extra"] = 0
 
 
+def why_no_extra(fight: Fight, me: Character) -> str:
+    spent = "" if me.pools["extra"] else f"this round’s {words(fight).triggered} is spent"
+    return why_unable(me) or spent
+
+
 def priced(fight: Fight, me: Character, cost: Cost, offer: Offer[Character]) -> Offer[Character]:
     """Give the offer its cost, the reason if that cannot be paid, and the paying of it."""
-    left = actions_left(fight, me)
-    if cost == "minor":
-        ways = (_EXTRA,) * has_extra(me) + (_SIMPLE,) * bool(left)
-        offer.settings += (Setting("action", "Spend", ways or (_EXTRA,)),)
-        left = len(ways)
-    offer.why_not = _why_not(fight, me, cost, left, advance=offer.id == MOVE) or offer.why_not
-    offer.cost, offer.quiet = _LABELS[cost], True
-    offer.perform = partial(_pay, fight, cost, offer.perform)
+    economy, now = of(fight), turn(fight, me)
+    ways = economy.ways[cost]
+    why_not = economy.why_not(fight, me, now, ways[0].id)
+    offer.cost = ways[0].label
+    if len(ways) > 1:
+        offer.cost += f" or {ways[1].label.lower()}"
+        usable = tuple(way for way in ways if not economy.why_not(fight, me, now, way.id))
+        offer.settings += (Setting("action", "Spend", usable or ways),)
+        why_not = "" if usable else why_not
+    offer.why_not, offer.quiet = why_not or offer.why_not, True
+    offer.perform = partial(_pay, fight, ways[0].id if len(ways) == 1 else "", offer.perform)
     return offer
 
 
-def _why_not(fight: Fight, me: Character, cost: Cost, left: int, *, advance: bool) -> str:
-    # Ruling: a creature that can use no actions may still advance once, if it can move.
-    cause = me.conditions and afflictions.among(me, afflictions.NO_ACTIONS)
-    if cause and (not advance or has_moved(fight, me)):
-        return f"{me.name} is {cause}"
-    if not left:
-        return "a fast turn has only one action" if fight.flow.fast else "both actions are spent"
-    if cost == "complex" and (turn := fight.flow.turn_of(me)) and turn.complex_used:
-        return "only one action a round may be complex"
-    return ""
+def why_no_minor(fight: Fight, me: Character) -> str:
+    """For a minor activity that is folded into another action, and paid for in the first way."""
+    economy = of(fight)
+    return economy.why_not(fight, me, turn(fight, me), economy.ways["minor"][0].id)
+
+
+def spend_minor(fight: Fight, me: Character) -> None:
+    economy = of(fight)
+    economy.spend(me, turn(fight, me), economy.ways["minor"][0].id)
+
+
+def close_turn(fight: Fight) -> None:
+    if (last := fight.flow.turn) and (me := fight.by_id[last.by]).encore == "owed":
+        me.encore, me.gone = "had", False
+    fight.flow.turn = None
 
 
 def _take_turn(fight: Fight, me: Character) -> Turn:
     flow = fight.flow
-    if not (turn := flow.turn_of(me)):
-        turn = flow.turn = Turn(me.id, actions_left(fight, me))
-        me.gone, me.waiting = True, not flow.fast
-        fight.begin_turn(me, f"{me.name}’s {'fast' if flow.fast else 'slow'} turn")
-    return turn
+    if not (now := flow.turn_of(me)):
+        close_turn(fight)
+        now = flow.turn = turn(fight, me)
+        me.gone, me.waiting = True, not now.fast
+        fight.begin_turn(me, f"{me.name}’s {'fast' if now.fast else 'slow'} turn")
+    return now
 
 
 def _pay(
-    fight: Fight, cost: Cost, perform: Callable[[Order[Character]], None], order: Order[Character]
+    fight: Fight, way: str, perform: Callable[[Order[Character]], None], order: Order[Character]
 ) -> None:
     me, offer = order.actor, order.offer
-    turn = _take_turn(fight, me)
-    if offer.id == MOVE:
-        turn.moved = True
-    else:
+    now = _take_turn(fight, me)
+    if offer.id != MOVE:
         fight.acted(me, offer.label, order.targets, order.area)
-    if cost == "minor" and order.setting("action") == _EXTRA.id:
-        spend_extra(me)
-    else:
-        turn.actions = max(0, turn.actions - 1)
-        turn.complex_used |= cost == "complex"
+    now.onward = None if offer.id != "onward" else now.onward
+    of(fight).spend(me, now, way or order.setting("action"))
     perform(order)
+    hooks.fire(fight, Settled())
 
 
 def wait_offer(fight: Fight, me: Character) -> Offer[Character]:
@@ -106,7 +164,7 @@ def wait_offer(fight: Fight, me: Character) -> Offer[Character]:
         cost="Free",
         why_not=why_not,
         icon="sands-of-time",
-        text="Let the fast turns go by, then take a slow turn of two actions.",
+        text=f"Let the fast turns go by, then take a slow turn of {of(fight).slow_turn}.",
         quiet=True,
     )
 
@@ -115,22 +173,16 @@ def end_offer(fight: Fight, me: Character) -> Offer[Character]:
     if fight.flow.fast and not me.gone:
         text = "With nothing done, this waits for a slow turn."
         return Offer(END, "End turn", partial(_wait, fight), "end", text=text)
-    return Offer(END, "End turn", partial(_end, fight), "end", text="Give up any action left.")
+    return Offer(END, "End turn", partial(_end, fight), "end", text="Give up whatever is left.")
 
 
 def _wait(fight: Fight, order: Order[Character]) -> None:
     me = order.actor
-    me.waiting, fight.flow.turn = True, None
+    close_turn(fight)
+    me.waiting = True
     fight.note(f"{me.name} waits for a slow turn", me)
 
 
 def _end(fight: Fight, order: Order[Character]) -> None:
     _take_turn(fight, order.actor)
-    fight.flow.turn = None
-
-
-def meters(fight: Fight, me: Character) -> Iterator[Meter]:
-    left = actions_left(fight, me)
-    most = 1 if fight.flow.fast and left < 2 else 2
-    yield Meter("actions", "Actions", left, most, turn=True)
-    yield Meter("extra", "Extra action", me.pools["extra"], 1, turn=True)
+    close_turn(fight)

@@ -1,4 +1,4 @@
-"""Advancing, running, withdrawing, standing up and opening doors."""
+"""Moving, dashing and disengaging; standing, dropping and doors."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,66 +7,119 @@ from fracas.doors import door_offers
 from fracas.geometry.paths import Route
 from fracas.movement import Walk
 from fracas.offers import MOVE, Offer, Order
-from fracas_demonlord import afflictions, attacks, economy
-from fracas_demonlord.state import Character, Fight
+from fracas_demonlord import afflictions, attacks, economy, mounts
+from fracas_demonlord.state import Character, Deed, Fight, hooks, sources
+from fracas_demonlord.terms import count
 
 
-def _blocks(me: Character, other: Character) -> bool:
+def _blocks(me: Character, steeds: list[Character], other: Character) -> bool:
     """Friend or foe, only the prone, the tiny and the much larger can be passed through."""
     size = other.stats.size
-    return not ("prone" in other.conditions or size <= 0.25 or size >= me.stats.size + 2)
+    passable = "prone" in other.conditions or size <= 0.25 or size >= me.stats.size + 2
+    return not (passable or other in steeds)
 
 
-def walk(fight: Fight, me: Character, speeds: int = 1) -> Walk[Character]:
+def walk(fight: Fight, me: Character, yards: int, *, safe: bool = False) -> Walk[Character]:
     cost = 2 if "prone" in me.conditions else 1
+    safe = safe or "nimble" in me.stats.hook_keys
     return Walk(
-        afflictions.speed(me) * speeds,
-        partial(_blocks, me),
-        threat=attacks.threat,
+        yards,
+        partial(_blocks, me, sources(fight, me, "mounted")),
+        threat=None if safe else partial(attacks.threat, fight, me),
         cost=cost,
         rough_cost=2 * cost,
-        moved=economy.has_moved(fight, me),
-        mobility=lambda: (afflictions.speed(me), "prone" in me.conditions),
+        moved=bool((turn := fight.flow.turn_of(me)) and turn.moved),
+        mobility=lambda: (afflictions.speed(fight, me), "prone" in me.conditions),
     )
 
 
-def why_held(me: Character) -> str:
-    if afflictions.speed(me):
+def why_stuck(fight: Fight, me: Character) -> str:
+    if afflictions.speed(fight, me):
         return ""
-    cause = afflictions.among(me, afflictions.NO_MOVING)
-    return f"{me.name} is {cause}" if cause else f"{me.name}’s Speed is 0"
+    return afflictions.why_held(fight, me) or f"{me.name}’s Speed is 0"
 
 
-def travel(fight: Fight, me: Character, way: Walk[Character], route: Route) -> None:
-    way.travel(fight, me, route, partial(attacks.free_attack, fight, me))
-
-
-def move_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
-    held, go, priced = why_held(me), partial(_go, fight), partial(economy.priced, fight, me)
-    text = "Move up to your Speed."
-    way = walk(fight, me)
-    yield priced("simple", Offer(MOVE, "Advance", go, "move", "", way, held, "walking-boot", text))
-    text = "Move up to twice your Speed."
-    way = walk(fight, me, 2)
-    yield priced("complex", Offer("run", "Run", go, "dash", "", way, held, "sprint", text))
-    # Ruling: the yard is a whole step, on any ground.
-    text = "Move 1 yard without triggering free attacks."
-    way = Walk(1, partial(_blocks, me), rough_cost=1)
-    yield priced(
-        "simple", Offer("withdraw", "Withdraw", go, "other", "", way, held, "dodging", text)
-    )
-    if "prone" in me.conditions:
-        stand, text = partial(_stand, fight), "Get up from prone."
-        yield priced(
-            "minor", Offer("stand", "Stand up", stand, "ready", icon="body-balance", text=text)
-        )
-    for door in door_offers(fight, me):
-        yield priced("minor", door)
+def travel(fight: Fight, me: Character, way: Walk[Character], route: Route) -> int:
+    spent = way.travel(fight, me, route, partial(attacks.free_attack, fight, me))
+    if spent and me.state == "up":
+        hooks.fire(fight, Deed(me, "moves"))
+    return spent
 
 
 def _go(fight: Fight, order: Order[Character]) -> None:
     assert isinstance(order.offer.aim, Walk) and order.route
-    travel(fight, order.actor, order.offer.aim, order.route)
+    turn = economy.turn(fight, order.actor)
+    spent = travel(fight, order.actor, order.offer.aim, order.route)
+    if order.offer.id == MOVE:
+        turn.walked += spent
+
+
+def _walk_offer(
+    fight: Fight, me: Character, key: str, label: str, way: Walk[Character], icon: str, text: str
+) -> Offer[Character]:
+    why_not = why_stuck(fight, me)
+    if not why_not and way.budget < way.cost:
+        why_not = "there is not a yard of movement in it"
+    return Offer(key, label, partial(_go, fight), "other", "", way, why_not, icon, text)
+
+
+def move_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
+    rules, speed = economy.of(fight), afflictions.speed(fight, me)
+    way = walk(fight, me, rules.yards(speed, economy.turn(fight, me)))
+    move = _walk_offer(fight, me, MOVE, rules.move, way, "walking-boot", "Move up to your Speed.")
+    way, text = walk(fight, me, 2 * speed), "Move up to twice your Speed."
+    dash = _walk_offer(fight, me, rules.dash.lower(), rules.dash, way, "sprint", text)
+    move.role, dash.role = "move", "dash"
+    yield economy.priced(fight, me, "move", move)
+    yield economy.priced(fight, me, "complex", dash)
+    if "prone" in me.conditions:
+        stand, text = partial(_stand, fight), "Get up from prone."
+        offer = Offer("stand", "Stand up", stand, "ready", icon="body-balance", text=text)
+        yield economy.priced(fight, me, "stand", offer)
+    for door in door_offers(fight, me):
+        yield economy.priced(fight, me, "minor", door)
+
+
+def disengage_offer(fight: Fight, me: Character) -> Offer[Character]:
+    rules = economy.of(fight)
+    yards = rules.safe_yards(afflictions.speed(fight, me))
+    way = walk(fight, me, 1 if yards is None else yards, safe=True)
+    if yards is None:
+        way.cost = way.rough_cost = 1
+    text, label = f"Move {count(way.budget, 'yard')} without free attacks.", rules.disengage
+    offer = _walk_offer(fight, me, label.lower(), label, way, "dodging", text)
+    return economy.priced(fight, me, "simple", offer)
+
+
+def onward_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
+    """What is left of a charge, or what an escape or a pull has earned."""
+    if not ((turn := fight.flow.turn_of(me)) and (onward := turn.onward)):
+        return
+
+    def go(order: Order[Character]) -> None:
+        turn.onward = None
+        _go(fight, order)
+        towed = fight.by_id.get(onward.towing)
+        if towed and towed.present and me.state == "up":
+            mounts.bring_beside(fight, towed, me)
+
+    way = walk(fight, me, onward.yards, safe=onward.safe)
+    if threat := way.threat:  # whoever is dragged along is never left behind
+        way.threat = lambda enemy: 0 if enemy.id == onward.towing else threat(enemy)
+    text = f"Move up to {count(onward.yards, 'yard')} as part of the last action."
+    label = "Drag" if onward.towing else "Move on"
+    offer = _walk_offer(fight, me, "onward", label, way, "footsteps", text)
+    offer.perform, offer.role = go, "move"
+    yield economy.priced(fight, me, "free", offer)
+
+
+def drop_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
+    def drop(_: Order[Character]) -> None:
+        fight.apply(me, "prone")
+
+    if "prone" not in me.conditions:
+        offer = Offer("drop", "Drop prone", drop, icon="falling", text="Lie flat, under the shots.")
+        yield economy.priced(fight, me, "free", offer)
 
 
 def _stand(fight: Fight, order: Order[Character]) -> None:

@@ -1,97 +1,144 @@
 """How the app chooses between a fast turn and a slow one, and spends its actions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from fracas.geometry.grid import distance
+from fracas.movement import Walk
 from fracas.offers import MOVE, Offer, Order, Targets
 from fracas.ruleset import Policy
 from fracas.tactics import Planner, smart
-from fracas_demonlord import economy, moves
+from fracas_demonlord import actions, afflictions, economy, habits, moves
 from fracas_demonlord.charge import CHARGE
 from fracas_demonlord.state import Character, Fight
 from fracas_demonlord.wounds import INJURED
 
 _KEPT_BY_GOING_FIRST = 0.7
 """Striking first is worth giving up the rest of what a slow turn would do."""
+_WORTH_WALKING_TO_AID = 5
+
+
+class _Mind(Planner[Character]):
+    """It weighs only the usual offers, which keeps simulation quick."""
+
+    def __init__(self, fight: Fight, me: Character) -> None:
+        self.fight, self.me = fight, me
+        self.offers = list(actions.usual(fight, me))
+        self.enemies = sorted(fight.enemies(me), key=lambda enemy: distance(me, enemy))
+        if self.engaged:
+            self.forget(CHARGE)
+            if len(me.stats.weapons) > 1:
+                self.forget("reload")
+        elif charge := self.find(CHARGE):
+            self._spare_free_attacks(charge)
+
+    def find(self, key: str) -> Offer[Character] | None:
+        return next((o for o in self.offers if o.id == key and not o.why_not), None)
+
+    def forget(self, key: str) -> None:
+        self.offers = [offer for offer in self.offers if offer.id != key]
+
+    def _spare_free_attacks(self, charge: Offer[Character]) -> None:
+        """Narrow the charge to the targets that it reaches without running past an enemy."""
+        fight, me, aim = self.fight, self.me, charge.aim
+        assert isinstance(aim, Targets)
+        way = moves.walk(fight, me, afflictions.speed(fight, me))
+
+        def why_not(usual: Callable[[Character], str], target: Character) -> str:
+            route = None if usual(target) else way.route_to(fight, me, target, aim.reach)
+            return "" if route and not way.provoked(fight, me, route) else "not safe to charge"
+
+        aim.why_not = partial(why_not, aim.why_not)
+
+    def after_moving(self) -> tuple[float, Order[Character]] | None:
+        """The best attack that a move would open up, other than a charge."""
+        offers, move = self.offers, self.find(MOVE)
+        self.forget(CHARGE)
+        found = self.best_position(move) if move else None
+        self.offers = offers
+        return found
+
+    def to_the_rescue(self) -> Order[Character] | None:
+        """The move that brings a friend in great need within reach of its aid."""
+        fight, me, move = self.fight, self.me, self.find(MOVE)
+        for offer in self.enabled("aid") if move and not self.engaged else ():
+            assert move and isinstance(move.aim, Walk) and isinstance(offer.aim, Targets)
+            for friend in fight.creatures:
+                if friend.side != me.side or not friend.present or not offer.preview:
+                    continue
+                if offer.preview(Order(me, offer, [friend]), friend).worth >= _WORTH_WALKING_TO_AID:
+                    route = move.aim.route_to(fight, me, friend, offer.aim.reach)
+                    if route:
+                        return Order(me, move, cell=route.cells[-1]) if route.cost else None
+        return None
 
 
 def decide(fight: Fight, actors: Sequence[Character], policy: Policy) -> Order[Character]:
     me = actors[0]
-    if not (left := economy.actions_left(fight, me)):
+    turn, rules = economy.turn(fight, me), economy.of(fight)
+    if order := habits.follow_through(fight, me, turn):
+        return order
+    if not (turn.actions or turn.may_move or turn.struck):
         return Order(me, economy.end_offer(fight, me))
     choosing = fight.flow.fast and not me.gone
     if policy is not smart:
         order = policy(fight, me)
         return _wait(fight, me) if choosing and order.offer.role != "attack" else order
-    planner: Planner[Character] = Planner(fight, me)
-    if planner.engaged:
-        _drop_charges(planner)
-    else:
-        _spare_free_attacks(fight, planner)
+    mind = _Mind(fight, me)
     if choosing:
-        return _fast(planner) or _wait(fight, me)
-    return (_first_of_two(planner) if left > 1 else _last(planner)) or planner.finish()
+        order = _fast(mind)
+    elif rules.can_move_then_act(turn):
+        order = mind.to_the_rescue() or _with_time_to_spare(mind, turn.actions)
+    else:
+        order = _last(mind)
+    if choosing and not order:
+        return _wait(fight, me)
+    return habits.colour(fight, me, order) or Order(me, economy.end_offer(fight, me))
 
 
 def _wait(fight: Fight, me: Character) -> Order[Character]:
     return Order(me, economy.wait_offer(fight, me))
 
 
-def _is_charge(offer: Offer[Character]) -> bool:
-    return offer.id.partition("-")[0] == CHARGE
+def _free_stand(mind: _Mind) -> Order[Character] | None:
+    """Standing up, if that leaves the actions alone."""
+    order = Order(mind.me, stand) if (stand := mind.find("stand")) else None
+    return order if order and order.setting("action") == "extra" else None
 
 
-def _drop_charges(planner: Planner[Character]) -> None:
-    planner.offers = [offer for offer in planner.offers if not _is_charge(offer)]
-
-
-def _spare_free_attacks(fight: Fight, planner: Planner[Character]) -> None:
-    """Narrow each charge to the targets that it reaches without running past an enemy."""
-    me, way = planner.me, moves.walk(fight, planner.me)
-
-    def why_not(reach: int, target: Character) -> str:
-        route = way.route_to(fight, me, target, reach)
-        return "" if route and not way.provoked(fight, me, route) else "not safe to charge"
-
-    for offer in filter(_is_charge, planner.offers):
-        assert isinstance(offer.aim, Targets)
-        offer.aim.why_not = partial(why_not, offer.aim.reach)
-
-
-def _after_advancing(planner: Planner[Character]) -> tuple[float, Order[Character]] | None:
-    _drop_charges(planner)
-    move = next((offer for offer in planner.enabled("move") if offer.id == MOVE), None)
-    return planner.best_position(move) if move else None
-
-
-def _fast(planner: Planner[Character]) -> Order[Character] | None:
-    """Go fast to attack now, unless a second action would make much more of the turn."""
-    me, now = planner.me, planner.best_action()
-    if not now or now[1].offer.role != "attack":
+def _fast(mind: _Mind) -> Order[Character] | None:
+    """Go fast to act now, unless a slow turn would make much more of it."""
+    now = mind.best_action()
+    if not now or mind.to_the_rescue():
         return None
-    if stand := planner.simple("ready"):
-        return stand if economy.has_extra(me) else None
-    if INJURED.holds(me):  # it may not live to take a slow turn
+    if mind.find("stand"):
+        return _free_stand(mind)
+    simple = [offer for offer in mind.offers if offer.cost == "Simple" and not offer.why_not]
+    if now[1].offer in simple:  # a slow turn holds that and another
+        return None
+    if INJURED.holds(mind.me):  # it may not live to take a slow turn
         return now[1]
-    if planner.enabled("aid"):
+    if mind.find("reload") or any(o.role == "aid" and o.id != "potion" for o in simple):
         return None
-    later = _after_advancing(planner)
+    later = mind.after_moving()
     return None if later and now[0] < later[0] * _KEPT_BY_GOING_FIRST else now[1]
 
 
-def _first_of_two(planner: Planner[Character]) -> Order[Character] | None:
-    """If the attack needs no advance, the spare action goes first, on aid."""
-    order = planner.best()
-    if order and order.offer.role == "attack":
-        planner.offers = [offer for offer in planner.enabled("aid") if offer.cost == "Simple"]
-        if aid := planner.best_action():
+def _with_time_to_spare(mind: _Mind, actions_left: int) -> Order[Character] | None:
+    """If the attack needs no move, a spare action goes first, on aid."""
+    order = mind.best()
+    if order and order.offer.role == "attack" and order.offer.cost != "Simple" and actions_left > 1:
+        mind.offers = [offer for offer in mind.enabled("aid") if offer.cost == "Simple"]
+        if aid := mind.best_action():
             return aid[1]
     return order
 
 
-def _last(planner: Planner[Character]) -> Order[Character] | None:
-    """No action will follow this one, so an attack beats a move to a better place."""
-    if economy.has_extra(planner.me) and (stand := planner.simple("ready")):
+def _last(mind: _Mind) -> Order[Character] | None:
+    """No action will follow a move, so an attack beats a move to a better place."""
+    if stand := _free_stand(mind):
         return stand
-    now = planner.best_action()
-    return now[1] if now else planner.best()
+    now = mind.best_action()
+    if not now and mind.engaged:
+        return mind.simple("ready")
+    return now[1] if now else mind.best()

@@ -1,11 +1,7 @@
 """The round: players' fast turns, the GM's, players' slow turns, the GM's, and its end."""
 
-from fracas_demonlord import afflictions, wounds
-from fracas_demonlord.state import ROUND_END, Character, Fight, Phase
-
-
-def takes_slow_turn(me: Character) -> bool:
-    return me.waiting or bool(afflictions.among(me, afflictions.NO_FAST_TURNS))
+from fracas_demonlord import afflictions, aid, compulsion, economy, hiding, mounts, wounds
+from fracas_demonlord.state import ROUND_END, Character, Fight, Phase, RoundEnding, Settled, hooks
 
 
 def acting(fight: Fight) -> list[Character]:
@@ -25,7 +21,8 @@ def acting(fight: Fight) -> list[Character]:
         if not me.gone
         and me.state == "up"
         and me.stats.is_hero == players
-        and not (fast and takes_slow_turn(me))
+        and not (fast and economy.takes_slow_turn(me))
+        and not mounts.is_ridden(fight, me)
     ]
     return [actor, *(me for me in ready if me.side == actor.side)] if actor else ready
 
@@ -36,22 +33,31 @@ def begin(fight: Fight) -> None:
     fight.phase(f"Round {fight.state.round}")
     for me in fight.creatures:
         me.waiting = me.gone = False
-        me.pools["extra"] = 1
+        me.encore, me.pools["extra"] = "", 1
         if "trickery" in me.pools:
             me.pools["trickery"] = 1
+    hooks.fire(fight, Settled())
+    for me in fight.creatures:
+        if "unaware" in me.conditions:
+            hiding.roll_for_surprise(fight, me)
+    for me in fight.creatures:
+        if "compelled" in me.conditions:
+            compulsion.dictate(fight, me)
 
 
 def advance(fight: Fight) -> None:
     flow = fight.flow
-    flow.turn = None
+    economy.close_turn(fight)
     if flow.phase < Phase.END:
         flow.phase = Phase(flow.phase + 1)
         return
     fight.phase("End of the round")
     fight.announce(ROUND_END)
-    for me in fight.creatures:
-        if me.conditions:
-            wounds.roll_fate(fight, me)
-            fight.clear(me, "prayer")
-            fight.clear(me, "surprised")
+    hooks.fire(fight, RoundEnding())
+    affected = [me for me in fight.creatures if me.conditions]
+    for me in sorted(affected, key=lambda me: not me.stats.is_hero):
+        wounds.roll_fate(fight, me)
+        aid.potions_take_effect(fight, me)
+        for kind in afflictions.THIS_ROUND:
+            fight.clear(me, kind)
     begin(fight)

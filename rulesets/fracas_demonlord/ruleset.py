@@ -1,59 +1,83 @@
 """Ties Shadow of the Demon Lord's rules to the kernel."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from types import MappingProxyType
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from fracas.display import Meter, Sheet, Strip
+from fracas.geometry.grid import distance
 from fracas.offers import Offer, Order
 from fracas.ruleset import Policy, Ruleset
 from fracas_demonlord import (
-    attacks,
-    charge,
-    economy,
-    moves,
+    actions,
+    afflictions,
+    hands,
+    mounts,
     pace,
     rounds,
     screen,
-    spells,
     terms,
     wounds,
 )
-from fracas_demonlord.afflictions import CONDITIONS
-from fracas_demonlord.rests import REST
+from fracas_demonlord.conditions import conditions
+from fracas_demonlord.economy_preview import ComplexAndSimple
+from fracas_demonlord.economy_published import ActionAndMove
+from fracas_demonlord.gear import Armor, Weapon
+from fracas_demonlord.rests import COME_ROUND, REST
 from fracas_demonlord.spellbook import Spell
-from fracas_demonlord.statblocks import Block, Hero, Monster
+from fracas_demonlord.statblocks import Block, Hero, Monster, PublishedBlock
 from fracas_demonlord.state import Character, Fight, Round
 
 STATUSES = {"injured": wounds.INJURED}
+_PARTS = {
+    "preview": (terms.PREVIEW, ComplexAndSimple(), Block),
+    "core": (terms.PUBLISHED, ActionAndMove(), PublishedBlock),
+}
+_FROM_AN_ENEMY = ("charmed", "compelled", "grabbed", "feinted", "outstepped")
 
 
 class DemonLord(Ruleset[Character, Round]):
     id = "demonlord"
     name = "Shadow of the Demon Lord"
-    tagline = "No initiative: go fast for one action, or slow for two"
+    tagline = "No initiative: go fast to act first, or slow to do more"
     showcase = "the-burned-chapel"
     notice = (
         "Shadow of the Demon Lord is a trademark of Schwalb Entertainment, LLC. Fracas carries out"
         " the game's mechanics only; its heroes and creatures are its own."
     )
     profiles: ClassVar[Mapping[str, str]] = {
-        "preview": "The designer’s preview: complex, simple and extra actions"
+        "preview": "The designer’s preview: a slow turn is two actions, complex or simple",
+        "core": "The published book: a slow turn is an action and a move, with boons and banes",
     }
-    kinds = MappingProxyType({"creatures": Block, "spells": Spell})
-    conditions = CONDITIONS
     statuses = STATUSES
-    activities = (REST,)
+    activities = (REST, COME_ROUND)
     icons = (
         *("broadsword", "high-shot", "charging-bull", "walking-boot", "sprint", "dodging"),
-        *("body-balance", "sands-of-time", "missile-swarm", "fire-wave", "prayer"),
+        *("body-balance", "sands-of-time", "crossed-swords", "crossbow", "switch-weapon", "grab"),
+        *("footsteps", "falling", "cavalry", "meditation", "cancel", "shield", "shaking-hands"),
+        *("first-aid-kit", "night-sleep", "health-potion", "knapsack", "hidden", "stopwatch"),
+        *("magnifying-glass", "clover", "missile-swarm", "fire-wave", "prayer", "fireball"),
+        *("ice-bolt", "healing", "magic-shield", "angel-wings", "energy-sword", "dust-cloud"),
+        *("vine-whip", "sunbeams", "puppet", "charm", "screaming", "lightning-arc", "sonic-boom"),
     )
     creature_type = Character
     flow_type = Round
 
+    def __init__(self, profile: str | None = None, variants: Iterable[str] = ()) -> None:
+        super().__init__(profile, variants)
+        self.words, self.economy, block = _PARTS[self.profile]
+        self.kinds = {"creatures": block, "weapons": Weapon, "armor": Armor, "spells": Spell}
+        self.conditions = conditions(self.words)
+
     def starting_pools(self, stats: Hero | Monster) -> dict[str, int]:
         pools = {"hp": stats.health, **stats.castings, "extra": 1}
+        if stats.potions:
+            pools["potions"] = stats.potions
+        if isinstance(stats, Hero):
+            pools |= {"fortune": stats.fortune, "insanity": 0}
         return pools | {"trickery": 1} if "trickery" in stats.hook_keys else pools
+
+    def prepare(self, creature: Character, given: Mapping[str, int]) -> None:
+        hands.arm(creature)
 
     def setup(self, fight: Fight) -> None:
         rounds.begin(fight)
@@ -65,12 +89,7 @@ class DemonLord(Ruleset[Character, Round]):
         rounds.advance(fight)
 
     def offers(self, fight: Fight, me: Character) -> Iterator[Offer[Character]]:
-        yield from attacks.attack_offers(fight, me)
-        yield from charge.charge_offers(fight, me)
-        yield from spells.spell_offers(fight, me)
-        yield from moves.move_offers(fight, me)
-        yield economy.wait_offer(fight, me)
-        yield economy.end_offer(fight, me)
+        return actions.every(fight, me)
 
     def decide(self, fight: Fight, actors: Sequence[Character], policy: Policy) -> Order[Character]:
         return pace.decide(fight, actors, policy)
@@ -84,6 +103,14 @@ class DemonLord(Ruleset[Character, Round]):
     def reconcile(self, fight: Fight, creature: Character) -> None:
         wounds.reconcile(fight, creature)
 
+    def add_condition(self, fight: Fight, target: Character, kind: str) -> None:
+        """One that needs a source takes the nearest enemy, or the nearest steed."""
+        others = fight.enemies(target) if kind in _FROM_AN_ENEMY else []
+        if kind == "mounted":
+            others = [c for c in fight.allies(target) if not mounts.why_not(fight, target, c)]
+        source = min(others, key=lambda other: distance(target, other), default=None)
+        afflictions.afflict(fight, target, kind, source, None)
+
     def length(self, cells: int) -> str:
         return terms.count(cells, "yard")
 
@@ -94,4 +121,4 @@ class DemonLord(Ruleset[Character, Round]):
         return screen.strip(fight)
 
     def sheet(self, stats: Hero | Monster) -> Sheet:
-        return screen.sheet(stats)
+        return screen.sheet(self.words, self.economy, stats)

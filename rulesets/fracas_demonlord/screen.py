@@ -2,9 +2,11 @@
 
 from fracas.display import Group, Meter, Section, Sheet, Slot, Strip
 from fracas.narration import signed
-from fracas_demonlord import economy, rounds, talents, terms
-from fracas_demonlord.statblocks import ATTRIBUTES, Hero, Monster, Weapon
+from fracas_demonlord import economy, mounts, talents
+from fracas_demonlord.gear import Weapon
+from fracas_demonlord.statblocks import ATTRIBUTES, Hero, Monster
 from fracas_demonlord.state import Character, Fight, Phase
+from fracas_demonlord.terms import Words, count, named
 
 _STEPS = ("Players fast", "GM fast", "Players slow", "GM slow", "End")
 
@@ -12,8 +14,13 @@ _STEPS = ("Players fast", "GM fast", "Players slow", "GM slow", "End")
 def meters(fight: Fight, me: Character) -> list[Meter]:
     stats, pools = me.stats, me.pools
     found = [Meter("hp", "Damage", pools["hp"], stats.health, "bar", marked=True)]
-    found += [Meter(s.key, s.name, pools[s.key], stats.castings[s.key]) for s in stats.spells]
-    found += economy.meters(fight, me)
+    found += [Meter(s.id, s.name, pools[s.id], stats.castings[s.id]) for s in stats.spells]
+    if "potions" in pools:
+        found.append(Meter("potions", "Potions", pools["potions"], stats.potions))
+    if stats.is_hero:
+        found.append(Meter("fortune", "Fortune", pools["fortune"], 9, "number"))
+        found.append(Meter("insanity", "Insanity", pools["insanity"], stats.will, "number"))
+    found += economy.of(fight).meters(fight, me, economy.turn(fight, me))
     if "trickery" in pools:
         found.append(Meter("trickery", "Trickery", pools["trickery"], 1, turn=True))
     return found
@@ -22,25 +29,30 @@ def meters(fight: Fight, me: Character) -> list[Meter]:
 def _slot(fight: Fight, me: Character) -> Slot:
     if me.state != "up":
         return Slot(me.id, done=True)
+    if mounts.is_ridden(fight, me):
+        return Slot(me.id, "ridden", done=True)
     if me.gone:
         return Slot(me.id, "slow" if me.waiting else "fast", not fight.flow.turn_of(me))
-    return Slot(me.id, "slow" if rounds.takes_slow_turn(me) else "")
+    return Slot(me.id, "slow" if economy.takes_slow_turn(me) else "")
 
 
 def _prompt(fight: Fight) -> str:
-    flow = fight.flow
+    flow, rules = fight.flow, economy.of(fight)
     if flow.phase == Phase.END:
         return "The round ends: the incapacitated make fate rolls."
     if (turn := flow.turn) and (me := fight.by_id[turn.by]).state == "up":
-        if not turn.actions:
-            return f"{me.name} has no action left: end the turn."
-        if turn.actions == 1:
-            return f"{me.name} has one {'simple ' * turn.complex_used}action left."
-        return f"{me.name} has two actions, of which one may be complex."
+        if turn.struck:
+            return f"{me.name} may attack a second target."
+        if turn.onward:
+            return f"{me.name} may move {count(turn.onward.yards, 'yard')} as part of that action."
+        if left := rules.left(turn):
+            return f"{me.name} has {left} left."
+        again = " and take another" * (me.encore == "owed")
+        return f"{me.name} has no action left: end the turn{again}."
     who = "Any hero" if flow.phase in (Phase.PLAYER_FAST, Phase.PLAYER_SLOW) else "Any creature"
     if flow.fast:
-        return f"{who} may take one action now, or go slow to take two later."
-    return f"{who} yet to go takes two actions, of which one may be complex."
+        return f"{who} may take {rules.fast_turn} now, or go slow for {rules.slow_turn}."
+    return f"{who} yet to go takes {rules.slow_turn}."
 
 
 def strip(fight: Fight) -> Strip:
@@ -52,40 +64,47 @@ def strip(fight: Fight) -> Strip:
     return Strip(title, tuple(groups), _STEPS, int(fight.flow.phase), _prompt(fight))
 
 
-def _weapon(stats: Hero | Monster, weapon: Weapon) -> str:
-    edge = weapon.assets + ("weapon-training" in stats.hook_keys)
-    text = (
-        f"{'Range' if weapon.range else 'Reach'} {terms.count(stats.reach(weapon), 'yard')},"
-        f" {signed(stats.modifier(stats.attribute_for(weapon)))}{terms.edge(edge)},"
+def _weapon(words: Words, stats: Hero | Monster, weapon: Weapon) -> str:
+    edge = weapon.boons + ("weapon-training" in stats.hook_keys)
+    more = talents.on_20(stats, weapon)
+    return (
+        f"{'Range' if weapon.range else 'Reach'} {count(stats.reach(weapon), 'yard')},"
+        f" {signed(stats.modifier(stats.attribute_for(weapon)))}{words.edge(edge)},"
         f" {talents.weapon_damage(stats, weapon)} damage."
+        + (f" On 20+, {more} more." if more else "")
+        + " It must be reloaded." * weapon.reload
+        + " The wielder heals half of the damage." * weapon.drains
+        + (f" {weapon.inflicts.text(words)}" if weapon.inflicts else "")
     )
-    if weapon.on_20:
-        text += f" On 20+, {weapon.on_20} more."
-    if rider := weapon.inflicts:
-        result = rider.affliction
-        text += (
-            f" A target that fails its {rider.resisted_by.title()} {terms.REACTION_ROLL}"
-            f" {'falls prone' if result == 'prone' else f'is {result} for 1 round'}."
-        )
-    return text
 
 
-def sheet(stats: Hero | Monster) -> Sheet:
-    facts = [(terms.DEFENSE, stats.defense), ("Health", stats.health), ("Speed", stats.speed)]
+def sheet(words: Words, rules: economy.Economy, stats: Hero | Monster) -> Sheet:
+    facts = [(words.defense, stats.defense), ("Health", stats.health), ("Speed", stats.speed)]
+    facts += [("Perception", stats.perception)]
     facts += [("Healing rate", stats.healing_rate)] * stats.is_hero
     facts += [("Power", stats.power)] * bool(stats.power)
     spells = tuple(
         (
             spell.name,
-            f"Rank {spell.rank}, {spell.action} action,"
-            f" {terms.count(stats.castings[spell.key], 'casting')}. {spell.text}",
+            f"Rank {spell.rank}, {rules.ways[spell.action][0].label.lower()},"
+            f" {count(stats.castings[spell.id], 'casting')}. {spell.text(words)}",
         )
         for spell in stats.spells
     )
+    gifts = [
+        (talents.NAMES.get(key) or named(key), words.say(talents.TEXTS[key]))
+        for key in stats.hook_keys
+    ]
+    gifts += [("Immune", ", ".join(stats.immune).capitalize() + ".")] * bool(stats.immune)
+    armor = tuple(
+        (w.name, f"{words.defense} {w.base + w.bonus if w.base else signed(w.bonus)}.")
+        for w in stats.armor
+    )
     sections = (
-        Section("Weapons", tuple((each.name, _weapon(stats, each)) for each in stats.weapons)),
+        Section("Weapons", tuple((w.name, _weapon(words, stats, w)) for w in stats.weapons)),
         Section("Spells", spells),
-        Section("Talents", tuple(talents.TALENTS[name] for name in stats.hook_keys)),
+        Section("Talents" if stats.is_hero else "Traits", tuple(gifts)),
+        Section("Armor", armor),
     )
     if isinstance(stats, Hero):
         subtitle = f"Level {stats.level} {stats.ancestry} {stats.path.title()}"
@@ -95,7 +114,7 @@ def sheet(stats: Hero | Monster) -> Sheet:
         subtitle,
         tuple((label, str(number)) for label, number in facts),
         tuple(
-            (name[:3].upper(), f"{getattr(stats, name)} ({signed(stats.modifier(name))})")
+            (name[:3].upper(), f"{stats.score(name)} ({signed(stats.modifier(name))})")
             for name in ATTRIBUTES
         ),
         tuple(section for section in sections if section.items),

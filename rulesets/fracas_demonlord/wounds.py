@@ -2,9 +2,11 @@
 
 from fracas.dice import Dice
 from fracas.effects import Status, Until
-from fracas_demonlord.state import ROUND_END, Character, Fight
+from fracas_demonlord import fortune
+from fracas_demonlord.state import ROUND_END, Character, Fight, Harmed, hooks
+from fracas_demonlord.terms import count
 
-_D6 = Dice.of(1, 6)
+_D3, _D6 = Dice.of(1, 3), Dice.of(1, 6)
 _ROUNDS_A_MINUTE = 6
 _FATE_ROLLS = 3
 
@@ -16,8 +18,13 @@ def harm(
     if not target.present:
         return
     fight.hurt(target, amount, by, note=note)
-    if not amount or target.pools["hp"]:
-        return
+    if amount:
+        if not target.pools["hp"]:
+            _fell(fight, target, amount, by)
+        hooks.fire(fight, Harmed(target))
+
+
+def _fell(fight: Fight, target: Character, amount: int, by: Character | None) -> None:
     if target.state == "down" or not target.stats.is_hero:
         fight.set_state(target, "dead", by)
     elif amount >= target.stats.health:
@@ -41,9 +48,17 @@ def _incapacitate(fight: Fight, me: Character, by: Character | None) -> None:
     fight.apply(me, "disabled")
 
 
-def heal(fight: Fight, me: Character, amount: int) -> None:
-    fight.restore(me, amount, me.stats.health, None)
-    reconcile(fight, me)
+def heal(fight: Fight, me: Character, amount: int, by: Character | None = None) -> None:
+    if me.present:
+        fight.restore(me, amount, me.stats.health, by)
+        reconcile(fight, me)
+
+
+def worth_of_healing(me: Character, amount: int) -> float:
+    """For the app: a scratch can wait, and getting a friend up is worth a turn of theirs."""
+    if me.state == "down":
+        return amount + 8 if amount else 0
+    return min(amount, me.stats.health - me.pools["hp"]) if INJURED.holds(me) else 0
 
 
 def reconcile(fight: Fight, me: Character) -> None:
@@ -66,6 +81,9 @@ def roll_fate(fight: Fight, me: Character) -> None:
         return
     fight.acted(me, "Fate")
     roll = fight.roll(_D6, "Fate roll", me)
+    for friend in (me, *fight.allies(me)):
+        if roll.total < 6:
+            fortune.raise_a_six(fight, friend, roll, "fate", worth_it=1 if friend is me else 5)
     if "dying" in me.conditions:
         if roll.total == 1:
             roll.judge("", None, "death", "failure")
@@ -90,7 +108,8 @@ def roll_fate(fight: Fight, me: Character) -> None:
         me.fate_rolls += 1
         roll.judge("", None, f"still disabled ({me.fate_rolls} of {_FATE_ROLLS})", "")
         if me.fate_rolls >= _FATE_ROLLS:
-            fight.note(f"{me.name} will live, but is out for 1d3 hours unless healed", me)
+            hours = count(fight.roll(_D3, "Hours unconscious", me).total, "hour")
+            fight.note(f"{me.name} will live, but is out for {hours} unless healed", me)
             _pass(fight, me, "disabled", "unconscious")
 
 

@@ -1,83 +1,69 @@
+"""The preview: its example of play, and its complex, simple and extra actions."""
+
 import pytest
+from demonlord_scenes import (
+    ALL_WAIT,
+    BOW,
+    BRUTE,
+    CASTER,
+    HERO,
+    SWORD,
+    core,
+    damage,
+    edge,
+    finish_round,
+    offered,
+    refused,
+    rolled_edge,
+    scene,
+)
 
 import fracas
+from fracas.events import Roll
 from fracas.testing import Scene
 
-SWORD = {"name": "Sword", "damage": "1d6+2"}
-BOW = {"name": "Bow", "damage": "1d6", "range": 100}
-HERO = {"kind": "hero", "path": "priest", "defense": 16, "health": 12, "weapons": [SWORD, BOW]}
-BRUTE = {"kind": "creature", "defense": 12, "health": 30, "weapons": [SWORD]}
-CASTER = {"power": 1, "spells": ["mystic-darts", "prayer", "fire-blast"]}
-ALL_WAIT = ("ada end", "bo end", "brute end", "other end")
+EXAMPLE = """
+dice d20 12 8 17 5 9 10
+dice d6 5 5 4 6 2 2 2 3 3 6 2 2 3 4 4
+joe use charge a
+bobby use mystic-darts a a leader
+mindy use wait
+stacee use wait
+leader use wait
+b use charge joe side=east
+c use charge joe side=west
+c end
+stacee use prayer mindy
+stacee use charge c side=north-west
+mindy move 11,9
+mindy use short-sword leader
+mindy end
+leader use withdraw 9,9
+leader use fire-blast 11,9
+leader end
+"""
 
 
-def scene(hero=None, brute=None, at=(3, 2), **fields):
-    """Ada beside a brute, with a friend of each standing well off."""
-    made = Scene("demonlord", **fields)
-    made.add("ada", HERO | (hero or {}), "heroes", (2, 2))
-    made.add("bo", HERO, "heroes", (0, 19))
-    made.add("brute", BRUTE | (brute or {}), "foes", at)
-    made.add("other", BRUTE, "foes", (19, 19))
-    return made
+def test_the_example_of_play_from_the_designers_preview():
+    table = fracas.Table(fracas.load("the-example-of-play"))
+    everyone = table.fight.creatures
+    numbers = [(me.stats.speed, me.stats.defense, me.stats.health) for me in everyone]
+    assert numbers == [(12, 15, 23), (12, 10, 13), (10, 14, 16), (10, 13, 19), *[(10, 12, 20)] * 4]
+    assert not table.seats.app
 
+    table.run(EXAMPLE)
 
-def damage(table, who):
-    return table[who].stats.health - table[who].pools["hp"]
-
-
-def finish_round(table, **dice):
-    this_round = table.table.fight.state.round
-    for die, faces in dice.items():
-        table.table.do(f"dice {die} {' '.join(map(str, faces))}")
-    while table.table.fight.state.round == this_round:
-        table.table.do(f"{table.acting[0]} end")
-    table.play()
-
-
-def refused(table, line, why):
-    with pytest.raises(fracas.Refused, match=why):
-        table.play(line)
-
-
-def test_the_designers_example_of_play():
-    def hero(path, defense, health, weapon, **more):
-        numbers = {"defense": defense, "health": health, "weapons": [weapon]}
-        return {"kind": "hero", "path": path, "level": 2, **numbers, **more}
-
-    axe, mace = {"name": "Axe", "damage": "1d6+2"}, {"name": "Mace", "damage": "1d6"}
-    blade = {"name": "Short Sword", "damage": "1d6", "finesse": True}
-    table = Scene("demonlord", map={"blocked": [[10, 8]]})
-    table.add("joe", hero("warrior", 15, 23, axe, strength=13, speed=12), "party", (5, 0))
-    table.add("bobby", hero("magician", 10, 13, mace, **CASTER), "party", (7, 0))
-    table.add("mindy", hero("rogue", 14, 16, blade, agility=13), "party", (10, 0), pools={"hp": 10})
-    table.add("stacee", hero("priest", 13, 19, mace, strength=11, **CASTER), "party", (3, 0))
-    for name, at in (("a", (5, 6)), ("b", (8, 8)), ("c", (2, 8))):
-        table.add(name, "cultist", "cult", at)
-    table.add("leader", "cult-leader", "cult", (10, 9))
-
-    table.play(
-        *("joe use charge a", "bobby use mystic-darts a a leader", "mindy use wait", "stacee end"),
-        *("leader use wait", "b use charge joe side=east", "c use charge joe side=west", "c end"),
-        *("stacee use prayer mindy", "stacee use charge c side=north-west"),
-        *("mindy move 11,9", "mindy use short-sword leader", "mindy end"),
-        *("leader use withdraw 9,9", "leader use fire-blast 11,9", "leader end"),
-        d20=[12, 8, 17, 5, 9, 10],
-        d6=[5, 5, 4, 6, 2, 2, 2, 3, 3, 6, 2, 2, 3, 4, 4],
-    )
-
-    totals = [roll.total for roll in table.rolls]
-    assert totals == [15, 12, 10, 2, 7, 16, 5, 3, 18, 2, 11, 13]
+    rolls = [event for event in table.log if isinstance(event, Roll)]
+    assert [roll.total for roll in rolls] == [15, 12, 10, 2, 7, 16, 5, 3, 18, 2, 11, 13]
+    assert sum(len(part.faces) for roll in rolls for part in roll.parts) == 21
     taken = {"joe": 5, "mindy": 11, "bobby": 0, "stacee": 0, "b": 0, "c": 0, "leader": 4}
     assert {who: damage(table, who) for who in taken} == taken
-    assert (table["a"].state, table.badges("mindy")) == ("dead", {"injured"})
-    assert [table[who].at for who in ("joe", "b", "c", "stacee")] == [
-        (5, 5),
-        (6, 5),
-        (4, 5),
-        (3, 4),
-    ]
-    assert table.table.fight.state.round == 2
-    assert table.acting == ["joe", "bobby", "mindy", "stacee"]
+    badges = [badge.id for badge in table.view().tokens["mindy"].badges]
+    assert (table["a"].state, badges) == ("dead", ["injured"])
+    places = [table[who].at for who in ("joe", "b", "c", "stacee")]
+    assert places == [(5, 5), (6, 5), (4, 5), (3, 4)]
+    assert table.fight.state.round == 2
+    assert [me.id for me in table.acting] == ["joe", "bobby", "mindy", "stacee"]
 
 
 def test_fast_turns_come_before_slow_ones_and_players_before_the_gm():
@@ -160,7 +146,7 @@ def test_a_charge_shows_its_route_and_its_complication():
 
 
 def test_a_free_attack_that_trips_stops_a_charge():
-    trip = SWORD | {"inflicts": {"affliction": "prone"}}
+    trip = SWORD | {"inflicts": {"affliction": "prone", "resisted_by": "strength"}}
     table = scene(brute={"weapons": [trip]})
     table.play("gm place other 2,9", "ada use charge other", "answer yes", d20=[16, 9], d6=[1])
     assert (table["ada"].at[1], table["ada"].conditions) == (3, ("prone",))
@@ -265,89 +251,166 @@ def test_an_unused_prayer_lapses_with_the_round():
     assert table["bo"].conditions == ()
 
 
-def test_injured_then_incapacitated_then_dead():
+def test_two_advances_two_withdrawals_or_an_advance_and_a_charge_fill_a_slow_turn():
     table = scene()
-    table.play("gm damage ada 5")
-    assert table["ada"].conditions == ()
-    table.play("gm damage ada 1")
-    assert table.badges("ada") == {"injured"}
-    table.play("gm damage ada 6")
-    assert table["ada"].state == "down"
-    assert {"prone", "disabled", "defenseless"} <= set(table["ada"].conditions)
-    table.play("gm damage ada 1")
-    assert table["ada"].state == "dead"
+    table.play(*ALL_WAIT, "ada use withdraw 1,2", "ada use withdraw 0,2")
+    table.play("bo move 0,9", "bo use charge brute", d20=[1], d6=[1])
+    assert (table["ada"].at, table["bo"].at[1], table.rolls[0].by) == ((0, 2), 3, "bo")
+    table.play("bo end", "other move 19,9", "other move 19,0")
+    assert table["other"].at == (19, 0)
 
 
-def test_one_blow_of_full_health_kills_outright():
+def test_a_move_is_not_taken_up_again_after_an_attack():
+    table = scene(at=(5, 2))
+    table.play(*ALL_WAIT, "ada move 4,2", "ada use sword brute", d20=[1])
+    refused(table, "ada move 4,3", "both actions are spent")
+
+
+def test_a_charge_hinders_only_its_own_roll_and_ends_at_the_target():
+    table = scene(at=(6, 2))
+    table.play("ada use charge brute", d20=[1], d6=[1])
+    assert (rolled_edge(table.rolls[0]), edge(table, "ada", "sword", "brute")) == (-1, 0)
+    assert "onward" not in offered(table, "ada")
+
+
+@pytest.mark.parametrize("line", ["move 2,8", "use run 2,18", "use charge other"])
+def test_advancing_running_and_charging_provoke_before_the_mover_has_left(line):
     table = scene()
-    table.play("gm damage ada 12")
-    assert table["ada"].state == "dead"
+    table.play("gm place other 2,9", f"ada {line}")
+    assert (table.question, table["ada"].at[1]) == (("brute", ["free-attack", "no"]), 3)
 
 
-@pytest.mark.parametrize(
-    ("fates", "state", "conditions"),
-    [
-        ([6], "up", {"impaired"}),
-        ([1], "down", {"dying", "unconscious"}),
-        ([1, 3, 1], "dead", set()),
-        ([2, 5], "down", {"disabled", "defenseless"}),
-        ([2, 5, 3], "down", {"unconscious"}),
-        ([2, 2, 1, 6, 2, 2], "down", {"disabled", "defenseless"}),
-    ],
-)
-def test_fate_rolls(fates, state, conditions):
+def test_being_shoved_provokes_nothing():
+    table = scene({"strength": 13})
+    table.play("gm place bo 3,3", "ada use maneuver brute kind=shove", d20=[10])
+    assert (table["brute"].at, table.question) == ((7, 2), None)
+
+
+def test_the_fifth_level_warrior_has_one_attack_when_fast_and_a_charge_is_still_complex():
+    table = scene({"path": "warrior", "level": 5})
+    table.play()
+    assert [table.offer("ada", key).cost for key in ("sword", "charge")] == ["Simple", "Complex"]
+    table.play("ada use sword brute", d20=[1], d6=[1])
+    refused(table, "ada use sword brute", "only one action")
+    table = scene({"path": "warrior", "level": 4})
+    table.play(*ALL_WAIT, "ada use sword brute", d20=[1], d6=[1])
+    refused(table, "ada use sword brute", "may be complex")
+
+
+@pytest.mark.parametrize(("level", "d6"), [(1, [6, 1]), (2, [6, 1, 1])])
+def test_a_warrior_has_an_asset_then_an_extra_die_and_nothing_on_twenty(level, d6):
+    table = scene({"path": "warrior", "level": level})
+    table.play("ada use sword brute", d20=[20], d6=d6)
+    assert (table.rolls[0].total, table.rolls[0].result) == (26, "hit")
+    assert damage(table, "brute") == 2 + level
+
+
+@pytest.mark.parametrize(("face", "bonus", "result"), [(1, 11, "hit"), (20, -9, "miss")])
+def test_a_natural_one_or_twenty_is_just_a_number(face, bonus, result):
+    table = scene({"strength": 10 + bonus})
+    table.play("ada use sword brute", d20=[face])
+    assert table.rolls[0].result == result
+
+
+def test_trickery_is_one_asset_a_round_and_no_damage():
+    table = scene({"path": "rogue", "level": 2})
+    table.play("ada use sword brute", d20=[20], d6=[6, 1])
+    assert (damage(table, "brute"), edge(table, "ada", "sword", "brute")) == (3, 0)
+    finish_round(table)
+    assert edge(table, "ada", "sword", "brute") == 1
+
+
+def test_drawing_a_weapon_forfeits_the_free_attack():
+    table = scene({"weapons": [BOW, SWORD]})
+    table.play("ada use sword brute", "bo end", "brute move 9,2", d20=[1])
+    assert (table["ada"].held, table["ada"].pools["extra"], table.question) == (["sword"], 0, None)
+
+
+def test_a_weapon_may_be_drawn_with_a_simple_action_instead():
+    table = scene({"weapons": [BOW, SWORD]})
+    table.play("ada use draw action=simple", "bo end", "brute move 9,2")
+    assert table.question == ("ada", ["free-attack", "no"])
+
+
+def test_with_the_extra_action_spent_a_stowed_weapon_cannot_attack():
     table = scene()
-    table.play("gm damage ada 6", "gm damage ada 6")
-    for fate in fates:
-        finish_round(table, d6=[fate])
-    assert (table["ada"].state, table["ada"].pools["hp"]) == (state, int(state == "up"))
-    assert set(table["ada"].conditions) - {"injured", "prone"} == conditions
+    table.play("gm set ada extra 0")
+    refused(table, "ada use bow brute", "not in hand, and this round’s extra action is spent")
 
 
-def test_recovering_leaves_a_hero_impaired_for_six_rounds():
+def test_a_door_takes_the_extra_action():
+    table = scene(map={"doors": [{"at": [2, 2, 3, 2]}]})
+    table.play("ada use door-1")
+    assert (table.table.fight.state.open_doors, table["ada"].pools["extra"]) == ([0], 0)
+    assert "sword" in offered(table, "ada")
+
+
+def test_reloading_is_simple_so_a_crossbow_shoots_every_slow_turn():
+    table = scene({"weapons": ["crossbow"]})
+    table.play("ada use crossbow brute", d20=[12], d6=[3, 4])
+    finish_round(table)
+    refused(table, "ada use crossbow brute", "must be reloaded")
+    table.play(*ALL_WAIT, "ada use reload", "ada use crossbow brute", d20=[12], d6=[1, 1])
+    assert damage(table, "brute") == 9
+
+
+def test_a_potion_is_simple_and_heals_at_once_and_the_next_must_be_retrieved():
+    table = scene({"potions": 2})
+    table.play("gm damage ada 8", *ALL_WAIT, "ada use sword brute", "ada use potion ada", d20=[1])
+    assert damage(table, "ada") == 5
+    finish_round(table)
+    assert "potion" not in offered(table, "ada")
+    table.play(*ALL_WAIT, "ada use retrieve", "ada use potion ada")
+    assert (damage(table, "ada"), table["ada"].pools["potions"]) == (2, 0)
+
+
+def test_what_each_action_costs():
+    table = scene(CASTER | {"spells": [*CASTER["spells"], "soot-shroud"]})
+    table.play("ada use soot-shroud ada")
+    costs = {offer.id: offer.cost for offer in table.table.offers("ada")}
+    hard = "sword charge mystic-darts fire-blast concentrate run defend help prepare hide maneuver"
+    assert {costs[key] for key in [*hard.split(), "end-effect"]} == {"Complex"}
+    assert {costs[key] for key in ("move", "withdraw", "prayer")} == {"Simple"}
+    assert not {"retreat", "rush"} & set(costs)
+
+
+def test_prayer_reaches_twenty_yards_or_the_caster_and_is_spent_by_the_next_roll():
+    table = scene(CASTER, map={"width": 30})
+    table.play(*ALL_WAIT, "gm place bo 23,2")
+    refused(table, "ada use prayer bo", "reaches 20 yards")
+    table.play("ada use prayer ada", "ada use sword brute", d20=[1], d6=[4])
+    assert (table.rolls[0].total, table["ada"].conditions) == (5, ())
+
+
+def test_darts_reach_a_hundred_yards():
+    table = scene(CASTER, at=(102, 2), map={"width": 110})
+    table.play("gm place other 103,2")
+    refused(table, "ada use mystic-darts other", "reaches 100 yards")
+    table.play("ada use mystic-darts brute", d6=[1, 2, 3])
+    assert damage(table, "brute") == 6
+
+
+def test_the_cone_is_as_wide_as_it_is_long():
+    table = scene(CASTER, at=(5, 3))
+    table.play("gm place bo 3,3", "gm place other 6,2")
+    table.play("ada use fire-blast 5,2", d6=[3, 4, 4], d20=[9])
+    assert [damage(table, who) for who in ("brute", "bo", "other")] == [11, 0, 0]
+
+
+def test_the_immobilized_cannot_advance_withdraw_run_or_charge():
     table = scene()
-    table.play("gm set ada hp 0")
-    finish_round(table, d6=[6])
-    for _ in range(6):
-        assert "impaired" in table["ada"].conditions
-        finish_round(table)
-    assert "impaired" not in table["ada"].conditions
+    table.play("gm add ada immobilized")
+    assert offered(table, "ada") & {"move", "withdraw", "run", "charge", "sword"} == {"sword"}
 
 
-def test_healing_brings_the_dying_back_still_prone():
+def test_the_dazed_have_no_extra_action():
     table = scene()
-    table.play("gm set ada hp 0")
-    finish_round(table, d6=[1])
-    table.play("gm heal ada 7")
-    assert (table["ada"].state, table["ada"].conditions) == ("up", ("prone",))
+    table.play("gm add ada dazed", "gm add ada prone")
+    assert offered(table, "ada") == {"move", "wait", "end"}
 
 
-@pytest.mark.parametrize(("full_day", "hp"), [(False, 4), (True, 7)])
-def test_a_rest_heals_the_healing_rate_and_restores_castings(full_day, hp):
-    table = scene(CASTER)
-    table.play("gm set ada hp 1", "ada use prayer bo")
-    party = fracas.Party.of(table.table.fight, table.table.arena.encounter, "heroes", "Ours")
-    pools = party.do("rest", {"full_day": full_day})[0].members[0].pools
-    assert (pools["hp"], pools["prayer"]) == (hp, 1)
-
-
-def test_the_app_goes_fast_to_strike_and_slow_to_close_in():
-    table = scene({"weapons": [SWORD]})
-    table.play("auto", d20=[1])
-    assert table.rolls[0].by == "ada"
-    table = scene({"weapons": [SWORD]}, at=(18, 2))
-    table.play("auto", "bo end", "brute end", "other end", "auto", "auto", d20=[1], d6=[1])
-    assert (table.rolls[0].by, table["ada"].at[0]) == ("ada", 17)
-
-
-@pytest.mark.parametrize(
-    ("hero", "cause"),
-    [
-        ({"power": 1, "spells": ["fire-blat"]}, "did you mean 'fire-blast'"),
-        ({"spells": ["prayer"]}, "needs Power 1"),
-        ({"weapons": [SWORD | {"name": "Run"}]}, "clashes"),
-    ],
-)
-def test_faulty_homebrew_is_refused_with_its_cause(hero, cause):
-    with pytest.raises(fracas.BadInput, match=cause):
-        scene(hero).play()
+def test_each_profile_speaks_its_own_words():
+    for table, said in ((scene, "1 asset against Armor Rating"), (core, "1 boon against Defense")):
+        made = table({"path": "warrior"})
+        made.play()
+        assert said in made.preview("ada", "sword", "brute").summary
