@@ -59,7 +59,7 @@ class Weapon(Entry):
     inflicts: Rider | None = None
 
     def figures(self) -> dict[str, JsonValue]:
-        return {"damage": str(self.damage), "hands": self.hands, "range": self.range}
+        return {"damage": str(self.damage), "hands": self.hands, "range": self.range or "melee"}
 
 
 class Armor(Entry):
@@ -70,7 +70,7 @@ class Armor(Entry):
     shield: bool = Field(default=False, description="Takes up a hand")
 
     def figures(self) -> dict[str, JsonValue]:
-        return {"base": self.base, "bonus": self.bonus}
+        return {"base": self.base or "Agility", "bonus": self.bonus}
 
 
 UNARMED = Weapon(id="unarmed", name="Unarmed", damage=Dice(bonus=1), hands="none", finesse=True)

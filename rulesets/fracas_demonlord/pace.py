@@ -1,14 +1,13 @@
 """How the app chooses between a fast turn and a slow one, and spends its actions."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from fracas.geometry.grid import distance
 from fracas.movement import Walk
 from fracas.offers import MOVE, Offer, Order, Targets
 from fracas.ruleset import Policy
 from fracas.tactics import Planner, smart
-from fracas_demonlord import actions, afflictions, economy, habits, moves
+from fracas_demonlord import actions, afflictions, attacks, economy, habits, moves
 from fracas_demonlord.charge import CHARGE
 from fracas_demonlord.state import Character, Fight
 from fracas_demonlord.wounds import INJURED
@@ -44,11 +43,12 @@ class _Mind(Planner[Character]):
         assert isinstance(aim, Targets)
         way = moves.walk(fight, me, afflictions.speed(fight, me))
 
-        def why_not(usual: Callable[[Character], str], target: Character) -> str:
-            route = None if usual(target) else way.route_to(fight, me, target, aim.reach)
+        def why_not(target: Character) -> str:
+            spared = attacks.why_spared(fight, me, target)
+            route = None if spared else way.route_to(fight, me, target, aim.reach)
             return "" if route and not way.provoked(fight, me, route) else "not safe to charge"
 
-        aim.why_not = partial(why_not, aim.why_not)
+        aim.why_not = why_not
 
     def after_moving(self) -> tuple[float, Order[Character]] | None:
         """The best attack that a move would open up, other than a charge."""

@@ -256,4 +256,31 @@ def test_the_herald_blasts_a_line_of_heroes_then_strikes_two_a_turn():
     finish_round(table)
     table.play("gm place it 2,3", "gm set it cracked-bell 0", *TO_THE_GM, "brute end", "other end")
     table.play("auto", "auto")
-    assert (damage(table, "ada"), damage(table, "bo")) == (2 + 7, 2 + 7)
+    assert (damage(table, "ada"), damage(table, "bo")) == (2 + 6, 2 + 6)
+
+
+def next_deed(table, *lines):
+    """What the app has the brute do, once everyone else has had a chance to go first."""
+    table.play(*lines)
+    seen = len(table.table.log)
+    while not (deeds := [e for e in table.table.log[seen:] if isinstance(e, Acted)]):
+        table.table.do("auto" if table.acting[0] == "brute" else f"{table.acting[0]} end")
+    return deeds[0].action
+
+
+def test_the_app_finds_hides_mounts_escapes_and_concentrates():
+    assert next_deed(core(), "gm add ada hidden") == "Find"
+    assert next_deed(core(brute={"habit": "hide"}), "gm add brute heavily-obscured") == "Hide"
+
+    table = core(at=(18, 2))
+    table.add("horse", "warhorse", "foes", (18, 3), conditions=["stunned"])
+    assert next_deed(table) == "Mount"
+
+    table = core({"weapons": ["pike"]}, at=(5, 2))
+    assert next_deed(table, "gm add brute grabbed") == "Escape"
+
+    table = core(brute={"power": 1, "spells": ["noon-glare"]})
+    table.add("third", BRUTE, "foes", (19, 17))
+    table.play(*TO_THE_GM, "brute use noon-glare ada", d20=[10])
+    finish_round(table)
+    assert next_deed(table) == "Concentrate"
