@@ -6,7 +6,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, JsonValue, TypeAdapter, ValidationInfo
+from pydantic import Field, JsonValue, TypeAdapter, ValidationInfo
+from pydantic_core import CoreSchema, core_schema
 
 from fracas.errors import BadInput, unknown
 from fracas.models import Id, Model, Name, Text, at_most, reading, slug
@@ -65,14 +66,28 @@ def adapter(model: Any) -> TypeAdapter[Any]:
     return TypeAdapter(model)
 
 
-def by_id(kind: str) -> BeforeValidator:
-    """For a field that holds an entry of that kind, given by its id or written out."""
+def _with_id(entry: Entry) -> Entry:
+    if not (entry.id or slug(entry.name)):
+        raise BadInput("name: needs a letter or a digit")
+    return entry if entry.id else entry.model_copy(update={"id": slug(entry.name)})
 
-    def find(written: Any, info: ValidationInfo) -> Any:
+
+class by_id:
+    """Annotates a field that holds an entry of that kind, given by its id or written out."""
+
+    def __init__(self, kind: str) -> None:
+        self._kind = kind
+
+    def _find(self, written: Any, info: ValidationInfo) -> Any:
         assert isinstance(info.context, Library)
-        return info.context.get(kind, slug(written)) if isinstance(written, str) else written
+        return info.context.get(self._kind, slug(written)) if isinstance(written, str) else written
 
-    return BeforeValidator(find)
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> CoreSchema:
+        named = core_schema.no_info_after_validator_function(_with_id, handler(source))
+        return core_schema.with_info_before_validator_function(self._find, named)
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: Any) -> dict[str, Any]:
+        return {**handler(schema), "listed": self._kind}
 
 
 Folders = tuple[Path, ...]
@@ -122,9 +137,7 @@ class Library:
         """Validate one entry. Its id defaults to its name's."""
         with reading():
             entry: Entry = adapter(self._model(kind)).validate_python(written, context=self)
-        if not (entry.id or slug(entry.name)):
-            raise BadInput("name: needs a letter or a digit")
-        return entry if entry.id else entry.model_copy(update={"id": slug(entry.name)})
+        return _with_id(entry)
 
     def ids(self, kind: str) -> list[str]:
         self._model(kind)

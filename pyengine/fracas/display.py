@@ -22,6 +22,13 @@ class Meter(NamedTuple):
     unit: str = ""
     ceiling: int = 0
     """How far past the maximum it can be set by hand, where `reconcile` then raises the maximum."""
+    spendable: bool = False
+    """Shown beside the actions, though it carries over between fights."""
+
+    @property
+    def shown(self) -> int:
+        """The value as the game counts it."""
+        return self.maximum - self.value if self.marked else self.value
 
 
 class Slot(NamedTuple):

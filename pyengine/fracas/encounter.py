@@ -74,7 +74,7 @@ class Encounter(Versioned):
     name: Name = "Encounter"
     description: Text = ""
     seed: int | None = Field(default=None, ge=-(2**63), lt=2**63)
-    profile: Id | None = None
+    profile: Name | None = None
     variants: Annotated[tuple[Id, ...], at_most(100)] = ()
     map: Map
     creatures: Annotated[tuple[Placement, ...], at_most(MAX_CREATURES)] = Field(min_length=1)

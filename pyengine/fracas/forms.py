@@ -27,6 +27,8 @@ class FormField(NamedTuple):
     fields: tuple["FormField", ...] = ()
     tag: str = ""
     """The key whose value says which of an `either`'s groups applies."""
+    listed: str = ""
+    """The kind of content whose id may stand in place of the value."""
 
     def blank(self) -> JsonValue:
         """A value to start filling in."""
@@ -59,7 +61,7 @@ def _field(key: str, own: dict[str, Any], defs: Any, *, required: bool, depth: i
     title = own.get("title", plain.title())
     label = plain.capitalize() if title == plain.title() else title
     hint, default = own.get("description", ""), own.get("default")
-    field = FormField(key, label, "raw", hint, required, default)
+    field = FormField(key, label, "raw", hint, required, default, listed=own.get("listed", ""))
     if depth > _MAX_DEPTH:
         return field
 

@@ -64,7 +64,7 @@ def _remove(fight: AnyFight, who: str, condition: str) -> None:
     if not fight.effects_on(target, kind):
         cause = "has it through another condition" if kind in target.conditions else "is without it"
         raise Refused(f"cannot remove {kind}: {target.name} {cause}")
-    fight.clear(target, kind)
+    fight.rules.remove_condition(fight, target, kind)
 
 
 def _place(fight: AnyFight, who: str, where: str) -> None:

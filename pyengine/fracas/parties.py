@@ -27,7 +27,7 @@ _ROOM = 10  # cells for each member when a party is laid out with no map
 class Party(Versioned):
     ruleset: Id
     name: Name
-    profile: Id | None = None
+    profile: Name | None = None
     members: tuple[Member, ...] = Field(min_length=1, max_length=MAX_MEMBERS)
     pools: dict[Id, Number] = Field(default_factory=dict)
     homebrew: WrittenHomebrew = Field(default_factory=dict)
@@ -48,7 +48,7 @@ class Party(Versioned):
                 {
                     "ruleset": rules.id,
                     "name": name,
-                    "profile": encounter.profile,
+                    "profile": rules.profile,
                     "members": members,
                     "pools": fight.state.pools,
                     "homebrew": encounter.homebrew,

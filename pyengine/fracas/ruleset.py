@@ -159,6 +159,9 @@ class Ruleset(ABC, Generic[C, F]):
         """Override it where a condition can be resisted, or brings more with it."""
         fight.apply(target, kind)
 
+    def remove_condition(self, fight: Fight[C, F], target: C, kind: str) -> None:
+        fight.clear(target, kind)
+
     # The screen
 
     @abstractmethod

@@ -63,7 +63,7 @@ def print_log(table: Table, log: Iterable[events.Event]) -> None:
 
 def _meters(meters: Iterable[Meter]) -> str:
     """What is left of each, as `gm set` and the JSON count it."""
-    return ", ".join(f"{m.label} {m.value}/{m.maximum}" for m in meters if m.maximum)
+    return ", ".join(f"{m.label} {m.shown}/{m.maximum}" for m in meters if m.maximum)
 
 
 def print_status(table: Table) -> None:

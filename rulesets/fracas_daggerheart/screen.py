@@ -11,12 +11,12 @@ def meters(me: Character) -> list[Meter]:
     stats, pools = me.stats, me.pools
     found = [
         Meter("hp", "HP", pools["hp"], stats.hp),
-        Meter("stress", "Stress", pools["stress"], stats.stress, marked=True),
+        Meter("stress", "Stress", pools["stress"], stats.stress, marked=True, spendable=True),
     ]
     if isinstance(stats, Hero):
         found += [
-            Meter("hope", "Hope", pools["hope"], resources.hope_slots(me)),
-            Meter("armor", "Armor", pools["armor"], stats.armor),
+            Meter("hope", "Hope", pools["hope"], resources.hope_slots(me), spendable=True),
+            Meter("armor", "Armor", pools["armor"], stats.armor, spendable=True),
             Meter("scars", "Scars", pools["scars"], MAX_HOPE, "number"),
         ]
     return found

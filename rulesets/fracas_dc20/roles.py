@@ -4,9 +4,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from fracas.content import by_id
 from fracas.models import at_most
 from fracas_dc20.gear import Armor
-from fracas_dc20.statblocks import Block, Numbers, listed
+from fracas_dc20.statblocks import Block, Numbers
 
 _CLASS_HP = {
     "Barbarian": (8, 2),
@@ -23,7 +24,7 @@ class Hero(Block):
     calling: Literal["Barbarian", "Champion", "Rogue", "Wizard", "Cleric"] = Field(
         default="Champion", title="Class", description="For another, take the nearest"
     )
-    armor: Annotated[tuple[Annotated[Armor, listed("armor")], ...], at_most(2)] = Field(
+    armor: Annotated[tuple[Annotated[Armor, by_id("armor")], ...], at_most(2)] = Field(
         default=(), title="Armor and shield"
     )
     class_hp: int | None = Field(

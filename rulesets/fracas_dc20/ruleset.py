@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from fracas.display import Meter, Sheet, Strip
 from fracas.effects import Condition
-from fracas.models import slug
 from fracas.offers import Offer, Order
 from fracas.ruleset import Policy, Ruleset
 from fracas.tactics import smart
@@ -48,10 +47,7 @@ class DC20(Ruleset[Combatant, Flow]):
     flow_type = Flow
 
     def __init__(self, profile: str | None = None, variants: Iterable[str] = ()) -> None:
-        # A document holds its profile as an id, in which the dot of 0.10 is a hyphen.
-        super().__init__(
-            {slug(name): name for name in PROFILES}.get(profile or "", profile), variants
-        )
+        super().__init__(profile, variants)
         parts = PROFILES[self.profile]
         for name in self.chosen:
             parts = replace(parts, **VARIANTS[name].parts)

@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import BeforeValidator, Field, JsonValue, ValidationInfo, model_validator
+from pydantic import Field, JsonValue, model_validator
 
 from fracas import odds
-from fracas.content import Library, StatBlock, by_id
+from fracas.content import StatBlock, by_id
 from fracas.dice import Dice
 from fracas.errors import quoted
 from fracas.events import Modifier
-from fracas.models import Model, at_most, slug
+from fracas.models import Model, at_most
 from fracas_dc20.gear import UNARMED, Attribute, Weapon
 from fracas_dc20.powers import REACTIONS, Item, Maneuver, Power, Spell
 from fracas_dc20.techniques import THROW, Technique, published_power
@@ -30,20 +30,6 @@ _TAKEN = re.compile(
     r"|swap-slot|door-\d+|readied|hp|ap|sp|mp|grit|death-saves|exhaustion|"
 )
 _THROWN = (5, 10)
-
-
-def listed(kind: str) -> BeforeValidator:
-    """By id or written out. A listed entry's name alone, as a form gives it, also finds it."""
-    find = by_id(kind).func
-
-    def by_name(written: Any, info: ValidationInfo) -> Any:
-        if isinstance(written, dict) and list(written) == ["name"]:
-            assert isinstance(info.context, Library)
-            if (key := slug(str(written["name"]))) in info.context.ids(kind):
-                written = key
-        return find(written, info)  # type: ignore[call-arg]
-
-    return BeforeValidator(by_name)
 
 
 class Attributes(Model):
@@ -94,12 +80,12 @@ class Block(StatBlock):
     attributes: Attributes = Attributes()
     speed: int = Field(default=5, ge=0, le=30, description="In Spaces")
     ap: int = Field(default=4, ge=1, le=10, title="Action Points")
-    weapons: Annotated[tuple[Annotated[Weapon, listed("weapons")], ...], at_most(8)] = Field(
+    weapons: Annotated[tuple[Annotated[Weapon, by_id("weapons")], ...], at_most(8)] = Field(
         default=(), description="It starts with the first in hand, and more while hands are free"
     )
-    maneuvers: Annotated[tuple[Annotated[Maneuver, listed("maneuvers")], ...], at_most(12)] = ()
-    spells: Annotated[tuple[Annotated[Spell, listed("spells")], ...], at_most(16)] = ()
-    items: Annotated[tuple[Annotated[Item, listed("items")], ...], at_most(12)] = Field(
+    maneuvers: Annotated[tuple[Annotated[Maneuver, by_id("maneuvers")], ...], at_most(12)] = ()
+    spells: Annotated[tuple[Annotated[Spell, by_id("spells")], ...], at_most(16)] = ()
+    items: Annotated[tuple[Annotated[Item, by_id("items")], ...], at_most(12)] = Field(
         default=(), description="List one twice to carry two"
     )
     skills: Skills = Field(default=Skills(), description="Added to the skill's attribute")

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, JsonValue
+from pydantic import Field, JsonValue
 
 from fracas.content import Entry, by_id
 from fracas.dice import Dice
-from fracas.models import Model, slug
+from fracas.models import Model
 from fracas_demonlord.terms import Words, count
 
 Attribute = Literal["strength", "agility", "intellect", "will"]
@@ -16,14 +16,6 @@ Affliction = Literal[
     "diseased", "fatigued", "frightened", "grabbed", "immobilized", "impaired", "poisoned",
     "slowed", "stunned", "insanity",
 ]  # fmt: skip
-
-
-def _with_id(entry: Entry) -> Entry:
-    return entry if entry.id else entry.model_copy(update={"id": slug(entry.name)})
-
-
-WITH_ID = AfterValidator(_with_id)
-"""An entry that is written out inside a stat block takes its id from its name."""
 
 
 class Rider(Model):
@@ -75,5 +67,5 @@ class Armor(Entry):
 
 UNARMED = Weapon(id="unarmed", name="Unarmed", damage=Dice(bonus=1), hands="none", finesse=True)
 
-Carried = Annotated[Weapon, by_id("weapons"), WITH_ID]
-Worn = Annotated[Armor, by_id("armor"), WITH_ID]
+Carried = Annotated[Weapon, by_id("weapons")]
+Worn = Annotated[Armor, by_id("armor")]

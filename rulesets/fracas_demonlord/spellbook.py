@@ -6,7 +6,7 @@ from pydantic import Field, JsonValue
 
 from fracas.content import Entry, by_id
 from fracas.dice import Dice
-from fracas_demonlord.gear import WITH_ID, Affliction, Attribute, Rider, Yards
+from fracas_demonlord.gear import Affliction, Attribute, Rider, Yards
 from fracas_demonlord.terms import Words, count
 
 CASTINGS = (
@@ -137,5 +137,5 @@ class Ward(_Lasting):
 
 Spell = Annotated[Darts | Bolt | Blast | Healing | Ward, Field(discriminator="kind")]
 
-KnownSpell = Annotated[Spell, by_id("spells"), WITH_ID]
+KnownSpell = Annotated[Spell, by_id("spells")]
 """In a stat block: a spell's id, or a spell written out."""

@@ -106,7 +106,5 @@ def test_what_a_homebrew_spell_leaves_to_the_game_master_is_shown_when_it_is_cas
 
 
 def test_the_name_of_a_listed_entry_is_enough_to_take_it():
-    made = block(
-        spells=[{"name": "fireball"}], weapons=[{"name": "Light Crossbow"}, {"name": "Pan"}]
-    )
+    made = block(spells=["fireball"], weapons=["Light Crossbow", "Pan"])
     assert (made.spells[0].area, [weapon.range for weapon in made.weapons]) == ("sphere", [15, 1])

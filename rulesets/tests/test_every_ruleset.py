@@ -13,7 +13,7 @@ from fracas import forms, registry
 from fracas.arena import Arena
 from fracas.errors import Refused
 from fracas.events import Acted, Roll
-from fracas.geometry.grid import distance
+from fracas.geometry.grid import Footprint, distance
 from fracas.movement import Walk, no_room
 from fracas.offers import Area, Order, Targets, legal_targets
 from fracas.simulation import play_out
@@ -94,7 +94,8 @@ def aimed(table, me, offer, rng, *, legal=True):
         order.cell = rng.choice(ends) if ends else None
         return order if ends else None
     if isinstance(aim, Area):
-        near = [c for c in fight.enemies(me) if not fight.out_of_reach(me, c, max(aim.reach, 1))]
+        cells = [Footprint(foe.at) for foe in fight.enemies(me)]
+        near = [cell for cell in cells if not fight.out_of_reach(me, cell, max(aim.reach, 1))]
         order.cell = rng.choice(near).at if near else None
         return order if near else None
     return order
@@ -177,7 +178,9 @@ def test_a_refused_command_changes_nothing(game, profile, seed):
 @every_profile
 @some_seeds
 def test_listing_offers_and_odds_changes_nothing(game, profile, seed):
-    icons = {*registry.ruleset(game).icons, "", "wooden-door"}
+    rules = registry.ruleset(game)(profile)
+    icons = {*rules.icons, "", "wooden-door"}
+    icons |= {entry.icon for kind in rules.kinds for entry in rules.library().all(kind)}
     for table, _ in moments(game, profile, seed, most=30):
         before = everything(table)
         for me in table.fight.creatures:

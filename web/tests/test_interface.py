@@ -39,9 +39,9 @@ def test_any_run_of_taps_and_keys_leaves_the_screen_whole_and_the_fight_saved(
             events += [("send", proposal.anyway)] * 4
         for each in proposal.offer.settings if proposal and proposal.offer else ():
             events += [("setting", each.key, rng.choice(each.options).id), ("options", "")]
+        tab.do(*rng.choice(events))
         if rng.random() < 0.4:
             session.key(rng.choice(keys))
-        tab.do(*rng.choice(events))
     again = new_tab()
     again.visit(tab.fragment)
     assert tab.table.history.logged > 5
@@ -113,7 +113,7 @@ def test_a_creature_comes_out_of_its_form_as_it_went_in(game, profile):
     form = forms.describe(rules.kinds["creatures"])
     assert "Name" in str(Editor(form).draw())
     for block in rules.library().all("creatures"):
-        editor = Editor(form, block.model_dump(mode="json"))
+        editor = Editor(form, block.model_dump(mode="json"), rules.library())
         assert f'value="{block.name}"'.replace("'", "&#39;") in str(editor.draw())
         assert rules.library().read("creatures", editor.written()) == block
 
@@ -200,3 +200,24 @@ def test_a_creature_of_your_own_can_grow_among_others_and_be_deleted_and_restore
     assert tab.app.screen.draft.fight.by_id["fang"].size == 3
     assert "Fang" not in tab.do("forget", "fang")
     assert "Fang" in tab.do("restore", "")
+
+
+def test_a_hero_is_entered_by_attributes_with_gear_picked_from_lists(new_tab):
+    tab = new_tab()
+    tab.visit("new")
+    tab.do("game", "", "dc20")
+    assert "Lantern Watch" in tab.do("profile", "", "beta-0.10")
+    tab.do("create", "")
+    tab.do("retag", "[]", "hero")
+    for path, typed in (('["name"]', "Wren"), ('["attributes", "agility"]', "3")):
+        tab.do("form", path, typed)
+    for _ in range(2):
+        tab.do("form-add", '["weapons"]')
+    tab.do("pick", '["weapons", 0]', "longbow")
+    tab.do("pick", '["weapons", 1]', "spear")
+    tab.do("pick", '["weapons", 1]', "")
+    tab.do("form", '["weapons", 1, "name"]', "Boar Spear")
+    tab.do("keep", "", {})
+    wren = tab.app.screen.draft.library.creature("wren")
+    assert [weapon.name for weapon in wren.weapons] == ["Longbow", "Boar Spear"]
+    assert dict(tab.app.screen.draft.rules.sheet(wren).facts)["PD"] == "12"  # 8 + 1 + 3 + 0

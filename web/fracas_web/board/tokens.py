@@ -41,10 +41,9 @@ def health(meter: Meter) -> str:
 
 def amount(meter: Meter) -> str:
     """`12/20`, counted the way that the game counts."""
-    shown = meter.maximum - meter.value if meter.marked else meter.value
     if meter.style == "number":
-        return f"{shown} {meter.unit}".strip()
-    return f"{shown}/{meter.maximum} {meter.unit}".strip()
+        return f"{meter.shown} {meter.unit}".strip()
+    return f"{meter.shown}/{meter.maximum} {meter.unit}".strip()
 
 
 @lru_cache(maxsize=1024)

@@ -225,9 +225,7 @@ def regions(view: View, controls: Controls, ended: str, width: int) -> Regions:
         prompt = _proposal(controls.proposal, settings, unfolded=controls.unfolded)
     who = Markup()
     if token := view.tokens.get(actor or view.asked or next(iter(view.acting), "")):
-        spendable = tuple(meter for meter in token.meters if meter.turn) or tuple(
-            meter for meter in token.meters[1:] if meter.style == "pips"
-        )
+        spendable = tuple(meter for meter in token.meters if meter.turn or meter.spendable)
         who = _who(tokens.face(token), token.name, spendable)
     return {"who": who, "prompt": prompt, "actions": actions, "finish": finish}
 

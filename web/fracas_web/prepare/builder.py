@@ -241,7 +241,8 @@ class Builder(Screen, Editing):
             value = self.draft.library.creature(block).model_dump(mode="json") if block else None
             if value and not own:
                 value |= {"id": None, "name": f"{value['name'][:70]} (copy)"}
-            self.editor = Editor(forms.describe(self.draft.rules.kinds["creatures"]), value)
+            form = forms.describe(self.draft.rules.kinds["creatures"])
+            self.editor = Editor(form, value, self.draft.library)
             self._editing = (self.draft, block)
         self.app.dialog = lambda: builder_layout.creature_form(self.editor, block if own else "")
 

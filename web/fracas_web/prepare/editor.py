@@ -8,6 +8,7 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
+from fracas.content import Library
 from fracas.forms import FormField
 from fracas_web.widgets import PORTRAITS, button, field, glyph, select, sentence, tool
 
@@ -21,8 +22,8 @@ def _words(value: object) -> str:
 class Editor:
     """The value is plain JSON, as a file would have it. Validation is left to the ruleset."""
 
-    def __init__(self, form: FormField, value: Any = None) -> None:
-        self._form = form
+    def __init__(self, form: FormField, value: Any = None, library: Library | None = None) -> None:
+        self._form, self._library = form, library
         self.value: Any = form.blank() if value is None else value
         self.error = ""
 
@@ -71,9 +72,22 @@ class Editor:
         path = tuple(json.loads(name))
         holder, form = self._find((*path, 0) if self._find(path)[1].kind == "list" else path)
         if isinstance(holder, list):
-            holder.append(form.blank())
+            holder.append(next(iter(self._listed(form)), None) or form.blank())
         else:
             holder[path[-1]] = form.blank()
+
+    def _listed(self, form: FormField) -> dict[str, Any]:
+        """The entries that can be picked for the field, written out, by id."""
+        entries = self._library.all(form.listed) if self._library and form.listed else ()
+        return {entry.id: entry.model_dump(mode="json") for entry in entries}
+
+    def pick(self, name: str, entry_id: str) -> None:
+        """Take a listed entry; or with no id, a copy of the present one to change."""
+        path = tuple(json.loads(name))
+        holder, form = self._find(path)
+        held = holder[path[-1]] if isinstance(holder, list) else holder.get(path[-1])
+        written: Any = self._listed(form)[held] if isinstance(held, str) else held or form.blank()
+        holder[path[-1]] = entry_id or written | {"id": None}
 
     def remove(self, name: str) -> None:
         path = tuple(json.loads(name))
@@ -118,6 +132,12 @@ class Editor:
         value = form.default if value is None else value
         if form.kind == "raw":
             return None
+        if listed := self._listed(form):
+            chosen = next((key for key, entry in listed.items() if value in (key, entry)), "")
+            names = [*((key, entry["name"]) for key, entry in listed.items()), ("", "Your own…")]
+            picker = field(label, select(chosen, names, data_change="pick", data_arg=name))
+            own = None if chosen else self._control(form._replace(listed=""), value, path)
+            return h.div(".list")[picker, own]
         if form.kind == "list":
             items = [
                 h.div(".item")[
@@ -176,6 +196,9 @@ class Editing:
 
     def on_form(self, name: str, text: str) -> None:
         self.editor.change(name, text)
+
+    def on_pick(self, name: str, entry_id: str) -> None:
+        self.editor.pick(name, entry_id)
 
     def on_retag(self, name: str, tag: str) -> None:
         self.editor.retag(name, tag)
