@@ -26,9 +26,10 @@ def page_sources() -> Files:
     return files | read_tree(root / "assets")
 
 
-def _licenses(page: Files, downloaded: Files) -> bytes:
+def _licenses(page: Files, sources: Files, downloaded: Files) -> bytes:
     texts = within("licenses", downloaded)
     texts |= {Path(name).stem: text for name, text in read_tree(_HERE / "licenses").items()}
+    texts |= {name: text for name, text in sources.items() if "/LICENSE" in name}  # the games'
     sections = [("Fracas", page["LICENSE"] + b"\n" + page["NOTICE.md"]), *sorted(texts.items())]
     rule = "=" * 79
     return b"\n\n".join(f"{rule}\n{name}\n{rule}\n\n".encode() + text for name, text in sections)
@@ -94,7 +95,7 @@ def _assemble(page: Files, sources: Files) -> Files:
 
     site = under("static", static.files) | under("icons", within("icons", page))
     site["manifest.webmanifest"] = page["manifest.webmanifest"]
-    site["licenses.txt"] = _licenses(page, downloaded)
+    site["licenses.txt"] = _licenses(page, sources, downloaded)
     hashes = {name: hashlib.sha256(data).hexdigest() for name, data in sorted(site.items())}
     templates = {name: page[name] for name in ("index.html", "sw.js")}
     version = digest(site | templates | {"sprite": sprite.encode()})

@@ -142,6 +142,8 @@ def test_the_site_has_a_bundle_for_each_game_and_the_licences():
     for name in ("python", "pyodide", "@pyscript/core", "pydantic", "icepool", "idiomorph"):
         assert f"\n{name}\n====" in licences
     assert "SIL OPEN FONT LICENSE" in licences
+    assert "Open Game License v 1.0" in licences
+    assert "game-icons.net" in licences
 
 
 def test_a_busy_port_is_named():

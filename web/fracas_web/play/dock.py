@@ -64,7 +64,7 @@ def _actions(actor: str, controls: Controls, width: int) -> Markup:
         return 66 + max(7.6 * len(offer.label), 6.2 * len(offer.cost))
 
     def urgency(offer: Offer[Any]) -> tuple[bool, bool, bool]:
-        pressing = offer.role in ("ready", "door") and not offer.why_not
+        pressing = offer.role in ("ready", "door", "move") and not offer.why_not
         return offer.id != chosen, not pressing, bool(offer.why_not) and offer.role != "attack"
 
     room = width - (380 if width > _TABLET else 150 if width > _UPRIGHT else 20)
