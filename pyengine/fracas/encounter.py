@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from contextlib import suppress
 from typing import Annotated, Any, Self
+from unicodedata import normalize
 
 from pydantic import AfterValidator, Field, JsonValue, field_validator, model_validator
 
@@ -88,10 +89,11 @@ class Encounter(Versioned):
     @classmethod
     def _one_spelling_a_side(cls, creatures: tuple[Placement, ...]) -> tuple[Placement, ...]:
         first: dict[str, str] = {}
-        return tuple(
-            each.model_copy(update={"side": first.setdefault(each.side.casefold(), each.side)})
-            for each in creatures
-        )
+
+        def spelling(side: str) -> str:
+            return first.setdefault(normalize("NFKC", side).casefold().rstrip("."), side)
+
+        return tuple(each.model_copy(update={"side": spelling(each.side)}) for each in creatures)
 
     @model_validator(mode="after")
     def _distinct(self) -> Self:

@@ -91,3 +91,12 @@ def test_a_script_may_have_more_autos_than_the_fight_needs(duel):
     assert duel.outcome
     with pytest.raises(fracas.Refused, match=r"line 2: .*the fight is over"):
         duel.run(f"\n{duel.fight.enemies(duel['ada'])[0].id} move 0,0")
+
+
+def test_a_side_spelt_carelessly_is_the_same_side():
+    placed = [
+        {"id": f"c{n}", "from": "pawn", "side": side, "at": [n, 0]}
+        for n, side in enumerate(["foes", "Foes", "foes.", "ｆｏｅｓ", "party"])
+    ]
+    written = {"ruleset": "toy", "map": {"width": 9, "height": 1}, "creatures": placed}
+    assert fracas.Table(fracas.Encounter.model_validate(written)).fight.sides == ["foes", "party"]

@@ -15,6 +15,10 @@ SAMPLES = [(game, sample) for game in sorted(registry.index()) for sample in reg
 PROFILES = [(g, p) for g in sorted(registry.index()) for p in registry.ruleset(g).profiles]
 
 
+def game_of(sample):
+    return fracas.load(sample).ruleset
+
+
 def playing(new_tab, sample="the-barrow-oak"):
     tab = new_tab()
     encounter = fracas.load(sample).model_copy(update={"seed": 1})
@@ -121,7 +125,7 @@ def test_a_creature_comes_out_of_its_form_as_it_went_in(game, profile):
 def test_a_smaller_map_moves_those_who_no_longer_fit(new_tab):
     tab = new_tab()
     tab.visit("new")
-    tab.do("game", "", "dnd5e")
+    tab.do("game", "", game_of("ambush-at-the-ford"))
     tab.do("side", "foes")
     tab.do("add", "ogre")
     tab.do("resize", "width", "4")
@@ -147,7 +151,7 @@ def test_an_outline_has_only_its_corners():
 def test_a_sample_that_was_only_looked_at_gives_way_but_one_that_was_played_stays(new_tab):
     tab = new_tab()
     for played in (False, True, False, False):
-        tab.do("sample", "daggerheart/the-barrow-oak")
+        tab.do("sample", f"{game_of('the-barrow-oak')}/the-barrow-oak")
         if played:
             tab.do("send", "gm set fear 1")
             kept = tab.fragment
@@ -186,7 +190,7 @@ def test_a_party_added_again_replaces_itself(new_tab):
 def test_a_creature_of_your_own_can_grow_among_others_and_be_deleted_and_restored(new_tab):
     tab = new_tab()
     tab.visit("new")
-    tab.do("game", "", "dnd5e")
+    tab.do("game", "", game_of("ambush-at-the-ford"))
     tab.do("create", "wolf")
     tab.do("form", '["name"]', "Fang")
     tab.do("close", "")
@@ -205,7 +209,7 @@ def test_a_creature_of_your_own_can_grow_among_others_and_be_deleted_and_restore
 def test_a_hero_is_entered_by_attributes_with_gear_picked_from_lists(new_tab):
     tab = new_tab()
     tab.visit("new")
-    tab.do("game", "", "dc20")
+    tab.do("game", "", game_of("smugglers-wharf"))
     assert "Lantern Watch" in tab.do("profile", "", "beta-0.10")
     tab.do("create", "")
     tab.do("retag", "[]", "hero")
