@@ -60,15 +60,18 @@ class Player:
         )
         return self.saved()
 
+    def choose(self, creature_id: str, offer_id: str) -> None:
+        action = self.page.locator(f'[data-do="action"][data-arg="{creature_id} {offer_id}"]')
+        if not action.count():
+            self.press("More")
+        self.tap(action)
+
     def give(self, order) -> None:
         """Choose the creature, then the action, then its aim, and confirm."""
         me, page = order.actor, self.page
         if not page.locator(f'.token.actor[data-token="{me.id}"]').count():
             self.tap(page.locator(f'#roster [data-arg="{me.id}"]'))
-        action = page.locator(f'[data-do="action"][data-arg="{me.id} {order.offer.id}"]')
-        if not action.count():
-            self.press("More")
-        self.tap(action)
+        self.choose(me.id, order.offer.id)
         if order.settings and self.button("Options").count():
             self.press("Options")
         for key, value in order.settings.items():

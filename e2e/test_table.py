@@ -202,7 +202,7 @@ def test_an_area_follows_the_mouse_and_warns_of_allies(open_page, server):
         table.do(f"gm place {me.id} {at}")
     player = Player(page := open_page(fracas.link(table, server.url), reduced_motion="reduce"))
     player.token(caster.id).click()
-    page.locator("#actions").get_by_role("button", name="Fire Blast").click()
+    player.choose(caster.id, "fire-blast")
     page.mouse.move(*player.point((11, 7)))
     expect(player.token(friend.id)).to_have_class(re.compile("warned"))
     expect(player.token(foe.id)).to_have_class(re.compile("target"))

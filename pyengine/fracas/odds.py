@@ -1,10 +1,13 @@
-"""Exact chances, from the same dice and outcome functions that a roll uses."""
+"""Exact chances, from the same dice and outcome functions that a roll uses.
+
+Add floats with `fsum`, here and in rules: `sum` rounds them differently on each Python.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import accumulate, product
-from math import prod
+from math import fsum, prod
 
 from fracas.dice import Dice, Term
 
@@ -34,7 +37,7 @@ def _plain_sum(term: Term) -> tuple[tuple[int, float], ...]:
 
 def expected(dice: Dice, outcome: Callable[..., float]) -> float:
     """The mean of `outcome`, which takes the value of each term. A test gives its chance."""
-    return sum(
+    return fsum(
         outcome(*(value for value, _ in row)) * prod(share for _, share in row)
         for row in product(*map(distribution, dice.terms))
     )
@@ -52,8 +55,8 @@ def totals(dice: Dice) -> dict[int, float]:
 
 @lru_cache(maxsize=2048)
 def mean(dice: Dice) -> float:
-    return dice.bonus + sum(
-        sum(value * share for value, share in distribution(term))
+    return dice.bonus + fsum(
+        fsum(value * share for value, share in distribution(term))
         if term.keep
         else term.sign * term.number * (term.sides + 1) / 2
         for term in dice.terms

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from math import fsum
 from typing import Any, Generic
 
 from fracas.errors import Refused
@@ -58,7 +59,7 @@ class Planner(Generic[C]):
                     continue
             elif isinstance(aim, Targets) and aim.repeat:
                 order.targets *= aim.count
-            yield sum(self._score(order, each) for each in order.targets or [me]), order
+            yield fsum(self._score(order, each) for each in order.targets or [me]), order
             if (weighed := weighed + 1) == _TARGETS_WEIGHED:
                 return
 

@@ -1,6 +1,7 @@
 """Damage against thresholds, and Armor Slots."""
 
 from functools import lru_cache
+from math import fsum
 
 from fracas import odds
 from fracas.dice import Dice
@@ -18,7 +19,7 @@ def severity(amount: int, major: int | None, severe: int | None) -> int:
 @lru_cache(maxsize=512)
 def mean_severity(dice: Dice, major: int | None, severe: int | None) -> float:
     totals = odds.totals(dice)
-    return sum(share * severity(total, major, severe) for total, share in totals.items())
+    return fsum(share * severity(total, major, severe) for total, share in totals.items())
 
 
 def roll_damage(fight: Fight, me: Character, dice: Dice, *, critical: bool) -> int:

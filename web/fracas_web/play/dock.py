@@ -63,9 +63,10 @@ def _actions(actor: str, controls: Controls, width: int) -> Markup:
     def wide(offer: Offer[Any]) -> float:
         return 66 + max(7.6 * len(offer.label), 6.2 * len(offer.cost))
 
-    def urgency(offer: Offer[Any]) -> tuple[bool, bool, bool]:
+    def urgency(offer: Offer[Any]) -> tuple[bool, ...]:
         pressing = offer.role in ("ready", "door", "move") and not offer.why_not
-        return offer.id != chosen, not pressing, bool(offer.why_not) and offer.role != "attack"
+        idle = bool(offer.why_not) and offer is not numbered[0]
+        return offer.id != chosen, not pressing, idle, offer.role not in ("attack", "aid")
 
     room = width - (380 if width > _TABLET else 150 if width > _UPRIGHT else 20)
     shown = list(numbered)
