@@ -90,7 +90,7 @@ def test_the_published_rules_show_their_own_resources_and_offer_fortune(open_pag
     table = fracas.Table(fracas.Encounter.model_validate(encounter))
     table.do("dice d20 2")
     player = Player(page := open_page(fracas.link(table, server.url), reduced_motion="reduce"))
-    for resource in ("Action", "Move", "Triggered", "Minor"):
+    for resource in ("Action", "Move", "Triggered", "Minor", "Fortune"):
         expect(page.locator("#who")).to_contain_text(resource)
     choose(player, "sefa", "maneuver", kind="knock-down")
     aim(player, "foe")

@@ -64,9 +64,9 @@ def defense(me: Character) -> int:
 def speed(fight: Fight, me: Character) -> int:
     if not me.conditions:
         return me.stats.speed
-    if why_held(fight, me):
-        return 0
     steeds = [steed for steed in sources(fight, me, "mounted") if "mounted" not in steed.conditions]
+    if among(me, NO_MOVING) or (steeds and anchors(fight, steeds[0])):
+        return 0
     yards = speed(fight, steeds[0]) if steeds else me.stats.speed
     if "slowed" in me.conditions:
         yards //= 2
@@ -82,10 +82,13 @@ def grabbers(fight: Fight, me: Character) -> list[Character]:
     return [each for each in sources(fight, me, "grabbed") if holds(each, me)]
 
 
+def anchors(fight: Fight, me: Character) -> list[Character]:
+    """The grabbers that it is not large enough to move away from."""
+    return [each for each in grabbers(fight, me) if each.stats.size >= me.stats.size]
+
+
 def why_held(fight: Fight, me: Character) -> str:
-    cause = among(me, NO_MOVING)
-    if not cause and any(each.stats.size >= me.stats.size for each in grabbers(fight, me)):
-        cause = "grabbed"
+    cause = among(me, NO_MOVING) or "grabbed" * bool(anchors(fight, me))
     return cause and f"{me.name} is {cause}"
 
 

@@ -33,18 +33,18 @@ def help_offer(fight: Fight, me: Character) -> Offer[Character]:
         return "deafened" if deaf else fight.out_of_reach(me, ally, SHORT_RANGE)
 
     def perform(order: Order[Character]) -> None:
-        if rolls.challenge(fight, me, "intellect", "to help", task=True):
+        if rolls.challenge(fight, me, "intellect", "to help", rolls.prepared(order), task=True):
             fight.apply(order.target, "helped", me)
 
     effect = words(fight).say("1 {boon} on its next roll this round")
     offer = Offer("help", "Help", perform, aim=Targets(why_not, SHORT_RANGE), icon="shaking-hands")
     offer.text = f"Roll Intellect to give an ally within {SHORT_RANGE} yards {effect}."
-    offer.preview = lambda *_: _intellect_odds(fight, me, [], 0, effect)
+    offer.preview = lambda order, _: _intellect_odds(fight, me, rolls.prepared(order), 0, effect)
     return economy.priced(fight, me, "complex", offer)
 
 
-def _dying(target: Character) -> list[Modifier]:
-    return [Modifier("Dying", edge=-1)] if "dying" in target.conditions else []
+def _stabilizing(order: Order[Character], target: Character) -> list[Modifier]:
+    return [Modifier("Dying", edge=-1)] * ("dying" in target.conditions) + rolls.prepared(order)
 
 
 def rescue_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
@@ -53,7 +53,8 @@ def rescue_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
         return fight.out_of_reach(me, other, me.size) if down else "not incapacitated"
 
     def stabilize(order: Order[Character]) -> None:
-        if rolls.challenge(fight, me, "intellect", "to stabilize", _dying(order.target), task=True):
+        also = _stabilizing(order, order.target)
+        if rolls.challenge(fight, me, "intellect", "to stabilize", also, task=True):
             wounds.heal(fight, order.target, 1, me)
 
     def not_asleep(other: Character) -> str:
@@ -65,8 +66,8 @@ def rescue_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
     if any(other.state == "down" for other in fight.creatures):
         offer = Offer("stabilize", "Stabilize", stabilize, "aid", aim=Targets(not_down, me.size))
         offer.icon, offer.text = "first-aid-kit", "Roll Intellect to heal 1 on the incapacitated."
-        offer.preview = lambda _, other: _intellect_odds(
-            fight, me, _dying(other), 5 * (other.state == "down"), "it heals 1"
+        offer.preview = lambda order, other: _intellect_odds(
+            fight, me, _stabilizing(order, other), 5 * (other.state == "down"), "it heals 1"
         )
         yield economy.priced(fight, me, "complex", offer)
     if any("asleep" in other.conditions for other in fight.creatures):

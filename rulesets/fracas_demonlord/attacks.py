@@ -22,9 +22,6 @@ from fracas_demonlord.state import (
     words,
 )
 
-PREPARED = "prepared"
-"""The id of the offer that springs a prepared action."""
-
 _NO_DICE = Dice()
 _TRICKERY = Setting(
     "trickery", "Trickery", (Option("yes", "Use it on this roll"), Option(NO, "Keep it"))
@@ -46,6 +43,8 @@ class Swing:
     also: Sequence[Modifier] = ()
     extra: Dice = _NO_DICE
     option: str = ""
+    off_hand: Weapon | None = None
+    """A second weapon, whose damage joins the blow."""
 
     @property
     def made(self) -> RollMade:
@@ -62,6 +61,8 @@ class Swing:
 
     def damage(self, modifiers: Sequence[Modifier]) -> Dice:
         dice = talents.weapon_damage(self.me.stats, self.weapon) + self.extra
+        if off := self.off_hand:
+            dice += off.damage.labelled(off.name)
         return dice + talents.passing_damage(self.me, self.target, modifiers)
 
     def preview(self, fight: Fight) -> Preview:
@@ -82,8 +83,9 @@ class Swing:
             rolls.offer_trickery(fight, made, modifiers, "to hit")
         dice, more = self.damage(modifiers), talents.on_20(me.stats, weapon)
         result = rolls.d20(fight, made, "Attack", modifiers, has_20=bool(more))
-        if weapon.reload and weapon.id not in me.unloaded:
-            me.unloaded.append(weapon.id)
+        for used in (weapon, self.off_hand):
+            if used and used.reload and used.id not in me.unloaded:
+                me.unloaded.append(used.id)
         if self.option == "guarded":
             fight.apply(me, "guarded", me)
         if not result.success:
@@ -123,7 +125,7 @@ def trickery_settings(me: Character) -> tuple[Setting, ...]:
 def declared(order: Order[Character]) -> list[Modifier]:
     """The boons that come with the order itself."""
     found = [rolls.TRICKERY] if order.setting("trickery") == "yes" else []
-    return [*found, Modifier("Prepared", edge=1)] if order.offer.id == PREPARED else found
+    return found + rolls.prepared(order)
 
 
 def goes_ahead(fight: Fight, me: Character) -> bool:
@@ -136,9 +138,16 @@ def goes_ahead(fight: Fight, me: Character) -> bool:
 def ordered(
     weapon: Weapon, order: Order[Character], target: Character, also: Sequence[Modifier] = ()
 ) -> Swing:
-    extra = talents.EXPERTISE if order.setting("expertise") == "damage" else _NO_DICE
-    also = [*declared(order), *also]
-    return Swing(order.actor, weapon, target, also, extra, order.setting("option"))
+    """Combat Expertise is a choice on a plain attack, and extra damage on any other action."""
+    me, plain = order.actor, order.offer.id == weapon.id
+    expert = "combat-expertise" in me.stats.hook_keys
+    heavy = expert and (not plain or order.setting("expertise") == "damage")
+    extra = talents.EXPERTISE if heavy else _NO_DICE
+    return Swing(me, weapon, target, [*declared(order), *also], extra, order.setting("option"))
+
+
+def _cost(me: Character) -> economy.Cost:
+    return "simple" if "swift-attack" in me.stats.hook_keys else "complex"
 
 
 def attack_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
@@ -169,7 +178,7 @@ def _attack_offer(
 ) -> Offer[Character]:
     offer = weapon_offer(fight, me, weapon, chosen.get("option", ""))
     offer.settings += (options.setting(words(fight), ranged=bool(weapon.range)),)
-    cost: economy.Cost = "simple" if "swift-attack" in me.stats.hook_keys else "complex"
+    cost = _cost(me)
     if (turn := fight.flow.turn_of(me)) and (struck := turn.struck):
         aim = offer.aim
         assert isinstance(aim, Targets)
@@ -200,11 +209,12 @@ def two_weapon_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]
 
     def swings(order: Order[Character], targets: list[Character]) -> list[Swing]:
         if len(targets) == 1:
-            also = [*declared(order), Modifier("Two weapons", edge=-2)]
-            return [Swing(me, main, targets[0], also, off.damage.labelled(off.name))]
+            both = ordered(main, order, targets[0], [Modifier("Two weapons", edge=-2)])
+            both.off_hand = off
+            return [both]
         also = [Modifier("Two targets", edge=-3)]
-        first = Swing(me, main, targets[0], [*declared(order), *also])
-        return [first, Swing(me, off, targets[1], also)]
+        second = Swing(me, off, targets[1], also + rolls.prepared(order))
+        return [ordered(main, order, targets[0], also), second]
 
     def preview(order: Order[Character], target: Character) -> Preview:
         targets = order.targets if target in order.targets else [target]
@@ -228,7 +238,7 @@ def two_weapon_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]
         preview=preview,
         settings=trickery_settings(me),
     )
-    yield economy.priced(fight, me, "complex", offer)
+    yield economy.priced(fight, me, _cost(me), offer)
 
 
 def threat(fight: Fight, mover: Character, me: Character) -> int:

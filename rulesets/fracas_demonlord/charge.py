@@ -30,11 +30,11 @@ _SIDE = Setting(
 )
 
 
-def charge_offer(fight: Fight, me: Character) -> Offer[Character]:
+def charge_offer(fight: Fight, me: Character, *, willing: bool = True) -> Offer[Character]:
     melee = [weapon for weapon in hands.arsenal(me) if not weapon.range]
     melee.sort(key=lambda w: (bool(hands.why_unready(fight, me, w)), not hands.at_hand(me, w)))
-    offer = _offer(fight, me, melee, {})
-    offer.tailor = partial(_offer, fight, me, melee)
+    offer = _offer(fight, me, melee, {}, safe=not willing)
+    offer.tailor = partial(_offer, fight, me, melee, safe=not willing)
     offer.settings = (
         Setting("with", "With", (*(Option(w.id, w.name) for w in melee), *_BODILY)),
         *attacks.trickery_settings(me),
@@ -45,7 +45,7 @@ def charge_offer(fight: Fight, me: Character) -> Offer[Character]:
 
 
 def _offer(
-    fight: Fight, me: Character, melee: list[Weapon], chosen: dict[str, str]
+    fight: Fight, me: Character, melee: list[Weapon], chosen: dict[str, str], *, safe: bool
 ) -> Offer[Character]:
     key, option = chosen.get("with", melee[0].id), chosen.get("option", "plain")
     blow: Blow = next((weapon for weapon in melee if weapon.id == key), key)
@@ -54,7 +54,7 @@ def _offer(
         unready, draws = hands.why_unready(fight, me, blow), not hands.at_hand(me, blow)
     else:
         reach, unready, draws = me.size, "an option needs a weapon" * (option != "plain"), False
-    way = moves.walk(fight, me, afflictions.speed(fight, me))
+    way = moves.walk(fight, me, afflictions.speed(fight, me), safe=safe)
     later = ", and so is every other roll this round" * economy.of(fight).charge_lingers
     offer = Offer(
         CHARGE,
@@ -79,6 +79,8 @@ def _why_not(
         return spared
     if distance(me, target) <= way.budget + reach and way.route_to(fight, me, target, reach):
         return ""
+    if afflictions.anchors(fight, me):
+        return f"out of reach while {me.name} is grabbed"
     return f"beyond a charge of {fight.rules.length(way.budget)}"
 
 

@@ -13,7 +13,7 @@ _MOST_TARGETS = 4
 
 def _strikes(fight: Fight, me: Character, master: Character) -> dict[Option, Order[Character]]:
     offers: list[Offer[Character]] = [*attacks.attack_offers(fight, me)]
-    offers.append(charge.charge_offer(fight, me))
+    offers.append(charge.charge_offer(fight, me, willing=False))
     found: dict[Option, Order[Character]] = {}
     for target in sorted(fight.enemies(master), key=lambda other: distance(me, other)):
         legal = [
@@ -29,6 +29,7 @@ def _strikes(fight: Fight, me: Character, master: Character) -> dict[Option, Ord
 def _walks(fight: Fight, me: Character, master: Character) -> dict[Option, Order[Character]]:
     move = next(moves.move_offers(fight, me))
     assert isinstance(move.aim, Walk)
+    move.aim.threat = None  # only willing movement provokes
     ends = sorted(
         fight.board.grid.unpack(move.aim.reach(fight, me)[1]),
         key=lambda at: distance(Footprint(at, me.size), master),

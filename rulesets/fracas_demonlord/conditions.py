@@ -25,7 +25,7 @@ _TEXTS = {
     "diseased": ("vomiting", _HINDERED),
     "fatigued": ("tired-eye", _HINDERED),
     "frightened": ("screaming", _HINDERED + " It cannot take fast turns."),
-    "grabbed": ("grab", "It cannot move unless it is larger than whoever holds it."),
+    "grabbed": ("grab", "It cannot move away from whoever holds it, unless it is the larger."),
     "immobilized": ("manacles", "Its Speed is 0. " + _EXPOSED),
     "impaired": ("back-pain", _HINDERED),
     "poisoned": ("poison-bottle", _HINDERED),

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar, Literal
 
@@ -107,8 +108,15 @@ def priced(fight: Fight, me: Character, cost: Cost, offer: Offer[Character]) -> 
         usable = tuple(way for way in ways if not economy.why_not(fight, me, now, way.id))
         offer.settings += (Setting("action", "Spend", usable or ways),)
         why_not = "" if usable else why_not
+    offer.perform = _Bill(fight, ways[0].id if len(ways) == 1 else "", offer.perform, offer.why_not)
     offer.why_not, offer.quiet = why_not or offer.why_not, True
-    offer.perform = partial(_pay, fight, ways[0].id if len(ways) == 1 else "", offer.perform)
+    return offer
+
+
+def unpriced(offer: Offer[Character]) -> Offer[Character]:
+    """Take the price off again, for an action that is paid for in some other way."""
+    if isinstance(bill := offer.perform, _Bill):
+        offer.perform, offer.why_not, offer.quiet = bill.perform, bill.why_not, False
     return offer
 
 
@@ -124,8 +132,11 @@ def spend_minor(fight: Fight, me: Character) -> None:
 
 
 def close_turn(fight: Fight) -> None:
-    if (last := fight.flow.turn) and (me := fight.by_id[last.by]).encore == "owed":
-        me.encore, me.gone = "had", False
+    if last := fight.flow.turn:
+        me = fight.by_id[last.by]
+        me.complex_used = last.complex_used
+        if me.encore == "owed":
+            me.encore, me.gone = "had", False
     fight.flow.turn = None
 
 
@@ -139,17 +150,24 @@ def _take_turn(fight: Fight, me: Character) -> Turn:
     return now
 
 
-def _pay(
-    fight: Fight, way: str, perform: Callable[[Order[Character]], None], order: Order[Character]
-) -> None:
-    me, offer = order.actor, order.offer
-    now = _take_turn(fight, me)
-    if offer.id != MOVE:
-        fight.acted(me, offer.label, order.targets, order.area)
-    now.onward = None if offer.id != "onward" else now.onward
-    of(fight).spend(me, now, way or order.setting("action"))
-    perform(order)
-    hooks.fire(fight, Settled())
+@dataclass(slots=True)
+class _Bill:
+    """Pays for an offer, then performs it. It keeps what the offer was before it had a price."""
+
+    fight: Fight
+    way: str
+    perform: Callable[[Order[Character]], None]
+    why_not: str
+
+    def __call__(self, order: Order[Character]) -> None:
+        fight, me, offer = self.fight, order.actor, order.offer
+        now = _take_turn(fight, me)
+        if offer.id != MOVE:
+            fight.acted(me, offer.label, order.targets, order.area)
+        now.onward = None if offer.id != "onward" else now.onward
+        of(fight).spend(me, now, self.way or order.setting("action"))
+        self.perform(order)
+        hooks.fire(fight, Settled())
 
 
 def wait_offer(fight: Fight, me: Character) -> Offer[Character]:

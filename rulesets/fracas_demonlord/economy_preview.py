@@ -26,7 +26,7 @@ class ComplexAndSimple(economy.Economy):
     charge_lingers = potions_wait = False
 
     def fresh(self, me: Character, *, fast: bool) -> Turn:
-        return Turn(me.id, fast, 1 if fast else 2)
+        return Turn(me.id, fast, 1 if fast else 2, me.complex_used)
 
     def why_not(self, fight: Fight, me: Character, turn: Turn, way: str) -> str:
         if way == "extra":

@@ -2,7 +2,7 @@
 
 from fracas.dice import Dice
 from fracas.events import Modifier
-from fracas_demonlord import afflictions, rolls
+from fracas_demonlord import afflictions, fortune, rolls
 from fracas_demonlord.state import Character, Fight, RollMade, RoundEnding, Settled, hooks
 
 _D3, _D6 = Dice.of(1, 3), Dice.of(1, 6)
@@ -54,10 +54,12 @@ def gain_insanity(fight: Fight, me: Character, by: Character | None) -> None:
         fight.note("The game master may swap this madness for one from the book", me, ruling=True)
 
 
-@hooks.on(RoundEnding, "bystander", "mad")
+@hooks.on(RoundEnding, "who", "mad")
 def madness_passes(fight: Fight, me: Character, _: RoundEnding) -> None:
     fight.acted(me, "Madness")
     roll = fight.roll(_D6, "Madness", me)
+    if roll.total < 5:
+        fortune.raise_a_six(fight, me, roll, "madness", worth_it=1)
     if roll.total < 5:
         roll.judge("", 5, "still mad", "failure")
         return

@@ -32,9 +32,23 @@ def raise_a_six(fight: Fight, me: Character, roll: Roll, key: str, *, worth_it: 
             roll.add(Modifier("Fortune", gain))
 
 
+def raise_a_boon(fight: Fight, me: Character, roll: Roll, number: int, needed: int) -> None:
+    """Offer to set a boon's d6 to 6 where that reaches a 20+, which a bare success would not."""
+    shown = roll.parts[1].value
+    if roll.total < needed <= roll.total + 6 - shown:
+        stakes = (
+            f"{me.name}’s {roll.total} is short of the {needed} for a 20+ effect. Fortune makes the"
+            f" {words(fight).boon}’s {shown} a 6."
+        )
+        if _spends(fight, me, "boon", stakes, advice=roll.total < number):
+            roll.add(Modifier("Fortune", 6 - shown))
+
+
 def fortune_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
     def why_not(other: Character) -> str:
-        return "" if other is not me and other.stats.is_hero else "not another player"
+        if other is me or not other.stats.is_hero:
+            return "not another player"
+        return "already fortunate" if "fortunate" in other.conditions else ""
 
     if me.pools.get("fortune"):
         yield Offer(

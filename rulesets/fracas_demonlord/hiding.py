@@ -21,8 +21,8 @@ def _watcher(fight: Fight, me: Character) -> Character | None:
 
 
 def hide_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
-    def hide(_: Order[Character]) -> None:
-        if rolls.challenge(fight, me, "agility", "to hide", task=True):
+    def hide(order: Order[Character]) -> None:
+        if rolls.challenge(fight, me, "agility", "to hide", rolls.prepared(order), task=True):
             fight.apply(me, "hidden", me)
 
     if "hidden" not in me.conditions:
@@ -34,16 +34,16 @@ def hide_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
 
 
 def find_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
-    def roll(target: Character) -> tuple[RollMade, list[Modifier]]:
+    def roll(order: Order[Character], target: Character) -> tuple[RollMade, list[Modifier]]:
         """It is no attack, so it takes only the seeker's own boons and banes."""
-        own = rolls.modifiers_for(fight, RollMade(me, "perception"))
+        own = rolls.modifiers_for(fight, RollMade(me, "perception")) + rolls.prepared(order)
         return RollMade(me, "perception", target, "agility", seeking=True), own
 
-    def preview(_: Order[Character], target: Character) -> Preview:
-        return rolls.forecast(fight, *roll(target), 0, "it is found")
+    def preview(order: Order[Character], target: Character) -> Preview:
+        return rolls.forecast(fight, *roll(order, target), 0, "it is found")
 
     def find(order: Order[Character]) -> None:
-        made, modifiers = roll(order.target)
+        made, modifiers = roll(order, order.target)
         rolls.offer_trickery(fight, made, modifiers, "to find it")
         if rolls.d20(fight, made, "Find", modifiers).success:
             fight.clear(order.target, "hidden")

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from fracas.doors import door_offers
-from fracas.geometry.paths import Route
+from fracas.geometry.grid import Cell, Cells, distance
+from fracas.geometry.paths import Flood, Route
 from fracas.movement import Walk
 from fracas.offers import MOVE, Offer, Order
 from fracas_demonlord import afflictions, attacks, economy, mounts
@@ -19,17 +20,45 @@ def _blocks(me: Character, steeds: list[Character], other: Character) -> bool:
     return not (passable or other in steeds)
 
 
+class _Tethered(Walk[Character]):
+    """A grabbed creature's: it may close in or circle, but ends no further from its grabber."""
+
+    def _slack(self, fight: Fight, me: Character) -> Cells:
+        grid = fight.board.grid
+        places = grid.all
+        for anchor in afflictions.anchors(fight, me):
+            places &= grid.around(anchor, distance(me, anchor), me.size)
+        return places
+
+    def flood(
+        self, fight: Fight, me: Character, budget: int, until: Cells = 0
+    ) -> tuple[Flood, Cells]:
+        flood, ends = super().flood(fight, me, budget, until)
+        return flood, ends & self._slack(fight, me)
+
+    def route(self, fight: Fight, me: Character, goal: Cell) -> tuple[Route | None, str]:
+        route, why_not = super().route(fight, me, goal)
+        if route and not fight.board.grid.has(self._slack(fight, me), goal):
+            return route, f"{me.name} is grabbed, and cannot move away"
+        return route, why_not
+
+
 def walk(fight: Fight, me: Character, yards: int, *, safe: bool = False) -> Walk[Character]:
     cost = 2 if "prone" in me.conditions else 1
     safe = safe or "nimble" in me.stats.hook_keys
-    return Walk(
+    kind = _Tethered if "grabbed" in me.conditions else Walk
+    return kind(
         yards,
         partial(_blocks, me, sources(fight, me, "mounted")),
         threat=None if safe else partial(attacks.threat, fight, me),
         cost=cost,
         rough_cost=2 * cost,
         moved=bool((turn := fight.flow.turn_of(me)) and turn.moved),
-        mobility=lambda: (afflictions.speed(fight, me), "prone" in me.conditions),
+        mobility=lambda: (
+            afflictions.speed(fight, me),
+            "prone" in me.conditions,
+            afflictions.anchors(fight, me),
+        ),
     )
 
 
@@ -67,17 +96,23 @@ def move_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
     rules, speed = economy.of(fight), afflictions.speed(fight, me)
     way = walk(fight, me, rules.yards(speed, economy.turn(fight, me)))
     move = _walk_offer(fight, me, MOVE, rules.move, way, "walking-boot", "Move up to your Speed.")
-    way, text = walk(fight, me, 2 * speed), "Move up to twice your Speed."
-    dash = _walk_offer(fight, me, rules.dash.lower(), rules.dash, way, "sprint", text)
-    move.role, dash.role = "move", "dash"
+    move.role = "move"
     yield economy.priced(fight, me, "move", move)
-    yield economy.priced(fight, me, "complex", dash)
+    yield dash_offer(fight, me)
     if "prone" in me.conditions:
         stand, text = partial(_stand, fight), "Get up from prone."
         offer = Offer("stand", "Stand up", stand, "ready", icon="body-balance", text=text)
         yield economy.priced(fight, me, "stand", offer)
     for door in door_offers(fight, me):
         yield economy.priced(fight, me, "minor", door)
+
+
+def dash_offer(fight: Fight, me: Character) -> Offer[Character]:
+    label, text = economy.of(fight).dash, "Move up to twice your Speed."
+    way = walk(fight, me, 2 * afflictions.speed(fight, me))
+    offer = _walk_offer(fight, me, label.lower(), label, way, "sprint", text)
+    offer.role = "dash"
+    return economy.priced(fight, me, "complex", offer)
 
 
 def disengage_offer(fight: Fight, me: Character) -> Offer[Character]:

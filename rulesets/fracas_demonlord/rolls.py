@@ -9,12 +9,14 @@ from fracas.dice import Dice
 from fracas.events import Modifier
 from fracas.geometry.sight import Cover
 from fracas.narration import signed
-from fracas.offers import Preview
+from fracas.offers import Order, Preview
 from fracas_demonlord import afflictions, fortune
 from fracas_demonlord.statblocks import Rolled
 from fracas_demonlord.state import Character, Fight, Rolling, RollMade, hooks, words
 
 CHALLENGE = 10
+PREPARED = "prepared"
+"""The id of the offer that springs a prepared action."""
 TRICKERY = Modifier("Trickery", edge=1)
 _COVER = {
     Cover.HALF: Modifier("Half cover", edge=-1),
@@ -59,6 +61,10 @@ def twenty_plus(number: int) -> int:
 def modifiers_for(fight: Fight, made: RollMade) -> list[Modifier]:
     own = Modifier(made.attribute.title(), made.roller.stats.modifier(made.attribute))
     return [own, *hooks.modifiers(fight, made)]
+
+
+def prepared(order: Order[Character]) -> list[Modifier]:
+    return [Modifier("Prepared", edge=1)] if order.offer.id == PREPARED else []
 
 
 def cover(fight: Fight, me: Character, target: Character) -> list[Modifier]:
@@ -125,6 +131,11 @@ def d20(
     dice = _dice(edge, said.boon if edge > 0 else said.bane)
     roll = fight.roll(dice, purpose, me, modifiers, target=made.target)
     _spend(fight, made, modifiers)
+    exploits = "exploit-opportunity" in me.stats.hook_keys and not me.encore
+    exploits = exploits and made.target is not None and not made.seeking
+    has_20 = has_20 or exploits
+    if has_20 and edge > 0:
+        fortune.raise_a_boon(fight, me, roll, number, twenty_plus(number))
     against = _against(fight, made)
     good, bad = ("hit", "miss") if made.weapon else ("success", "failure")
     if roll.total < number:
@@ -132,12 +143,7 @@ def d20(
         if not fortune.saves(fight, me, roll, number):
             return Result(False)
         good += " by Fortune"
-    exploits = (
-        made.target
-        and not (made.seeking or me.encore)
-        and "exploit-opportunity" in me.stats.hook_keys
-    )
-    high = bool(has_20 or exploits) and roll.total >= twenty_plus(number)
+    high = has_20 and roll.total >= twenty_plus(number)
     roll.judge(against, number, f"{good}, 20+" if high else good, "critical" if high else "success")
     if high and exploits:
         _exploit_opportunity(fight, me)

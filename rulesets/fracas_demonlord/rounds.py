@@ -32,32 +32,41 @@ def begin(fight: Fight) -> None:
     fight.flow.phase = Phase.PLAYER_FAST
     fight.phase(f"Round {fight.state.round}")
     for me in fight.creatures:
-        me.waiting = me.gone = False
+        me.waiting = me.gone = me.complex_used = False
         me.encore, me.pools["extra"] = "", 1
         if "trickery" in me.pools:
             me.pools["trickery"] = 1
-    hooks.fire(fight, Settled())
     for me in fight.creatures:
         if "unaware" in me.conditions:
             hiding.roll_for_surprise(fight, me)
+    hooks.fire(fight, Settled())
     for me in fight.creatures:
         if "compelled" in me.conditions:
             compulsion.dictate(fight, me)
 
 
+def _has_second_turn(me: Character) -> bool:
+    """A free attack may earn one after the players' slow turns are over."""
+    return me.encore == "had" and not me.gone and me.state == "up"
+
+
 def advance(fight: Fight) -> None:
     flow = fight.flow
     economy.close_turn(fight)
+    if flow.phase == Phase.GM_SLOW and any(map(_has_second_turn, fight.creatures)):
+        flow.phase = Phase.PLAYER_SLOW
+        return
     if flow.phase < Phase.END:
         flow.phase = Phase(flow.phase + 1)
         return
     fight.phase("End of the round")
     fight.announce(ROUND_END)
-    hooks.fire(fight, RoundEnding())
-    affected = [me for me in fight.creatures if me.conditions]
-    for me in sorted(affected, key=lambda me: not me.stats.is_hero):
-        wounds.roll_fate(fight, me)
-        aid.potions_take_effect(fight, me)
-        for kind in afflictions.THIS_ROUND:
-            fight.clear(me, kind)
+    for me in sorted(fight.creatures, key=lambda me: not me.stats.is_hero):
+        if me.present:
+            hooks.fire(fight, RoundEnding(me))
+        if me.conditions:
+            wounds.roll_fate(fight, me)
+            aid.potions_take_effect(fight, me)
+            for kind in afflictions.THIS_ROUND:
+                fight.clear(me, kind)
     begin(fight)

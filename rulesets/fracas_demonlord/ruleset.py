@@ -1,7 +1,7 @@
 """Ties Shadow of the Demon Lord's rules to the kernel."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from fracas.display import Meter, Sheet, Strip
 from fracas.geometry.grid import distance
@@ -10,6 +10,7 @@ from fracas.ruleset import Policy, Ruleset
 from fracas_demonlord import (
     actions,
     afflictions,
+    concentration,
     hands,
     mounts,
     pace,
@@ -21,7 +22,7 @@ from fracas_demonlord import (
 from fracas_demonlord.conditions import conditions
 from fracas_demonlord.economy_preview import ComplexAndSimple
 from fracas_demonlord.economy_published import ActionAndMove
-from fracas_demonlord.gear import Armor, Weapon
+from fracas_demonlord.gear import Affliction, Armor, Weapon
 from fracas_demonlord.rests import COME_ROUND, REST
 from fracas_demonlord.spellbook import Spell
 from fracas_demonlord.statblocks import Block, Hero, Monster, PublishedBlock
@@ -33,6 +34,7 @@ _PARTS = {
     "core": (terms.PUBLISHED, ActionAndMove(), PublishedBlock),
 }
 _FROM_AN_ENEMY = ("charmed", "compelled", "grabbed", "feinted", "outstepped")
+_REMOVED_SINGLY = frozenset(get_args(Affliction)) - {"prone"}
 
 
 class DemonLord(Ruleset[Character, Round]):
@@ -51,13 +53,10 @@ class DemonLord(Ruleset[Character, Round]):
     statuses = STATUSES
     activities = (REST, COME_ROUND)
     icons = (
-        *("broadsword", "high-shot", "charging-bull", "walking-boot", "sprint", "dodging"),
-        *("body-balance", "sands-of-time", "crossed-swords", "crossbow", "switch-weapon", "grab"),
-        *("footsteps", "falling", "cavalry", "meditation", "cancel", "shield", "shaking-hands"),
-        *("first-aid-kit", "night-sleep", "health-potion", "knapsack", "hidden", "stopwatch"),
-        *("magnifying-glass", "clover", "missile-swarm", "fire-wave", "prayer", "fireball"),
-        *("ice-bolt", "healing", "magic-shield", "angel-wings", "energy-sword", "dust-cloud"),
-        *("vine-whip", "sunbeams", "puppet", "charm", "screaming", "lightning-arc", "sonic-boom"),
+        *("charging-bull", "walking-boot", "sprint", "dodging", "body-balance", "sands-of-time"),
+        *("crossed-swords", "switch-weapon", "grab", "footsteps", "falling", "cavalry", "cancel"),
+        *("meditation", "shaking-hands", "first-aid-kit", "health-potion", "knapsack", "hidden"),
+        *("stopwatch", "magnifying-glass", "clover"),
     )
     creature_type = Character
     flow_type = Round
@@ -105,11 +104,26 @@ class DemonLord(Ruleset[Character, Round]):
 
     def add_condition(self, fight: Fight, target: Character, kind: str) -> None:
         """One that needs a source takes the nearest enemy, or the nearest steed."""
+        if kind in wounds.FATES:
+            wounds.impose_fate(fight, target, kind)
+            return
         others = fight.enemies(target) if kind in _FROM_AN_ENEMY else []
         if kind == "mounted":
             others = [c for c in fight.allies(target) if not mounts.why_not(fight, target, c)]
         source = min(others, key=lambda other: distance(target, other), default=None)
         afflictions.afflict(fight, target, kind, source, None)
+
+    def remove_condition(self, fight: Fight, target: Character, kind: str) -> None:
+        first, *repeats = effects = fight.effects_on(target, kind)
+        if kind in wounds.FATES or any("fate" in effect.params for effect in effects):
+            wounds.lift_fate(fight, target, kind)
+        elif kind == "concentrating":
+            concentration.stop(fight, target)
+        elif repeats and kind in _REMOVED_SINGLY:
+            fight.end(first)
+            fight.note(f"{target.name} is still {kind}: {len(repeats)} more to remove", target)
+        else:
+            fight.clear(target, kind)
 
     def length(self, cells: int) -> str:
         return terms.count(cells, "yard")

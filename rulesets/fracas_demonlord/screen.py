@@ -18,7 +18,7 @@ def meters(fight: Fight, me: Character) -> list[Meter]:
     if "potions" in pools:
         found.append(Meter("potions", "Potions", pools["potions"], stats.potions))
     if stats.is_hero:
-        found.append(Meter("fortune", "Fortune", pools["fortune"], 9, "number"))
+        found.append(Meter("fortune", "Fortune", pools["fortune"], 9, "number", spendable=True))
         found.append(Meter("insanity", "Insanity", pools["insanity"], stats.will, "number"))
     found += economy.of(fight).meters(fight, me, economy.turn(fight, me))
     if "trickery" in pools:

@@ -107,11 +107,17 @@ def _why_not_bolt(fight: Fight, me: Character, spell: Bolt, target: Character) -
 def _preview_bolt(fight: Fight, spell: Bolt, order: Order[Character], target: Character) -> Preview:
     me, rider = order.actor, spell.inflicts
     made = RollMade(me, spell.attribute, target, spell.against)
-    worth = odds.mean(spell.damage) if spell.damage else 0.0
+    modifiers = _bolt_modifiers(fight, made, order)
+    dice = _bolt_damage(me, spell, modifiers)
+    worth = odds.mean(dice) if dice else 0.0
     if rider and not (spell.concentration and "concentrating" in me.conditions):
         worth += riders.worth(target, rider.affliction) / (2 if rider.resisted_by else 1)
-    effect = ", ".join(str(each) for each in (spell.damage, rider and rider.affliction) if each)
-    return rolls.forecast(fight, made, _bolt_modifiers(fight, made, order), worth, effect)
+    effect = ", ".join(str(each) for each in (dice, rider and rider.affliction) if each)
+    return rolls.forecast(fight, made, modifiers, worth, effect)
+
+
+def _bolt_damage(me: Character, spell: Bolt, modifiers: list[Modifier]) -> Dice | None:
+    return spell.damage + talents.tricky_damage(me, modifiers) if spell.damage else None
 
 
 def _bolt_modifiers(fight: Fight, made: RollMade, order: Order[Character]) -> list[Modifier]:
@@ -128,7 +134,7 @@ def _bolt(fight: Fight, spell: Bolt, order: Order[Character]) -> None:
     result = rolls.d20(fight, made, "Attack", modifiers, has_20=bool(spell.on_20))
     if not result.success:
         return
-    dice = spell.damage
+    dice = _bolt_damage(me, spell, modifiers)
     if result.twenty_plus and spell.on_20:
         dice = (dice or Dice()) + spell.on_20.labelled("20+")
     if dice:

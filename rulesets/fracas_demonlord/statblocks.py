@@ -159,6 +159,9 @@ class Hero(_Block):
     ancestry: Name = "Human"
     extra_health: int = Field(default=0, ge=0, le=200, description="From ancestry and later paths")
     fortune: int = Field(default=0, ge=0, le=9, description="What it starts with")
+    twenty_plus: tuple[Literal["forceful-strike", "exploit-opportunity"], ...] = Field(
+        default=(), max_length=2, title="20+ talents", description="Besides any from its path"
+    )
 
     @property
     def is_hero(self) -> bool:
@@ -177,7 +180,8 @@ class Hero(_Block):
 
     def behaviours(self) -> tuple[str, ...]:
         gained = self.talents.get(self.path, {})
-        return tuple(talent for talent, level in gained.items() if self.level >= level)
+        own = [talent for talent, level in gained.items() if self.level >= level]
+        return tuple(dict.fromkeys((*own, *self.twenty_plus)))
 
 
 class Monster(_Block):

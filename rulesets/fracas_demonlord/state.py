@@ -36,6 +36,8 @@ class Character(Creature[Hero | Monster]):
     """Whether it has begun this round's turn."""
     encore: Literal["", "owed", "had"] = ""
     """This round's second turn, from Exploit Opportunity."""
+    complex_used: bool = False
+    """In a turn that is over. The preview allows one a round, however many turns there are."""
     fate_rolls: int = 0
     """How many in a row have left it disabled."""
     held: list[str] = field(default_factory=list)
@@ -157,5 +159,8 @@ class Settled:
     """An action is over, or a round begins: whatever depends on positions is looked at again."""
 
 
+@dataclass(slots=True)
 class RoundEnding:
-    pass
+    """For each creature in turn, the players' first."""
+
+    who: Character

@@ -27,7 +27,7 @@ TEXTS = {
     "swift-attack": "A weapon attack, other than a charge, is a simple action.",
     "combat-expertise": "An attack deals 1d6 more, or is followed by one on another target.",
     "trickery": "Once a round, make one d20 roll with 1 {boon}.",
-    "tricky-strike": "A weapon attack made with Trickery deals 1d6 extra damage.",
+    "tricky-strike": "An attack made with Trickery deals 1d6 extra damage.",
     "exploit-opportunity": "Once a round, an attack roll of 20+ grants another turn.",
     "ready-prayer": "Its {triggered} gives 1 {boon} to a friend’s d20 roll within 5 yards.",
     "frightening": "On first seeing it, fail a Will {resistance} and be frightened for 1d3 +"
@@ -50,6 +50,7 @@ NAMES = {"ready-prayer": "Prayer", "tricky-strike": "Trickery’s damage"}
 _D6 = Dice.of(1, 6)
 EXPERTISE = _D6.labelled("Combat Expertise")
 _PROWESS, _FORCEFUL = _D6.labelled("Combat Prowess"), _D6.labelled("Forceful Strike")
+_TRICKY, _NOTHING = _D6.labelled("Trickery"), Dice()
 _EASY_PREY = frozenset({"prone", "grabbed", "surprised"})
 
 
@@ -60,18 +61,21 @@ def weapon_damage(stats: Hero | Monster, weapon: Weapon) -> Dice:
     return dice + _PROWESS if "combat-prowess" in stats.hook_keys else dice
 
 
+def tricky_damage(me: Character, modifiers: Sequence[Modifier]) -> Dice:
+    tricky = "tricky-strike" in me.stats.hook_keys and rolls.TRICKERY in modifiers
+    return _TRICKY if tricky else _NOTHING
+
+
 def passing_damage(me: Character, target: Character, modifiers: Sequence[Modifier]) -> Dice:
     """What is added to this one attack with a weapon."""
     has, reasons = me.stats.hook_keys, []
-    if "tricky-strike" in has and rolls.TRICKERY in modifiers:
-        reasons.append("Trickery")
     if "frenzied" in has and wounds.INJURED.holds(me):
         reasons.append("Frenzied")
     if "ambusher" in has and ("hidden" in me.conditions or afflictions.among(target, _EASY_PREY)):
         reasons.append("Ambusher")
     if "whetted" in me.conditions:
         reasons.append("Whetted")
-    return sum(map(_D6.labelled, reasons), Dice())
+    return sum(map(_D6.labelled, reasons), tricky_damage(me, modifiers))
 
 
 def on_20(stats: Hero | Monster, weapon: Weapon) -> Dice | None:
@@ -121,7 +125,7 @@ def bodyguard(fight: Fight, me: Character, rolling: Rolling) -> None:
         _sway(fight, me, rolling, "bodyguard", Modifier("Bodyguard", edge=-1))
 
 
-@hooks.on(RoundEnding, "bystander", "regenerating")
+@hooks.on(RoundEnding, "who", "regenerating")
 def regenerate(fight: Fight, me: Character, _: RoundEnding) -> None:
     if me.pools["hp"] < me.stats.health:
         fight.acted(me, "Regenerates")

@@ -9,6 +9,7 @@ from fracas_demonlord.terms import count
 _D3, _D6 = Dice.of(1, 3), Dice.of(1, 6)
 _ROUNDS_A_MINUTE = 6
 _FATE_ROLLS = 3
+FATES = ("disabled", "dying")
 
 
 def harm(
@@ -101,9 +102,7 @@ def roll_fate(fight: Fight, me: Character) -> None:
         _pass(fight, me, "disabled", "dying")
     elif roll.total == 6:
         roll.judge("", None, "recovers", "success")
-        fight.clear(me, "disabled")
-        heal(fight, me, 1)
-        fight.apply(me, "impaired", until=Until(ROUND_END, count=_ROUNDS_A_MINUTE))
+        come_round(fight, me)
     else:
         me.fate_rolls += 1
         roll.judge("", None, f"still disabled ({me.fate_rolls} of {_FATE_ROLLS})", "")
@@ -111,6 +110,29 @@ def roll_fate(fight: Fight, me: Character) -> None:
             hours = count(fight.roll(_D3, "Hours unconscious", me).total, "hour")
             fight.note(f"{me.name} will live, but is out for {hours} unless healed", me)
             _pass(fight, me, "disabled", "unconscious")
+
+
+def come_round(fight: Fight, me: Character) -> None:
+    heal(fight, me, 1)
+    fight.apply(me, "impaired", until=Until(ROUND_END, count=_ROUNDS_A_MINUTE))
+
+
+def impose_fate(fight: Fight, me: Character, kind: str) -> None:
+    """By the game master's hand. Only the incapacitated are disabled or dying, and never both."""
+    if me.state == "up":
+        fight.hurt(me, me.pools["hp"], None)
+        _incapacitate(fight, me, None)
+    if kind not in me.conditions:
+        fight.clear(me, "unconscious")
+        _pass(fight, me, "dying" if kind == "disabled" else "disabled", kind)
+
+
+def lift_fate(fight: Fight, me: Character, kind: str) -> None:
+    """By the game master's hand: one step back towards life, as a fate roll of 6 would be."""
+    if kind == "dying":
+        _pass(fight, me, "dying", "disabled")
+    else:
+        come_round(fight, me)
 
 
 def _pass(fight: Fight, me: Character, old: str, new: str) -> None:

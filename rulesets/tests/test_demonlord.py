@@ -414,3 +414,24 @@ def test_each_profile_speaks_its_own_words():
         made = table({"path": "warrior"})
         made.play()
         assert said in made.preview("ada", "sword", "brute").summary
+
+
+def test_a_fifth_level_warrior_attacks_with_two_weapons_as_a_simple_action():
+    table = scene({"path": "warrior", "level": 5, "weapons": ["sword", "dagger"]})
+    table.play(*ALL_WAIT, *["ada use two-weapons brute"] * 2, d20=[1, 1], d6=[1, 1])
+    assert len(table.rolls) == 2
+
+
+def test_a_hero_may_list_the_published_twenty_plus_talents():
+    table = scene({"path": "warrior", "level": 2, "twenty_plus": ["forceful-strike"]})
+    table.play("ada use sword brute", d20=[19], d6=[1, 1, 1, 6])
+    assert damage(table, "brute") == 1 + 1 + 6 + 2
+
+
+def test_a_second_turn_brings_no_second_complex_action():
+    table = scene({"twenty_plus": ["exploit-opportunity"]})
+    table.play("ada use sword brute", "ada end", d20=[20], d6=[1])
+    refused(table, "ada use sword brute", "only one action a round may be complex")
+    table.play("ada move 2,3")
+    finish_round(table)
+    assert "sword" in offered(table, "ada")

@@ -52,6 +52,13 @@ def test_two_weapons_on_two_targets_take_three_banes_each(make):
     assert (damage(table, "brute"), damage(table, "other")) == (3, 2)
 
 
+def test_an_off_hand_pistol_that_joins_a_blow_must_be_reloaded(make):
+    table = make({"weapons": ["sword", "pistol"]})
+    table.play("ada use two-weapons brute", d20=[1], d6=[1, 1])
+    finish_round(table)
+    refused(table, "ada use two-weapons brute", "Pistol must be reloaded")
+
+
 def test_a_shield_leaves_no_hand_for_a_second_weapon(make):
     table = make({"weapons": ["sword", "dagger"], "armor": ["small-shield"]})
     table.play()
@@ -101,6 +108,39 @@ def test_any_other_trigger_is_called_by_the_player_and_lapses_with_the_round(mak
     finish_round(table)
     table.play("ada use prepare trigger=called")
     assert rounds_with(table, "ada", "prepared") == 1
+
+
+@pytest.mark.parametrize(
+    ("what", "aim"),
+    [
+        ("maneuver", "brute kind=knock-down"),
+        ("help", "bo"),
+        ("stabilize", "bo"),
+        ("hide", ""),
+        ("find", "other"),
+    ],
+)
+def test_other_actions_may_be_prepared_for_the_triggered_action_and_a_boon(make, what, aim):
+    table = make()
+    table.play("gm place bo 2,3", "gm set bo hp 0", "gm add ada heavily-obscured")
+    table.play("gm add other hidden", f"ada use prepare what={what} trigger=called", "ada end")
+    table.play(f"ada use prepared {aim}", d20=[9], d6=[1])
+    assert (table.rolls[0].total, table.rolls[0].result) == (10, "success")
+    assert (table["ada"].pools["extra"], table.acting) == (0, ["brute", "other"])
+    assert "prepared" not in offered(table, "ada")
+
+
+def test_a_prepared_defense_is_up_before_the_blow(make):
+    table = make()
+    table.play("ada use prepare what=defend trigger=attacks", "bo end", "brute use sword ada")
+    table.play("answer prepared", d20=[16], d6=[1])
+    assert table.rolls[0].result == "miss"
+
+
+def test_a_prepared_dash_goes_where_and_when_the_player_says(make, profile):
+    table, dash = make(), {"preview": "run", "core": "rush"}[profile]
+    table.play(f"bo use prepare what={dash}", "ada end", "brute move 3,3", "bo use prepared 18,19")
+    assert (table["bo"].at, table["bo"].pools["extra"]) == ((18, 19), 0)
 
 
 @pytest.mark.parametrize(("fate", "d6", "state"), [(3, [], "up"), (1, [1], "down")])
@@ -317,6 +357,21 @@ def test_a_grab_holds_through_the_next_round_unless_the_target_is_larger(make):
     assert table["brute"].conditions == ()
 
 
+def test_the_grabbed_may_close_in_or_circle_but_not_move_away(make):
+    table = make({"weapons": ["pike"]}, at=(5, 2))
+    table.play("gm add brute grabbed", *ALL_WAIT, *ALL_WAIT[:2], "gm place bo 9,2")
+    refused(table, "brute move 6,2", "cannot move away")
+    refused(table, "brute use charge bo", "while Brute is grabbed")
+    table.play("brute move 3,2", "brute move 2,3")
+    assert (table["brute"].at, table["brute"].conditions) == ((2, 3), ("grabbed",))
+
+
+def test_a_free_attack_that_grabs_stops_the_move(make):
+    table = make(brute={"weapons": [SWORD | {"inflicts": {"affliction": "grabbed"}}]})
+    table.play("ada move 2,8", "answer yes", d20=[16], d6=[1])
+    assert (table["ada"].at[1], table["ada"].conditions) == (3, ("grabbed",))
+
+
 def test_an_escape_is_against_strength_and_gives_half_speed_safely(make):
     table = grabbing(make)
     table.play("brute use escape ada", d20=[10])
@@ -406,3 +461,11 @@ def test_a_creature_hidden_by_the_game_master_stays_so_until_it_attacks(make):
 
 def test_total_cover_cannot_be_targeted(make):
     refused(make(at=(8, 2), map={"walls": [[7, 0, 7, 20]]}), "ada use bow brute", "total cover")
+
+
+def test_the_surprised_fail_their_roll_against_a_horror(profile):
+    table = Scene("demonlord", profile=profile)
+    table.add("ada", HERO, "heroes", (0, 0), conditions=["unaware"])
+    table.add("brute", BRUTE | {"traits": ["horrifying"]}, "foes", (5, 5))
+    table.play(d20=[9])
+    assert (len(table.rolls), table["ada"].pools["insanity"]) == (1, 1)

@@ -134,3 +134,24 @@ def test_the_deafened_hear_neither_help_nor_a_lullaby():
 
 def test_the_immune_shrug_it_off():
     assert afflicted("brute", "poisoned", brute={"immune": ["poisoned"]})["brute"].conditions == ()
+
+
+def test_the_game_master_too_removes_one_repeat_at_a_time():
+    table = afflicted("ada", "poisoned", "poisoned")
+    for left in (("poisoned",), ()):
+        table.play("gm remove ada poisoned")
+        assert table["ada"].conditions == left
+
+
+def test_taking_away_concentration_ends_the_spell():
+    table = core({"spells": ["soot-shroud"]})
+    table.play("ada use soot-shroud ada", "gm remove ada concentrating")
+    assert table["ada"].conditions == ()
+
+
+def test_compelled_movement_is_unwilling_and_provokes_nothing():
+    table = afflicted("ada", "compelled")
+    finish_round(table)
+    table.play("answer away")
+    assert (table.question, table.rolls) == (None, [])
+    assert table["ada"].at != (2, 2)

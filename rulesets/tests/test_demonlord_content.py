@@ -276,7 +276,7 @@ def test_the_app_finds_hides_mounts_escapes_and_concentrates():
     table.add("horse", "warhorse", "foes", (18, 3), conditions=["stunned"])
     assert next_deed(table) == "Mount"
 
-    table = core({"weapons": ["pike"]}, at=(5, 2))
+    table = core({"weapons": ["pike"]}, {"speed": 0}, at=(5, 2))
     assert next_deed(table, "gm add brute grabbed") == "Escape"
 
     table = core(brute={"power": 1, "spells": ["noon-glare"]})

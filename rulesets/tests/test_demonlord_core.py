@@ -161,3 +161,28 @@ def test_the_published_cultist_dies_of_twelve_damage():
     assert table.preview("cultist", "mace", "ada").summary == "+1 against Defense 16 · 1d6"
     table.play("gm damage cultist 12")
     assert table["cultist"].state == "dead"
+
+
+@pytest.mark.parametrize(
+    ("action", "dice"), [("charge", "1d6+1d6+1d6+2"), ("two-weapons", "1d6+1d6+1d6+1d3+2")]
+)
+def test_a_fifth_level_warrior_adds_the_die_to_a_charge_or_two_weapons(action, dice):
+    table = core({"path": "warrior", "level": 5, "weapons": ["sword", "dagger"]})
+    table.play()
+    assert table.preview("ada", action, "brute").summary.endswith(f"· {dice}")
+
+
+@pytest.mark.parametrize(("trickery", "d6", "dealt"), [("yes", [1, 2, 3], 5), ("no", [2], 2)])
+def test_trickery_adds_its_die_to_an_attack_with_a_spell(trickery, d6, dealt):
+    table = core({"path": "rogue", "spells": ["flame-missile"]})
+    table.play(f"ada use flame-missile brute trickery={trickery}", d20=[10], d6=d6)
+    assert damage(table, "brute") == dealt
+
+
+def test_a_second_turn_earned_in_the_gms_slow_turns_is_taken_before_the_round_ends():
+    table = core({"path": "rogue", "level": 2})
+    table.play(*ALL_WAIT, *ALL_WAIT[:2], "brute move 9,2", "answer yes", "answer no", d20=[20])
+    table.play("brute end", "other end")
+    assert (table.acting, table.table.fight.state.round) == (["ada"], 1)
+    table.play("ada end")
+    assert table.table.fight.state.round == 2

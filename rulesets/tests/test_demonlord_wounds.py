@@ -15,6 +15,7 @@ from demonlord_scenes import (
 )
 
 import fracas
+from fracas.events import Acted
 from fracas.testing import Scene
 
 
@@ -177,3 +178,55 @@ def test_a_horror_is_rolled_against_only_once_it_is_seen():
     assert not table.rolls
     table.play("ada move 5,7", d20=[1], d3=[1])
     assert table["ada"].conditions == ("frightened",)
+
+
+def test_the_players_effects_come_before_the_gms_as_the_round_ends():
+    table = core(brute={"traits": ["regenerating"]})
+    table.play("gm damage brute 5", "gm set bo hp 0")
+    finish_round(table, d6=[3])
+    deeds = [event.action for event in table.table.log if isinstance(event, Acted)]
+    assert deeds == ["Fate", "Regenerates"]
+
+
+def test_the_game_master_moves_a_hero_along_the_fate_track():
+    table = core()
+    table.play("gm add ada disabled", "gm add ada dying")
+    assert (table["ada"].state, table["ada"].pools["hp"]) == ("down", 0)
+    assert set(table["ada"].conditions) == {"prone", "dying", "unconscious"}
+    table.play("gm remove ada dying")
+    assert set(table["ada"].conditions) == {"prone", "disabled", "defenseless"}
+    table.play("gm remove ada disabled")
+    assert (table["ada"].state, table["ada"].pools["hp"]) == ("up", 1)
+
+
+def test_waking_from_three_fate_rolls_heals_one_and_impairs_for_a_minute():
+    table = core()
+    table.play("gm set ada hp 0")
+    for _ in range(3):
+        finish_round(table, d6=[2])
+    table.play("gm remove ada unconscious")
+    assert (table["ada"].pools["hp"], rounds_with(table, "ada", "impaired")) == (1, 6)
+
+
+@pytest.mark.parametrize(("face", "asked"), [(13, False), (14, True), (18, True), (19, False)])
+def test_fortune_sets_a_boon_to_six_where_that_reaches_twenty_plus(face, asked):
+    table = core({"path": "warrior", "level": 2, "fortune": 1})
+    table.play("dice d6 always 1", "ada use sword brute", d20=[face])
+    assert (table.question == ("ada", ["fortune-boon", "no"])) == asked
+    if asked:
+        table.play("answer yes")
+        assert (table.rolls[0].total, damage(table, "brute")) == (face + 6, 3 + 2)
+
+
+def test_fortune_sets_the_die_of_madness_to_six():
+    table = core({"fortune": 1})
+    table.play("gm add ada mad")
+    finish_round(table, d6=[4, 1])
+    table.play("answer yes")
+    assert table["ada"].conditions == ()
+
+
+def test_fortune_is_not_wasted_on_one_who_already_has_its_boons():
+    table = core(bo={"fortune": 2})
+    table.play("bo use fortune ada")
+    refused(table, "bo use fortune ada", "already fortunate")
