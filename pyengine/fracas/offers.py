@@ -43,6 +43,8 @@ class Area:
 
     shape: Shape
     reach: int = 0
+    why_not: Callable[[Any], str] | None = None
+    """Why it may not catch that creature, or empty."""
 
 
 class Setting(NamedTuple):
@@ -216,6 +218,9 @@ def _check_area(fight: AnyFight, order: Order[Any], aim: Area) -> str:
     if not order.area:
         raise _refusal(order, "it would cover nothing there")
     order.targets = fight.within(order.area)
+    for target in order.targets:
+        if aim.why_not and (reason := aim.why_not(target)):
+            return f"{target.name} is {reason}"
     if aim.shape.from_caster:
         return ""
     why_not = fight.out_of_reach(me, Footprint(order.cell), aim.reach)
