@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from fracas.dice import Dice
@@ -11,6 +12,7 @@ from fracas.geometry.grid import distance
 from fracas.geometry.sight import Cover
 from fracas.narration import signed
 from fracas.offers import Preview
+from fracas.questions import Option, Question
 from fracas_dc20 import cards, checks, conditions, defences, economy, hands, riders
 from fracas_dc20.checks import PLAIN, Boost, Check
 from fracas_dc20.profile import MISS, Hit, profile
@@ -26,10 +28,9 @@ _COVER = {
 def _attack(
     fight: Fight, me: Combatant, made: Technique, target: Combatant, first: bool, reaction: bool
 ) -> Attack:
-    attack = Attack(me, made, target, made.bonus if first else Dice(), reaction)
-    if first and (more := "feinted" in target.conditions) + _berserk(me):
-        attack.bonus += cards.points(more + _berserk(me), me.stats.point)
-    return attack
+    more = ("feinted" in target.conditions) + _berserk(me)
+    bonus = made.bonus + cards.points(more, me.stats.point) if more else made.bonus
+    return Attack(me, made, target, bonus, first, reaction)
 
 
 def _berserk(me: Combatant) -> bool:
@@ -56,9 +57,9 @@ def _check(
 
 def _other_hand(me: Combatant, made: Technique) -> bool:
     """The first attack with the second of two weapons is free of the Multiple Check Penalty."""
-    if not (made.weapon and len(me.held) > 1 and made.weapon.key in me.held):
+    if not (made.weapon and len(me.held) > 1 and made.weapon.id in me.held):
         return False
-    return made.weapon.key not in me.swung and any(key in me.held for key in me.swung)
+    return made.weapon.id not in me.swung and any(key in me.held for key in me.swung)
 
 
 def _circumstances(fight: Fight, attack: Attack) -> list[Modifier]:
@@ -150,7 +151,7 @@ def preview(
     dice = "".join(f" +d{term.sides}" for term in check.extra.terms)
     summary = f"{signed(bonus)}{dice} against {made.against} {defence} · "
     if target.pools["hp"] > parts.health.lowest(target.stats):
-        summary += f"{cards.added(made.damage, attack.bonus)} damage"
+        summary += f"{cards.added(made.damage, attack.added)} damage"
         summary += f" · {grazes:.0%} Partial Hit" if grazes else ""
     else:
         worth, summary = 0, summary + "no damage on Death’s Door"
@@ -184,41 +185,71 @@ def resolve(
     fight.attacks += 1
     roll = check.roll(fight, "Attack")
     if made.weapon and not reaction:
-        me.swung.append(made.weapon.key)
-    fight.clear(me, "hidden")
-    landed, rolled = False, None
-    for attack in attacks:
-        if attack.target.present:
-            attack.rolled = rolled
-            landed |= _against(fight, attack, roll, attack is attacks[0])
-            rolled = attack.rolled
-    if landed:
+        me.swung.append(made.weapon.id)
+    if not profile(fight).acting_reveals:
+        fight.clear(me, "hidden")
+    attacks = [attack for attack in attacks if attack.target.present]
+    results = [(each, _rate(fight, each, roll, stepped)) for each in attacks]
+    if len(results) > 1:
+        _single_out(fight, me, results)
+    rolled = None
+    for attack, hit in results:
+        attack.rolled = rolled
+        _strike(fight, attack, hit)
+        rolled = attack.rolled
+    if any(hit.lands for _, hit in results):
         hooks.fire(fight, Landed(me, made))
     if roll.natural == 1 and hits.fumble_exposes:
         fight.apply(me, "exposed", me, Until("turn-start", me.id), once=1)
-    if stepped:
+    if stepped and attacks:
         defences.step_aside(fight, attacks[0])
 
 
-def _against(fight: Fight, attack: Attack, roll: Roll, first: bool) -> bool:
+def _rate(fight: Fight, attack: Attack, roll: Roll, stepped: bool) -> Hit:
     me, made, target, hits = attack.attacker, attack.technique, attack.target, profile(fight).hits
     helpless = _helpless(fight, me, target)
 
     def rate(defence: int) -> Hit:
         return hits.rate(roll.natural, roll.total - defence, made.martial, helpless)
 
-    defence = defences.guard(fight, attack, roll.total, hits.defence(target, made.against), rate)
+    # One reaction to a trigger: whoever has Side Stepped cannot also Parry.
+    guards = [target] * (not stepped) + fight.allies(target)
+    defence = hits.defence(target, made.against)
+    defence = defences.guard(fight, attack, guards, roll.total, defence, rate)
     hit = rate(defence)
-    if first:
+    if attack.singled_out:
         roll.judge(made.against, defence, hit.name, hit.tone)
     else:
         fight.note(f"{roll.total} against {target.name}’s {made.against} {defence}: {hit.name}", me)
+    return hit
+
+
+def _single_out(fight: Fight, me: Combatant, results: list[tuple[Attack, Hit]]) -> None:
+    """The attacker picks who takes the bonus damage, if it would tell on more than one."""
+    mean, gains = profile(fight).hits.mean, {}
+    for attack, hit in results:
+        attack.singled_out = False
+        if gain := mean(fight, replace(attack, singled_out=True), hit) - mean(fight, attack, hit):
+            gains[attack.target] = gain
+    best = max(gains, key=lambda c: gains[c] * (-1 if c.side == me.side else 1), default=me).id
+    if len(gains) > 1:
+        options = tuple(
+            Option(each.id, each.name, f"+{gain:.2g} damage; it has {each.pools['hp']} HP")
+            for each, gain in gains.items()
+        )
+        text = "Bonus damage goes to one target only."
+        best = fight.ask(me, Question("bonus-damage", "Bonus damage", text, options, best))
+    for attack, _ in results:
+        attack.singled_out = attack.target.id == best
+
+
+def _strike(fight: Fight, attack: Attack, hit: Hit) -> None:
+    me, made, target, hits = attack.attacker, attack.technique, attack.target, profile(fight).hits
     if hit is not MISS and target.present:
         hits.land(fight, attack, hit)
     for effect in made.effects:
         if hit.lands or (effect.save and hits.saves_on_a_miss):
             riders.resolve(fight, me, made, effect, target)
-    return hit.lands
 
 
 def threat(fight: Fight, me: Combatant, enemy: Combatant) -> int:

@@ -160,8 +160,15 @@ def skill(
     return prepare(fight, me, best, parts(best), tags, target, boost, reaction=reaction)
 
 
-def spell(fight: Fight, me: Combatant, boost: Boost = PLAIN, *, reaction: bool = False) -> Check:
-    tags, modifiers = ("check", "non-attack", "mental-check"), me.stats.to_hit("intelligence")
+def spell(
+    fight: Fight,
+    me: Combatant,
+    boost: Boost = PLAIN,
+    attribute: Attribute = "intelligence",
+    *,
+    reaction: bool = False,
+) -> Check:
+    tags, modifiers = ("check", "non-attack", "mental-check"), me.stats.to_hit(attribute)
     return prepare(fight, me, SPELL, modifiers, tags, None, boost, reaction=reaction)
 
 
@@ -194,6 +201,11 @@ def save(fight: Fight, me: Combatant, kind: Save, dc: int, stake: str) -> int:
     if (check := saving(fight, me, kind)) is None:
         fight.note(f"{me.name} fails the {purpose} without a roll", me)
         return 1
+    return max(0, dc - roll_save(fight, check, kind, dc, stake).total)
+
+
+def roll_save(fight: Fight, check: Check, kind: Save, dc: int, stake: str) -> Roll:
+    me, purpose = check.me, f"{kind.title()} Save"
     answer = _ask_for_an_edge(fight, check, purpose, dc, stake)
     if answer != NO:
         boost = Boost(inspired=answer == "inspired", keen=answer == "keen")
@@ -202,7 +214,8 @@ def save(fight: Fight, me: Combatant, kind: Save, dc: int, stake: str) -> int:
         fight.change(me, "grit", -1, "spends {} Grit")
         check.modifiers.append(Modifier("Grit", edge=1))
     roll = check.roll(fight, purpose)
-    return 0 if judge(roll, "DC", dc) else dc - roll.total
+    judge(roll, "DC", dc)
+    return roll
 
 
 def _ask_for_an_edge(fight: Fight, check: Check, purpose: str, dc: int, stake: str) -> str:
@@ -228,10 +241,15 @@ def judge(roll: Roll, against: str, number: int) -> bool:
     return passed
 
 
-def contest(fight: Fight, purpose: str, mine: Check, theirs: Check) -> int:
-    """The first roller's lead. A tie is no win."""
+def contest(
+    fight: Fight, purpose: str, mine: Check, theirs: Check, save: Save | None = None
+) -> int:
+    """The first roller's lead. A tie is no win. `save` is the kind of save that `theirs` is."""
     roll = mine.roll(fight, purpose)
-    answer = theirs.roll(fight, f"Resist {purpose}")
+    if save:
+        answer = roll_save(fight, theirs, save, roll.total, purpose)
+    else:
+        answer = theirs.roll(fight, f"Resist {purpose}")
     if (lead := roll.total - answer.total) > 0:
         roll.judge(theirs.me.name, answer.total, "success", "success")
     else:

@@ -15,14 +15,9 @@ from fracas_dc20.profile import profile
 from fracas_dc20.state import Combatant, Fight, half
 from fracas_dc20.techniques import Price, Technique
 
-_MOST = 3
+_FEWEST_LISTED = 3
 _REPEATABLE = ("damage", "reach", "width")
 _NO_YES = (Option("no", "no"), Option("yes", "yes"))
-_ADV = Setting(
-    "adv",
-    "ADV",
-    (Option("0", "none"), *(Option(str(n), f"{n} for {n} AP") for n in range(1, _MOST + 1))),
-)
 _INSPIRED, _KEEN = Setting("d6", "Initiative d6", _NO_YES), Setting("keen", "Head Start", _NO_YES)
 _BLESSINGS = Setting(
     "to",
@@ -31,7 +26,9 @@ _BLESSINGS = Setting(
 )
 _PAY_MARTIAL = Setting("pay", "Pay with", (Option("sp", "SP first"), Option("ap", "AP")))
 _PAY_SPELL = Setting(
-    "pay", "Pay with", (Option("ap", "AP"), Option("mp", "MP", "1 MP buys 2 AP of enhancements"))
+    "pay",
+    "Pay with",
+    (Option("ap", "AP"), Option("mp", "MP first", "1 MP buys 2 AP of enhancements")),
 )
 
 
@@ -42,8 +39,16 @@ class Declared(NamedTuple):
     blessing: str = "attack"
 
 
+@lru_cache(maxsize=16)
+def _advantage(ap: int) -> Setting:
+    bought = (Option(str(n), f"{n} for {n} AP") for n in range(1, ap + 1))
+    return Setting("adv", "ADV", (Option("0", "none"), *bought))
+
+
 def boost_settings(fight: Fight, me: Combatant) -> tuple[Setting, ...]:
-    found: tuple[Setting, ...] = (_ADV,) if profile(fight).buys_advantage else ()
+    found: tuple[Setting, ...] = (
+        (_advantage(max(_FEWEST_LISTED, me.stats.ap - 1)),) if profile(fight).buys_advantage else ()
+    )
     if me.conditions:
         found += (_INSPIRED,) * ("inspired" in me.conditions) + (_KEEN,) * ("keen" in me.conditions)
     return found
@@ -69,12 +74,13 @@ def keyed(technique: Technique) -> dict[str, Enhancement]:
 
 
 @lru_cache(maxsize=1024)
-def settings(technique: Technique, point: Dice) -> tuple[Setting, ...]:
+def settings(technique: Technique, point: Dice, ap: int, limit: int) -> tuple[Setting, ...]:
     found = []
     for key, each in keyed(technique).items():
         cost = "MP" if each.paid_in == "MP" else "SP or AP" if technique.martial else "AP"
         text = cards.enhancement(each, point)
-        counts = range(1, (_MOST if key in _REPEATABLE else 1) + 1)
+        most = limit if each.paid_in == "MP" else ap - 1 + limit * (1 if technique.martial else 2)
+        counts = range(1, (max(_FEWEST_LISTED, most) if key in _REPEATABLE else 1) + 1)
         bought = (Option(str(n), f"×{n} for {n} {cost}", text) for n in counts)
         found.append(Setting(key, each.name, (Option("0", "no", text), *bought)))
     if any(each.paid_in == "AP" for each in technique.enhancements) and technique.source != "item":
@@ -95,10 +101,11 @@ def declare(me: Combatant, made: Technique, price: Price, chosen: Mapping[str, s
             mp += count * (each.paid_in == "MP")
             points += count * (each.paid_in == "AP")
     if made.martial and chosen.get("pay") != "ap":
-        stamina = max(0, min(points, min(me.pools.get("sp", 0), me.stats.spend_limit) - sp))
+        stamina = max(0, min(points, min(me.pools.get("sp", 0), me.stats.mastery) - sp))
         sp, points = sp + stamina, points - stamina
     elif chosen.get("pay") == "mp":
-        mp, points = mp + half(points), 0
+        mana = max(0, min(half(points), min(me.pools.get("mp", 0), me.stats.mastery) - mp))
+        mp, points = mp + mana, max(0, points - 2 * mana)
     if kind := chosen.get("inflict"):
         picked = (
             each.model_copy(update={"inflicts": (kind,)}) if kind in each.inflicts else each

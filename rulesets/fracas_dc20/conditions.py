@@ -1,16 +1,17 @@
 """How conditions are gained, stack and bear on rolls. Each profile has its own list of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from fracas.effects import Effect, Until
 from fracas.events import Modifier
-from fracas.geometry.grid import distance
+from fracas.geometry.grid import Cell, Footprint, distance
 from fracas_dc20 import hands
 from fracas_dc20.profile import Ailment, profile
-from fracas_dc20.state import EXHAUSTION, Combatant, Fight
+from fracas_dc20.state import EXHAUSTION, Combatant, Fight, spaces
 
 STACKS, LASTING, SOURCED = "stacks", "lasting", "sourced"
 NO_ACTIONS, NO_MOVEMENT, HELPLESS, FAILS_SAVES = "inert", "rooted", "helpless", "fails-saves"
+_USUAL_TETHER = 3
 
 SHARED = {
     "hidden": Ailment(
@@ -83,6 +84,27 @@ def edges(
             found.append(Modifier(label, edge=edge * count))
             used += [effect for effect in fight.effects_on(me, kind) if "once" in effect.params]
     return found, used
+
+
+def bars(fight: Fight, me: Combatant, path: Sequence[Cell]) -> str:
+    """Why fear or a tether keeps it from going that way willingly, or empty."""
+
+    def gaps(other: Combatant) -> list[int]:
+        return [distance(other, Footprint(at, me.size)) for at in path]
+
+    for kind in ("frightened", "terrified"):
+        for source in sources(fight, me, kind):
+            apart = gaps(source)
+            if min(apart) < apart[0]:
+                return f"{kind.title()}: it cannot go nearer to {source.name}"
+            if kind == "terrified" and apart[-1] == apart[0]:
+                return f"Terrified: it must get further from {source.name}"
+    for effect in fight.effects_on(me, "tethered"):
+        if effect.source and (source := fight.by_id[effect.source]).present:
+            apart, length = gaps(source), int(effect.params.get("spaces", _USUAL_TETHER))
+            if max(apart) > max(length, apart[0]):
+                return f"Tethered: it must stay within {spaces(length)} of {source.name}"
+    return ""
 
 
 def end(fight: Fight, effects: list[Effect]) -> None:

@@ -5,9 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from fracas.narration import signed
-from fracas.offers import Offer, Order, Preview, Setting, Targets
+from fracas.offers import Offer, Order, Preview, Role, Setting, Targets
 from fracas_dc20 import aiming, checks, choices, conditions, economy, objects
 from fracas_dc20.checks import Boost, Check
+from fracas_dc20.gear import Save
 from fracas_dc20.state import Combatant, Fight
 from fracas_dc20.techniques import Price
 
@@ -28,17 +29,21 @@ class Feat(NamedTuple):
     """Of a target. Without it the feat has no aim."""
     reach: int = 1
     settings: tuple[Setting, ...] = ()
+    save: Save | None = None
+    """The kind of save that `against` gives, if it is one."""
+    role: Role = "other"
 
 
 def offer(
-    fight: Fight, me: Combatant, feat: Feat, why_not: str, chosen: Mapping[str, str]
+    fight: Fight, me: Combatant, feat: Feat, base: Price, why_not: str, chosen: Mapping[str, str]
 ) -> Offer[Combatant]:
-    price = Price(1 + choices.boost(chosen).bought if chosen else 1)
+    price = Price(base.ap + choices.boost(chosen).bought) if chosen else base
     settings = feat.settings + choices.boost_settings(fight, me)
     return Offer(
         feat.id,
         feat.label,
         partial(_perform, fight, feat, price),
+        feat.role,
         cost=str(price),
         aim=Targets(partial(feat.why_not, fight, me), feat.reach) if feat.why_not else None,
         why_not=economy.why_not_pay(fight, me, price) or why_not,
@@ -46,7 +51,7 @@ def offer(
         text=feat.text,
         preview=partial(_preview, fight, feat),
         settings=settings,
-        tailor=partial(offer, fight, me, feat, why_not) if settings else None,
+        tailor=partial(offer, fight, me, feat, base, why_not) if settings else None,
     )
 
 
@@ -56,7 +61,7 @@ def _perform(fight: Fight, feat: Feat, price: Price, order: Order[Combatant]) ->
     economy.pay(fight, me, price, feat.id)
     check = feat.check(fight, me, target, choices.boost(order.settings))
     if isinstance(other := feat.against(fight, me, target), Check):
-        won = (margin := checks.contest(fight, feat.label, check, other)) > 0
+        won = (margin := checks.contest(fight, feat.label, check, other, feat.save)) > 0
     else:
         roll = check.roll(fight, feat.label)
         won, margin = checks.judge(roll, "DC", other), roll.total - other
@@ -127,11 +132,14 @@ def grappling(hold: str, slip: tuple[str, str]) -> tuple[Feat, Feat]:
 
 
 def grapple_offers(
-    fight: Fight, me: Combatant, grapple: Feat, escape: Feat
+    fight: Fight, me: Combatant, price: Price, grapple: Feat, escape: Feat
 ) -> Iterator[Offer[Combatant]]:
     if "grappled" in me.conditions:
-        yield offer(fight, me, escape, "", {})
-    yield offer(fight, me, grapple, "", {})
+        yield offer(fight, me, escape, price, "", {})
+    yield offer(fight, me, grapple, price, "", {})
+
+
+def release_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
     if held := [e for e in fight.state.effects if e.kind == "grappled" and e.source == me.id]:
 
         def release(_: Order[Combatant]) -> None:

@@ -57,6 +57,7 @@ def step_aside(fight: Fight, attack: Attack) -> None:
     for way, (dx, dy) in _WAYS.items():
         at, reach = (me.at[0] + dx, me.at[1] + dy), made.long_range or made.range
         free = grid.has(beside, at) and not no_room(fight, me, at)
+        free = free and not conditions.bars(fight, me, (me.at, at))
         if free and not fight.out_of_reach(attack.attacker, Footprint(at, me.size), reach):
             places[way] = at
     if places:
@@ -69,11 +70,16 @@ def step_aside(fight: Fight, attack: Attack) -> None:
 
 
 def guard(
-    fight: Fight, attack: Attack, total: int, defence: int, rate: Callable[[int], Hit]
+    fight: Fight,
+    attack: Attack,
+    guards: list[Combatant],
+    total: int,
+    defence: int,
+    rate: Callable[[int], Hit],
 ) -> int:
     """The defence after any reactions, one a creature. None is offered that would do nothing."""
     target, made, mean = attack.target, attack.technique, profile(fight).hits.mean
-    for me in (target, *fight.allies(target)):
+    for me in guards:
         if not me.stats.reactions:
             continue
         now = rate(defence)

@@ -20,7 +20,7 @@ def why_not_pay(fight: Fight, me: Combatant, price: Price = FREE, *, fleeing: bo
     if (left := me.pools["ap"]) < price.ap:
         return f"it takes {price.ap} AP, with {left} left"
     for pool, cost in (("sp", price.sp), ("mp", price.mp)) if price.sp or price.mp else ():
-        if cost > (limit := me.stats.spend_limit):
+        if cost > (limit := me.stats.mastery):
             return f"{cost} {pool.upper()} is over the spend limit of {limit}"
         if cost > (left := me.pools.get(pool, 0)):
             return f"it takes {cost} {pool.upper()}, with {left} left"

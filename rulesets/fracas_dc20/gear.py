@@ -1,12 +1,12 @@
 """Weapons and armor, and the effects and enhancements that attacks of every kind can carry."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue, model_validator
 
 from fracas.content import Entry
 from fracas.dice import Dice
-from fracas.models import Id, Model, Name, at_most, slug
+from fracas.models import Id, Model, Name, at_most
 
 Attribute = Literal["might", "agility", "charisma", "intelligence"]
 Save = Literal["might", "agility", "charisma", "intelligence", "physical", "mental"]
@@ -22,23 +22,6 @@ Inflicted = Literal[
 ]  # fmt: skip
 Defence = Literal["PD", "AD", "MD"]
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
-
-
-class Listed(Entry):
-    """An entry that a stat block may also write out, with no id."""
-
-    name: Name = Field(description="The name of a listed one is enough")
-
-    @model_validator(mode="before")
-    @classmethod
-    def _blank_id_is_none(cls, data: Any) -> Any:
-        if isinstance(data, dict) and data.get("id") == "":
-            return {key: value for key, value in data.items() if key != "id"}
-        return data
-
-    @property
-    def key(self) -> str:
-        return self.id or slug(self.name)
 
 
 class Rider(Model):
@@ -80,7 +63,7 @@ class Enhancement(Model):
         return self
 
 
-class Weapon(Listed):
+class Weapon(Entry):
     icon: Id = Field(default="broadsword", json_schema_extra={"format": "icon"})
     damage: Dice | None = Field(
         default=None, description="A number or dice. Leave it blank for a monster's usual damage"
@@ -128,11 +111,16 @@ class Weapon(Listed):
 
 
 UNARMED = Weapon(
-    name="Unarmed Strike", icon="punch", damage=Dice(), damage_type="bludgeoning", hands=0
+    id="unarmed-strike",
+    name="Unarmed Strike",
+    icon="punch",
+    damage=Dice(),
+    damage_type="bludgeoning",
+    hands=0,
 )
 
 
-class Armor(Listed):
+class Armor(Entry):
     icon: Id = Field(default="breastplate", json_schema_extra={"format": "icon"})
     shield: bool = Field(default=False, description="It takes a hand")
     pd: int = Field(default=0, ge=0, le=10, title="PD")

@@ -18,25 +18,25 @@ def holding(me: Combatant) -> list[Weapon]:
 def arm(me: Combatant) -> None:
     for weapon in me.stats.arms:
         if 0 < weapon.hands <= free(me):
-            me.held.append(weapon.key)
+            me.held.append(weapon.id)
 
 
 def wields(me: Combatant, weapon: Weapon | None) -> bool:
-    return weapon is None or not weapon.hands or weapon.key in me.held
+    return weapon is None or not weapon.hands or weapon.id in me.held
 
 
 def stowed(me: Combatant) -> list[Weapon]:
     """Those that it could draw. A shield leaves no room for a two-handed one."""
-    away = (w for w in me.stats.arms if 0 < w.hands <= me.stats.hands and w.key not in me.held)
-    return [weapon for weapon in away if weapon.key not in me.dropped]
+    away = (w for w in me.stats.arms if 0 < w.hands <= me.stats.hands and w.id not in me.held)
+    return [weapon for weapon in away if weapon.id not in me.dropped]
 
 
 def take(fight: Fight, me: Combatant, weapon: Weapon, verb: str) -> None:
     """Whatever is in the way is stowed."""
     while me.held and free(me) < weapon.hands:
         me.held.pop()
-    me.dropped.pop(weapon.key, None)
-    me.held.append(weapon.key)
+    me.dropped.pop(weapon.id, None)
+    me.held.append(weapon.id)
     fight.note(f"{me.name} {verb} the {weapon.name}", me)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from fracas.fight import AnyFight
-from fracas.geometry.grid import Cell, Cells, Footprint, distance
+from fracas.geometry.grid import Cell, Cells
 from fracas.geometry.paths import Flood, Route
 from fracas.movement import Walk, no_room
 from fracas.offers import MOVE, Offer, Order
@@ -15,7 +15,6 @@ from fracas_dc20.state import Combatant, Fight, Triggered, hooks, spaces
 from fracas_dc20.techniques import ONE_AP
 
 _STANDING_UP = 2
-_USUAL_TETHER = 3
 _BINDING = ("frightened", "terrified", "tethered")
 
 
@@ -27,32 +26,15 @@ class BoundWalk(Walk[Combatant]):
         if self._found is None or self._found[0] != me.at:
             (flood, ends), grid = self.flood(fight, me, self.budget), fight.board.grid
             routes = filter(None, map(flood.route, grid.unpack(ends)))
-            allowed = (route.cells[-1] for route in routes if not _forbids(fight, me, route))
+            allowed = (
+                route.cells[-1] for route in routes if not conditions.bars(fight, me, route.cells)
+            )
             self._found = me.at, flood, grid.pack(allowed)
         return self._found[1], self._found[2]
 
     def route(self, fight: AnyFight, me: Combatant, goal: Cell) -> tuple[Route | None, str]:
         route, why_not = Walk.route(self, fight, me, goal)
-        return route, (route and _forbids(fight, me, route)) or why_not
-
-
-def _forbids(fight: Fight, me: Combatant, route: Route) -> str:
-    def gaps(other: Combatant) -> list[int]:
-        return [distance(other, Footprint(at, me.size)) for at in route.cells]
-
-    for kind in ("frightened", "terrified"):
-        for source in conditions.sources(fight, me, kind):
-            apart = gaps(source)
-            if min(apart) < apart[0]:
-                return f"{kind.title()}: it cannot go nearer to {source.name}"
-            if kind == "terrified" and apart[-1] == apart[0]:
-                return f"Terrified: it must get further from {source.name}"
-    for effect in fight.effects_on(me, "tethered"):
-        if effect.source and (source := fight.by_id[effect.source]).present:
-            apart, length = gaps(source), int(effect.params.get("spaces", _USUAL_TETHER))
-            if max(apart) > max(length, apart[0]):
-                return f"Tethered: it must stay within {spaces(length)} of {source.name}"
-    return ""
+        return route, (route and conditions.bars(fight, me, route.cells)) or why_not
 
 
 def left(fight: Fight, me: Combatant) -> int:
@@ -97,7 +79,8 @@ def move_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
     pace = profile(fight).pace
     free, more = left(fight, me), pace.for_sale(fight, me)
     rooted = conditions.flagged(fight, me, conditions.NO_MOVEMENT)
-    cost = "Free" if not more else f"1 AP past {spaces(free)}" if free else "1 AP"
+    price = f"{more and more // pace.speed(fight, me)} AP"
+    cost = "Free" if not more else f"{price} past {spaces(free)}" if free else price
     yield Offer(
         MOVE,
         "Move",
@@ -116,17 +99,32 @@ def move_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
             "Stand up",
             partial(_stand, fight),
             "ready",
-            "1 AP" if more and free < _STANDING_UP else spaces(_STANDING_UP),
+            price if more and free < _STANDING_UP else spaces(_STANDING_UP),
             why_not=rooted or (short if free + more < _STANDING_UP else ""),
             icon="person",
             text=f"Stop being Prone, for {spaces(_STANDING_UP)} of movement.",
         )
 
 
+def held_move(fight: Fight, me: Combatant) -> Offer[Combatant]:
+    """Its AP buys its Speed, as a Move or a Sprint would."""
+    speed = profile(fight).pace.speed(fight, me)
+
+    def perform(order: Order[Combatant]) -> None:
+        me.bought += speed
+        _move(fight, order)
+        economy.forget_turn(me)
+
+    rooted = conditions.flagged(fight, me, conditions.NO_MOVEMENT)
+    aim, text = walk(fight, me, speed), f"Move up to {spaces(speed)}."
+    return Offer(MOVE, "Move", perform, "move", "Free", aim, rooted, "walking-boot", text)
+
+
 def _buy(fight: Fight, me: Combatant, needed: int) -> None:
-    if needed > left(fight, me) and (more := profile(fight).pace.for_sale(fight, me)):
+    pace = profile(fight).pace
+    while needed > left(fight, me) and pace.for_sale(fight, me):
         economy.pay(fight, me, ONE_AP, MOVE)
-        me.bought += more
+        me.bought += pace.speed(fight, me)
 
 
 def _stand(fight: Fight, order: Order[Combatant]) -> None:

@@ -15,7 +15,7 @@ from fracas_dc20.techniques import FREE, ONE_AP, Price
 
 _MINOR_PARTS = 2
 _STOW = Setting("stow", "Stow it instead", (Option("no", "no"), Option("yes", "yes")))
-_RELOAD_WITH = Setting("pay", "Pay with", (Option("ap", "AP"), Option("sp", "SP")))
+_RELOAD_WITH = (Option("ap", "AP"), Option("sp", "SP"))
 
 
 def why_not_minor(fight: Fight, me: Combatant, parts: int = 1) -> str:
@@ -27,16 +27,28 @@ def light_cost(fight: Fight) -> str:
     return "Minor" if profile(fight).minor_actions else "Free"
 
 
-def offers(fight: Fight, me: Combatant, action: str, label: str) -> Iterator[Offer[Combatant]]:
-    """`action` and `label` are the profile's words for working a device."""
-
-    def open_or_close() -> None:
-        me.minor += 1
+def device(fight: Fight, me: Combatant, price: Price, action: str, label: str) -> Offer[Combatant]:
+    """`action` and `label` are the profile's words for working one."""
 
     def work(_: Order[Combatant]) -> None:
-        economy.pay(fight, me, ONE_AP, action)
+        economy.pay(fight, me, price, action)
         if attacks.provoke(fight, me, "working a device"):
             fight.note(f"{me.name} works a device: the game master says what it does", ruling=True)
+
+    return Offer(
+        action,
+        label,
+        work,
+        cost=str(price),
+        why_not=economy.why_not_pay(fight, me, price),
+        icon="lever",
+        text="Work a lever or other device. The game master says what it does.",
+    )
+
+
+def offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
+    def open_or_close() -> None:
+        me.minor += 1
 
     if fight.field.map.doors:
         yield from door_offers(
@@ -48,15 +60,6 @@ def offers(fight: Fight, me: Combatant, action: str, label: str) -> Iterator[Off
         yield _take(fight, me, "pick-up", lying, {})
     if any(key in me.held or not me.stats.arm[key].hands for key in me.unloaded):
         yield _reload(fight, me, {})
-    yield Offer(
-        action,
-        label,
-        work,
-        cost=str(ONE_AP),
-        why_not=economy.why_not_pay(fight, me, ONE_AP),
-        icon="lever",
-        text="Work a lever or other device. The game master says what it does.",
-    )
     if me.held:
         yield _let_go(fight, me, {})
 
@@ -93,13 +96,13 @@ def _beside(fight: Fight, me: Combatant, key: str) -> bool:
 
 
 def _which(weapons: list[Weapon]) -> Setting:
-    return Setting("weapon", "Weapon", tuple(Option(each.key, each.name) for each in weapons))
+    return Setting("weapon", "Weapon", tuple(Option(each.id, each.name) for each in weapons))
 
 
 def _take(
     fight: Fight, me: Combatant, action: str, weapons: list[Weapon], chosen: Mapping[str, str]
 ) -> Offer[Combatant]:
-    weapon = me.stats.arm[chosen.get("weapon") or weapons[0].key]
+    weapon = me.stats.arm[chosen.get("weapon") or weapons[0].id]
     minor = profile(fight).minor_actions
     price, parts = FREE if minor else ONE_AP, 1 + (hands.free(me) < weapon.hands)
     label, verb, doing = _WORDS[action]
@@ -130,7 +133,8 @@ _WORDS = {
 
 
 def _reload(fight: Fight, me: Combatant, chosen: Mapping[str, str]) -> Offer[Combatant]:
-    price = Price(sp=1) if chosen.get("pay") == "sp" else ONE_AP
+    ways = _RELOAD_WITH if me.pools["ap"] or "sp" not in me.pools else _RELOAD_WITH[::-1]
+    price = Price(sp=1) if chosen.get("pay", ways[0].id) == "sp" else ONE_AP
 
     def perform(_: Order[Combatant]) -> None:
         economy.pay(fight, me, price, "reload")
@@ -146,6 +150,6 @@ def _reload(fight: Fight, me: Combatant, chosen: Mapping[str, str]) -> Offer[Com
         why_not=economy.why_not_pay(fight, me, price),
         icon="crossbow",
         text="Make the weapon ready to shoot again.",
-        settings=(_RELOAD_WITH,) * ("sp" in me.pools),
+        settings=(Setting("pay", "Pay with", ways),) * ("sp" in me.pools),
         tailor=partial(_reload, fight, me),
     )

@@ -4,15 +4,16 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue, model_validator
 
+from fracas.content import Entry
 from fracas.models import at_most
-from fracas_dc20.gear import DamageType, Defence, Enhancement, Listed, Rider
+from fracas_dc20.gear import Attribute, DamageType, Defence, Enhancement, Rider
 
 Does = Literal["attack", "afflict", "heal", "restore", "bless", "rush", "guard", "sidestep"]
 Spread = Literal["one", "arc", "aura", "sphere", "cone", "line"]
 REACTIONS = ("guard", "sidestep")
 
 
-class Power(Listed):
+class Power(Entry):
     does: Does = Field(
         default="attack",
         description="afflict: only the effect. heal, bless: a DC 15 check. restore: HP with no"
@@ -20,7 +21,9 @@ class Power(Listed):
     )
     ap: int = Field(default=1, ge=1, le=4, title="AP")
     range: int = Field(default=1, ge=0, le=100, description="In Spaces; 0 for oneself")
-    against: Defence = Field(default="PD", description="The defence attacked or raised")
+    against: Defence | None = Field(
+        default=None, description="Attacked or raised. Blank: PD, or MD for a spell in Elorea"
+    )
     amount: int = Field(default=0, ge=0, le=30, description="Of damage, HP or defence")
     damage_type: DamageType = "bludgeoning"
     area: Spread = "one"
@@ -52,6 +55,7 @@ class Maneuver(Power):
 
 class Spell(Power):
     mp: int = Field(default=0, ge=0, le=10, title="MP")
+    attribute: Attribute = Field(default="intelligence", description="What an Elorea hero adds")
     sustained: bool = Field(default=False, description="What it leaves lasts while 1 AP is paid")
 
     def figures(self) -> dict[str, JsonValue]:

@@ -71,7 +71,7 @@ class Pace(NamedTuple):
     allowance: Callable[[Fight, Combatant], int]
     """The Spaces that it may move this turn with no more AP."""
     for_sale: Callable[[Fight, Combatant], int]
-    """The Spaces that a move may buy for 1 AP as it goes."""
+    """The Spaces that a move may buy with AP as it goes."""
     costs: Callable[[Fight, Combatant], tuple[int, int]]
     """Of a Space, and of a difficult one."""
     text: str
@@ -98,6 +98,10 @@ class Profile:
     pace: Pace
     turns: Turns
     actions: Callable[[Fight, Combatant], Iterator[Offer[Combatant]]]
+    holdable: Callable[[Fight, Combatant, Price], Iterator[Offer[Combatant]]]
+    """Those of the actions that can be readied, each at that price rather than 1 AP."""
+    held_move: Callable[[Fight, Combatant], Offer[Combatant]]
+    """A readied move, as it is taken."""
     rests: tuple[Activity, ...]
     initiative: Callable[[Fight], None]
     before_initiative: Callable[[Fight], None] | None = None
@@ -116,7 +120,7 @@ class Profile:
     minor_actions: bool
     """Whether handling things is a minor action, or part of an attack, and provokes."""
     acting_reveals: bool
-    """Whether any action that costs AP ends hiding."""
+    """Whether actions that cost AP end hiding, rather than attacks and spells."""
 
 
 def profile(fight: Fight) -> Profile:

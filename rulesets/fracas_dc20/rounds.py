@@ -71,8 +71,11 @@ def _carry_out(
 ) -> None:
     me = order.actor
     hiding, taken = fight.effects_on(me, "hidden"), len(me.taken)
+    rushed = "rushing" in me.conditions
     perform(order)
-    if hiding and len(me.taken) > taken and profile(fight).acting_reveals:
+    # A Swift Strike is paid for at first, and has resolved once its attack is made.
+    resolved = rushed if rushed != ("rushing" in me.conditions) else len(me.taken) > taken
+    if hiding and resolved and profile(fight).acting_reveals:
         conditions.end(fight, hiding)
     tidy(fight)
 

@@ -13,7 +13,7 @@ from fracas_dc20 import conditions, hands, health, initiative, moves, rounds, sc
 from fracas_dc20.gear import Armor, Weapon
 from fracas_dc20.powers import Item, Maneuver, Spell
 from fracas_dc20.statblocks import Block
-from fracas_dc20.state import Combatant, Fight, Flow, spaces
+from fracas_dc20.state import EXHAUSTION, FATAL_EXHAUSTION, Combatant, Fight, Flow, spaces
 from fracas_dc20.tactics import Tactician
 from fracas_dc20.variants import PROFILES, VARIANTS
 
@@ -33,15 +33,11 @@ class DC20(Ruleset[Combatant, Flow]):
     }
     variants: ClassVar[dict[str, str]] = {name: each.text for name, each in VARIANTS.items()}
     icons = (
-        "angel-wings", "axe-swing", "bandage-roll", "barbed-spear", "battle-axe", "bo",
-        "body-swapping", "breaking-chain", "broadsword", "charm", "claws", "crossbow", "daggers",
-        "distraction", "dodging", "dragon-breath", "drop-weapon", "fangs", "fire-ray", "fireball",
-        "flame", "flat-hammer", "focused-lightning", "gladius", "grab", "healing",
-        "health-potion", "hidden", "high-five", "high-shot", "ice-bolt", "lever", "magic-swirl",
-        "person", "powder", "punch", "push", "root-tip", "run", "screaming", "serrated-slash",
-        "shield-bash", "shouting", "spider-web", "sprint", "stone-bust", "stopwatch", "swap-bag",
-        "switch-weapon", "sword-spin", "terror", "two-handed-sword", "walking-boot",
-        "worried-eyes",
+        "bandage-roll", "body-swapping", "breaking-chain", "charm", "claws", "daggers",
+        "distraction", "dragon-breath", "drop-weapon", "fangs", "flame", "grab", "hidden",
+        "high-five", "lever", "person", "push", "root-tip", "run", "screaming", "shouting",
+        "spider-web", "stone-bust", "stopwatch", "swap-bag", "switch-weapon", "terror",
+        "walking-boot", "worried-eyes",
     )  # fmt: skip
     creature_type = Combatant
     flow_type = Flow
@@ -117,6 +113,12 @@ class DC20(Ruleset[Combatant, Flow]):
 
     def add_condition(self, fight: Fight, target: Combatant, kind: str) -> None:
         conditions.add_by_hand(fight, target, kind)
+        rounds.tidy(fight)
+
+    def remove_condition(self, fight: Fight, target: Combatant, kind: str) -> None:
+        fight.clear(target, kind)
+        if kind == EXHAUSTION:
+            target.pools[EXHAUSTION] = FATAL_EXHAUSTION
         rounds.tidy(fight)
 
     def length(self, cells: int) -> str:

@@ -11,7 +11,6 @@ from fracas_dc20.state import Combatant, Fight
 from fracas_dc20.techniques import Technique
 
 _ABBREVIATED = {"might": "MIG", "agility": "AGI", "charisma": "CHA", "intelligence": "INT"}
-_RESERVES = {"sp": "SP", "mp": "MP", "grit": "Grit"}
 _SECTIONS = {"weapon": "Attacks", "maneuver": "Maneuvers", "spell": "Spells", "item": "Items"}
 
 
@@ -23,9 +22,9 @@ def meters(fight: Fight, me: Combatant) -> list[Meter]:
         Meter("ap", "AP", pools["ap"], parts.health.max_ap(me), turn=True),
     ]
     if "mp" in pools:
-        found.append(Meter("mp", "MP", pools["mp"], stats.numbers.mp))
+        found.append(Meter("mp", "MP", pools["mp"], stats.numbers.mp, spendable=True))
     if "grit" in pools:
-        found.append(Meter("grit", "Grit", pools["grit"], stats.numbers.grit))
+        found.append(Meter("grit", "Grit", pools["grit"], stats.numbers.grit, spendable=True))
     found += parts.health.meters(fight, me)
     for key, count in stats.carried.items():
         found.append(Meter(key, stats.techniques[key][0].name, pools[key], count))
@@ -52,9 +51,7 @@ def _prompt(fight: Fight) -> str:
     if name := conditions.flagged(fight, me, conditions.NO_ACTIONS):
         return f"{me.name} is {name}: end the turn."
     who = f"{me.name} fights on at Death’s Door, and" if health.on_deaths_door(me) else me.name
-    kept = [f"{me.pools[pool]} {label}" for pool, label in _RESERVES.items() if pool in me.pools]
-    reserves = f" Left: {', '.join(kept)}." if kept else ""
-    return f"{who} {profile(fight).turns.prompt(fight, me)}.{reserves}"
+    return f"{who} {profile(fight).turns.prompt(fight, me)}."
 
 
 def _card(stats: Block, made: Technique, typed: bool) -> tuple[str, str]:

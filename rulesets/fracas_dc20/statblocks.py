@@ -94,7 +94,7 @@ class Block(StatBlock):
 
     @model_validator(mode="after")
     def _usable(self) -> Self:
-        ids = [each.key for each in (*self.maneuvers, *self.spells)] + list(self.carried)
+        ids = [each.id for each in (*self.maneuvers, *self.spells)] + list(self.carried)
         ids += [each.id for weapon in self.arms for each in self.weapon_attacks(weapon)]
         for each in ids:
             if _TAKEN.fullmatch(each):
@@ -143,10 +143,6 @@ class Block(StatBlock):
         return max(0, self.level + 1) // 2
 
     @property
-    def spend_limit(self) -> int:
-        return max(1, self.mastery)
-
-    @property
     def prime(self) -> int:
         return max(int(score) for _, score in self.attributes)
 
@@ -167,26 +163,27 @@ class Block(StatBlock):
 
     @cached_property
     def carried(self) -> dict[str, int]:
-        return dict(Counter(item.key for item in self.items))
+        return dict(Counter(item.id for item in self.items))
 
     @cached_property
     def arms(self) -> tuple[Weapon, ...]:
         """Its weapons, a twin renamed, and its bare hands unless it has claws of its own."""
         found: list[Weapon] = []
         for weapon in self.weapons or self.default_weapons():
-            if any(weapon.key == other.key for other in found):
-                weapon = weapon.model_copy(update={"id": "", "name": f"Second {weapon.name}"})
+            if any(weapon.id == other.id for other in found):
+                twin = {"id": f"second-{weapon.id}", "name": f"Second {weapon.name}"}
+                weapon = weapon.model_copy(update=twin)
             found.append(weapon)
         if all(weapon.hands or weapon.ranged for weapon in found):
             found.append(UNARMED)
         return tuple(found)
 
     def default_weapons(self) -> tuple[Weapon, ...]:
-        return () if self.is_hero else (Weapon(name="Strike", icon="claws", hands=0),)
+        return () if self.is_hero else (Weapon(id="strike", name="Strike", icon="claws", hands=0),)
 
     @cached_property
     def arm(self) -> dict[str, Weapon]:
-        return {weapon.key: weapon for weapon in self.arms}
+        return {weapon.id: weapon for weapon in self.arms}
 
     def weapon_attacks(self, weapon: Weapon) -> Iterator[Technique]:
         yield (usual := self.weapon_attack(weapon))
@@ -201,7 +198,7 @@ class Block(StatBlock):
         """By id. A maneuver has a form for each weapon that could make it, the hardest first."""
         found = {t.id: (t,) for weapon in self.arms for t in self.weapon_attacks(weapon)}
         powers = (*self.maneuvers, *self.spells, *self.items)
-        return found | {power.key: tuple(self._forms(power)) for power in powers}
+        return found | {power.id: tuple(self._forms(power)) for power in powers}
 
     @cached_property
     def reactions(self) -> tuple[Technique, ...]:
@@ -210,7 +207,7 @@ class Block(StatBlock):
     @cached_property
     def strikes(self) -> tuple[Technique, ...]:
         """Its melee attacks, by longest reach and then best damage."""
-        melee = (self.techniques[weapon.key][0] for weapon in self.arms if not weapon.ranged)
+        melee = (self.techniques[weapon.id][0] for weapon in self.arms if not weapon.ranged)
         return tuple(sorted(melee, key=lambda t: (-t.range, -odds.mean(t.damage))))
 
     def _forms(self, power: Power) -> Iterator[Technique]:

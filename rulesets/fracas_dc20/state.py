@@ -9,10 +9,10 @@ from fracas.hooks import Hooks
 from fracas.state import Creature
 from fracas.turns import TurnOrder
 from fracas_dc20.statblocks import Block
-from fracas_dc20.techniques import Technique
+from fracas_dc20.techniques import NO_DICE, Technique
 
 EXHAUSTION, FATAL_EXHAUSTION = "exhaustion", 6
-"""A pool rather than an effect, so that a party takes it from fight to fight."""
+"""Its X is a pool, which a party takes from fight to fight. The condition follows the pool."""
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -72,10 +72,16 @@ class Attack:
     target: Combatant
     """The one being resolved, of several."""
     bonus: Dice
-    """Damage for this target alone."""
+    """Damage that it takes only if it is `singled_out`."""
+    singled_out: bool
+    """Whether it is the one target that takes bonus damage."""
     reaction: bool = False
     rolled: int | None = None
     """The damage dice, which serve every target."""
+
+    @property
+    def added(self) -> Dice:
+        return self.bonus if self.singled_out else NO_DICE
 
 
 @dataclass(slots=True)

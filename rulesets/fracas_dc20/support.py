@@ -21,7 +21,7 @@ def preview(
     made, missing = declared.technique, health.max_hp(fight, target) - target.pools["hp"]
     if made.does == "restore":
         return Preview(None, min(made.amount, missing), f"Restores {made.amount} HP")
-    check = checks.spell(fight, me, declared.boost, reaction=reaction)
+    check = checks.spell(fight, me, declared.boost, made.attribute, reaction=reaction)
     summary, worth = f"{signed(check.bonus)} against DC {_DC} · ", 0.0
     if made.does == "heal":
         summary += f"{made.amount} HP, or {made.amount + 1} and more on a success"
@@ -40,7 +40,9 @@ def resolve(
     if made.does == "restore":
         health.heal(fight, target, made.amount, me)
         return
-    roll = checks.spell(fight, me, declared.boost, reaction=reaction).roll(fight, "Spell Check")
+    roll = checks.spell(fight, me, declared.boost, made.attribute, reaction=reaction).roll(
+        fight, "Spell Check"
+    )
     checks.judge(roll, "DC", _DC)
     if made.does == "heal":
         health.heal(fight, target, _healing(made.amount, roll.natural, roll.total), me)

@@ -28,7 +28,7 @@ class Tactician(Planner[Combatant]):
         # Where damage does nothing more, anyone else is the better target.
         lowest = profile(fight).health.lowest
         self.enemies = [e for e in self.threats if e.pools["hp"] > lowest(e.stats)] or self.threats
-        armed = any(offer.role == "attack" and offer.id != UNARMED.key for offer in self.offers)
+        armed = any(offer.role == "attack" and offer.id != UNARMED.id for offer in self.offers)
         self.offers = [offer for offer in self.offers if self._considers(offer, armed)]
         self._now: list[_Scored | None] = []
 
@@ -37,9 +37,9 @@ class Tactician(Planner[Combatant]):
         me = self.me
         if offer.id.startswith(THROW):
             return bool(hands.stowed(me)) and not self.engaged
-        if offer.id == UNARMED.key and armed:
+        if offer.id == UNARMED.id and armed:
             return all(weapon.ranged for weapon in hands.holding(me)) and not me.stats.spells
-        return offer.id != "help"
+        return offer.role != "aid" or offer.id in me.stats.techniques
 
     def decide(self) -> Order[Combatant]:
         if conditions.sources(self.fight, self.me, "terrified"):
@@ -147,7 +147,7 @@ class Tactician(Planner[Combatant]):
             wanted = first if first.ranged and first in stowed and not self.engaged else None
         if not wanted:
             return None
-        return self._take("draw", **({"weapon": wanted.key} if len(stowed) > 1 else {}))
+        return self._take("draw", **({"weapon": wanted.id} if len(stowed) > 1 else {}))
 
     def _habit(self) -> Order[Combatant] | None:
         """Once a turn, when it leaves AP for an attack."""

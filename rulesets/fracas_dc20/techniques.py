@@ -67,7 +67,7 @@ def published_attack(
     weapon: Weapon, ap: int, damage: Dice, against: str, enhancements: tuple[Enhancement, ...] = ()
 ) -> Technique:
     return Technique(
-        id=weapon.key,
+        id=weapon.id,
         name=weapon.name,
         icon=weapon.icon,
         source="weapon",
@@ -93,13 +93,13 @@ def _listed(effect: Rider | None) -> tuple[Rider, ...]:
 def published_power(power: Power) -> Technique:
     spell, maneuver = isinstance(power, Spell), isinstance(power, Maneuver)
     return Technique(
-        id=power.key,
+        id=power.id,
         name=power.name,
         icon=power.icon,
         source="spell" if spell else "maneuver" if maneuver else "item",
         does=power.does,
         price=Price(power.ap, getattr(power, "sp", 0), getattr(power, "mp", 0)),
-        against=power.against,
+        against=power.against or "",
         damage=Dice(bonus=power.amount if power.does == "attack" else 0),
         damage_type=power.damage_type,
         amount=power.amount,
@@ -107,7 +107,7 @@ def published_power(power: Power) -> Technique:
         range=power.range,
         area=power.area,
         across=power.across,
-        attribute="intelligence" if spell else "might",
+        attribute=getattr(power, "attribute", "might"),
         sustained=getattr(power, "sustained", False),
         effects=_listed(power.effect),
         enhancements=power.enhancements,

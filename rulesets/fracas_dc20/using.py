@@ -1,10 +1,11 @@
 """Offers to use a weapon, maneuver, spell or item, and carrying them out."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
+from functools import lru_cache, partial
 
 from fracas.effects import Until
 from fracas.offers import Offer, Order, Preview, Role
+from fracas.ruleset import AnyRuleset
 from fracas_dc20 import aiming, attacks, cards, checks, choices, economy, hands, riders, support
 from fracas_dc20.choices import Declared
 from fracas_dc20.gear import UNARMED
@@ -22,10 +23,10 @@ def known(me: Combatant) -> Iterator[Technique]:
         if made.does in REACTIONS or (made.source == "item" and not me.pools.get(made.id)):
             continue
         if made.source == "weapon" and made.weapon:
-            if made.weapon.key in me.dropped:
+            if made.weapon.id in me.dropped:
                 continue
             if not hands.wields(me, made.weapon):
-                later += [made] * (made.id == made.weapon.key)
+                later += [made] * (made.id == made.weapon.id)
                 continue
             if made.weapon is UNARMED and (me.held or me.stats.spells or me.stats.weapons):
                 later.append(made)
@@ -70,7 +71,7 @@ def offer(
         return foresee(fight, me, declared, target, order.targets, reaction)
 
     made, cost, *_ = choices.declare(me, base, price, chosen)
-    settings = choices.settings(base, me.stats.point)
+    settings = choices.settings(base, me.stats.point, me.stats.ap, me.stats.mastery)
     if base.does in ("attack", "heal", "bless") and not reaction:
         settings += choices.boost_settings(fight, me)
     role: Role = "attack" if made.hostile else "other" if made.does == "rush" else "aid"
@@ -82,7 +83,7 @@ def offer(
         str(cost),
         aiming.aim(fight, me, made),
         economy.why_not_pay(fight, me, cost) or why_not_wield(fight, me, base),
-        base.icon if base.icon in fight.rules.icons else _ICONS[base.source],
+        base.icon if base.icon in _pictures(fight.rules) else _ICONS[base.source],
         cards.text(made, bool(profile(fight).damage_types)),
         None if made.does == "rush" else preview,
         settings,
@@ -99,6 +100,13 @@ _ICONS = {
 """For an entry whose own picture the page has not loaded with the game's."""
 
 
+@lru_cache(maxsize=16)
+def _pictures(rules: AnyRuleset) -> frozenset[str]:
+    library = rules.library()
+    listed = (each for kind in rules.kinds if kind != "creatures" for each in library.all(kind))
+    return frozenset((*rules.icons, *(each.icon for each in listed)))
+
+
 def why_not_wield(fight: Fight, me: Combatant, made: Technique) -> str:
     if made.does == "rush" and "rushing" in me.conditions:
         return "its attack has yet to be made"
@@ -107,14 +115,14 @@ def why_not_wield(fight: Fight, me: Combatant, made: Technique) -> str:
     if made.id.startswith(OFF_HAND) and hands.wields(me, weapon):
         if any(action.startswith(OFF_HAND) for action in me.taken):
             return "it is once a turn"
-        if all(key == weapon.key for key in me.swung):
+        if all(key == weapon.id for key in me.swung):
             return "it follows an attack with another weapon"
     if not hands.wields(me, weapon):
         if weapon.hands > me.stats.hands:
             return "it needs both hands, and one holds a shield"
         if not (profile(fight).minor_actions and weapon.hands <= hands.free(me)):
             return f"the {weapon.name} is not in hand: draw it"
-    return f"the {weapon.name} needs reloading" if weapon.key in me.unloaded else ""
+    return f"the {weapon.name} needs reloading" if weapon.id in me.unloaded else ""
 
 
 def foresee(
@@ -174,11 +182,11 @@ def use(
         support.resolve(fight, me, declared, targets[0], reaction)
     for part in made.manual:
         fight.note(part, me, ruling=True)
-    if weapon and "reload" in weapon.properties and weapon.key not in me.unloaded:
-        me.unloaded.append(weapon.key)
-    if weapon and made.id == THROW + weapon.key and targets:
-        hands.drop(fight, me, weapon.key, targets[0].at)
-    if made.source == "spell":
+    if weapon and "reload" in weapon.properties and weapon.id not in me.unloaded:
+        me.unloaded.append(weapon.id)
+    if weapon and made.id == THROW + weapon.id and targets:
+        hands.drop(fight, me, weapon.id, targets[0].at)
+    if made.source == "spell" and not parts.acting_reveals:
         fight.clear(me, "hidden")
     if not reaction:
         _trigger(fight, me, made, targets)

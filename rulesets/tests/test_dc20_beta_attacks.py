@@ -349,11 +349,46 @@ def test_reloading_takes_an_ap_or_an_sp(pay, pools):
     assert (left(table, "mira", "ap", "sp"), table["mira"].unloaded) == (pools, [])
 
 
-def test_bonus_damage_goes_to_one_target_only():
-    table = beta({"maneuvers": ["cleave"]})
+@pytest.mark.parametrize(
+    ("settings", "natural", "bonus"),
+    [("damage=1", 8, 1), ("", 13, 1 + 1), ("", 18, 2 + 1), ("damage=1", 20, 1 + 2 + 1 + 2)],
+)
+def test_bonus_damage_of_every_kind_goes_to_one_target_of_the_attackers_choice(
+    settings, natural, bonus
+):
+    table = beta({"maneuvers": ["cleave"], "weapons": ["greatsword"]})
+    table.add("imp", OGRE, "foes", (3, 3))
+    table.play(f"mira use cleave ogre {settings}", d20=[natural])
+    assert table.question == ("mira", ["ogre", "imp"])
+    table.reload()
+    table.play("answer imp")
+    assert (hp(table, "ogre"), hp(table, "imp")) == (28, 28 - bonus)
+
+
+def test_bonus_damage_is_not_wasted_on_a_target_that_is_missed():
+    table = beta({"maneuvers": ["cleave"]}, {"ad": 30})
     table.add("imp", OGRE, "foes", (3, 3))
     table.play("mira use cleave ogre damage=1", d20=[8])
+    assert (table.question, hp(table, "ogre"), hp(table, "imp")) == (None, 30, 27)
+
+
+def test_a_heavy_hit_bypasses_damage_reduction_even_without_the_bonus_damage():
+    table = beta({"maneuvers": ["cleave"]})
+    table.add("imp", OGRE | {"reduction": True}, "foes", (3, 3))
+    table.play("mira use cleave ogre", "answer ogre", d20=[13])
     assert (hp(table, "ogre"), hp(table, "imp")) == (27, 28)
+
+
+def test_sp_can_reload_when_no_ap_is_left():
+    table = beta({"weapons": ["light-crossbow"]}, ogre_at=(6, 2))
+    table.play("mira use light-crossbow ogre adv=3", "mira use reload pay=sp", d20=[2] * 4)
+    assert (left(table, "mira", "ap", "sp"), table["mira"].unloaded) == ((0, 1), [])
+
+
+def test_only_ap_limits_how_much_adv_is_bought():
+    table = beta({"ap": 6})
+    table.play("mira use blade ogre adv=5", d20=[2] * 6)
+    assert left(table, "mira", "ap") == (0,)
 
 
 def test_sp_return_after_combat_and_half_by_the_class_trigger_once_a_round():

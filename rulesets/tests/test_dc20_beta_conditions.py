@@ -266,3 +266,33 @@ def test_bleeding_comes_before_the_death_save():
     table = beta(pools={"hp": 1})
     table.play("gm damage mira 4", "gm add mira bleeding", *ROUND)
     assert (table["mira"].state, table.rolls) == ("dead", [])
+
+
+def test_a_hero_who_comes_to_the_fight_on_deaths_door_has_one_ap_and_keeps_its_exhaustion():
+    table = beta(pools={"hp": -1, "exhaustion": 5})
+    table.play(d20=[12])
+    assert (left(table, "mira", "ap"), table["mira"].exhaustion) == ((1,), 1)
+    table.play("gm remove mira exhaustion")
+    assert (table["mira"].exhaustion, table["mira"].conditions) == (0, ())
+
+
+# Too slow for one AP, and the game master's hand
+
+
+@pytest.mark.parametrize(
+    ("kinds", "line"),
+    [(["slowed"] * 5, "mira move 3,2"), (["prone", *["exhaustion"] * 4], "mira use stand")],
+)
+def test_two_ap_pay_for_what_one_move_cannot(kinds, line):
+    table = afflicted(*kinds, ogre_at=(19, 19))
+    table.play(line)
+    assert left(table, "mira", "ap") == (2,)
+
+
+@pytest.mark.parametrize("kind", ["stunned", "surprised", "exhaustion"])
+def test_removing_a_condition_takes_effect_at_once(kind):
+    table = afflicted(kind, kind, ogre_at=(19, 19))
+    table.reload()
+    table.play(f"gm remove mira {kind}")
+    assert (meter(table, "mira", "ap")[2:4], table.badges("mira")) == ((4, 4), set())
+    assert table.offer("mira", "move").aim.budget == 5

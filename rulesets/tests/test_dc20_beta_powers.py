@@ -127,7 +127,9 @@ def test_each_bolt_deals_one_against_pd_and_buys_damage_or_a_condition_with_ap(s
 
 def test_one_mp_buys_two_ap_of_enhancements_up_to_the_limit():
     table = beta(caster("fire-bolt"), ogre_at=(9, 2))
-    refused(table, "mira use fire-bolt ogre damage=3 pay=mp", "spend limit of 1")
+    table.play()
+    mixed = table.offer("mira", "fire-bolt").under({"damage": "3", "pay": "mp"})
+    assert mixed.cost == "2 AP + 1 MP"
     table.play("mira use fire-bolt ogre damage=2 pay=mp", d20=[8])
     assert (hp(table, "ogre"), left(table, "mira", "ap", "mp")) == (27, (3, 5))
     rested = [
@@ -210,3 +212,32 @@ def test_a_duelist_must_be_within_five_of_the_caster_or_the_target(x, target, as
     table = beta(caster("heal"), RIVAL, ogre_at=(x, 2))
     table.play("gm place finn 3,2", f"mira use heal {target}")
     assert (table.question is not None) == asked
+
+
+@pytest.mark.parametrize(
+    ("line", "damage", "ap"),
+    [("fireball 6,2 damage=5", 1 + 5, 2), ("fire-bolt ogre damage=13 pay=mp", 1 + 10 + 3, 0)],
+)
+def test_a_level_nine_caster_can_put_all_five_mp_into_damage(line, damage, ap):
+    table = beta(caster("fireball", "fire-bolt", level=9), ogre_at=(6, 2))
+    table.play(f"mira use {line}", d20=[4])
+    assert (hp(table, "ogre"), left(table, "mira", "ap", "mp")) == (30 - damage, (ap, 1))
+
+
+def test_with_no_combat_mastery_no_mp_can_be_spent():
+    table = beta(ogre={"level": 0, "mp": 2, "spells": ["heal"]})
+    table.play("mira end")
+    refused(table, "ogre use heal ogre", "spend limit of 0")
+
+
+def test_one_attack_sets_off_one_reaction_from_its_target():
+    table = beta({"maneuvers": ["side-step", "parry"]})
+    table.play("mira end", "ogre use club mira", "answer side-step", "answer no", d20=[8, 8])
+    assert (table.question, left(table, "mira", "hp", "ap")) == (None, (9, 3))
+
+
+def test_the_frightened_cannot_side_step_towards_the_source():
+    table = beta({"maneuvers": ["side-step"]}, {"weapons": ["shortbow"]}, ogre_at=(6, 2))
+    table.play("gm add mira frightened", "mira end", "ogre use shortbow mira")
+    table.play("answer side-step", d20=[2, 2])
+    assert table.question == ("mira", ["north", "south", "south-west", "west", "north-west", "no"])

@@ -276,3 +276,18 @@ def test_a_held_action_is_paid_for_now_and_lost_if_not_triggered():
         *ends("ogre", "finn"), "mira use hold action=whirlwind", *ends("mira", "ogre", "finn")
     )
     assert (table["mira"].conditions, left(table, "mira", "sp")) == ((), (0,))
+
+
+@pytest.mark.parametrize("action", ["taunt", "intimidate"])
+def test_grit_gives_adv_on_the_charisma_save_against_a_voice(action):
+    table = beta(pools={"grit": 1})
+    table.play("mira end", f"ogre use {action} mira", "answer grit", d20=[10, 1, 8])
+    assert ([roll.total for roll in table.rolls], table["mira"].conditions) == ([10, 10], ())
+
+
+def test_a_dodge_that_is_used_up_can_be_taken_again():
+    table = beta()
+    table.play("mira use dodge")
+    refused(table, "mira use dodge", "does not stack")
+    table.play("mira move 0,2", "answer opportunity-attack", "mira use dodge", d20=[2, 2])
+    assert (table["mira"].conditions, left(table, "mira", "ap")) == (("dodging",), (1,))

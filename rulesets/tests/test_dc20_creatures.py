@@ -12,6 +12,10 @@ PARTIES = {
 }
 SIGNS = {
     "elorea": {
+        "dune-jackal": ["Bite →"],
+        "canyon-slinger": ["Sling →"],
+        "dust-cantor": ["against MD"],
+        "glass-scorpion": ["Pincer", "Off-hand Sting"],
         "cinder-beetle": ["Bursts"],
         "ridge-wolf": ["Pack Hunter"],
         "salt-stalker": ["Hide", "reacts with Side Step"],
@@ -26,6 +30,9 @@ SIGNS = {
         "sand-wyrm": ["Scouring Breath", "Tail"],
     },
     BETA: {
+        "cellar-rat": ["Pack Hunter"],
+        "ember-mote": ["Bursts"],
+        "rattlebones": ["Shortbow →", "draws the Rusty Knife"],
         "dock-tough": ["Shove"],
         "gutter-jester": ["Taunt"],
         "marksman": ["Reload", "draws the Short Sword"],
@@ -106,5 +113,5 @@ def test_what_a_homebrew_spell_leaves_to_the_game_master_is_shown_when_it_is_cas
 
 
 def test_the_name_of_a_listed_entry_is_enough_to_take_it():
-    made = block(spells=["fireball"], weapons=["Light Crossbow", "Pan"])
+    made = block(spells=["fireball"], weapons=["Light Crossbow", {"name": "Pan"}])
     assert (made.spells[0].area, [weapon.range for weapon in made.weapons]) == ("sphere", [15, 1])

@@ -1,7 +1,7 @@
 """Elorea's turn, attacks, Help, opportunity attacks and Death's Door."""
 
 import pytest
-from dc20_scenes import BOW, BRUTE, HERO, KNIFE, NO_GRIT, SWORD, block, idle, refused, scene
+from dc20_scenes import BOW, BRUTE, HERO, KNIFE, NO_GRIT, SWORD, beta, block, idle, refused, scene
 
 import fracas
 from fracas.testing import Scene
@@ -443,3 +443,32 @@ def test_the_app_does_not_walk_into_an_opportunity_attack_with_nothing_left_to_d
     table = scene({"weapons": [SWORD]}, pools={"hp": 0})
     table.play("dice d20 always 10", *idle("mira"), "gm set brute ap 0", "auto")
     assert (table.question, table["brute"].at, table.acting) == (None, (3, 2), ["finn"])
+
+
+# Dazed in one's own turn, and the dock
+
+
+def test_dazed_takes_its_ap_from_this_turn_and_removing_it_gives_that_back():
+    table = scene()
+    table.play("gm add mira dazed", "gm add mira dazed", "gm add brute dazed")
+    assert table["mira"].pools["ap"] == 3
+    table.play("mira use dodge", "gm remove mira dazed")
+    assert table["mira"].pools["ap"] == 3
+    table.play("mira end")
+    assert table["brute"].pools["ap"] == 3
+
+
+def test_dazed_and_a_failed_death_save_each_take_an_ap():
+    table = at_deaths_door()
+    table.play("gm add mira dazed", "finn end", d20=[2])
+    assert table["mira"].pools["ap"] == 2
+
+
+@pytest.mark.parametrize("build", [scene, beta])
+def test_sp_mp_and_grit_are_shown_beside_the_actions(build):
+    table = build({"mp": 3})
+    table.play()
+    view = table.table.view()
+    shown = {m.id for m in view.tokens["mira"].meters if m.turn or m.spendable}
+    assert shown - {"move"} == {"ap", "sp", "mp", "grit"}
+    assert "Grit" not in view.strip.prompt

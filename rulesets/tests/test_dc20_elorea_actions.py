@@ -105,6 +105,19 @@ def test_hiding_outlasts_a_free_move_and_ends_after_the_next_ap_action():
     assert table["mira"].conditions == ("dodging",)
 
 
+def test_a_free_opportunity_attack_does_not_end_hiding():
+    table = scene()
+    table.play("mira use hide", "mira end", d20=[15])
+    table.play("brute move 5,2", "answer opportunity-attack", d20=[1, 1])
+    assert "invisible" in table["mira"].conditions
+
+
+def test_hiding_lasts_until_a_swift_strikes_attack_is_made():
+    table = scene({"maneuvers": ["swift-strike"]})
+    table.play("mira use hide", "mira use swift-strike", "mira use sword brute", d20=[15, 1, 2])
+    assert (table.rolls[-1].natural, table["mira"].conditions) == (2, ())
+
+
 def test_poisoned_hampers_checks_but_not_saves():
     table = scene({"maneuvers": ["heroic-bash"]})
     table.play("gm add brute poisoned", "mira use heroic-bash brute", d20=[9, 12], d8=[1])
@@ -239,6 +252,15 @@ def test_a_spell_uses_intelligence_has_no_partial_hit_and_a_critical_is_its_maxi
     assert (table.rolls[0].total, table.rolls[0].against, hp(table, "brute")) == (7, "MD", 30)
     table.play("mira use arcane-bolt brute", "answer slowed", d20=[20])
     assert hp(table, "brute") == 24
+
+
+@pytest.mark.parametrize(
+    ("named", "wanted"), [({}, (4, "MD")), ({"against": "PD", "attribute": "might"}, (5, "PD"))]
+)
+def test_a_spell_is_intelligence_against_md_unless_it_names_others(named, wanted):
+    table = scene(caster({"name": "Hex", "amount": 1, **named}))
+    table.play("mira use hex brute", d20=[2])
+    assert (table.rolls[0].total, table.rolls[0].against) == wanted
 
 
 def test_one_check_and_one_damage_roll_serve_a_whole_area():

@@ -31,33 +31,40 @@ _FULL = Setting("full", "Full", (Option("no", "no"), Option("yes", "for 2 AP")))
 
 
 def offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
-    yield _stance(fight, me, "dodge", {})
-    yield _stance(fight, me, "disengage", {})
-    yield _help(fight, me, {})
+    plain = list(holdable(fight, me, ONE_AP))
+    yield _stance(fight, me, "disengage", ONE_AP, {})
+    yield from readying.offers(fight, me, "hold", "Hold action", plain)
+    yield from plain
+    yield from contests.release_offers(fight, me)
+    yield from objects.offers(fight, me)
+
+
+def holdable(fight: Fight, me: Combatant, price: Price) -> Iterator[Offer[Combatant]]:
+    yield _stance(fight, me, "dodge", price, {})
+    yield _help(fight, me, price, {})
     beside = [c for c in fight.creatures if c.conditions and distance(me, c) <= 1]
     if any("burning" in each.conditions for each in beside):
-        yield _douse(fight, me)
+        yield _douse(fight, me, price)
     if any("bleeding" in each.conditions for each in beside):
-        yield contests.offer(fight, me, feats.MEDICINE, "", {})
-    yield from readying.offers(fight, me, "hold", "Hold action")
-    yield from contests.grapple_offers(fight, me, *feats.GRAPPLING)
+        yield contests.offer(fight, me, feats.MEDICINE, price, "", {})
+    yield from contests.grapple_offers(fight, me, price, *feats.GRAPPLING)
     for feat in feats.AGAINST_ENEMIES:
-        yield contests.offer(fight, me, feat, "", {})
+        yield contests.offer(fight, me, feat, price, "", {})
     watcher = next((e for e in fight.enemies(me) if turns.sees(fight, e, me)), None)
     seen = f"{watcher.name} can see it" if watcher else ""
-    yield contests.offer(fight, me, contests.HIDE, seen, {})
-    yield from objects.offers(fight, me, "object", "Object")
+    yield contests.offer(fight, me, contests.HIDE, price, seen, {})
+    yield objects.device(fight, me, price, "object", "Object")
 
 
 def _stance(
-    fight: Fight, me: Combatant, action: str, chosen: Mapping[str, str]
+    fight: Fight, me: Combatant, action: str, base: Price, chosen: Mapping[str, str]
 ) -> Offer[Combatant]:
     full, dodge = chosen.get("full") == "yes", action == "dodge"
-    price, (icon, *texts) = Price(1 + full), _STANCES[action]
+    price, (icon, *texts) = Price(base.ap + full), _STANCES[action]
+    kind = "dodging" if dodge else "disengaged" if full else "disengaging"
 
     def perform(_: Order[Combatant]) -> None:
         economy.pay(fight, me, price, action)
-        kind = "dodging" if dodge else "disengaged" if full else "disengaging"
         once = {"once": 1} if dodge and not full else {}
         fight.apply(me, kind, me, Until("turn-start", me.id), **once)
 
@@ -68,15 +75,15 @@ def _stance(
         action.title(),
         perform,
         cost=str(price),
-        why_not=why_not or ("it does not stack" if action in me.taken else ""),
+        why_not=why_not or ("it does not stack" if kind in me.conditions else ""),
         icon=icon,
         text=f"{texts[full]}, until your next turn.",
         settings=(_FULL,),
-        tailor=partial(_stance, fight, me, action),
+        tailor=partial(_stance, fight, me, action, base),
     )
 
 
-def _help(fight: Fight, me: Combatant, chosen: Mapping[str, str]) -> Offer[Combatant]:
+def _help(fight: Fight, me: Combatant, price: Price, chosen: Mapping[str, str]) -> Offer[Combatant]:
     sides = _HELP_DICE[min(me.taken.count("help"), len(_HELP_DICE) - 1)]
     enemies, wanted = fight.enemies(me), chosen.get("with", _NEAREST.id)
 
@@ -94,7 +101,7 @@ def _help(fight: Fight, me: Combatant, chosen: Mapping[str, str]) -> Offer[Comba
 
     def perform(order: Order[Combatant]) -> None:
         ally, enemy = order.target, quarry(order.target)
-        economy.pay(fight, me, ONE_AP, "help")
+        economy.pay(fight, me, price, "help")
         until = Until("turn-start", me.id)
         fight.apply(ally, "helped", me, until, sides=sides, against=enemy.id if enemy else "")
         fight.note(f"A d{sides} for {f'an attack on {enemy.name}' if enemy else 'a check'}", me)
@@ -106,14 +113,14 @@ def _help(fight: Fight, me: Combatant, chosen: Mapping[str, str]) -> Offer[Comba
         "Help",
         perform,
         "aid",
-        str(ONE_AP),
+        str(price),
         Targets(why_not),
-        economy.why_not_pay(fight, me, ONE_AP),
+        economy.why_not_pay(fight, me, price),
         "high-five",
         f"An ally adds a d{sides} to one roll before your next turn. For an attack, be within"
         " 1 Space of them or of their target.",
         settings=(Setting("with", "With", (_NEAREST, _CHECK, *attacks)),),
-        tailor=partial(_help, fight, me),
+        tailor=partial(_help, fight, me, price),
     )
 
 
@@ -128,23 +135,24 @@ def helps(die: Effect, tags: tuple[str, ...], target: Combatant | None, in_turn:
     )
 
 
-def _douse(fight: Fight, me: Combatant) -> Offer[Combatant]:
+def _douse(fight: Fight, me: Combatant, price: Price) -> Offer[Combatant]:
     def why_not(target: Combatant) -> str:
         if "burning" not in target.conditions:
             return "not Burning"
         return "" if target is me else fight.out_of_reach(me, target, 1)
 
     def perform(order: Order[Combatant]) -> None:
-        economy.pay(fight, me, ONE_AP, "douse")
+        economy.pay(fight, me, price, "douse")
         conditions.end(fight, fight.effects_on(order.target, "burning")[:1])
 
     return Offer(
         "douse",
         "Put out flames",
         perform,
-        cost=str(ONE_AP),
+        "aid",
+        cost=str(price),
         aim=Targets(why_not),
-        why_not=economy.why_not_pay(fight, me, ONE_AP),
+        why_not=economy.why_not_pay(fight, me, price),
         icon="flame",
         text="Remove 1 Burning from yourself or someone beside you.",
     )

@@ -16,7 +16,6 @@ from fracas_dc20.profile import Ailment
 
 _INERT = (NO_ACTIONS, NO_MOVEMENT)
 _OUT = "It is Incapacitated and fails Physical Saves, and attacks against it have ADV."
-_EXHAUSTION = "−X to checks, saves, Speed and Save DC. It dies at 6."
 
 
 def _disadvantage(name: str, what: str, icon: str, tag: str, *flags: str) -> Ailment:
@@ -69,7 +68,12 @@ AILMENTS = {
         "death-skull",
         flags=(STACKS, LASTING),
     ),
-    "exhaustion": Ailment("Exhaustion", _EXHAUSTION, "tired-eye", flags=(LASTING,)),
+    "exhaustion": Ailment(
+        "Exhaustion",
+        "−X to checks, saves, Speed and Save DC. It dies at 6.",
+        "tired-eye",
+        flags=(LASTING,),
+    ),
     "exposed": Ailment(
         "Exposed", "Attacks against it have ADV X.", "broken-shield", {"attacked": 1}, (STACKS,)
     ),
@@ -196,5 +200,4 @@ STATUSES = {
         "grim-reaper",
         health.on_deaths_door,
     ),
-    "exhaustion": Status("Exhaustion", _EXHAUSTION, "tired-eye", lambda me: me.exhaustion > 0),
 }

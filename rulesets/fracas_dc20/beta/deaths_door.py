@@ -32,6 +32,10 @@ def settle(fight: Fight, me: Combatant, by: Combatant | None = None) -> None:
     fight.set_state(me, "up" if alive else "dead", by)
     if not alive:
         return
+    if not me.exhaustion:
+        fight.clear(me, EXHAUSTION)
+    elif EXHAUSTION not in me.conditions:
+        fight.apply(me, EXHAUSTION)
     cut = 3 * door + 2 * ("surprised" in me.conditions) + conditions.stacks(fight, me, "stunned")
     cut = min(cut, me.stats.numbers.ap)
     if cut > me.ap_cut:

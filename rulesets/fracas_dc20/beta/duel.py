@@ -16,7 +16,7 @@ def challenge(
     """Whether the spell is stopped. It has one challenger at most: the first who accepts."""
     for me in fight.enemies(caster):
         if me.stats.spells and any(distance(me, c) <= _RANGE for c in (caster, *targets)):
-            prices = (Price(spell.price.ap, 0, n) for n in range(1, me.stats.spend_limit + 1))
+            prices = (Price(spell.price.ap, 0, n) for n in range(1, me.stats.mastery + 1))
             able = [price for price in prices if not economy.why_not_pay(fight, me, price)]
             if able and (price := _ask(fight, me, caster, spell, mana, able)):
                 return _duel(fight, me, caster, spell, mana, price)

@@ -68,6 +68,7 @@ MEDICINE = Feat(
     lambda fight, me, target: _MEDICINE_DC,
     _treat,
     _why_not_treat,
+    role="aid",
 )
 AGAINST_ENEMIES = (
     Feat(
@@ -115,6 +116,7 @@ AGAINST_ENEMIES = (
         _leaves("taunted"),
         within(_VOICE),
         _VOICE,
+        save="charisma",
     ),
     Feat(
         "intimidate",
@@ -126,5 +128,6 @@ AGAINST_ENEMIES = (
         _leaves("intimidated"),
         within(_VOICE),
         _VOICE,
+        save="charisma",
     ),
 )

@@ -48,10 +48,22 @@ def resisted(target: Combatant, amount: int, kind: str, *, reducible: bool = Fal
     return amount * 2 if "double" in scales else min(half(amount), amount - 1)
 
 
+def _bonuses(attack: Attack, hit: Hit) -> tuple[tuple[int, str], ...]:
+    """Bonus damage of every kind goes to one target only."""
+    if not attack.singled_out:
+        return ()
+    return (
+        (attack.bonus.bonus, "bonus"),
+        (hit.fives, "Heavy" if hit.fives == 1 else "Brutal"),
+        (int(attack.technique.impact and hit.fives > 0), "Impact"),
+        (2 * hit.critical, "Critical"),
+    )
+
+
 def _dealt(attack: Attack, hit: Hit, base: int) -> tuple[int, int]:
     """Before resistances, and after."""
     made = attack.technique
-    amount = max(0, base + hit.fives + (made.impact and hit.fives > 0) + 2 * hit.critical)
+    amount = max(0, base + sum(more for more, _ in _bonuses(attack, hit)))
     reducible = not (hit.fives or hit.critical)
     return amount, resisted(attack.target, amount, made.damage_type, reducible=reducible)
 
@@ -61,7 +73,7 @@ def mean(fight: Fight, attack: Attack, hit: Hit) -> float:
         return 0
     damage = attack.technique.damage
     base = round(odds.mean(damage)) if damage.terms else damage.bonus
-    return _dealt(attack, hit, base + attack.bonus.bonus)[1]
+    return _dealt(attack, hit, base)[1]
 
 
 def land(fight: Fight, attack: Attack, hit: Hit) -> None:
@@ -69,12 +81,9 @@ def land(fight: Fight, attack: Attack, hit: Hit) -> None:
     if attack.rolled is None:
         dice = made.damage
         attack.rolled = fight.roll(dice, "Damage", me).total if dice.terms else dice.bonus
-    raw, amount = _dealt(attack, hit, attack.rolled + attack.bonus.bonus)
+    raw, amount = _dealt(attack, hit, attack.rolled)
     parts = (
-        (attack.bonus.bonus, "bonus"),
-        (hit.fives, "Heavy" if hit.fives == 1 else "Brutal"),
-        (int(made.impact and hit.fives > 0), "Impact"),
-        (2 * hit.critical, "Critical"),
+        *_bonuses(attack, hit),
         (amount - raw, "resisted" if amount < raw else "vulnerable"),
         (-(spent := _grit(fight, target, amount)), "Grit"),
     )

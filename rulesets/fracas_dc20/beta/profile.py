@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from fracas_dc20 import initiative, rests
+from fracas_dc20 import initiative, moves, rests
 from fracas_dc20.beta import actions, conditions, deaths_door, duel, hits, turns
 from fracas_dc20.beta.statblocks import AnyBlock, Published
 from fracas_dc20.gear import DamageType
@@ -40,6 +40,8 @@ BETA = Profile(
     pace=turns.PACE,
     turns=turns.TURNS,
     actions=actions.offers,
+    holdable=actions.holdable,
+    held_move=moves.held_move,
     rests=(
         rests.short("All SP return, as they do after any fight.", "sp"),
         rests.long(

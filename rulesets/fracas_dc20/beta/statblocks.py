@@ -79,7 +79,7 @@ class Published(Block):
         return replace(made, impact=impact)
 
     def adapt(self, published: Technique) -> Technique:
-        return published if published.against == "PD" else replace(published, against="AD")
+        return replace(published, against="PD" if published.against in ("PD", "") else "AD")
 
     def notes(self) -> list[tuple[str, str]]:
         found = [("Martial Path", "It makes opportunity attacks.")] * self.on_martial_path

@@ -1,5 +1,7 @@
 """A published turn: movement costs AP, and AP come back as the turn ends."""
 
+from math import ceil
+
 from fracas.effects import Until
 from fracas_dc20 import conditions, health, moves
 from fracas_dc20.beta import deaths_door, hits
@@ -16,6 +18,14 @@ def speed(fight: Fight, me: Combatant) -> int:
 def _costs(fight: Fight, me: Combatant) -> tuple[int, int]:
     cost = 1 + conditions.stacks(fight, me, "slowed") + ("prone" in me.conditions)
     return cost + ("blinded" in me.conditions), cost + 1
+
+
+def _for_sale(fight: Fight, me: Combatant) -> int:
+    """One Move's worth, or as many as it takes to stand up or to go a single Space."""
+    if not (each := speed(fight, me)):
+        return 0
+    short = _costs(fight, me)[0] - moves.left(fight, me)
+    return each * min(me.pools["ap"], max(1, ceil(short / each)))
 
 
 def sees(fight: Fight, viewer: Combatant, me: Combatant) -> bool:
@@ -58,7 +68,7 @@ def _prompt(fight: Fight, me: Combatant) -> str:
 PACE = Pace(
     speed,
     allowance=lambda fight, me: speed(fight, me) and me.bought,
-    for_sale=lambda fight, me: speed(fight, me) if me.pools["ap"] else 0,
+    for_sale=_for_sale,
     costs=_costs,
     text="1 AP buys your Speed in Spaces, split around your actions as you like.",
 )

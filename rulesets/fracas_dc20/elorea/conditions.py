@@ -12,7 +12,7 @@ AILMENTS = {
         "blindfold",
         {"attack": -1, "attacked": 1},
     ),
-    "dazed": Ailment("Dazed", "It loses 1 AP as its turn starts.", "knocked-out-stars"),
+    "dazed": Ailment("Dazed", "It has 1 AP less in its turn.", "knocked-out-stars"),
     "exposed": Ailment("Exposed", "Attacks against it have ADV.", "broken-shield", {"attacked": 1}),
     "frightened": Ailment(
         "Frightened", "It cannot move nearer to the source.", "screaming", flags=(SOURCED,)

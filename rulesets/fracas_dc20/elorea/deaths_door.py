@@ -76,9 +76,21 @@ def settle(fight: Fight, me: Combatant, by: Combatant | None = None) -> None:
     if hero and hp:
         pools[DEATH_SAVES] = _FATAL_FAILURES
     most = max_ap(me)
-    pools["ap"] = min(pools["ap"], most)
+    _daze(fight, me)
+    pools["ap"] = min(pools["ap"], max(0, most - me.ap_cut))
     alive = bool(hp or (hero and pools[DEATH_SAVES] and most))
     fight.set_state(me, "up" if alive else "dead", by)
+
+
+def _daze(fight: Fight, me: Combatant) -> None:
+    """Dazed takes 1 AP from a turn that it holds in, and gives it back if it ends in time."""
+    in_turn = fight.flow.current == me.id
+    dazed = in_turn and "dazed" in me.conditions
+    if dazed and not me.ap_cut:
+        me.ap_withheld = -fight.change(me, "ap", -1, "is Dazed, and loses {} AP")
+    elif in_turn and me.ap_cut and not dazed:
+        fight.change(me, "ap", me.ap_withheld, "regains {} AP")
+    me.ap_cut = int(dazed)
 
 
 def _pools(stats: Block) -> dict[str, int]:
@@ -88,7 +100,7 @@ def _pools(stats: Block) -> dict[str, int]:
 def _meters(fight: Fight, me: Combatant) -> list[Meter]:
     pools, found = me.pools, []
     if "sp" in pools:
-        found.append(Meter("sp", "SP", pools["sp"], me.stats.numbers.sp))
+        found.append(Meter("sp", "SP", pools["sp"], me.stats.numbers.sp, spendable=True))
     if DEATH_SAVES in pools:
         label = "Failed Death Saves"
         found.append(Meter(DEATH_SAVES, label, pools[DEATH_SAVES], _FATAL_FAILURES, marked=True))

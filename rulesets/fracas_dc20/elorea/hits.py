@@ -51,18 +51,18 @@ def _means(damage: Dice) -> dict[Hit, float]:
 
 
 def mean(fight: Fight, attack: Attack, hit: Hit) -> float:
-    return _means(attack.technique.damage + attack.bonus)[hit]
+    return _means(attack.technique.damage + attack.added)[hit]
 
 
 def land(fight: Fight, attack: Attack, hit: Hit) -> None:
     me, target, damage = attack.attacker, attack.target, attack.technique.damage
     bonus, note = "", ""
     if hit is CRITICAL:
-        amount, note = max(0, (damage + attack.bonus).maximum), "maximum"
+        amount, note = max(0, (damage + attack.added).maximum), "maximum"
     else:
         if attack.rolled is None:
             attack.rolled = fight.roll(damage, "Damage", me).total if damage.terms else damage.bonus
-        more = fight.roll(attack.bonus, "Bonus damage", me).total if attack.bonus.terms else 0
+        more = fight.roll(attack.added, "Bonus damage", me).total if attack.added.terms else 0
         amount = max(0, attack.rolled + more)
     if hit is PARTIAL:
         amount, note = half(amount), "half"

@@ -1,7 +1,7 @@
 """Elorea, part by part."""
 
 from fracas.dice import Dice
-from fracas_dc20 import initiative, rests
+from fracas_dc20 import initiative, moves, rests
 from fracas_dc20.elorea import actions, conditions, deaths_door, hits, turns
 from fracas_dc20.elorea.statblocks import AnyBlock, Npc
 from fracas_dc20.profile import Profile
@@ -29,6 +29,8 @@ ELOREA = Profile(
     pace=turns.PACE,
     turns=turns.TURNS,
     actions=actions.offers,
+    holdable=actions.holdable,
+    held_move=moves.held_move,
     rests=(
         rests.short("All SP and Grit return.", "sp", "grit"),
         rests.long("All HP and MP return, but no SP or Grit.", "hp", "mp"),

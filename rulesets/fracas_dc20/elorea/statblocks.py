@@ -63,7 +63,7 @@ class Elorean(Block):
             attacks = published.hostile or published.does == "rush"
             price = Price(0 if reaction else ATTACK_AP if attacks else ap, max(1, sp))
         against = published.against
-        if against == "AD":
+        if against in ("AD", ""):
             against = "MD" if spell else "PD"
         damage = cards.points(published.damage.bonus, self.point)
         return replace(published, price=price, against=against, damage=damage)

@@ -22,12 +22,10 @@ def _allowance(fight: Fight, me: Combatant) -> int:
 
 
 def _start(fight: Fight, me: Combatant) -> None:
+    me.pools["ap"], me.ap_cut = deaths_door.max_ap(me), 0
     deaths_door.settle(fight, me)
     if health.on_deaths_door(me):
         deaths_door.death_save(fight, me)
-    me.pools["ap"] = deaths_door.max_ap(me)
-    if "dazed" in me.conditions:
-        fight.change(me, "ap", -1, "is Dazed, and loses {} AP")
 
 
 def _end_round(fight: Fight) -> None:
