@@ -398,3 +398,29 @@ def test_sp_return_after_combat_and_half_by_the_class_trigger_once_a_round():
     assert party(table).camp().fight().by_id["mira"].pools["sp"] == 4
     table.play(*ends("mira", "ogre", "finn"), "mira use blade ogre", d20=[8])
     assert left(table, "mira", "sp") == (4,)
+
+
+@pytest.mark.parametrize(
+    ("trigger", "regained"),
+    [("hit", [2, 2, 2]), ("maneuver", [0, 2, 2]), ("wounded", [0, 0, 2])],
+)
+def test_each_class_trigger_gives_half_the_sp_rounded_up(trigger, regained):
+    table = beta({"stamina_trigger": trigger, "sp": 3, "maneuvers": ["cleave"]}, pools={"sp": 0})
+    found = []
+    for line in ("mira use blade ogre", "mira use cleave ogre", "gm damage mira 1"):
+        table.play("dice d20 always 8", line)
+        found += left(table, "mira", "sp")
+    assert found == regained
+
+
+def test_true_damage_is_never_resisted_and_a_half_and_a_double_cancel():
+    table = beta(ogre={"resistances": [{"damage_type": "fire", "then": "double"}]})
+    table.play("gm add ogre petrified", "gm damage ogre 4 true", "gm damage ogre 6 fire")
+    assert hp(table, "ogre") == 30 - 4 - 6
+
+
+@pytest.mark.parametrize(("x", "net"), [(7, 0), (8, -1), (12, -1)])
+def test_a_spear_is_thrown_five_spaces_or_ten_with_disadv(x, net):
+    table = beta({"weapons": ["spear"]}, ogre_at=(x, 2))
+    table.play()
+    assert edge(table.preview("mira", "throw-spear", "ogre")) == net

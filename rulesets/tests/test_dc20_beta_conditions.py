@@ -296,3 +296,11 @@ def test_removing_a_condition_takes_effect_at_once(kind):
     table.play(f"gm remove mira {kind}")
     assert (meter(table, "mira", "ap")[2:4], table.badges("mira")) == ((4, 4), set())
     assert table.offer("mira", "move").aim.budget == 5
+
+
+def test_the_death_threshold_grows_with_combat_mastery():
+    table = beta({"level": 5}, pools={"hp": 1})
+    table.play("gm damage mira 6")
+    assert (hp(table, "mira"), table["mira"].state) == (-5, "up")
+    table.play("gm damage mira 1")
+    assert table["mira"].state == "dead"

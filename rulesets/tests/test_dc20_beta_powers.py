@@ -8,6 +8,7 @@ from dc20_scenes import (
     beta,
     block,
     caster,
+    edge,
     ends,
     hp,
     left,
@@ -155,7 +156,7 @@ def test_heal(natural, healed):
     assert (hp(table, "mira"), table["mira"].conditions) == (1 + healed, ())
 
 
-@pytest.mark.parametrize(("natural", "die"), [(10, "d6"), (11, "d8"), (16, "d10")])
+@pytest.mark.parametrize(("natural", "die"), [(10, "d6"), (11, "d8"), (15, "d8"), (16, "d10")])
 def test_bless_adds_its_die_to_every_roll_of_the_chosen_kind(natural, die):
     table = beta(caster("bless"))
     table.play("mira use bless mira", "mira use blade ogre", d20=[natural, 2], **{die: [1]})
@@ -241,3 +242,18 @@ def test_the_frightened_cannot_side_step_towards_the_source():
     table.play("gm add mira frightened", "mira end", "ogre use shortbow mira")
     table.play("answer side-step", d20=[2, 2])
     assert table.question == ("mira", ["north", "south", "south-west", "west", "north-west", "no"])
+
+
+def test_dazed_hampers_a_spell_check_and_impaired_does_not():
+    table = beta(caster("heal"))
+    table.play("gm add mira impaired")
+    assert edge(table.preview("mira", "heal", "mira")) == 0
+    table.play("gm add mira dazed")
+    assert edge(table.preview("mira", "heal", "mira")) == -1
+
+
+def test_an_area_has_adv_only_if_every_target_gives_it():
+    table = beta({"maneuvers": ["whirlwind"]})
+    table.add("imp", OGRE, "foes", (1, 2))
+    table.play("gm add ogre exposed", "mira use whirlwind", d20=[2])
+    assert table.rolls[0].parts[0].faces == [2]

@@ -291,3 +291,25 @@ def test_a_dodge_that_is_used_up_can_be_taken_again():
     refused(table, "mira use dodge", "does not stack")
     table.play("mira move 0,2", "answer opportunity-attack", "mira use dodge", d20=[2, 2])
     assert (table["mira"].conditions, left(table, "mira", "ap")) == (("dodging",), (1,))
+
+
+def test_a_natural_one_for_initiative_matters_in_round_one_only():
+    table = teams()
+    table.play(*ends("m0", "h0", "m1", "h1"), d20=[5, 1])
+    assert edge(table.preview("m0", "club", "h1")) == 0
+
+
+def test_disengage_lasts_until_the_next_turn():
+    table = beta()
+    table.play("mira use disengage full=yes", *ends("mira", "ogre"))
+    assert table["mira"].conditions == ("disengaged",)
+    table.play("finn end")
+    assert table["mira"].conditions == ()
+
+
+def test_hiding_ends_with_a_turn_that_ends_in_sight():
+    table = beta(ogre_at=(4, 0), map={"walls": [[3, 0, 3, 4]]})
+    table.play("mira use hide", *ends("mira", "ogre", "finn"), d20=[8])
+    assert "hidden" in table["mira"].conditions
+    table.play("gm place mira 4,1", "mira end")
+    assert table["mira"].conditions == ()

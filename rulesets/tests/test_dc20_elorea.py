@@ -472,3 +472,36 @@ def test_sp_mp_and_grit_are_shown_beside_the_actions(build):
     shown = {m.id for m in view.tokens["mira"].meters if m.turn or m.spendable}
     assert shown - {"move"} == {"ap", "sp", "mp", "grit"}
     assert "Grit" not in view.strip.prompt
+
+
+def test_help_is_not_spent_on_resisting_even_in_ones_own_turn():
+    table = scene()
+    table.play(*idle("mira"), "brute use ready action=grapple trigger=attacks", "brute end")
+    table.play("finn use help mira", "finn end", "mira use sword brute", d20=[1], d4=[1])
+    table.play("gm add mira helped", "answer readied", d20=[2, 10])
+    assert (table.rolls[-1].total, table["mira"].conditions) == (12, ("helped",))
+
+
+def test_shooting_from_beside_an_enemy_has_no_disadv():
+    table = scene()
+    table.play()
+    assert table.preview("mira", "bow", "brute").chance == pytest.approx(0.6)
+
+
+def test_a_second_dodge_is_refused_and_the_stunned_cannot_move():
+    table = scene()
+    table.play("mira use dodge")
+    refused(table, "mira use dodge", "does not stack")
+    table.play("gm add mira stunned")
+    refused(table, "mira move 2,3", "Stunned")
+
+
+def test_an_npcs_save_dc_is_ten_and_prime_and_combat_mastery():
+    assert block(base=BRUTE, level=3, attributes={"charisma": 3}).numbers.save_dc == 10 + 3 + 2
+
+
+@pytest.mark.parametrize(("build", "foe", "reached"), [(scene, "brute", 1), (beta, "ogre", 2)])
+def test_a_difficult_space_costs_two(build, foe, reached):
+    table = build(map={"rows": [":" * 20] * 20}, **{f"{foe}_at": (19, 19)})
+    refused(table, f"mira move {3 + reached},2", "too far")
+    table.play(f"mira move {2 + reached},2")

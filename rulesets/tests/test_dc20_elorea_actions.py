@@ -79,7 +79,9 @@ def test_a_crossbow_needs_reloading():
     assert left(table, "mira", "ap", "sp") == (0, 1)
 
 
-@pytest.mark.parametrize(("potion", "healed"), [("healing-potion", 2), ("healing-potion-3", 6)])
+@pytest.mark.parametrize(
+    ("potion", "healed"), [("healing-potion", 2), ("healing-potion-2", 4), ("healing-potion-3", 6)]
+)
 def test_a_potion_heals_two_a_level_and_stays_used_up(potion, healed):
     table = scene({"items": [potion]}, pools={"hp": 1})
     table.play(f"mira use {potion} mira")

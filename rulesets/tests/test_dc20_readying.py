@@ -1,7 +1,7 @@
 """Ready and Hold with actions other than attacks and spells."""
 
 import pytest
-from dc20_scenes import beta, caster, ends, hp, left, log, refused, scene
+from dc20_scenes import beta, caster, ends, hp, idle, left, log, refused, scene
 
 
 @pytest.mark.parametrize(
@@ -71,3 +71,11 @@ def test_a_held_spell_is_paid_for_once_and_has_no_check_penalty():
     table.play("mira use fire-bolt ogre", "mira use hold action=fire-bolt trigger=called", d20=[2])
     table.play(*ends("mira"), "mira use readied ogre", d20=[8])
     assert (hp(table, "ogre"), left(table, "mira", "ap")) == (29, (4,))
+
+
+def test_a_reaction_in_ones_own_turn_is_no_main_attack_for_the_off_hand():
+    table = scene()
+    table.play(*idle("mira"), "brute use ready action=move", "brute end", *idle("finn"))
+    table.play("brute use readied 6,2", "answer opportunity-attack", d20=[1])
+    table.play("gm place brute 3,2")
+    refused(table, "mira use off-hand-knife brute", "follows an attack")
