@@ -51,6 +51,8 @@ def test_a_readied_attack_fires_on_its_trigger_after_grit_is_asked(duel):
     page.locator('select[data-arg="trigger"]').select_option("attacks")
     player.press("Confirm")
     expect(page.locator("#who").get_by_role("img", name="3/4")).to_be_visible()
+    for pool in ("SP", "Grit"):
+        expect(page.locator("#who")).to_contain_text(pool)
     player.press("End turn")
     player.tap(player.token("hero"))
     player.tap(player.token("hero"))

@@ -31,10 +31,10 @@ _FULL = Setting("full", "Full", (Option("no", "no"), Option("yes", "for 2 AP")))
 
 
 def offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
-    plain = list(holdable(fight, me, ONE_AP))
-    yield _stance(fight, me, "disengage", ONE_AP, {})
+    dodge, helping, *others = plain = list(holdable(fight, me, ONE_AP))
+    yield from (dodge, _stance(fight, me, "disengage", ONE_AP, {}), helping)
     yield from readying.offers(fight, me, "hold", "Hold action", plain)
-    yield from plain
+    yield from others
     yield from contests.release_offers(fight, me)
     yield from objects.offers(fight, me)
 

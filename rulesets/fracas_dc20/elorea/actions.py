@@ -31,6 +31,8 @@ def offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
         icon="sprint",
         text=f"Move up to {speed} Spaces in all this turn, instead of {half(speed)}.",
     )
+    dodging, helping, hide, *others = plain = list(holdable(fight, me, ONE_AP))
+    yield dodging
     yield Offer(
         "disengage",
         "Disengage",
@@ -40,8 +42,9 @@ def offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
         icon="run",
         text="Provoke no opportunity attacks for the rest of this turn.",
     )
-    yield from (plain := list(holdable(fight, me, ONE_AP)))
+    yield from (helping, hide)
     yield from readying.offers(fight, me, "ready", "Ready", plain)
+    yield from others
     yield from contests.release_offers(fight, me)
     yield from objects.offers(fight, me)
 
