@@ -276,3 +276,40 @@ def test_a_held_action_is_paid_for_now_and_lost_if_not_triggered():
         *ends("ogre", "finn"), "mira use hold action=whirlwind", *ends("mira", "ogre", "finn")
     )
     assert (table["mira"].conditions, left(table, "mira", "sp")) == ((), (0,))
+
+
+@pytest.mark.parametrize("action", ["taunt", "intimidate"])
+def test_grit_gives_adv_on_the_charisma_save_against_a_voice(action):
+    table = beta(pools={"grit": 1})
+    table.play("mira end", f"ogre use {action} mira", "answer grit", d20=[10, 1, 8])
+    assert ([roll.total for roll in table.rolls], table["mira"].conditions) == ([10, 10], ())
+
+
+def test_a_dodge_that_is_used_up_can_be_taken_again():
+    table = beta()
+    table.play("mira use dodge")
+    refused(table, "mira use dodge", "does not stack")
+    table.play("mira move 0,2", "answer opportunity-attack", "mira use dodge", d20=[2, 2])
+    assert (table["mira"].conditions, left(table, "mira", "ap")) == (("dodging",), (1,))
+
+
+def test_a_natural_one_for_initiative_matters_in_round_one_only():
+    table = teams()
+    table.play(*ends("m0", "h0", "m1", "h1"), d20=[5, 1])
+    assert edge(table.preview("m0", "club", "h1")) == 0
+
+
+def test_disengage_lasts_until_the_next_turn():
+    table = beta()
+    table.play("mira use disengage full=yes", *ends("mira", "ogre"))
+    assert table["mira"].conditions == ("disengaged",)
+    table.play("finn end")
+    assert table["mira"].conditions == ()
+
+
+def test_hiding_ends_with_a_turn_that_ends_in_sight():
+    table = beta(ogre_at=(4, 0), map={"walls": [[3, 0, 3, 4]]})
+    table.play("mira use hide", *ends("mira", "ogre", "finn"), d20=[8])
+    assert "hidden" in table["mira"].conditions
+    table.play("gm place mira 4,1", "mira end")
+    assert table["mira"].conditions == ()

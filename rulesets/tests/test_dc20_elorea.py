@@ -1,7 +1,7 @@
 """Elorea's turn, attacks, Help, opportunity attacks and Death's Door."""
 
 import pytest
-from dc20_scenes import BOW, BRUTE, HERO, KNIFE, NO_GRIT, SWORD, block, idle, refused, scene
+from dc20_scenes import BOW, BRUTE, HERO, KNIFE, NO_GRIT, SWORD, beta, block, idle, refused, scene
 
 import fracas
 from fracas.testing import Scene
@@ -443,3 +443,65 @@ def test_the_app_does_not_walk_into_an_opportunity_attack_with_nothing_left_to_d
     table = scene({"weapons": [SWORD]}, pools={"hp": 0})
     table.play("dice d20 always 10", *idle("mira"), "gm set brute ap 0", "auto")
     assert (table.question, table["brute"].at, table.acting) == (None, (3, 2), ["finn"])
+
+
+# Dazed in one's own turn, and the dock
+
+
+def test_dazed_takes_its_ap_from_this_turn_and_removing_it_gives_that_back():
+    table = scene()
+    table.play("gm add mira dazed", "gm add mira dazed", "gm add brute dazed")
+    assert table["mira"].pools["ap"] == 3
+    table.play("mira use dodge", "gm remove mira dazed")
+    assert table["mira"].pools["ap"] == 3
+    table.play("mira end")
+    assert table["brute"].pools["ap"] == 3
+
+
+def test_dazed_and_a_failed_death_save_each_take_an_ap():
+    table = at_deaths_door()
+    table.play("gm add mira dazed", "finn end", d20=[2])
+    assert table["mira"].pools["ap"] == 2
+
+
+@pytest.mark.parametrize("build", [scene, beta])
+def test_sp_mp_and_grit_are_shown_beside_the_actions(build):
+    table = build({"mp": 3})
+    table.play()
+    view = table.table.view()
+    shown = {m.id for m in view.tokens["mira"].meters if m.turn or m.spendable}
+    assert shown - {"move"} == {"ap", "sp", "mp", "grit"}
+    assert "Grit" not in view.strip.prompt
+
+
+def test_help_is_not_spent_on_resisting_even_in_ones_own_turn():
+    table = scene()
+    table.play(*idle("mira"), "brute use ready action=grapple trigger=attacks", "brute end")
+    table.play("finn use help mira", "finn end", "mira use sword brute", d20=[1], d4=[1])
+    table.play("gm add mira helped", "answer readied", d20=[2, 10])
+    assert (table.rolls[-1].total, table["mira"].conditions) == (12, ("helped",))
+
+
+def test_shooting_from_beside_an_enemy_has_no_disadv():
+    table = scene()
+    table.play()
+    assert table.preview("mira", "bow", "brute").chance == pytest.approx(0.6)
+
+
+def test_a_second_dodge_is_refused_and_the_stunned_cannot_move():
+    table = scene()
+    table.play("mira use dodge")
+    refused(table, "mira use dodge", "does not stack")
+    table.play("gm add mira stunned")
+    refused(table, "mira move 2,3", "Stunned")
+
+
+def test_an_npcs_save_dc_is_ten_and_prime_and_combat_mastery():
+    assert block(base=BRUTE, level=3, attributes={"charisma": 3}).numbers.save_dc == 10 + 3 + 2
+
+
+@pytest.mark.parametrize(("build", "foe", "reached"), [(scene, "brute", 1), (beta, "ogre", 2)])
+def test_a_difficult_space_costs_two(build, foe, reached):
+    table = build(map={"rows": [":" * 20] * 20}, **{f"{foe}_at": (19, 19)})
+    refused(table, f"mira move {3 + reached},2", "too far")
+    table.play(f"mira move {2 + reached},2")

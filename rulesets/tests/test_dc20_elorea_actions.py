@@ -79,7 +79,9 @@ def test_a_crossbow_needs_reloading():
     assert left(table, "mira", "ap", "sp") == (0, 1)
 
 
-@pytest.mark.parametrize(("potion", "healed"), [("healing-potion", 2), ("healing-potion-3", 6)])
+@pytest.mark.parametrize(
+    ("potion", "healed"), [("healing-potion", 2), ("healing-potion-2", 4), ("healing-potion-3", 6)]
+)
 def test_a_potion_heals_two_a_level_and_stays_used_up(potion, healed):
     table = scene({"items": [potion]}, pools={"hp": 1})
     table.play(f"mira use {potion} mira")
@@ -103,6 +105,19 @@ def test_hiding_outlasts_a_free_move_and_ends_after_the_next_ap_action():
     table = scene()
     table.play("mira use hide", "mira use dodge", d20=[15])
     assert table["mira"].conditions == ("dodging",)
+
+
+def test_a_free_opportunity_attack_does_not_end_hiding():
+    table = scene()
+    table.play("mira use hide", "mira end", d20=[15])
+    table.play("brute move 5,2", "answer opportunity-attack", d20=[1, 1])
+    assert "invisible" in table["mira"].conditions
+
+
+def test_hiding_lasts_until_a_swift_strikes_attack_is_made():
+    table = scene({"maneuvers": ["swift-strike"]})
+    table.play("mira use hide", "mira use swift-strike", "mira use sword brute", d20=[15, 1, 2])
+    assert (table.rolls[-1].natural, table["mira"].conditions) == (2, ())
 
 
 def test_poisoned_hampers_checks_but_not_saves():
@@ -239,6 +254,15 @@ def test_a_spell_uses_intelligence_has_no_partial_hit_and_a_critical_is_its_maxi
     assert (table.rolls[0].total, table.rolls[0].against, hp(table, "brute")) == (7, "MD", 30)
     table.play("mira use arcane-bolt brute", "answer slowed", d20=[20])
     assert hp(table, "brute") == 24
+
+
+@pytest.mark.parametrize(
+    ("named", "wanted"), [({}, (4, "MD")), ({"against": "PD", "attribute": "might"}, (5, "PD"))]
+)
+def test_a_spell_is_intelligence_against_md_unless_it_names_others(named, wanted):
+    table = scene(caster({"name": "Hex", "amount": 1, **named}))
+    table.play("mira use hex brute", d20=[2])
+    assert (table.rolls[0].total, table.rolls[0].against) == wanted
 
 
 def test_one_check_and_one_damage_roll_serve_a_whole_area():
