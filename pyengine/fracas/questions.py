@@ -35,6 +35,11 @@ class Question(NamedTuple):
         """A plain yes or no, which can be given a standing answer."""
         return len(self.options) == 2 and self.optional
 
+    @property
+    def yes(self) -> str:
+        """The option that takes a reaction."""
+        return next(option.id for option in self.options if option.id != NO)
+
 
 class Pause(BaseException):
     """Unwinds a step that needs a person. The step is run again once they have answered."""

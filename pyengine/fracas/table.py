@@ -211,7 +211,7 @@ class Table:
             read_faces(question.dice, given)
             return mark_for(asking, given)
         if given == "yes" and question.is_reaction:
-            given = question.options[0].id
+            given = question.yes
         return mark_for(asking, look_up("answer", given, options))
 
     # Running steps

@@ -142,7 +142,7 @@ class Tape:
         elif who.side in self._seats.app:
             value = question.advice
         elif standing and question.is_reaction:
-            value = question.options[0].id if standing == "always" else NO
+            value = question.yes if standing == "always" else NO
         else:
             raise Pause(who.id, question)
         self._record(Mark("answer", key, value))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from math import fsum
 from typing import NamedTuple
 
 from fracas import odds
@@ -264,4 +265,4 @@ def contest_chance(mine: Check, theirs: Check) -> float:
 @lru_cache(maxsize=512)
 def _lead_chance(edge: int, extra: Dice, their_edge: int, their_extra: Dice, lead: int) -> float:
     gaps = odds.totals(d20(edge) + extra - d20(their_edge) - their_extra)
-    return min(1, sum(share for gap, share in gaps.items() if gap + lead > 0))
+    return min(1, fsum(share for gap, share in gaps.items() if gap + lead > 0))

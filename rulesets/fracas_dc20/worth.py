@@ -1,5 +1,7 @@
 """What the app thinks that using a technique on one creature is worth, for each AP."""
 
+from math import fsum
+
 from fracas import odds
 from fracas.offers import Order
 from fracas_dc20 import aiming, choices, hands, using
@@ -30,7 +32,7 @@ def of(fight: Fight, order: Order[Combatant], target: Combatant) -> float:
     declared = choices.declare(me, base, price, order.settings)
     made, (ap, sp, mp) = declared.technique, declared.price
     caught = aiming.caught(fight, me, made, [target]) if made.area == "arc" else [target]
-    value = sum(_value(fight, order, declared, each) for each in caught)
+    value = fsum(_value(fight, order, declared, each) for each in caught)
     cost = ap + _SP * sp + _MP * mp + _ITEM * (made.source == "item")
     if profile(fight).check_penalty and me.pools["ap"] > ap:
         cost += _PENALTY
@@ -65,7 +67,7 @@ def _effects(fight: Fight, made: Technique, target: Combatant, chance: float) ->
     total = 0.0
     for effect in made.effects:
         fresh = (kind for kind in effect.inflicts[:1] if kind not in target.conditions)
-        value = sum(_CONDITIONS.get(kind, _ANY_CONDITION) for kind in fresh) + _PUSH * bool(
+        value = fsum(_CONDITIONS.get(kind, _ANY_CONDITION) for kind in fresh) + _PUSH * bool(
             effect.push
         )
         if made.does == "afflict":

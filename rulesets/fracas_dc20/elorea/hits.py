@@ -1,6 +1,7 @@
 """Partial, Heavy and Critical Hits: what each deals, and the attacker's bonus effect."""
 
 from functools import lru_cache
+from math import fsum
 
 from fracas import odds
 from fracas.dice import Dice
@@ -44,8 +45,8 @@ def rate(natural: int, margin: int, martial: bool, helpless: bool) -> Hit:
 def _means(damage: Dice) -> dict[Hit, float]:
     """A Heavy Hit is taken with its d6."""
     totals = [(max(0, total), share) for total, share in odds.totals(damage).items()]
-    full = sum(total * share for total, share in totals)
-    partial = sum(half(total) * share for total, share in totals)
+    full = fsum(total * share for total, share in totals)
+    partial = fsum(half(total) * share for total, share in totals)
     most = max(0, damage.maximum)
     return {MISS: 0, PARTIAL: partial, HIT: full, HEAVY: full + odds.mean(_D6), CRITICAL: most}
 
