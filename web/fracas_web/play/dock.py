@@ -41,12 +41,14 @@ def _tile(
             title=hint or None,
             aria_pressed=flag(state == "chosen") if do == "action" else None,
             aria_description="Not available now" if state == "off" else None,
-        )[
-            picture and icon(picture),
-            h.span[h.strong[label], under and [" ", h.small[under]]],
-            key <= 9 and h.kbd(aria_hidden="true")[key],
-        ]
+        )[_face(key, label, under, picture)]
     )
+
+
+@lru_cache(maxsize=256)
+def _face(key: int, label: str, under: str, picture: str) -> Markup:
+    words = h.span[h.strong[label], under and [" ", h.small[under]]]
+    return markup([picture and icon(picture), words, key <= 9 and h.kbd(aria_hidden="true")[key]])
 
 
 def _action(key: int, actor: str, offer: Offer[Any], chosen: str) -> Markup:
