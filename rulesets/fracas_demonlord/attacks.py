@@ -111,6 +111,10 @@ def why_spared(fight: Fight, me: Character, target: Character) -> str:
         return "the attacker"
     if "hidden" in target.conditions and target.side != me.side:
         return "hidden"
+    return why_charmed(fight, me, target)
+
+
+def why_charmed(fight: Fight, me: Character, target: Character) -> str:
     return f"the one who charmed {me.name}" if target in sources(fight, me, "charmed") else ""
 
 

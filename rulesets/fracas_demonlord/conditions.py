@@ -17,7 +17,7 @@ _TEXTS = {
         "It attacks with 3 {bane}s, and its Speed is at most 2. Its {defense} and Agility are"
         " attacked with 1 {boon}.",
     ),
-    "charmed": ("charm", "It cannot attack whoever charmed it."),
+    "charmed": ("charm", "It cannot attack whoever charmed it, even with an area."),
     "compelled": ("puppet", "As each round begins, whoever compels it dictates its fast turn."),
     "dazed": ("star-swirl", "It can move, but use no actions."),
     "deafened": ("hearing-disabled", "It cannot hear: Help, and spells that must be heard, fail."),

@@ -63,7 +63,8 @@ def spell_offer(fight: Fight, me: Character, spell: Spell) -> Offer[Character]:
         offer.settings = attacks.trickery_settings(me)
     elif isinstance(spell, Blast):
         effect, offer.preview = partial(_blast, fight, spell), partial(_preview_blast, fight, spell)
-        offer.aim = Area(Shape(spell.shape, spell.size), spell.range * (spell.shape == "sphere"))
+        shape, spared = Shape(spell.shape, spell.size), partial(attacks.why_charmed, fight, me)
+        offer.aim = Area(shape, spell.range * (spell.shape == "sphere"), spared)
     else:
         offer.role = "aid"
         offer.aim = Targets(partial(fight.out_of_reach, me, reach=spell.range), spell.range)

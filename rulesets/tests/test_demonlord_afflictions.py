@@ -115,6 +115,29 @@ def test_the_charmed_cannot_attack_the_charmer_even_for_free():
     assert table.question is None
 
 
+@pytest.mark.parametrize("spell", ["fire-blast", "grave-roots", "storm-lance"])
+def test_the_charmed_cannot_catch_the_charmer_in_an_area(spell):
+    table = afflicted("ada", "charmed", hero={"power": 2, "spells": [spell]})
+    table.play("gm place other 5,2")
+    refused(table, f"ada use {spell} other", "Brute is the one who charmed Ada")
+    table.play("gm place other 2,5", "dice d6 always 1", f"ada use {spell} other", d20=[1])
+    assert (damage(table, "brute"), damage(table, "other") > 0) == (0, True)
+
+
+@pytest.mark.parametrize(("lines", "castings"), [((), 0), (("gm add ada charmed",), 1)])
+def test_the_app_holds_back_an_area_that_would_catch_its_charmer(lines, castings):
+    table = core({"spells": ["fire-blast"]})
+    table.play("gm place other 4,2", *lines, "auto")
+    assert table["ada"].pools["fire-blast"] == castings
+
+
+def test_a_prepared_area_is_not_sprung_on_the_charmer():
+    table = afflicted("ada", "charmed", hero={"spells": ["fire-blast"]})
+    table.play("ada use prepare what=fire-blast trigger=moves", "bo end", "gm place other 9,2")
+    table.play("other move 4,2")
+    assert (table.question, table["ada"].pools["fire-blast"]) == (None, 1)
+
+
 def test_whoever_compels_a_creature_picks_its_fast_turn():
     table = core(brute={"power": 2, "spells": ["puppet-strings"]})
     table.play("gm place bo 2,3", *TO_THE_GM, "brute use puppet-strings ada", d20=[10])
