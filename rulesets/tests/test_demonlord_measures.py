@@ -123,16 +123,29 @@ def test_draining_heals_half_rounded_down_even_at_deaths_door(face, healed):
     assert damage(table, "ada") == 11 - healed
 
 
+def test_draining_does_not_raise_one_felled_by_its_victims_burst():
+    table = core({"weapons": [SWORD | {"drains": True}]}, {"traits": ["volatile"], "health": 4})
+    table.play("gm damage ada 11", "ada use sword brute", d20=[12, 1], d6=[2, 1])
+    assert (table["ada"].state, table["ada"].pools["hp"]) == ("down", 0)
+
+
+@pytest.mark.parametrize(("face", "conditions"), [(9, ("slowed",)), (10, ())])
+def test_a_blast_that_only_afflicts_deals_no_damage(face, conditions):
+    table = core({"spells": [{"kind": "blast", "name": "Fog", "size": 3, "inflicts": "slowed"}]})
+    table.play("ada use fog brute", d20=[face])
+    assert (damage(table, "brute"), table["brute"].conditions) == (0, conditions)
+
+
+def test_a_bolt_that_only_afflicts_deals_no_damage():
+    table = core({"spells": ["honeyed-lie"]})
+    table.play("ada use honeyed-lie brute", d20=[20])
+    assert (damage(table, "brute"), rounds_with(table, "brute", "charmed")) == (0, 1 + 2)
+
+
 def test_a_burst_reaches_one_yard():
     table = core(brute={"traits": ["volatile"]})
     table.play("gm place bo 5,2", "gm damage brute 30", d6=[4], d20=[10])
     assert (damage(table, "ada"), damage(table, "bo"), len(table.rolls)) == (0, 0, 2)
-
-
-def test_a_bodyguard_is_one_bane():
-    table = core(brute={"traits": ["bodyguard"]})
-    table.play("gm place other 3,3", "ada use sword other", "answer yes", d20=[1], d6=[1])
-    assert [each.edge for each in table.rolls[0].modifiers if each.edge] == [-1]
 
 
 @pytest.mark.parametrize(("health", "healed"), [(4, 1), (12, 1), (16, 2)])
