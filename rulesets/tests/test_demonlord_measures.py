@@ -319,3 +319,19 @@ def test_trickery_comes_back_as_one_use_and_is_not_saved_up(profile):
     assert table["ada"].pools["trickery"] == 1
     finish_round(table)
     assert table["ada"].pools["trickery"] == 1
+
+
+def test_a_charge_allowed_with_no_way_in_spends_no_movement():
+    table = core()
+    table.play("ada use charge other anyway=yes", d20=[1], d6=[1])
+    assert (table["ada"].at, table.offer("ada", "onward").aim.budget) == ((2, 2), 10)
+
+
+def test_the_compelled_may_be_set_on_the_four_nearest():
+    table = core()
+    for x in range(4):
+        table.add(f"friend-{x}", HERO, "heroes", (x, 5))
+    table.play("gm add ada compelled")
+    finish_round(table)
+    attacks = [option for option in table.question[1] if option.startswith("attack")]
+    assert len(attacks) == 4
