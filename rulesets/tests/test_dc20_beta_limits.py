@@ -364,3 +364,22 @@ def test_a_power_that_says_no_more_is_one_ap_and_one_space_for_no_sp_or_mp():
         table.play("gm place ogre 3,2", f"mira use {action} ogre")
         assert hp(table, "ogre") == 30 - damage
     assert left(table, "mira", "ap", "sp") == (2, 2)
+
+
+@pytest.mark.parametrize(("reach", "net"), [(1, 1), (2, -1)])
+def test_a_spell_that_reaches_past_one_space_is_a_ranged_attack(reach, net):
+    table = beta(caster({"name": "Hex", "range": reach}), ogre_at=(2 + reach, 2))
+    table.play("gm add ogre prone")
+    assert edge(table.preview("mira", "hex", "ogre")) == net
+
+
+def test_a_class_trigger_is_not_spent_while_sp_are_full_and_never_overfills_them():
+    table = beta({"stamina_trigger": "wounded", "sp": 4})
+    table.play("gm damage mira 1", "gm set mira sp 3", "gm damage mira 1")
+    assert left(table, "mira", "sp") == (4,)
+
+
+def test_a_weapon_that_says_no_more_takes_one_hand_and_deals_one():
+    table = beta({"weapons": [{"name": "Pan"}, {"name": "Pot"}, {"name": "Lid"}]})
+    table.play("mira use pan ogre", d20=[8])
+    assert (table["mira"].held, hp(table, "ogre")) == (["pan", "pot"], 29)
