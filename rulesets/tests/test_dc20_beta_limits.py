@@ -383,3 +383,28 @@ def test_a_weapon_that_says_no_more_takes_one_hand_and_deals_one():
     table = beta({"weapons": [{"name": "Pan"}, {"name": "Pot"}, {"name": "Lid"}]})
     table.play("mira use pan ogre", d20=[8])
     assert (table["mira"].held, hp(table, "ogre")) == (["pan", "pot"], 29)
+
+
+def test_a_monster_lives_at_one_hp_and_dies_at_zero_with_no_deaths_door():
+    table = beta()
+    table.play("gm damage ogre 29")
+    assert (hp(table, "ogre"), table["ogre"].state) == (1, "up")
+    table.play("gm damage ogre 5")
+    assert (hp(table, "ogre"), table["ogre"].state) == (0, "dead")
+    assert "Death’s Door" not in log(table)
+
+
+@pytest.mark.parametrize("then", ["nothing", "half", "double"])
+@pytest.mark.parametrize("flat", [2, 3])
+def test_a_hit_that_flat_resistance_stops_deals_nothing_and_heals_nothing(flat, then):
+    proof = {"resistances": [{"damage_type": "slashing", "flat": flat, "then": then}]}
+    table = beta(ogre=proof)
+    table.play("gm set ogre hp 20", "mira use blade ogre", d20=[8])
+    assert (hp(table, "ogre"), table.question) == (20, None)
+    assert "−2 resisted" in log(table)
+
+
+def test_a_save_that_fails_without_a_roll_is_foreseen_as_certain():
+    table = beta({"items": ["flash-powder"]})
+    table.play("gm add ogre paralyzed")
+    assert table.preview("mira", "flash-powder", "ogre").chance == 1

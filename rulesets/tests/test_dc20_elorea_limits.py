@@ -148,3 +148,10 @@ def test_a_condition_counts_once_when_adv_is_netted(kind, attack, struck, shot, 
     rolls = [("mira", "sword", "brute"), ("brute", "sword", "mira"), ("brute", "bow", "mira")]
     found = [edge(table.preview(*each)) for each in (*rolls, ("mira", "grapple", "brute"))]
     assert found == [attack, struck, shot, check]
+
+
+@pytest.mark.parametrize(("speed", "why_not"), [(1, "it adds nothing at Speed 1"), (2, "")])
+def test_sprint_is_refused_only_when_it_adds_nothing(speed, why_not):
+    table = scene({"speed": speed})
+    table.play()
+    assert table.offer("mira", "sprint").why_not == why_not
