@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from fracas import registry
@@ -113,6 +114,11 @@ class Arena:
             if placed.pools:
                 self.rules.reconcile(fight, creature)
         return fight
+
+    @cached_property
+    def written(self) -> str:
+        """The encounter's JSON."""
+        return self.encounter.model_dump_json()
 
     def snapshot(self, fight: AnyFight) -> bytes:
         return adapter(self._state_type).dump_json(fight.state)

@@ -124,6 +124,13 @@ class Table:
             history=history or whole.latest(whole.logged, len(whole.past), len(whole.future)),
         )
 
+    def dump(self, history: History) -> str:
+        """The JSON of `save(history)`, made from the parts that are JSON already."""
+        rest = Save.model_construct(
+            pending=self._pending, seats=self.seats, held=self.held, history=history
+        ).model_dump_json(exclude={"encounter", "state"})
+        return f'{rest[:-1]},"encounter":{self.arena.written},"state":{self._checkpoint.decode()}}}'
+
     # Commands
 
     def start(self) -> None:

@@ -209,6 +209,7 @@ def test_a_fight_reloaded_after_every_command_equals_one_played_straight(game, p
         twin.do(line)
         twin = reloaded(twin)
         assert everything(twin) == everything(straight)
+        assert json.loads(twin.dump(twin.history)) == json.loads(fracas.dump(twin.save()))
 
 
 @every_profile

@@ -34,7 +34,7 @@ class Autosave:
             self.id, self._filed = new_id(), {"log": 0, "past": 0}
         whole, encounter = table.history, table.arena.encounter
         latest = whole.latest(_STEPS, _UNDOS, _REDOS)
-        document = fracas.dump(table.save(latest))
+        document = table.dump(latest)
         try:
             self.revision = self._shelf.put(
                 FIGHT, self.id, encounter.name, encounter.ruleset, status, document
