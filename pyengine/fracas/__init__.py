@@ -3,6 +3,8 @@
 from fracas.documents import dump, link, load, parse, write
 from fracas.encounter import Encounter
 from fracas.errors import BadInput, FracasError, Refused
+from fracas.imports import Imported, convert
+from fracas.packs import Pack
 from fracas.parties import Party
 from fracas.reports import listing, status
 from fracas.saves import Save
@@ -14,10 +16,13 @@ __all__ = [
     "Encounter",
     "Forecast",
     "FracasError",
+    "Imported",
+    "Pack",
     "Party",
     "Refused",
     "Save",
     "Table",
+    "convert",
     "dump",
     "link",
     "listing",

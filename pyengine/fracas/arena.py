@@ -13,6 +13,7 @@ from fracas.encounter import Encounter
 from fracas.errors import BadInput, look_up
 from fracas.fight import AnyFight, Fight
 from fracas.geometry.board import Battlefield
+from fracas.geometry.maps import MAX_SIDE, Map
 from fracas.models import reading
 from fracas.movement import no_room
 from fracas.state import State
@@ -40,6 +41,9 @@ class Arena:
         self.rules = game(encounter.profile, encounter.variants)
         self.library = self.rules.library(encounter.homebrew)
         self.field = Battlefield(encounter.map)
+        with reading("scene"):
+            self.scene = self.rules.scene_type.model_validate(encounter.scene, context=self.library)
+        self.sides = list(dict.fromkeys(placed.side for placed in encounter.creatures))
         self._state_type = State[self.rules.creature_type, self.rules.flow_type]  # type: ignore[name-defined]
         self._blocks = []
         for index, placed in enumerate(encounter.creatures):
@@ -65,6 +69,7 @@ class Arena:
 
     def _unstarted(self, seed: int) -> AnyFight:
         rules, encounter, creatures = self.rules, self.encounter, []
+        inside = self.field.grid.inside
         for placed, block, name in zip(encounter.creatures, self._blocks, self._names, strict=True):
             creature = rules.creature_type(
                 id=placed.id,
@@ -73,6 +78,7 @@ class Arena:
                 stats=block,
                 at=placed.at,
                 size=block.footprint,
+                height=encounter.map.ground_at(placed.at) if inside(placed.at) else 0,
                 initiative=placed.initiative,
                 pools=rules.starting_pools(block) | placed.pools,
             )
@@ -81,7 +87,7 @@ class Arena:
         state = State(seed, creatures, rules.flow_type())
         state.pools = rules.shared_pools(creatures) | encounter.pools
         state.open_doors = [index for index, door in enumerate(encounter.map.doors) if door.open]
-        return Fight(rules, self.field, state)
+        return Fight(self, state)
 
     def _check(self, fight: AnyFight) -> None:
         grid, taken = self.field.grid, 0
@@ -113,7 +119,14 @@ class Arena:
                 self.rules.add_condition(fight, creature, kind)
             if placed.pools:
                 self.rules.reconcile(fight, creature)
+        if self.encounter.theater:
+            fight.set_theater(True)
         return fight
+
+    @cached_property
+    def void(self) -> Battlefield:
+        """The open ground on which theater of the mind is played."""
+        return Battlefield(Map(width=MAX_SIDE, height=MAX_SIDE))
 
     @cached_property
     def written(self) -> str:
@@ -127,4 +140,4 @@ class Arena:
         state: State[Any, Any] = adapter(self._state_type).validate_json(
             snapshot, context=self.library
         )
-        return Fight(self.rules, self.field, state)
+        return Fight(self, state)

@@ -6,7 +6,7 @@ from typing import Any
 
 from fracas.encounter import RESERVED
 from fracas.errors import BadInput, Refused, look_up, quoted
-from fracas.fight import AnyFight
+from fracas.fight import GM, AnyFight
 from fracas.geometry.grid import Cell
 from fracas.offers import END, MOVE, Order, offers
 
@@ -42,7 +42,9 @@ def creature(fight: AnyFight, word: str) -> Any:
 
 def order(fight: AnyFight, words: list[str]) -> Order[Any]:
     """The order in `ID move X,Y`, `ID use ACTION ...` or `ID end`."""
-    me = look_up("creature or command", words[0], dict.fromkeys(RESERVED) | fight.by_id)
+    me = look_up(
+        "creature or command", words[0], dict.fromkeys(RESERVED) | {GM: fight.gm} | fight.by_id
+    )
     if len(words) < 2 or me is None:
         raise BadInput(f"say what {words[0]} does: move, use or end")
     verb = look_up("command", words[1], {verb: verb for verb in (MOVE, "use", END)})
@@ -75,4 +77,4 @@ def order(fight: AnyFight, words: list[str]) -> Order[Any]:
 
 
 def can_waive(fight: AnyFight, me: Any) -> bool:
-    return me in fight.rules.acting(fight) and fight.rules.outcome(fight) is None
+    return (me.id == GM or me in fight.rules.acting(fight)) and fight.rules.outcome(fight) is None

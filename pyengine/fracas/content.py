@@ -1,5 +1,6 @@
 """Content is data: packs of entries, built in or homebrew, read by one loader."""
 
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
@@ -92,21 +93,34 @@ class by_id:
 
 Folders = tuple[Path, ...]
 Kinds = tuple[tuple[str, Any], ...]
+_ENTRY = re.compile(r"^\[([\w-]+)\]", re.MULTILINE)
+
+
+def written_id(written: Mapping[str, JsonValue]) -> str:
+    """The id that an entry will have once it is read."""
+    given = {key.strip().lower(): value for key, value in written.items()}
+    return slug(str(given.get("id") or given.get("name") or ""))
 
 
 @cache
-def _pack(folders: Folders, kind: str) -> dict[str, dict[str, Any]]:
-    """The entries of `<kind>.toml` and `<kind>-*.toml`, each a table named by its id."""
-    entries: dict[str, dict[str, Any]] = {}
+def _pack(folders: Folders, kind: str) -> dict[str, str]:
+    """The text of each entry of `<kind>.toml` and `<kind>-*.toml`, to be parsed when needed.
+
+    An entry runs from the line `[its-id]` to the next such line.
+    """
+    entries: dict[str, str] = {}
     for folder in folders:
         for path in sorted([*folder.glob(f"{kind}.toml"), *folder.glob(f"{kind}-*.toml")]):
-            entries |= tomllib.loads(path.read_text(encoding="utf-8"))
+            top, *parts = _ENTRY.split(path.read_text(encoding="utf-8"))
+            entries |= dict.fromkeys(tomllib.loads(top), top)
+            for entry_id, body in zip(parts[::2], parts[1::2], strict=True):
+                entries[entry_id] = f"[{entry_id}]{body}"
     return entries
 
 
 @cache
 def _built_in(folders: Folders, kinds: Kinds, kind: str, entry_id: str) -> Entry:
-    written = _pack(folders, kind)[entry_id] | {"id": entry_id}
+    written = tomllib.loads(_pack(folders, kind)[entry_id])[entry_id] | {"id": entry_id}
     with reading(kind, entry_id):
         return Library(folders, dict(kinds), {}).read(kind, written)
 
@@ -118,15 +132,20 @@ class Library:
         self._folders = folders
         self._kinds = kinds
         self._homebrew: dict[tuple[str, str], Entry] = {}
-        for kind in sorted(homebrew, key="creatures".__eq__):  # last, as they name the others
+        self._unread: dict[tuple[str, str], tuple[int, Mapping[str, JsonValue]]] = {}
+        for kind, entries in homebrew.items():
             with reading("homebrew"):
                 self._model(kind)
-            for index, written in enumerate(homebrew[kind]):
+            for index, written in enumerate(entries):
+                key = kind, written_id(written)
                 with reading("homebrew", kind, index):
-                    entry = self.read(kind, written)
-                    if (kind, entry.id) in self._homebrew:
-                        raise BadInput(f"two entries have the id {entry.id!r}")
-                self._homebrew[kind, entry.id] = entry
+                    if key in self._unread:
+                        self.read(kind, written)
+                        raise BadInput(f"two entries have the id {key[1]!r}")
+                self._unread[key] = index, written
+        self._own = list(self._unread)
+        for key in self._own:  # entries name each other, in any order
+            self.get(*key)
 
     def _model(self, kind: str) -> Any:
         if kind not in self._kinds:
@@ -141,10 +160,17 @@ class Library:
 
     def ids(self, kind: str) -> list[str]:
         self._model(kind)
-        own = [entry_id for of, entry_id in self._homebrew if of == kind]
+        own = [entry_id for of, entry_id in self._own if of == kind]
         return list(dict.fromkeys([*own, *_pack(self._folders, kind)]))
 
+    def own(self, kind: str) -> list[Entry]:
+        """The homebrew of that kind."""
+        return [self._homebrew[key] for key in self._own if key[0] == kind]
+
     def get(self, kind: str, entry_id: str) -> Entry:
+        if unread := self._unread.pop((kind, entry_id), None):
+            with reading("homebrew", kind, unread[0]):
+                self._homebrew[kind, entry_id] = self.read(kind, unread[1])
         if entry := self._homebrew.get((kind, entry_id)):
             return entry
         if entry_id not in _pack(self._folders, kind):

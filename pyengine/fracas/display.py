@@ -1,5 +1,6 @@
 """The shapes in which a ruleset describes itself to any screen."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from fracas.geometry.grid import Cell
@@ -63,6 +64,34 @@ class Plan(NamedTuple):
     by: str
     path: tuple[Cell, ...] = ()
     target: str | None = None
+
+
+class Ring(NamedTuple):
+    """A band of range, drawn round a creature."""
+
+    label: str
+    cells: int
+
+
+class Budget(NamedTuple):
+    """How hard a fight is by the game's own reckoning."""
+
+    label: str
+    """Such as `Battle points`."""
+    spent: int
+    allowed: int
+    verdict: str = ""
+    lines: tuple[str, ...] = ()
+    """How the numbers come about."""
+
+
+class Report(NamedTuple):
+    """Text made from a fight, to copy; or to download, if it names a `file`."""
+
+    id: str
+    label: str
+    write: Callable[[], str]
+    file: str = ""
 
 
 class Section(NamedTuple):

@@ -10,6 +10,7 @@ from fracas import links, registry
 from fracas.encounter import Encounter, Versioned
 from fracas.errors import BadInput, FracasError, look_up, quoted
 from fracas.models import reading
+from fracas.packs import Pack
 from fracas.parties import Party
 from fracas.saves import Save
 from fracas.table import Table
@@ -42,7 +43,7 @@ def _text(data: bytes | str) -> str:
         raise BadInput("this is not UTF-8 text; save it as UTF-8") from None
 
 
-def parse(data: bytes | str) -> Encounter | Save | Party:
+def parse(data: bytes | str) -> Encounter | Save | Party | Pack:
     """The document in a file's contents, or in a link."""
     if len(data) > MAX_BYTES:
         raise BadInput(f"this is larger than {MAX_BYTES // 1_000_000} MB")
@@ -74,6 +75,8 @@ def parse(data: bytes | str) -> Encounter | Save | Party:
     with reading():
         if keys & {"encounter", "state"}:
             return Save.model_validate(written)
+        if "homebrew" in keys and not keys & {"members", "map", "creatures"}:
+            return Pack.model_validate(written)
         return (Party if "members" in keys else Encounter).model_validate(written)
 
 
@@ -134,8 +137,9 @@ def load(source: str | os.PathLike[str]) -> Encounter | Save:
                 found = parse(file.read(MAX_BYTES + 1))
         except OSError as error:
             raise BadInput(f"cannot read {name[:300]}: {error.strerror}") from None
-    if isinstance(found, Party):
-        raise BadInput("this is a party, not a fight; add it to an encounter in the app")
+    if isinstance(found, Party | Pack):
+        what = type(found).__name__.lower()
+        raise BadInput(f"this is a {what}, not a fight; add it to an encounter in the app")
     return found
 
 

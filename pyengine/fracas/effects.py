@@ -35,6 +35,13 @@ class Until:
     who: str | None = None
     count: int = 1
 
+    def passes(self, moment: str, who: str | None) -> bool:
+        """Count the moment if it is the one awaited, and say whether that was the last."""
+        if self.moment != moment or self.who != who:
+            return False
+        self.count -= 1
+        return self.count <= 0
+
 
 @dataclass(slots=True, eq=False)
 class Effect:

@@ -7,7 +7,14 @@ from contextlib import suppress
 from typing import Annotated, Any, Self
 from unicodedata import normalize
 
-from pydantic import AfterValidator, Field, JsonValue, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    JsonValue,
+    StringConstraints,
+    field_validator,
+    model_validator,
+)
 
 from fracas.errors import quoted
 from fracas.geometry.grid import Cell
@@ -32,6 +39,11 @@ Number = Annotated[int, Field(ge=-100_000, le=100_000)]
 Pools = Annotated[dict[Id, Number], at_most(100)]
 _WrittenEntry = Annotated[dict[str, JsonValue], SMALL]
 WrittenHomebrew = Annotated[dict[Id, Annotated[list[_WrittenEntry], at_most(2000)]], at_most(100)]
+
+
+_Verbatim = Annotated[str, StringConstraints(strip_whitespace=False, max_length=300_000)]
+Sources = Annotated[dict[Name, _Verbatim], at_most(10)]
+"""Imported files by name, exactly as they came, so that they can be written back."""
 
 
 class Versioned(Model):
@@ -83,7 +95,12 @@ class Encounter(Versioned):
     """Pools that belong to the whole fight."""
     played_by_app: Annotated[tuple[Name, ...], at_most(MAX_CREATURES)] = ()
     """Sides that the page plays. A script plays every side itself."""
+    theater: bool = False
+    """Whether it starts with the map put away."""
+    scene: _WrittenEntry = Field(default_factory=dict)
+    """The game's own settings for it."""
     homebrew: WrittenHomebrew = Field(default_factory=dict)
+    sources: Sources = Field(default_factory=dict)
 
     @field_validator("creatures")
     @classmethod

@@ -1,37 +1,51 @@
 """What rules work on: the state, the board, and the only two inputs, `roll` and `ask`."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import count
 from typing import TYPE_CHECKING, Any, Generic
 
 from fracas import events
+from fracas.content import StatBlock
 from fracas.dice import Dice, draw
 from fracas.effects import Effect, Until
+from fracas.encounter import MAX_CREATURES, RESERVED
+from fracas.errors import Refused
 from fracas.events import Event, Modifier, Part, Roll, Standing
-from fracas.geometry.board import Battlefield
+from fracas.geometry.areas import Shape, area
 from fracas.geometry.grid import Body, Cell, Cells, distance
+from fracas.geometry.paths import Flood
 from fracas.geometry.sight import Cover
 from fracas.questions import NO, Option, Question
-from fracas.state import C, F, State
+from fracas.state import C, Creature, F, State
+from fracas.zones import Zone
 
 if TYPE_CHECKING:
+    from fracas.arena import Arena
     from fracas.ruleset import Ruleset
     from fracas.tape import Tape
 
 _PHRASES = {"up": "is back up", "down": "is down", "dead": "dies", "fled": "flees"}
+_SEATS_A_ROW, _SEAT = 24, 10  # in theater of the mind
+GM = "gm"
 
 
 class Fight(Generic[C, F]):
     """With no `tape` it is headless: nothing is logged, and each question takes its advice."""
 
-    def __init__(self, rules: "Ruleset[C, F]", field: Battlefield, state: State[C, F]) -> None:
-        self.rules = rules
-        self.field = field
+    def __init__(self, arena: "Arena", state: State[C, F]) -> None:
+        self._arena = arena
+        self.rules: Ruleset[C, F] = arena.rules
+        self.library = arena.library
+        self.scene: Any = arena.scene
+        """An instance of the ruleset's `scene_type`."""
+        self.sources = arena.encounter.sources
         self.state = state
         self.flow = state.flow
-        self.board = field.board(state.open_doors)
+        self._lay_map()
         self.creatures = state.creatures
         self.by_id = {creature.id: creature for creature in state.creatures}
-        self.sides = list(dict.fromkeys(creature.side for creature in state.creatures))
+        self.sides = arena.sides
         self.tape: Tape | None = None
         self.log: list[Event] | None = None
         self.listeners: dict[Any, Any] = {}
@@ -40,8 +54,20 @@ class Fight(Generic[C, F]):
         self.attacks = 0
         """Rules add one for each attack roll."""
         self._drawn = 0
+        self._zone_cells: dict[Zone, tuple[object, Cells]] = {}
         for target in dict.fromkeys(effect.target for effect in state.effects):
             self._derive(self.by_id[target])
+
+    def _lay_map(self) -> None:
+        self.theater = self.state.parked is not None
+        self.field = self._arena.void if self.theater else self._arena.field
+        self.board = self.field.board(() if self.theater else self.state.open_doors)
+
+    @cached_property
+    def gm(self) -> Creature[StatBlock]:
+        """Stands in as the actor of the game master's own offers. It is in no list."""
+        block = StatBlock.model_construct(id=GM, name="Game master")
+        return Creature(id=GM, name=block.name, side="", stats=block, at=(0, 0), size=1)
 
     def begin_step(self) -> None:
         self.state.step += 1
@@ -113,7 +139,7 @@ class Fight(Generic[C, F]):
     def occupied(self, but: C | None = None) -> Cells:
         cells, covered = 0, self.board.grid.covered
         for creature in self.creatures:
-            if creature is not but and creature.present:
+            if creature is not but and creature.present and creature.id not in self.state.inside:
                 cells |= covered(creature)
         return cells
 
@@ -131,6 +157,8 @@ class Fight(Generic[C, F]):
 
     def out_of_reach(self, me: Body, target: Body, reach: int) -> str:
         """Why the target cannot be touched or shot at within `reach` cells; empty if it can."""
+        if self.theater:
+            return ""
         if (apart := distance(me, target)) > reach:
             length = self.rules.length
             return f"out of range ({length(apart)} away, reaches {length(reach)})"
@@ -160,7 +188,7 @@ class Fight(Generic[C, F]):
     def acted(self, me: C, action: str, targets: Sequence[C] = (), area: Cells = 0) -> None:
         """Head a card in the log. A command does this itself, unless its offer is `quiet`."""
         if self.log is not None:
-            cells = list(self.board.grid.unpack(area))
+            cells = [] if self.theater else list(self.board.grid.unpack(area))
             self.log.append(events.Acted(me.id, action, [t.id for t in targets], cells))
 
     def hurt(
@@ -211,27 +239,113 @@ class Fight(Generic[C, F]):
         self.emit(
             events.StateChanged(by.id if by else None, target.id, state, phrase or _PHRASES[state])
         )
-        if not target.present and target.conditions:
-            self.state.effects[:] = [e for e in self.state.effects if e.target != target.id]
-            self._derive(target)
-        elif returns and target.present:
-            self._make_room(target)
+        if not target.present:
+            self._leave(target)
+        elif returns:
+            self.make_room(target)
 
-    def _make_room(self, creature: C) -> None:
-        grid = self.board.grid
-        free = self.board.gait(creature.size).places
-        free &= ~grid.touching(self.occupied(but=creature), creature.size)
-        for reach in range(max(grid.width, grid.height)):
-            x, y = creature.at
-            if near := free & grid.box(x - reach, y - reach, x + reach, y + reach):
-                if reach:
-                    self.place(creature, next(grid.unpack(near)))
-                return
+    def _leave(self, gone: C) -> None:
+        state = self.state
+        if gone.conditions:
+            state.effects[:] = [e for e in state.effects if e.target != gone.id]
+            self._derive(gone)
+        for zone in [zone for zone in state.zones if zone.around == gone.id]:
+            self.end_zone(zone)
+        state.inside.pop(gone.id, None)
+        for held in [held for held, host in state.inside.items() if host == gone.id]:
+            self.release(self.by_id[held])
+
+    def room_near(self, at: Cell, size: int, but: C | None = None) -> Cell | None:
+        """The nearest free place for a footprint, on this side of any wall if there is one."""
+        grid, (x, y) = self.board.grid, at
+        free = self.board.gait(size).places & ~grid.touching(self.occupied(but), size)
+        if near := Flood(self.board, grid.one(at), until=free, rough_cost=1).rings[-1] & free:
+            return next(grid.unpack(near))
+        return min(grid.unpack(free), key=lambda c: abs(c[0] - x) + abs(c[1] - y), default=None)
+
+    def make_room(self, creature: C) -> None:
+        """Move it aside if it has come back, or grown, where it does not fit."""
+        at = self.room_near(creature.at, creature.size, but=creature)
+        if at and at != creature.at:
+            self.place(creature, at)
 
     def place(self, target: C, at: Cell, by: C | None = None) -> None:
         """Put it there without walking."""
-        self.emit(events.Moved(by.id if by else None, target.id, [target.at, at], ""))
+        if not self.theater:
+            self.emit(events.Moved(by.id if by else None, target.id, [target.at, at], ""))
+        self.shift(target, at)
+
+    def shift(self, target: C, at: Cell) -> None:
+        """Change its place, and that of whoever is inside it, with nothing logged."""
         target.at = at
+        for held, host in self.state.inside.items():
+            if host == target.id:
+                self.shift(self.by_id[held], at)
+
+    def engulf(self, target: C, host: C) -> None:
+        """From now on it shares the host's space, takes up no room, and moves with the host."""
+        outer: str | None = host.id
+        while outer:
+            if outer == target.id:
+                return
+            outer = self.state.inside.get(outer)
+        self.state.inside[target.id] = host.id
+        self.place(target, host.at, host)
+
+    def release(self, target: C) -> None:
+        """Put it in the nearest free place. This follows by itself when the host is gone."""
+        if self.state.inside.pop(target.id, None):
+            self.make_room(target)
+
+    def spawn(self, block: StatBlock, side: str, near: Cell, *, name: str = "") -> C:
+        """Bring a creature of the library into the fight. Raises `Refused` if there is no room."""
+        at = self.room_near(near, block.footprint)
+        if at is None or len(self.creatures) >= MAX_CREATURES:
+            raise Refused(f"there is no room for {name or block.name}")
+        taken = {*RESERVED, *(each.casefold() for each in self.by_id)}
+        names, name = {creature.name for creature in self.creatures}, name or block.name
+        number = next(
+            n for n in count(1) if f"{block.id}-{n}" not in taken and f"{name} {n}" not in names
+        )
+        made = self.rules.creature_type(
+            id=f"{block.id}-{number}",
+            name=f"{name} {number}" if number > 1 or name in names else name,
+            side=side,
+            stats=block,
+            at=at,
+            size=block.footprint,
+            height=self.field.map.ground_at(at),
+            pools=self.rules.starting_pools(block),
+        )
+        self.rules.prepare(made, {})
+        self.creatures.append(made)
+        self.by_id[made.id] = made
+        self.listeners.clear()
+        self.emit(events.StateChanged(None, made.id, "up", "joins the fight"))
+        self.rules.join(self, made)
+        self.seat_everyone()
+        return made
+
+    def set_theater(self, wanted: bool) -> None:
+        """Put the map away, or bring it back with everyone where they stood."""
+        state, parked = self.state, self.state.parked
+        if wanted == self.theater:
+            return
+        state.parked = {me.id: me.at for me in self.creatures} if wanted else None
+        self._lay_map()
+        self.seat_everyone()
+        for me in self.creatures if parked else ():
+            assert parked is not None
+            me.at = parked.get(me.id) or next(iter(parked.values()))
+        for me in self.creatures[::-1] if parked else ():
+            if me.present and me.id not in state.inside:
+                self.shift(me, self.room_near(me.at, me.size, but=me) or me.at)
+
+    def seat_everyone(self) -> None:
+        """In theater of the mind, nobody is near anybody."""
+        for index, me in enumerate(self.creatures if self.theater else ()):
+            row, column = divmod(index, _SEATS_A_ROW)
+            me.at = column * _SEAT + _SEAT // 2, row * _SEAT + _SEAT // 2
 
     def set_door(self, index: int, is_open: bool) -> None:
         others = [door for door in self.state.open_doors if door != index]
@@ -278,14 +392,16 @@ class Fight(Generic[C, F]):
                 self.end(effect)
 
     def announce(self, moment: str, who: C | None = None) -> None:
-        """Count down, and end, the effects that last until this moment."""
-        if self.state.effects:
+        """Count down, and end, the effects and zones that last until this moment."""
+        state = self.state
+        if state.effects or state.zones:
             whose = who.id if who else None
-            for effect in list(self.state.effects):
-                if (until := effect.until) and until.moment == moment and until.who == whose:
-                    until.count -= 1
-                    if until.count <= 0:
-                        self.end(effect)
+            for effect in list(state.effects):
+                if effect.until and effect.until.passes(moment, whose):
+                    self.end(effect)
+            for zone in list(state.zones):
+                if zone.until and zone.until.passes(moment, whose):
+                    self.end_zone(zone)
 
     def _derive(self, target: C) -> None:
         kinds = list(dict.fromkeys(e.kind for e in self.state.effects if e.target == target.id))
@@ -293,6 +409,35 @@ class Fight(Generic[C, F]):
             kinds += [each for each in self.rules.conditions[kind].implies if each not in kinds]
         target.conditions = tuple(kinds)
         self.listeners.clear()
+
+    # Zones
+
+    def add_zone(self, zone: Zone) -> Zone:
+        self.state.zones.append(zone)
+        self.note(f"{zone.name} appears", self.by_id.get(zone.source or ""))
+        return zone
+
+    def end_zone(self, zone: Zone) -> None:
+        self.state.zones.remove(zone)
+        self._zone_cells.pop(zone, None)
+        self.note(f"{zone.name} ends")
+
+    def zone_cells(self, zone: Zone) -> Cells:
+        board, owner = self.board, self.by_id.get(zone.around or "")
+        key = (board, owner.at, owner.size, zone.reach) if owner else (board, zone.cells)
+        known = self._zone_cells.get(zone)
+        if known is None or known[0] != key:
+            if owner:
+                cells = area(board, Shape("emanation", zone.reach), owner, owner.at)
+                cells |= board.grid.covered(owner)
+            else:
+                cells = board.grid.pack(zone.cells)
+            known = self._zone_cells[zone] = key, cells
+        return known[1]
+
+    def zones_at(self, body: Body) -> list[Zone]:
+        here = self.board.grid.covered(body)
+        return [zone for zone in self.state.zones if self.zone_cells(zone) & here]
 
 
 AnyFight = Fight[Any, Any]

@@ -8,6 +8,7 @@ from fracas.arena import bounded
 from fracas.dice import MAX_SIDES
 from fracas.errors import BadInput, Refused, look_up
 from fracas.fight import AnyFight
+from fracas.models import slug
 from fracas.movement import no_room
 from fracas.state import Queued
 
@@ -71,6 +72,7 @@ def _place(fight: AnyFight, who: str, where: str) -> None:
     target, at = commands.creature(fight, who), commands.cell(where)
     if why_not := no_room(fight, target, at):
         raise Refused(f"cannot place {target.name}: {why_not}")
+    fight.state.inside.pop(target.id, None)
     fight.place(target, at)
 
 
@@ -84,6 +86,18 @@ def _door(fight: AnyFight, which: str, position: str) -> None:
     fight.note(f"A door {'opens' if is_open else 'closes'}")
 
 
+def _spawn(fight: AnyFight, block: str, side: str, where: str) -> None:
+    at, sides = commands.cell(where), {slug(side): side for side in fight.sides}
+    if not fight.board.grid.inside(at):
+        raise Refused(f"{at[0]},{at[1]} is off the map")
+    fight.spawn(fight.library.creature(slug(block)), look_up("side", slug(side), sides), at)
+
+
+def _theater(fight: AnyFight, wanted: str) -> None:
+    fight.set_theater(look_up("choice", wanted, {"on": True, "off": False}))
+    fight.note("The map is put away" if fight.theater else "The map is back")
+
+
 _VERBS: dict[str, tuple[Callable[..., None], tuple[int, ...], str]] = {
     "damage": (_damage, (2, 3), "gm damage ID N [TYPE]"),
     "heal": (_heal, (2,), "gm heal ID N"),
@@ -92,6 +106,8 @@ _VERBS: dict[str, tuple[Callable[..., None], tuple[int, ...], str]] = {
     "remove": (_remove, (2,), "gm remove ID CONDITION"),
     "place": (_place, (2,), "gm place ID X,Y"),
     "door": (_door, (2,), "gm door N open|closed"),
+    "spawn": (_spawn, (3,), "gm spawn CREATURE SIDE X,Y"),
+    "theater": (_theater, (1,), "gm theater on|off"),
 }
 
 
@@ -110,6 +126,12 @@ def _queue_dice(fight: AnyFight, words: list[str]) -> None:
     if faces:
         earlier = waiting.faces if waiting and not waiting.always and not always else []
         fight.state.dice[sides] = Queued(earlier + faces, always)
+
+
+def is_edit(words: list[str]) -> bool:
+    """Whether the line is for `edit`. `gm use` takes one of the game's own offers instead."""
+    opening = [word.lower() for word in words[:2]]
+    return opening[:1] in (["gm"], ["dice"]) and opening != ["gm", "use"]
 
 
 def edit(fight: AnyFight, words: list[str]) -> None:

@@ -46,13 +46,13 @@ def slug(name: str) -> str:
     return re.sub(r"[\W_]+", "-", plain).strip("-")
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     plain = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", unicodedata.normalize("NFC", text))
     return " ".join(plain.split())
 
 
 def _name(text: str) -> str:
-    if not (made := _one_line(text)):
+    if not (made := one_line(text)):
         raise ValueError("this cannot be blank")
     return made
 
@@ -84,7 +84,7 @@ def _id(text: str) -> str:
 
 Id = Annotated[str, Field(max_length=80), AfterValidator(_id)]
 Name = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_name)]
-Text = Annotated[str, Field(max_length=2000), AfterValidator(_one_line)]
+Text = Annotated[str, Field(max_length=2000), AfterValidator(one_line)]
 
 
 class Model(BaseModel):
@@ -119,7 +119,7 @@ class Model(BaseModel):
 def place(location: tuple[int | str, ...]) -> str:
     """A field's place as users would write it: `creatures[1].at`."""
     parts = (f"[{part}]" if isinstance(part, int) else f".{part}" for part in location)
-    return _one_line("".join(parts).lstrip("."))[:200]
+    return one_line("".join(parts).lstrip("."))[:200]
 
 
 def _cause(error: ErrorDetails) -> str:
@@ -138,7 +138,7 @@ def _cause(error: ErrorDetails) -> str:
         return str(unknown(limits["discriminator"].strip("'"), limits["tag"], tags))
     if kind in _PLAIN:
         return _PLAIN[kind]
-    cause = _SHAPES.get(kind) or _one_line(error["msg"].replace("Input should", "should"))[:300]
+    cause = _SHAPES.get(kind) or one_line(error["msg"].replace("Input should", "should"))[:300]
     if given is None:
         return f"{cause}, not null"
     return f"{cause}, not {quoted(given)}" if isinstance(given, str | int | float) else cause

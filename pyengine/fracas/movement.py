@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Generic
 
 from fracas import events
@@ -34,11 +35,15 @@ class Walk(Generic[C]):
         """The places within the budget, and those of them where the move may end."""
         grid, (x, y) = fight.board.grid, me.at
         solid = slow = taken = 0
-        span = budget + me.size
+        span, inside = budget + me.size, fight.state.inside
+        for zone in fight.state.zones:
+            if (zone.solid or zone.difficult) and me.id not in zone.spares:
+                solid |= fight.zone_cells(zone) * zone.solid
+                slow |= fight.zone_cells(zone) * zone.difficult
         for other in fight.creatures:
             ox, oy = other.at
             near = -span - other.size < ox - x < span and -span - other.size < oy - y < span
-            if near and other is not me and other.present:
+            if near and other is not me and other.present and other.id not in inside:
                 taken |= (cells := grid.covered(other))
                 if self.blocks(other):
                     solid |= cells
@@ -110,21 +115,33 @@ class Walk(Generic[C]):
         return sorted(found, key=lambda each: each[0])
 
     def travel(
-        self, fight: AnyFight, me: C, route: Route, strike: Callable[[C], None] | None = None
+        self,
+        fight: AnyFight,
+        me: C,
+        route: Route,
+        strike: Callable[[C], None] | None = None,
+        each_step: Callable[[], None] | None = None,
     ) -> int:
-        """Walk the route, calling `strike` with each enemy just before its reach is left.
+        """Walk the route, calling `strike` with each enemy just before its reach is left, and
+        `each_step` in each new place.
 
-        The walk stops if a strike moves or fells the walker, or changes its `mobility`, since the
+        The walk stops if either moves or fells the walker, or changes its `mobility`, since the
         rest of the route was priced without that. Returns the movement spent.
         """
-        done = 0
+
+        def provoke(enemy: C) -> None:
+            if strike and enemy.present and self.threat and self.threat(enemy):
+                strike(enemy)
+
+        halts = [(index, each_step) for index in range(1, len(route.cells))] if each_step else []
         for index, enemy in self.provoked(fight, me, route) if strike else ():
-            assert strike is not None and self.threat is not None
+            halts.append((index, partial(provoke, enemy)))
+        done = 0
+        for index, halt in sorted(halts, key=lambda each: each[0]):
             self._advance(fight, me, route, done, index)
             done = index
             before = self._footing(me)
-            if enemy.present and self.threat(enemy):
-                strike(enemy)
+            halt()
             if self._footing(me) != before:
                 self._step_back(fight, me, route, done)
                 return route.costs[done]
@@ -139,8 +156,11 @@ class Walk(Generic[C]):
     @staticmethod
     def _advance(fight: AnyFight, me: C, route: Route, start: int, stop: int) -> None:
         if stop > start:
-            me.at = route.cells[stop]
-            if fight.log is not None:
+            fight.shift(me, route.cells[stop])
+            if (log := fight.log) is not None:
+                last = log[-1] if log and start else None
+                if isinstance(last, events.Moved) and last.target == me.id and last.length:
+                    start -= len(log.pop().path) - 1  # type: ignore[union-attr]
                 length = fight.rules.length(route.costs[stop] - route.costs[start])
                 fight.emit(events.Moved(me.id, me.id, route.cells[start : stop + 1], length))
 
@@ -168,7 +188,8 @@ def no_room(fight: AnyFight, me: C, at: Cell) -> str:
         return f"{where} is blocked" if me.size == 1 else f"{me.name} does not fit at {where}"
     there = Footprint(at, me.size)
     for other in fight.creatures:
-        if other is not me and other.present and not distance(there, other):
+        solid = other is not me and other.present and other.id not in fight.state.inside
+        if solid and not distance(there, other):
             return f"{where} is taken by {other.name}"
     return ""
 

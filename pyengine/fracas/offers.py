@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple
+from urllib.parse import quote, unquote
 
 from fracas.errors import Refused, look_up
 from fracas.events import Modifier
-from fracas.fight import AnyFight
+from fracas.fight import GM, AnyFight
 from fracas.geometry.areas import Shape, area
 from fracas.geometry.grid import Cell, Cells, Footprint
 from fracas.geometry.paths import Route
+from fracas.models import one_line
 from fracas.movement import Walk
 from fracas.questions import Option
 from fracas.state import C
@@ -52,7 +54,17 @@ class Setting(NamedTuple):
 
     key: str
     label: str
-    options: tuple[Option, ...]
+    options: tuple[Option, ...] = ()
+    """With none, the value is a few words of the user's own, percent-encoded in a script."""
+
+    @property
+    def default(self) -> str:
+        return self.options[0].id if self.options else ""
+
+    def read(self, value: str) -> str:
+        if not self.options:
+            return one_line(unquote(value))[:80]
+        return look_up(self.key, value, {option.id: option.id for option in self.options})
 
 
 class Preview(NamedTuple):
@@ -87,6 +99,10 @@ class Offer(Generic[C]):
     settings: tuple[Setting, ...] = ()
     any_time: bool = False
     """Whether it may be taken by a creature that is not acting."""
+    afterwards: bool = False
+    """Whether it is for when the fight is over, and only then."""
+    group: str = ""
+    """Its heading in a long list, which is otherwise its cost."""
     quiet: bool = False
     """Whether `perform` heads the log's card itself."""
     tailor: "Callable[[dict[str, str]], Offer[C]] | None" = None
@@ -121,24 +137,36 @@ class Order(Generic[C]):
         """The option chosen, or the default; empty if the offer has no such setting."""
         if key in self.settings:
             return self.settings[key]
-        return next((s.options[0].id for s in self.offer.settings if s.key == key), "")
+        return next((s.default for s in self.offer.settings if s.key == key), "")
 
     def line(self) -> str:
         """The command that gives this order."""
         verb = self.offer.id if self.offer.id in (MOVE, END) else f"use {self.offer.id}"
         aimed = [f"{self.cell[0]},{self.cell[1]}"] if self.cell else [t.id for t in self.targets]
-        settings = [f"{key}={value}" for key, value in self.settings.items()]
+        settings = [f"{key}={quote(value, '+%:')}" for key, value in self.settings.items() if value]
         return " ".join([self.actor.id, verb, *aimed, *settings, *["anyway=yes"] * self.waived])
+
+
+def own_offers(fight: AnyFight, me: C) -> list[Offer[C]]:
+    """What the creature could do if it were acting."""
+    listed = fight.rules.gm_offers(fight) if me.id == GM else fight.rules.offers(fight, me)
+    if not fight.theater:
+        return list(listed)
+    from fracas.theater import without_map  # which builds on this module
+
+    return [without_map(fight, me, offer) for offer in listed]
 
 
 def offers(fight: AnyFight, me: C) -> list[Offer[C]]:
     """All that the creature could do, with the reason on whatever it cannot do now."""
     if not me.present:
         return []
-    listed = list(fight.rules.offers(fight, me))
     over = fight.rules.outcome(fight) is not None
-    if over or me not in fight.rules.acting(fight):
+    listed = [offer for offer in own_offers(fight, me) if over or not offer.afterwards]
+    if over or (me.id != GM and me not in fight.rules.acting(fight)):
         for offer in listed:
+            if offer.afterwards:
+                continue
             if over:
                 offer.why_not = "the fight is over"
             elif not offer.any_time:
@@ -156,7 +184,7 @@ def check(fight: AnyFight, order: Order[Any]) -> None:
     for key, value in list(order.settings.items()):
         setting = look_up("setting", key, {each.key: each for each in offer.settings})
         del order.settings[key]
-        order.settings[setting.key] = look_up(key, value, {o.id: o.id for o in setting.options})
+        order.settings[setting.key] = setting.read(value)
     order.offer = offer = offer.under(order.settings)
     if offer.why_not and not order.waived:
         raise _refusal(order, offer.why_not)
@@ -221,7 +249,7 @@ def _check_area(fight: AnyFight, order: Order[Any], aim: Area) -> str:
     for target in order.targets:
         if aim.why_not and (reason := aim.why_not(target)):
             return f"{target.name} is {reason}"
-    if aim.shape.from_caster:
+    if aim.shape.from_caster or me.id == GM:
         return ""
     why_not = fight.out_of_reach(me, Footprint(order.cell), aim.reach)
     return why_not and f"that spot is {why_not}"
@@ -231,7 +259,9 @@ def carry_out(fight: AnyFight, order: Order[Any]) -> None:
     check(fight, order)
     offer = order.offer
     if fight.log is not None:
-        if not offer.quiet and offer.id not in (MOVE, END):
+        if order.actor.id == GM and not offer.quiet:
+            fight.note(f"Game master: {offer.label}", ruling=True)
+        elif not offer.quiet and offer.id not in (MOVE, END):
             fight.acted(order.actor, offer.label, order.targets, order.area)
         if order.waived:
             fight.note("Allowed by the game master", order.actor, ruling=True)

@@ -1,24 +1,30 @@
 """A party kept between fights, with its wounds, and what it can do there."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import Any
 
 from pydantic import Field
 
-from fracas.arena import Arena
+from fracas import packs
+from fracas.arena import Arena, fresh_seed
+from fracas.content import written_id
 from fracas.encounter import (
     Encounter,
     Member,
     Number,
     Placement,
+    Sources,
     Versioned,
     WrittenHomebrew,
 )
-from fracas.errors import Refused, look_up
+from fracas.errors import BadInput, Refused, look_up
 from fracas.events import Event
 from fracas.fight import AnyFight
 from fracas.geometry.maps import Map
-from fracas.models import Id, Name, reading
+from fracas.models import Id, Name, reading, slug
+from fracas.questions import Pause
+from fracas.tape import Mark, Seats, Tape, mark_for
 
 MAX_MEMBERS = 100
 _ROOM = 10  # cells for each member when a party is laid out with no map
@@ -31,18 +37,30 @@ class Party(Versioned):
     members: tuple[Member, ...] = Field(min_length=1, max_length=MAX_MEMBERS)
     pools: dict[Id, Number] = Field(default_factory=dict)
     homebrew: WrittenHomebrew = Field(default_factory=dict)
+    sources: Sources = Field(default_factory=dict)
 
     @staticmethod
     def of(fight: AnyFight, encounter: Encounter, side: str, name: str) -> "Party":
-        """The survivors of one side, as they stand."""
-        rules, members = fight.rules, []
-        for me in fight.creatures:
-            if me.side == side and me.state != "dead":
-                lasting = (meter.id for meter in rules.meters(fight, me) if not meter.turn)
-                pools = {pool: me.pools[pool] for pool in lasting if pool in me.pools}
-                members.append({"id": me.id, "from": me.stats.id, "name": me.name, "pools": pools})
+        """The survivors of those who began on one side, as they stand."""
+        rules, members, changed = fight.rules, [], list[dict[str, Any]]()
+        began = [fight.by_id[placed.id] for placed in encounter.creatures if placed.side == side]
+        for me in (me for me in began if me.state != "dead"):
+            block = rules.carry_over(fight, me)
+            block_id = block.id
+            if block_id not in fight.library.ids("creatures") or (
+                block != fight.library.creature(block_id)
+            ):
+                block_id = _own_id(fight, me, [written_id(each) for each in changed])
+                changed.append(block.model_dump(mode="json") | {"id": block_id})
+            kept = rules.starting_pools(block)
+            lasting = (meter.id for meter in rules.meters(fight, me) if not meter.turn)
+            pools = {pool: me.pools[pool] for pool in lasting if pool in me.pools and pool in kept}
+            members.append({"id": me.id, "from": block_id, "name": me.name, "pools": pools})
         if not members:
             raise Refused(f"nobody of {side} is left alive")
+        homebrew = packs.merged(encounter.homebrew, {"creatures": changed})
+        reports = {report.file: report for report in rules.reports(fight)}
+        shared = rules.shared_pools(began)
         with reading():
             return Party.model_validate(
                 {
@@ -50,8 +68,12 @@ class Party(Versioned):
                     "name": name,
                     "profile": rules.profile,
                     "members": members,
-                    "pools": fight.state.pools,
-                    "homebrew": encounter.homebrew,
+                    "pools": {k: left for k, left in fight.state.pools.items() if k in shared},
+                    "homebrew": packs.used(homebrew, [each["from"] for each in members]),
+                    "sources": {
+                        file: reports[file].write() if file in reports else text
+                        for file, text in fight.sources.items()
+                    },
                 }
             )
 
@@ -71,19 +93,54 @@ class Party(Versioned):
                 creatures=placed,
                 pools=self.pools,
                 homebrew=self.homebrew,
+                sources=self.sources,
             )
         return Arena(encounter)
 
     def do(
-        self, activity_id: str, values: Mapping[str, Any] | None = None, *, seed: int | None = None
+        self,
+        activity_id: str,
+        values: Mapping[str, Any] | None = None,
+        *,
+        member: str = "",
+        answers: Sequence[str] | None = None,
+        seed: int | None = None,
     ) -> tuple["Party", list[Event]]:
-        """The party after one of its game's out-of-fight commands, and what happened."""
+        """The party after one of its game's out-of-fight commands, and what happened.
+
+        With no `answers`, each question takes the app's advice. With them, the first question
+        that they leave open raises `Pause`: call again, on the same seed, with one more.
+        """
         arena = self.camp()
         activity = look_up("activity", activity_id, {a.id: a for a in arena.rules.activities})
         with reading():
-            given = activity.values.model_validate(values or {})
-        fight = arena.fight(seed)
-        log: list[Event] = []
-        fight.log = log
-        activity.run(fight, given)
-        return Party.of(fight, arena.encounter, "party", self.name), log
+            given = activity.values.model_validate(values or {}, context=arena.library)
+        seed = fresh_seed() if seed is None else seed
+        marks, waiting = list[Mark](), list(answers or ())
+        while True:
+            fight, log = arena.fight(seed), list[Event]()
+            fight.log, fight.tape = log, (tape := Tape(marks, Seats(["party"] * (answers is None))))
+            who = [look_up("member", member, fight.by_id)] if activity.for_one else []
+            if activity.for_one and (why_not := activity.for_one(fight, *who)):
+                raise Refused(f"{activity.label}: {why_not}")
+            try:
+                activity.run(fight, given, *who)
+            except Pause as pause:
+                if not waiting:
+                    raise
+                options = {option.id: option.id for option in pause.question.options}
+                marks = [*tape.marks, mark_for(pause, look_up("answer", waiting.pop(0), options))]
+            else:
+                if waiting:
+                    raise BadInput(f"nothing asks for the answer {waiting[0]!r}")
+                return Party.of(fight, arena.encounter, "party", self.name), log
+
+
+def _own_id(fight: AnyFight, me: Any, given: list[str]) -> str:
+    """The id for a changed sheet: its present one, if that is homebrew and nobody else's."""
+    block_id: str = me.stats.id
+    shared = any(other is not me and other.stats.id == block_id for other in fight.creatures)
+    if not shared and any(block.id == block_id for block in fight.library.own("creatures")):
+        return block_id
+    taken = {*fight.library.ids("creatures"), *given}
+    return next(name for n in count(1) if (name := f"{slug(me.id)[:70]}-{n}") not in taken)

@@ -46,7 +46,7 @@ def _event(event: Event, names: dict[str, str]) -> dict[str, Any]:
 def status(table: Table) -> dict[str, Any]:
     """The fight as it stands: what `fracas play --json` prints."""
     fight, asking = table.fight, table.asking
-    names = {me.id: me.name for me in fight.creatures}
+    names, cells = {me.id: me.name for me in fight.creatures}, fight.board.grid.unpack
     return {
         "round": fight.state.round,
         "acting": [me.id for me in table.acting],
@@ -66,10 +66,15 @@ def status(table: Table) -> dict[str, Any]:
                 "state": me.state,
                 "conditions": [badge.id for badge in badges(fight, me)],
                 "pools": dict(me.pools),
+                "height": me.height,
             }
             for me in fight.creatures
         },
-        "offers": [_offer(table, me.id, o) for me in table.acting for o in table.offers(me.id)],
+        "zones": [
+            {"name": zone.name, "cells": list(map(list, cells(fight.zone_cells(zone))))}
+            for zone in fight.state.zones
+        ],
+        "offers": [_offer(table, me.id, offer) for me, offer in table.open_offers()],
         "log": [_event(event, names) for event in table.log],
     }
 

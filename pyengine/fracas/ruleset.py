@@ -3,17 +3,23 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import count
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
-from fracas.content import Homebrew, Library
-from fracas.display import Meter, Plan, Sheet, Strip
+from fracas.content import Homebrew, Library, StatBlock
+from fracas.dice import Dice, draw
+from fracas.display import Budget, Meter, Plan, Report, Ring, Sheet, Strip
 from fracas.effects import Condition, Status
 from fracas.errors import look_up
 from fracas.fight import Fight
+from fracas.geometry.grid import Cells
 from fracas.models import Model, reading
 from fracas.offers import Offer, Order
 from fracas.state import C, F
+
+if TYPE_CHECKING:
+    from fracas.imports import Imported, Source
 
 DRAW = "draw"
 
@@ -26,15 +32,44 @@ class NoValues(Model):
 
 
 class Activity(NamedTuple):
-    """A command outside a fight, such as a rest. It runs on a fight that holds only the party."""
+    """A command outside a fight, such as a rest. It runs on a fight that holds only the party.
+
+    It may roll, ask and raise `Refused`. To change a sheet, it sets a creature's `stats`.
+    """
 
     id: str
     label: str
     text: str
-    run: Callable[[Any, Any], None]
-    """Takes the fight and an instance of `values`."""
+    run: Callable[..., None]
+    """Takes the fight, an instance of `values`, and the member if it is `for_one`."""
     values: type[Model] = NoValues
     """What to ask for first. The interface draws it as a form."""
+    for_one: Callable[[Any, Any], str] | None = None
+    """Set if one member does it. Takes the fight and a member, and says why they cannot."""
+
+
+class Generator(NamedTuple):
+    """Makes a creature from a few choices."""
+
+    id: str
+    label: str
+    text: str
+    make: Callable[[Any, Library, Callable[[Dice], int]], Mapping[str, Any]]
+    """Takes an instance of `values`, the library and a roller. Returns a written stat block."""
+    values: type[Model] = NoValues
+
+    def run(self, library: Library, values: Mapping[str, Any], seed: int) -> dict[str, Any]:
+        drawn = count()
+
+        def roll(dice: Dice) -> int:
+            return dice.bonus + sum(
+                term.value([draw(seed, 0, next(drawn), term.sides) for _ in range(term.number)])
+                for term in dice.terms
+            )
+
+        with reading():
+            given = self.values.model_validate(values, context=library)
+        return dict(self.make(given, library, roll))
 
 
 class Ruleset(ABC, Generic[C, F]):
@@ -55,6 +90,8 @@ class Ruleset(ABC, Generic[C, F]):
     variants: ClassVar[Mapping[str, str]] = {}
     showcase: ClassVar[str]
     """The id of the sample that the home screen leads with."""
+    formats: ClassVar[str] = ""
+    """What `read` takes, to finish the words "It reads"."""
     icons: ClassVar[tuple[str, ...]] = ()
     """The game-icons.net names that its offers use. Those of content and conditions are found."""
 
@@ -66,6 +103,9 @@ class Ruleset(ABC, Generic[C, F]):
     statuses: Mapping[str, Status] = {}
     damage_types: tuple[str, ...] = ()
     activities: tuple[Activity, ...] = ()
+    generators: tuple[Generator, ...] = ()
+    scene_type: type[Model] = NoValues
+    """An encounter's own settings, all with defaults."""
     creature_type: type[C]
     flow_type: type[F]
     """A dataclass whose fields all have defaults."""
@@ -91,6 +131,11 @@ class Ruleset(ABC, Generic[C, F]):
     def library(self, homebrew: Homebrew | None = None) -> Library:
         content = self.folder() / "content"
         return Library((content, content / self.profile), self.kinds, homebrew or {})
+
+    def read(self, source: "Source") -> "Imported | None":
+        """Import another tool's text. None if it is in none of this game's formats; `BadInput`
+        if it is in one, and cannot be understood. Load the importer here, not at the top."""
+        return None
 
     # The fight
 
@@ -138,11 +183,23 @@ class Ruleset(ABC, Generic[C, F]):
             return DRAW
         return winner if len(fight.sides) > 1 else None
 
+    def join(self, fight: Fight[C, F], creature: C) -> None:
+        """A creature has come in mid-fight. Give it its place in the round."""
+
+    def carry_over(self, fight: Fight[C, F], me: C) -> StatBlock:
+        """The stat block with which it goes on to the next fight. Pure."""
+        block: StatBlock = me.stats
+        return block
+
     def decide(self, fight: Fight[C, F], actors: Sequence[C], policy: Policy) -> Order[C]:
         """The app's next order. Override it where the turn structure is itself a choice."""
         return policy(fight, actors[0])
 
     # The game master
+
+    def gm_offers(self, fight: Fight[C, F]) -> Iterable[Offer[Any]]:
+        """Actions that belong to no creature, legal at any time. Their actor is `fight.gm`."""
+        return ()
 
     @abstractmethod
     def damage(self, fight: Fight[C, F], target: C, amount: int, kind: str) -> None:
@@ -180,6 +237,22 @@ class Ruleset(ABC, Generic[C, F]):
         """Also called while a step is paused part-way, the set-up included."""
 
     def plans(self, fight: Fight[C, F]) -> Sequence[Plan]:
+        return ()
+
+    def rings(self, fight: Fight[C, F], me: C) -> Sequence[Ring]:
+        return ()
+
+    def gloom(self, fight: Fight[C, F]) -> tuple[Cells, Cells]:
+        """The cells to draw as dim, and as dark."""
+        return 0, 0
+
+    def budget(self, fight: Fight[C, F]) -> Budget | None:
+        """For a fight that has not begun, in which the first side is the players'."""
+        return None
+
+    def reports(self, fight: Fight[C, F]) -> Sequence[Report]:
+        """Also called on a party alone. One whose `file` is among `fight.sources` replaces that
+        source when the party is saved."""
         return ()
 
     @abstractmethod

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from graphlib import CycleError, TopologicalSorter
 from typing import Annotated
 
 from pydantic import Field, JsonValue, ValidationError
@@ -17,6 +18,7 @@ from fracas.tape import Seats
 _MAX_VALUES = 150_000
 _MAX_SIZE = 20
 _MAX_POOL = 1_000_000
+_MAX_ZONES = 1000
 _MAX_EFFECTS = 20 * MAX_CREATURES
 
 
@@ -73,12 +75,29 @@ def checked(arena: Arena, snapshot: bytes) -> AnyFight:
         if effect.source is not None and effect.source not in fight.by_id:
             with reading("effects", index):
                 raise unknown("creature", effect.source, fight.by_id)
-    if any(not 0 <= door < len(fight.field.map.doors) for door in state.open_doors):
+    _check_places(arena, fight)
+    if any(not 0 <= door < len(arena.field.map.doors) for door in state.open_doors):
         raise BadInput("open_doors: the map has no such door")
     for die, queued in state.dice.items():
         if not queued.faces or any(not 1 <= face <= die for face in queued.faces):
             raise BadInput(f"dice: the faces queued for a d{die} must be from 1 to {die}")
     return fight
+
+
+def _check_places(arena: Arena, fight: AnyFight) -> None:
+    state = fight.state
+    if len(state.zones) > _MAX_ZONES:
+        raise BadInput(f"zones: may have at most {_MAX_ZONES:,} entries")
+    named = [each for zone in state.zones for each in (zone.source, zone.around) if each]
+    for creature_id in [*named, *state.inside, *state.inside.values()]:
+        if creature_id not in fight.by_id:
+            raise unknown("creature", creature_id, fight.by_id)
+    try:
+        TopologicalSorter({held: [host] for held, host in state.inside.items()}).prepare()
+    except CycleError:
+        raise BadInput("inside: a creature cannot be inside itself") from None
+    if state.parked is not None and not all(map(arena.field.grid.inside, state.parked.values())):
+        raise BadInput("parked: a creature is off the map")
 
 
 def _check_pools(pools: dict[str, int], needed: dict[str, int]) -> None:

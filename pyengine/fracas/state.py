@@ -11,6 +11,7 @@ from fracas.effects import Effect
 from fracas.events import Standing
 from fracas.geometry.grid import Cell
 from fracas.models import STRICT
+from fracas.zones import Zone
 
 S = TypeVar("S", bound=StatBlock, covariant=True)
 
@@ -42,6 +43,8 @@ class Creature(Saved, Generic[S]):
     stats: Annotated[S, _BY_ID]
     at: Cell
     size: int
+    height: int = 0
+    """Of its feet, in cells above the lowest ground."""
     initiative: int | None = None
     state: Standing = "up"
     pools: dict[str, int] = field(default_factory=dict)
@@ -78,5 +81,10 @@ class State(Saved, Generic[C, F]):
     round: int = 0
     pools: dict[str, int] = field(default_factory=dict)
     effects: list[Effect] = field(default_factory=list)
+    zones: list[Zone] = field(default_factory=list)
+    inside: dict[str, str] = field(default_factory=dict)
+    """Whose space each swallowed or carried creature shares."""
     open_doors: list[int] = field(default_factory=list)
+    parked: dict[str, Cell] | None = None
+    """In theater of the mind, where everyone stood when the map was put away."""
     dice: dict[int, Queued] = field(default_factory=dict)

@@ -13,7 +13,7 @@ from fracas.arena import Arena
 from fracas.encounter import RESERVED, Encounter
 from fracas.errors import BadInput, FracasError, Refused, look_up
 from fracas.events import Event
-from fracas.fight import AnyFight
+from fracas.fight import GM, AnyFight
 from fracas.history import History, Pending, Point
 from fracas.models import reading
 from fracas.offers import END, Offer, carry_out, offers
@@ -94,11 +94,23 @@ class Table:
         return not self.held and any(creature.side in self.seats.app for creature in deciding)
 
     def __getitem__(self, creature_id: str) -> Creature[Any]:
+        if creature_id == GM:
+            return self.fight.gm
         found: Creature[Any] = commands.creature(self.fight, creature_id)
         return found
 
     def offers(self, creature_id: str) -> list[Offer[Any]]:
         return offers(self.fight, self[creature_id]) if self.started and not self.asking else []
+
+    def open_offers(self) -> list[tuple[Creature[Any], Offer[Any]]]:
+        """Those of whoever is acting and of the game master; afterwards, what is left to do."""
+        over = bool(self.outcome)
+        return [
+            (me, offer)
+            for me in [*(self.fight.creatures if over else self.acting), self.fight.gm]
+            for offer in self.offers(me.id)
+            if offer.afterwards == over
+        ]
 
     @property
     def steps(self) -> list[list[Event]]:
@@ -206,7 +218,7 @@ class Table:
     def _mark(self, asking: Pause, first: str, words: list[str]) -> Mark:
         question = asking.question
         options = {option.id: option.id for option in question.options}
-        if first in ("gm", "dice"):
+        if gm.is_edit(words):
             return Mark("edit", "", " ".join(words))
         if first == "auto":
             return mark_for(asking, question.advice)
@@ -268,7 +280,7 @@ class Table:
         try:
             if first != "dice":
                 fight.begin_step()
-            if first in ("gm", "dice"):
+            if gm.is_edit(words):
                 gm.edit(fight, words)
             elif words:
                 carry_out(fight, commands.order(fight, words))

@@ -10,7 +10,7 @@ from fracas.fight import AnyFight
 from fracas.geometry.grid import Cell, Cells, Footprint, distance
 from fracas.geometry.paths import Flood
 from fracas.movement import Walk, spread
-from fracas.offers import Area, Offer, Order, Role, Targets, check
+from fracas.offers import Area, Offer, Order, Role, Targets, check, own_offers
 from fracas.ruleset import Policy
 from fracas.state import C
 
@@ -27,7 +27,7 @@ class Planner(Generic[C]):
 
     def __init__(self, fight: AnyFight, me: C) -> None:
         self.fight, self.me = fight, me
-        self.offers: list[Offer[C]] = list(fight.rules.offers(fight, me))
+        self.offers: list[Offer[C]] = own_offers(fight, me)
         self.enemies: list[C] = sorted(fight.enemies(me), key=lambda enemy: distance(me, enemy))
 
     def enabled(self, role: Role) -> list[Offer[C]]:

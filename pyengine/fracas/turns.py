@@ -23,6 +23,12 @@ class TurnOrder(Saved):
             return [me]
         return []
 
+    def insert(self, fight: Fight[C, F], newcomer: C) -> None:
+        """Put it before the first with a lower initiative. Whose turn it is does not change."""
+        score, others = newcomer.initiative or 0, [fight.by_id[each] for each in self.order]
+        lower = (n for n, other in enumerate(others) if (other.initiative or 0) < score)
+        self.order.insert(next(lower, len(others)), newcomer.id)
+
     def to_come(self) -> list[str]:
         """Whose turns have yet to begin in this round."""
         return self.order[self.order.index(self.current) + 1 :] if self.current else self.order

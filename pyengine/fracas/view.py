@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from fracas.display import Meter, Plan, Strip
 from fracas.events import Standing
 from fracas.fight import AnyFight
-from fracas.geometry.grid import Cell
+from fracas.geometry.grid import Cell, Cells
 from fracas.questions import Question
 from fracas.state import Creature
 
@@ -34,10 +34,22 @@ class Token(NamedTuple):
     state: Standing
     meters: tuple[Meter, ...]
     badges: tuple[Badge, ...]
+    height: str = ""
+    """How far above the ground it is, if at all."""
+    inside: bool = False
 
     @property
     def hp(self) -> Meter:
         return self.meters[0]
+
+
+class Patch(NamedTuple):
+    """A zone."""
+
+    name: str
+    cells: Cells
+    look: str
+    icon: str
 
 
 class View(NamedTuple):
@@ -50,6 +62,9 @@ class View(NamedTuple):
     asked: str | None
     question: Question | None
     outcome: str | None
+    zones: tuple[Patch, ...]
+    gloom: tuple[Cells, Cells]
+    theater: bool
 
 
 def badges(fight: AnyFight, me: Creature[Any]) -> tuple[Badge, ...]:
@@ -64,6 +79,7 @@ def badges(fight: AnyFight, me: Creature[Any]) -> tuple[Badge, ...]:
 
 
 def token(fight: AnyFight, me: Creature[Any]) -> Token:
+    above = me.height and me.height - fight.field.map.ground_at(me.at)
     return Token(
         me.id,
         me.name,
@@ -75,6 +91,8 @@ def token(fight: AnyFight, me: Creature[Any]) -> Token:
         me.state,
         tuple(fight.rules.meters(fight, me)),
         badges(fight, me),
+        ("−" * (above < 0) + fight.rules.length(abs(above))) if above else "",
+        me.id in fight.state.inside,
     )
 
 
@@ -90,4 +108,7 @@ def view(table: "Table") -> View:
         asking.who if asking else None,
         asking.question if asking else None,
         table.outcome,
+        tuple(Patch(z.name, fight.zone_cells(z), z.look, z.icon) for z in fight.state.zones),
+        (0, 0) if fight.theater else rules.gloom(fight),
+        fight.theater,
     )

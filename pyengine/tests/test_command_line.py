@@ -52,6 +52,7 @@ def test_play_prints_the_fight_as_json(command):
         "state": "up",
         "conditions": [],
         "pools": {"hp": 20},
+        "height": 0,
     }
     assert [event["total"] for event in report["log"] if event["type"] == "roll"] == [15]
 

@@ -5,6 +5,7 @@ import os
 import random
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -77,7 +78,7 @@ def reloaded(table):
 def aimed(table, me, offer, rng, *, legal=True):
     """An order for the offer with a random aim, or None if it has nothing to aim at."""
     picked = [each for each in offer.settings if rng.random() < 2 / len(offer.settings)]
-    settings = {each.key: rng.choice(each.options).id for each in picked}
+    settings = {each.key: rng.choice(each.options).id for each in picked if each.options}
     if legal and offer.under(settings).why_not:
         settings = {}
     fight, aim = table.fight, offer.under(settings).aim
@@ -124,7 +125,7 @@ def moments(game, profile, seed, most=120):
 def assert_sound(table):
     fight, view = table.fight, table.view()
     assert sorted(s.creature for g in view.strip.groups for s in g.slots) == sorted(fight.by_id)
-    present = [me for me in fight.creatures if me.present]
+    present = [me for me in fight.creatures if me.present and me.id not in fight.state.inside]
     for me in fight.creatures:
         meters = view.tokens[me.id].meters
         assert meters[0].id == "hp"
@@ -360,7 +361,10 @@ def test_a_party_keeps_its_wounds_and_can_rest(game, profile):
     party = fracas.Party.of(table.fight, table.arena.encounter, hurt.side, "Ours")
     party = fracas.parse(fracas.dump(party))
     assert party.camp().fight().by_id[hurt.id].pools["hp"] == 1
-    rested = [party.do(activity.id, seed=1)[0] for activity in table.rules.activities]
+    rested = []
+    for activity in table.rules.activities:
+        with suppress(fracas.FracasError):  # not every one suits every party
+            rested.append(party.do(activity.id, member=hurt.id, seed=1)[0])
     assert max(each.members[0].pools["hp"] for each in rested) > 1
 
 

@@ -15,7 +15,7 @@ from fracas_web.shelf import FIGHT, PARTY, Shelf
 from fracas_web.widgets import button, dialog, markup, sentence
 
 if TYPE_CHECKING:
-    from fracas import Encounter, Party, Save
+    from fracas import Encounter, Pack, Party, Save
 
 _LOOKED_AT = "looked-at"
 
@@ -67,7 +67,7 @@ class App:
         """Make the kernel importable, and that game if there is one by that id."""
         await self.host.load(ruleset_id)
 
-    async def read(self, data: bytes | str) -> "Encounter | Save | Party":
+    async def read(self, data: bytes | str) -> "Encounter | Save | Party | Pack":
         """A document, with its game loaded. Raises `FracasError`."""
         await self.engine()
         import fracas

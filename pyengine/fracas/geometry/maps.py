@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import dist
+from string import digits
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -58,10 +59,21 @@ class Prop(Model):
     glow: bool = False
 
 
+class Light(Model):
+    at: Cell
+    bright: int = Field(ge=0, le=MAX_SIDE)
+    """How many cells out it is bright."""
+    dim: int = Field(default=0, ge=0, le=MAX_SIDE)
+    """How many more it is dim."""
+
+
+_ANY_CASE = BeforeValidator(lambda word: str(word).strip().lower())
+
+
 class Map(Model):
     width: int = Field(ge=1, le=MAX_SIDE)
     height: int = Field(ge=1, le=MAX_SIDE)
-    ground: Annotated[Ground, BeforeValidator(lambda word: str(word).strip().lower())] = "stone"
+    ground: Annotated[Ground, _ANY_CASE] = "stone"
     rows: Annotated[tuple[str, ...], at_most(MAX_SIDE)] = ()
     """A picture of the terrain, one letter of `TERRAIN` a cell."""
     blocked: Annotated[tuple[Cell, ...], at_most(MAX_SIDE**2)] = ()
@@ -69,18 +81,25 @@ class Map(Model):
     walls: Annotated[tuple[Segment, ...], at_most(MAX_WALLS)] = ()
     doors: Annotated[tuple[Door, ...], at_most(1000)] = ()
     props: Annotated[tuple[Prop, ...], at_most(1000)] = ()
+    heights: Annotated[tuple[str, ...], at_most(MAX_SIDE)] = ()
+    """A picture of the ground's height in cells, one digit a cell."""
+    light: Annotated[Literal["bright", "dim", "dark"], _ANY_CASE] = "bright"
+    """Wherever none of `lights` reaches."""
+    lights: Annotated[tuple[Light, ...], at_most(500)] = ()
 
     @model_validator(mode="after")
     def _on_the_map(self) -> Self:
         size = f"the {self.width}x{self.height} map"
-        if self.rows and len(self.rows) != self.height:
-            raise ValueError(f"rows has {len(self.rows)} lines, but this is {size}")
-        for y, row in enumerate(self.rows):
-            if len(row) != self.width:
-                raise ValueError(f"rows[{y}] has {len(row)} letters, but this is {size}")
-            if strange := sorted(set(row) - TERRAIN.keys()):
-                raise ValueError(f"rows[{y}] has {quoted(strange[0])}; use {' '.join(TERRAIN)}")
+        for name, rows, marks in (("rows", self.rows, TERRAIN), ("heights", self.heights, digits)):
+            if rows and len(rows) != self.height:
+                raise ValueError(f"{name} has {len(rows)} lines, but this is {size}")
+            for y, row in enumerate(rows):
+                if len(row) != self.width:
+                    raise ValueError(f"{name}[{y}] has {len(row)} letters, but this is {size}")
+                if strange := sorted(set(row) - set(marks)):
+                    raise ValueError(f"{name}[{y}] has {quoted(strange[0])}; use {' '.join(marks)}")
         cells = {"blocked": self.blocked, "difficult": self.difficult}
+        cells["lights"] = tuple(light.at for light in self.lights)
         for name, listed in (cells | {"props": tuple(p.at for p in self.props)}).items():
             for index, (x, y) in enumerate(listed):
                 if not (0 <= x < self.width and 0 <= y < self.height):
@@ -95,6 +114,10 @@ class Map(Model):
             if not 0 < dist(door.at[:2], door.at[2:]) <= MAX_DOOR_LENGTH:
                 raise ValueError(f"doors[{index}] needs a length, of up to {MAX_DOOR_LENGTH} cells")
         return self
+
+    def ground_at(self, cell: Cell) -> int:
+        """The ground's height."""
+        return int(self.heights[cell[1]][cell[0]]) if self.heights else 0
 
     def terrain(self) -> Iterator[tuple[Cell, Terrain]]:
         """Every cell that is not plain ground."""

@@ -109,6 +109,9 @@ def _hint(text: str) -> Markup:
 
 @lru_cache(maxsize=256)
 def _setting(setting: Setting, chosen: str) -> Markup:
+    if not setting.options:
+        box = h.input(value=chosen, maxlength=80, data_input="setting", data_arg=setting.key)
+        return markup(field(setting.label, box))
     options = ((option.id, option.label) for option in setting.options)
     control = select(chosen, options, data_change="setting", data_arg=setting.key)
     detail = next((o.detail for o in setting.options if o.id == chosen), setting.options[0].detail)
@@ -131,7 +134,7 @@ def _proposal(proposal: Proposal, settings: dict[str, str], *, unfolded: bool) -
     offered = proposal.offer.settings if proposal.offer else ()
     choices: Node = [_setting(each, settings.get(each.key, "")) for each in offered]
     if len(offered) > 1:
-        changed = sum(settings.get(s.key, s.options[0].id) != s.options[0].id for s in offered)
+        changed = sum(settings.get(s.key, s.default) != s.default for s in offered)
         label = f"Options ({changed})" if changed else "Options"
         toggle = button(label, "options", aria_expanded=flag(unfolded))
         choices = [toggle, unfolded and h.div(".options")[choices]]
