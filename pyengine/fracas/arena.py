@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from fracas import registry
-from fracas.content import adapter
+from fracas.content import Library, adapter
 from fracas.display import Meter
 from fracas.encounter import Encounter
 from fracas.errors import BadInput, look_up
@@ -34,12 +34,13 @@ def bounded(meters: Sequence[Meter], pools: Mapping[str, int], pool: str, value:
 
 
 class Arena:
-    def __init__(self, encounter: Encounter) -> None:
+    def __init__(self, encounter: Encounter, library: Library | None = None) -> None:
+        """`library` stands in for the encounter's homebrew, where that has been read already."""
         self.encounter = encounter
         with reading("ruleset"):
             game = registry.ruleset(encounter.ruleset)
         self.rules = game(encounter.profile, encounter.variants)
-        self.library = self.rules.library(encounter.homebrew)
+        self.library = library or self.rules.library(encounter.homebrew)
         self.field = Battlefield(encounter.map)
         with reading("scene"):
             self.scene = self.rules.scene_type.model_validate(encounter.scene, context=self.library)

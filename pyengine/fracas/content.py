@@ -94,10 +94,13 @@ class by_id:
 Folders = tuple[Path, ...]
 Kinds = tuple[tuple[str, Any], ...]
 _ENTRY = re.compile(r"^\[([\w-]+)\]", re.MULTILINE)
+_NAME = re.compile(r'\[.*\n(?:\w.*\n)*?name = "([^"\\]+)"')
 
 
 def written_id(written: Mapping[str, JsonValue]) -> str:
     """The id that an entry will have once it is read."""
+    if isinstance(entry_id := written.get("id"), str) and entry_id:
+        return slug(entry_id)
     given = {key.strip().lower(): value for key, value in written.items()}
     return slug(str(given.get("id") or given.get("name") or ""))
 
@@ -162,6 +165,14 @@ class Library:
         self._model(kind)
         own = [entry_id for of, entry_id in self._own if of == kind]
         return list(dict.fromkeys([*own, *_pack(self._folders, kind)]))
+
+    def names(self, kind: str) -> dict[str, str]:
+        """Each entry's name by its id, with no more of the pack parsed than that takes."""
+        pack, found = _pack(self._folders, kind), {}
+        for entry_id in self.ids(kind):
+            plain = (kind, entry_id) not in self._homebrew and _NAME.match(pack[entry_id])
+            found[entry_id] = plain[1] if plain else self.get(kind, entry_id).name
+        return found
 
     def own(self, kind: str) -> list[Entry]:
         """The homebrew of that kind."""

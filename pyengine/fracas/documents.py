@@ -43,6 +43,12 @@ def _text(data: bytes | str) -> str:
         raise BadInput("this is not UTF-8 text; save it as UTF-8") from None
 
 
+def is_own(data: bytes | str) -> bool:
+    """Whether it is meant to be a link or a file of Fracas's, however damaged."""
+    text = data if isinstance(data, str) else data.decode(errors="replace").replace("\0", "")
+    return links.is_link(text) or bool(re.search(r'"\s?ruleset\s?"\s{0,9}:', text, re.IGNORECASE))
+
+
 def parse(data: bytes | str) -> Encounter | Save | Party | Pack:
     """The document in a file's contents, or in a link."""
     if len(data) > MAX_BYTES:
@@ -93,6 +99,11 @@ def write(table: Table, path: str | os.PathLike[str]) -> None:
         if not steps and not points:
             raise FracasError(f"this fight is larger than {MAX_BYTES // 1_000_000} MB")
         steps, points = steps // 2, points // 2  # the oldest history goes, so that it opens again
+    replace(path, data)
+
+
+def replace(path: str | os.PathLike[str], data: bytes) -> None:
+    """Write the whole file or nothing."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".fracas-{os.urandom(6).hex()}.tmp"
     try:

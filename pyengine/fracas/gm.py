@@ -1,4 +1,4 @@
-"""The game master's commands, and queued dice. Both also work while a question is open."""
+"""The game master's commands, and queued dice. Most also work while a question is open."""
 
 import re
 from collections.abc import Callable
@@ -132,6 +132,11 @@ def is_edit(words: list[str]) -> bool:
     """Whether the line is for `edit`. `gm use` takes one of the game's own offers instead."""
     opening = [word.lower() for word in words[:2]]
     return opening[:1] in (["gm"], ["dice"]) and opening != ["gm", "use"]
+
+
+def needs_a_lull(words: list[str]) -> bool:
+    """A rule that is part-way through has its map and its list of creatures in hand."""
+    return [word.lower() for word in words[:2]] in (["gm", "spawn"], ["gm", "theater"])
 
 
 def edit(fight: AnyFight, words: list[str]) -> None:

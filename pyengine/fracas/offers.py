@@ -143,7 +143,7 @@ class Order(Generic[C]):
         """The command that gives this order."""
         verb = self.offer.id if self.offer.id in (MOVE, END) else f"use {self.offer.id}"
         aimed = [f"{self.cell[0]},{self.cell[1]}"] if self.cell else [t.id for t in self.targets]
-        settings = [f"{key}={quote(value, '+%:')}" for key, value in self.settings.items() if value]
+        settings = [f"{key}={quote(value, '+:')}" for key, value in self.settings.items() if value]
         return " ".join([self.actor.id, verb, *aimed, *settings, *["anyway=yes"] * self.waived])
 
 

@@ -1,6 +1,6 @@
 """A pack: homebrew on its own, to keep and to pass on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from pydantic import JsonValue
 
@@ -41,14 +41,17 @@ def _names_in(value: object) -> Iterator[str]:
 
 def used(homebrew: Homebrew, by: Iterable[object]) -> Written:
     """The entries that are named anywhere in `by`, and those that they name in turn."""
-    unused: dict[str, list[dict[str, JsonValue]]] = {}
-    whole = merged({}, homebrew)
-    for entries in whole.values():
-        for entry in entries:
-            unused.setdefault(str(entry["id"]), []).append(entry)
+    unused: dict[str, list[Mapping[str, JsonValue]]] = {}
+    ids = {kind: [written_id(entry) for entry in entries] for kind, entries in homebrew.items()}
+    for kind, entries in homebrew.items():
+        for entry_id, entry in zip(ids[kind], entries, strict=True):
+            unused.setdefault(entry_id, []).append(entry)
     waiting = list(by) if unused else []
     while waiting:
         for name in _names_in(waiting.pop()):
             waiting += unused.pop(name, ())
-    kept = {kind: [e for e in entries if e["id"] not in unused] for kind, entries in whole.items()}
+    kept = {
+        kind: [dict(e) for e, name in zip(entries, ids[kind], strict=True) if name not in unused]
+        for kind, entries in homebrew.items()
+    }
     return {kind: entries for kind, entries in kept.items() if entries}

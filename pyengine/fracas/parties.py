@@ -103,23 +103,25 @@ class Party(Versioned):
         values: Mapping[str, Any] | None = None,
         *,
         member: str = "",
-        answers: Sequence[str] | None = None,
+        answers: Sequence[str] = (),
+        ask: bool = False,
         seed: int | None = None,
     ) -> tuple["Party", list[Event]]:
         """The party after one of its game's out-of-fight commands, and what happened.
 
-        With no `answers`, each question takes the app's advice. With them, the first question
-        that they leave open raises `Pause`: call again, on the same seed, with one more.
+        Questions take the `answers` in turn, and then the app's advice. With `ask`, the first
+        that is left open raises `Pause` instead: call again, on the same seed, with one more.
         """
         arena = self.camp()
         activity = look_up("activity", activity_id, {a.id: a for a in arena.rules.activities})
         with reading():
             given = activity.values.model_validate(values or {}, context=arena.library)
         seed = fresh_seed() if seed is None else seed
-        marks, waiting = list[Mark](), list(answers or ())
+        marks, waiting = list[Mark](), list(answers)
         while True:
             fight, log = arena.fight(seed), list[Event]()
-            fight.log, fight.tape = log, (tape := Tape(marks, Seats(["party"] * (answers is None))))
+            tape = Tape(marks, Seats([] if ask or waiting else ["party"]))
+            fight.log, fight.tape = log, tape
             who = [look_up("member", member, fight.by_id)] if activity.for_one else []
             if activity.for_one and (why_not := activity.for_one(fight, *who)):
                 raise Refused(f"{activity.label}: {why_not}")
@@ -134,6 +136,24 @@ class Party(Versioned):
                 if waiting:
                     raise BadInput(f"nothing asks for the answer {waiting[0]!r}")
                 return Party.of(fight, arena.encounter, "party", self.name), log
+
+    def rewritten(self, member: str, written: Mapping[str, Any]) -> "Party":
+        """The party with one member's sheet replaced. What was spent or lost stays so."""
+        arena = self.camp()
+        fight, rules = arena.fight(0), arena.rules
+        me = look_up("member", member, fight.by_id)
+        fresh, left, name = rules.starting_pools(me.stats), me.pools, me.stats.name
+        me.stats = arena.library.read("creatures", {**written, "id": me.stats.id})
+        me.name = me.name if me.stats.name == name else me.stats.name
+        me.pools = {
+            pool: left[pool] + start - fresh[pool] if pool in fresh else start
+            for pool, start in rules.starting_pools(me.stats).items()
+        }
+        rules.prepare(me, me.pools)
+        for meter in rules.meters(fight, me):
+            if meter.id in me.pools:
+                me.pools[meter.id] = max(meter.minimum, min(meter.maximum, me.pools[meter.id]))
+        return Party.of(fight, arena.encounter, "party", self.name)
 
 
 def _own_id(fight: AnyFight, me: Any, given: list[str]) -> str:

@@ -5,11 +5,16 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from fracas import documents, registry
+from fracas.arena import Arena
+from fracas.content import Entry
+from fracas.encounter import Encounter
 from fracas.errors import look_up
 from fracas.events import Event, Roll
+from fracas.imports import Imported
 from fracas.movement import Walk
 from fracas.narration import narrate
 from fracas.offers import Area, Offer, Targets, legal_targets
+from fracas.packs import Pack
 from fracas.table import Table
 from fracas.view import badges
 
@@ -79,6 +84,37 @@ def status(table: Table) -> dict[str, Any]:
     }
 
 
+def _row(entry: Entry) -> dict[str, Any]:
+    return {
+        "id": entry.id,
+        "name": entry.name,
+        "automation": entry.automation,
+        "manual": list(entry.manual),
+        "stats": entry.figures(),
+    }
+
+
+def import_report(found: Imported) -> dict[str, Any]:
+    """What was understood: what `fracas import --json` prints."""
+    document, entries, drawn = found.document, found.entries(), None
+    blocks = entries.pop("creatures", [])
+    if not isinstance(document, Pack):
+        arena = Arena(document) if isinstance(document, Encounter) else document.camp()
+        blocks = list({me.stats.id: me.stats for me in arena.fight(0).creatures}.values())
+    if isinstance(document, Encounter):
+        drawn = {"width": document.map.width, "height": document.map.height}
+        drawn |= {part: len(getattr(document.map, part)) for part in ("walls", "doors", "lights")}
+    return {
+        "what": found.what,
+        "ruleset": document.ruleset,
+        "kind": type(document).__name__.lower(),
+        "creatures": [_row(block) for block in blocks],
+        "other": {kind: [_row(entry) for entry in listed] for kind, listed in entries.items()},
+        "map": drawn,
+        "warnings": list(found.warnings),
+    }
+
+
 def listing(ruleset_id: str, kind: str, profile: str | None = None) -> list[dict[str, Any]]:
     """A game's content of one kind, or its samples: what `fracas list --json` prints.
 
@@ -94,15 +130,9 @@ def listing(ruleset_id: str, kind: str, profile: str | None = None) -> list[dict
     rows: dict[str, dict[str, Any]] = {}
     for rules in profiles:
         for entry in rules.library().all(kind) if kind in rules.kinds else ():
-            row = {
-                "id": entry.id,
-                "name": entry.name,
-                "automation": entry.automation,
-                "manual": list(entry.manual),
-                "stats": entry.figures(),
-                "profiles": [],
-            }
-            rows.setdefault(entry.id, row)["profiles"].append(rules.profile)
+            rows.setdefault(entry.id, _row(entry) | {"profiles": []})["profiles"].append(
+                rules.profile
+            )
     return list(rows.values())
 
 

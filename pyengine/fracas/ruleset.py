@@ -88,6 +88,8 @@ class Ruleset(ABC, Generic[C, F]):
     profiles: ClassVar[Mapping[str, str]] = {"standard": "The rules as published"}
     """Each with one line on how it differs. The first is the default."""
     variants: ClassVar[Mapping[str, str]] = {}
+    one_library: ClassVar[bool] = False
+    """Whether all of its profiles have the same content."""
     showcase: ClassVar[str]
     """The id of the sample that the home screen leads with."""
     formats: ClassVar[str] = ""
@@ -127,6 +129,10 @@ class Ruleset(ABC, Generic[C, F]):
     def variants_of(cls, profile: str) -> Mapping[str, str]:
         """Those of the variants that apply to a profile."""
         return cls.variants
+
+    def shares(self, profile: str | None) -> bool:
+        """Whether homebrew and parties made under that profile can be played under this one."""
+        return (profile or next(iter(self.profiles))) == self.profile or self.one_library
 
     def library(self, homebrew: Homebrew | None = None) -> Library:
         content = self.folder() / "content"

@@ -218,7 +218,7 @@ class Table:
     def _mark(self, asking: Pause, first: str, words: list[str]) -> Mark:
         question = asking.question
         options = {option.id: option.id for option in question.options}
-        if gm.is_edit(words):
+        if gm.is_edit(words) and not gm.needs_a_lull(words):
             return Mark("edit", "", " ".join(words))
         if first == "auto":
             return mark_for(asking, question.advice)

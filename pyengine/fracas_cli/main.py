@@ -73,11 +73,14 @@ def play(
     ] = None,
     as_json: Json = False,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the fight here.")] = None,
+    report: Annotated[
+        str | None, typer.Option(metavar="ID", help="Print only this one of the game's reports.")
+    ] = None,
 ) -> None:
     """Play a script, or prompt for lines."""
     from fracas_cli import playing
 
-    playing.play(source, script, as_json=as_json, save=save)
+    playing.play(source, script, as_json=as_json, save=save, report_id=report)
 
 
 @app.command()
@@ -131,6 +134,22 @@ def list_content(
         from fracas_cli.tables import print_listing
 
         print_listing(rows)
+
+
+@app.command("import")
+def import_file(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="Or - for standard input.")],
+    ruleset: Annotated[str | None, typer.Option(metavar="R", help="Else any game.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the result here.")] = None,
+    party: Annotated[
+        str | None, typer.Option(metavar="FILE", help="The party for an imported encounter.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Read another tool's file into a pack, a party or an encounter."""
+    from fracas_cli import importing
+
+    importing.run(file, ruleset, out, party, as_json=as_json)
 
 
 def run(arguments: list[str] | None = None) -> int:

@@ -6,18 +6,21 @@ from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
 from fracas import BadInput, FracasError, Table, documents, status
+from fracas.errors import look_up
 from fracas.events import Event
 from fracas_cli.sources import opened, read_script
-from fracas_cli.terminal import complain, print_json
+from fracas_cli.terminal import complain, print_json, print_verbatim
 
 _HELP = """\
 ID move X,Y    ID use ACTION [TARGET ...] [KEY=VALUE ...]    ID end
 answer OPTION    auto    undo    redo    dice d20 15 3
-gm damage|heal|set|add|remove|place|door ...
+gm damage|heal|set|add|remove|place|door|spawn|theater|use ...
 An empty line shows the fight. help shows this, and quit leaves."""
 
 
-def play(source: str, script: str | None, *, as_json: bool, save: Path | None) -> None:
+def play(
+    source: str, script: str | None, *, as_json: bool, save: Path | None, report_id: str | None
+) -> None:
     if save and script and os.path.realpath(save) == os.path.realpath(script):
         raise BadInput(f"--save would replace the script, {script}; name another file")
     with opened(source) as (_, table):
@@ -27,9 +30,13 @@ def play(source: str, script: str | None, *, as_json: bool, save: Path | None) -
                 _prompt(table, save)
         table.run("" if prompting else read_script(script or "-"))
         report = status(table)  # first, so that a fight that cannot be shown is not saved
+        written = {each.id: each for each in table.rules.reports(table.fight)}
+        text = report_id and look_up("report", report_id, written).write()
         if save:
             documents.write(table, save)
-        if as_json:
+        if report_id:
+            print_verbatim(text or "")
+        elif as_json:
             print_json(report)
         elif not prompting:
             from fracas_cli import tables

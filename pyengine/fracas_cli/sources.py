@@ -32,8 +32,8 @@ def opened(source: str) -> Iterator[tuple[Encounter | Save, Table]]:
         raise BadInput(f"this saved fight is damaged, or Fracas has a fault ({cause})") from error
 
 
-def read_script(name: str) -> str:
-    """Bytes that are not UTF-8 do no harm in a comment; in a command, that line is refused."""
+def read_bytes(name: str) -> bytes:
+    """A file, or standard input for `-`."""
     try:
         if name == "-":
             data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
@@ -43,5 +43,10 @@ def read_script(name: str) -> str:
     except OSError as error:
         raise BadInput(f"cannot read {name}: {error.strerror}") from None
     if len(data) > MAX_BYTES:
-        raise BadInput(f"the script is larger than {MAX_BYTES // 1_000_000} MB")
-    return data.decode("utf-8-sig", errors="replace")
+        raise BadInput(f"{name} is larger than {MAX_BYTES // 1_000_000} MB")
+    return data
+
+
+def read_script(name: str) -> str:
+    """Bytes that are not UTF-8 do no harm in a comment; in a command, that line is refused."""
+    return read_bytes(name).decode("utf-8-sig", errors="replace")

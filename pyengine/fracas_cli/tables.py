@@ -86,6 +86,9 @@ def print_status(table: Table) -> None:
             for token in view.tokens.values()
         ),
     )
+    for report in table.rules.reports(table.fight) if table.started else ():
+        if not report.file:
+            _print_lines([Text(), *map(_text, report.write().splitlines())])
     _print_lines([Text(), *_what_next(table)])
 
 
@@ -99,14 +102,15 @@ def _what_next(table: Table) -> Iterable[Text]:
         for option in question.options:
             detail = ": ".join(filter(None, (option.label, option.detail)))
             yield _text(f"  answer {option.id}  ({detail})")
-    elif table.outcome:
+        return
+    if table.outcome:
         yield _text("A draw" if table.outcome == DRAW else f"Winner: {table.outcome}", "bold")
-    else:
-        for me in table.acting:
-            usages = (
-                _usage(table, me.side, offer) for offer in table.offers(me.id) if not offer.why_not
-            )
-            yield _text(f"{me.id}: ", "bold") + _text(" · ".join(filter(None, usages)))
+    usages: dict[str, list[str]] = {}
+    for me, offer in table.open_offers():
+        if not offer.why_not and (usage := _usage(table, me.side, offer)):
+            usages.setdefault(me.id, []).append(usage)
+    for who, listed in usages.items():
+        yield _text(f"{who}: ", "bold") + _text(" · ".join(listed))
 
 
 def _usage(table: Table, side: str, offer: Offer[Any]) -> str:
@@ -130,6 +134,13 @@ def print_forecast(forecast: Forecast, seed: int) -> None:
     )
     spent = f"Fights: {fights}, in {forecast.seconds:.2f} s, from seed {seed}."
     _print_lines([Text(), _text(means), _text(spent)])
+
+
+def print_import(report: dict[str, Any]) -> None:
+    _print_lines([_text(f"{report['what']}, for {report['ruleset']}: {report['kind']}", "bold")])
+    for rows in filter(None, (report["creatures"], *report["other"].values())):
+        print_listing(rows)
+    _print_lines(_text(f"Check: {warning}", "yellow") for warning in report["warnings"])
 
 
 def print_listing(rows: list[dict[str, Any]]) -> None:

@@ -16,5 +16,14 @@ def complain(message: str) -> None:
     print("fracas:", "\n".join(map(harmless, message.split("\n"))), file=sys.stderr)
 
 
+def print_verbatim(text: str) -> None:
+    """Byte for byte into a file or a pipe."""
+    if sys.stdout.isatty():
+        print("\n".join(map(harmless, text.splitlines())))
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(text.encode())
+
+
 def print_json(value: object) -> None:
     print(json.dumps(value))

@@ -216,3 +216,23 @@ def test_the_documents_in_the_docs_open():
     encounter, party = map(fracas.parse, blocks("formats.md", "json"))
     assert fracas.simulate(encounter, 1).stalled == 0
     assert party.camp().fight().creatures
+
+
+def test_import_reports_what_it_understood_and_writes_a_pack(command):
+    Path("roster.txt").write_text("ROSTER\nImp 3\nNewt\n")
+    report = command("import", "roster.txt", "--out", "pack.json", "--json").json()
+    assert [(row["id"], row["stats"]["hp"]) for row in report["creatures"]] == [
+        ("imp", 3),
+        ("newt", 10),
+    ]
+    assert (report["map"], report["warnings"]) == (None, ["Newt has no HP"])
+    assert fracas.parse(Path("pack.json").read_bytes()).ruleset == "toy"
+    assert "Check: Newt has no HP" in command("import", "-", stdin="ROSTER\nNewt").out
+    assert "is a pack, not a fight" in command("play", "pack.json", code=2).err
+    assert "would replace" in command("import", "roster.txt", "--out", "roster.txt", code=2).err
+    assert "not a party" in command("import", "roster.txt", "--party", "pack.json", code=2).err
+
+
+def test_play_prints_one_report_byte_for_byte(command):
+    played = command("play", "toy-duel", "-", "--report", "living", stdin="gm damage dan 99")
+    assert played.out == "Ada Bo\r\n"

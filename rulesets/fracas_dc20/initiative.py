@@ -19,9 +19,24 @@ _ENCOUNTER_DCS = (13, 14, 16, 17, 18)
 def individually(fight: Fight) -> None:
     for me in fight.creatures:
         if me.initiative is None:
-            agility = Modifier("Agility", me.stats.attributes.agility)
-            me.initiative = fight.roll(_D20, "Initiative", me, [agility]).total
+            _roll(fight, me)
     fight.flow.order = [me.id for me in sorted(fight.creatures, key=_rank)]
+
+
+def _roll(fight: Fight, me: Combatant) -> None:
+    agility = Modifier("Agility", me.stats.attributes.agility)
+    me.initiative = fight.roll(_D20, "Initiative", me, [agility]).total
+
+
+def join(fight: Fight, me: Combatant) -> None:
+    """A latecomer rolls; or, where teams alternate, shares its team's last slot."""
+    flow = fight.flow
+    if flow.teams:
+        places = [n for n, each in enumerate(flow.order) if fight.by_id[each].side == me.side]
+        flow.order.insert(max(places, default=len(flow.order)) + 1, me.id)
+    else:
+        _roll(fight, me)
+        flow.insert(fight, me)
 
 
 def _rank(me: Combatant) -> tuple[int, int, bool]:

@@ -82,6 +82,9 @@ class DC20(Ruleset[Combatant, Flow]):
             self.parts.before_initiative(fight)
         self.parts.initiative(fight)
 
+    def join(self, fight: Fight, creature: Combatant) -> None:
+        initiative.join(fight, creature)
+
     def acting(self, fight: Fight) -> list[Combatant]:
         return fight.flow.acting(fight)
 

@@ -13,7 +13,7 @@ import fracas
 from fracas import forms, registry
 from fracas.arena import Arena
 from fracas.errors import Refused
-from fracas.events import Acted, Roll
+from fracas.events import Acted, Moved, Roll
 from fracas.geometry.grid import Footprint, distance
 from fracas.movement import Walk, no_room
 from fracas.offers import Area, Order, Targets, legal_targets
@@ -270,6 +270,41 @@ def test_the_game_master_can_step_in_at_any_moment(game, profile, seed):
         assert everything(reloaded(table)) == everything(table)
         if table.outcome:
             break
+
+
+@every_profile
+def test_a_creature_brought_in_mid_fight_takes_its_turns(game, profile):
+    table = started(encounter_of(game, profile, 1))
+    while table.asking:
+        table.do("auto")
+    acting, like = [me.id for me in table.acting], table["c3"]
+    table.do(f"gm spawn {like.stats.id} foes {like.at[0]},{like.at[1]}")
+    newcomer, table = table.fight.creatures[-1].id, reloaded(table)
+    assert_sound(table)
+    assert [me.id for me in table.acting if me.id != newcomer] == acting
+    for gone in ("c3", "c4", "c5"):
+        table.do(f"gm set {gone} hp 0")
+    while not table.outcome and not any(getattr(e, "by", "") == newcomer for e in table.log[-9:]):
+        table.do("auto")
+    assert any(getattr(event, "by", "") == newcomer for event in table.log)
+
+
+@every_profile
+@some_seeds
+def test_theater_of_the_mind_needs_no_move_and_gives_the_map_back(game, profile, seed):
+    encounter, rng = encounter_of(game, profile, seed), random.Random(seed)
+    table = started(encounter.model_copy(update={"theater": True}))
+    for _ in range(3000):
+        if table.outcome:
+            break
+        table.do("auto" if table.history.logged > 25 else random_line(table, rng))
+    assert table.outcome
+    assert not any(isinstance(event, Moved) for event in table.log)
+    table = reloaded(table)
+    table.do("gm theater off")
+    assert_sound(table)
+    placed = {each.id: each.at for each in encounter.creatures}
+    assert any(placed.get(me.id) == me.at for me in table.fight.creatures)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -63,13 +63,14 @@ def _assemble(page: Files, sources: Files) -> Files:
     interface = import_module("fracas_web.catalog")
     downloaded = downloads()
     npm = within("npm", downloaded)
-    sprite = artwork.sprite(interface.icon_names(), npm)
+    sprite = artwork.sprite(interface.widgets.ICONS, npm)
+    icons = artwork.sprite(interface.icon_names(), npm)
     data = {"catalog.json": interface.catalog(), "rulesets.json": dict(registry.index())}
 
     static = _Static()
     bundles = {
         name: static.add(f"{name}.zst", archive)
-        for name, archive in bundling.bundles(sources, downloaded, data).items()
+        for name, archive in bundling.bundles(sources, downloaded, data, icons).items()
     }
     styles = [css for name, css in sorted(within("styles", page).items()) if name.endswith(".css")]
     sheet = [artwork.font_faces(npm, static.add).encode(), page["loading.css"], *styles]

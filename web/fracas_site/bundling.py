@@ -73,7 +73,7 @@ def _archives(kind: str, trees: Mapping[str, Files]) -> Files:
     return programs.script("compress.mjs", tars, kind=kind, failure="cannot compress the bundles")
 
 
-def bundles(sources: Files, downloaded: Files, data: Mapping[str, object]) -> Files:
+def bundles(sources: Files, downloaded: Files, data: Mapping[str, object], icons: str) -> Files:
     """Archives by name, to unpack at the root. Each of `data` becomes a file in fracas_web."""
     npm = within("npm", downloaded)
     pyodide = within("pyodide", npm)
@@ -97,6 +97,7 @@ def bundles(sources: Files, downloaded: Files, data: Mapping[str, object]) -> Fi
     for bundle, packages in (_SHARED | _games()).items():
         members = {path: data for path, data in files.items() if _package_of(path) in packages}
         trees[bundle] = under(_SITE_PACKAGES, members)
+    trees["kernel"][f"{_SITE_PACKAGES}/fracas_web/icons.svg"] = icons.encode()
     # PyScript writes its sources to the home folder at each start. This saves compiling them.
     for path, code in within("pyscript", files).items():
         trees["app"][f"home/pyodide/pyscript/__pycache__/{Path(path).stem}.cpython-314.pyc"] = code

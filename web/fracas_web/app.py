@@ -12,7 +12,7 @@ from fracas_web import about
 from fracas_web.home import Home
 from fracas_web.screen import Host, Regions, Reply, Screen, StorageError, find_handler
 from fracas_web.shelf import FIGHT, PARTY, Shelf
-from fracas_web.widgets import button, dialog, markup, sentence
+from fracas_web.widgets import button, dialog, field, glyph, markup, sentence
 
 if TYPE_CHECKING:
     from fracas import Encounter, Pack, Party, Save
@@ -27,6 +27,8 @@ class App:
         self.shelf = Shelf(host.store)
         self.screen: Screen = Home(self)
         self.dialog: Callable[[], Markup] | None = None
+        self.asker: object = None
+        """Whoever opened the dialog, if it takes that dialog's events before the screen does."""
         self.toast = Markup()
         self.toasts = 0
         self._fragment = ""
@@ -39,7 +41,9 @@ class App:
         return self.screen.regions() | shared
 
     def handle(self, verb: str, *arguments: Any) -> Reply:
-        handler = self.screen.handler(verb) or find_handler(self, verb)
+        self.asker = self.dialog and self.asker
+        handler = find_handler(self.asker, verb) or self.screen.handler(verb)
+        handler = handler or find_handler(self, verb)
         reply: Reply = handler(*arguments) if handler else None
         return reply
 
@@ -96,16 +100,37 @@ class App:
         await self.engine()
         import fracas
         from fracas_web.play.session import Session
-        from fracas_web.prepare.camp import Camp
 
         try:
+            if what in ("file", "text") and await self._import(data):
+                return
             document = await self.read(data)
             if isinstance(document, fracas.Party):
+                from fracas_web.prepare.camp import Camp
+
                 Camp.keep(self, document).enter()
+            elif isinstance(document, fracas.Pack):
+                from fracas_web.prepare.builder import Builder
+
+                await Builder.take(self, document)
             else:
                 Session.begin(self, document, replace=replace)
         except fracas.FracasError as error:
             self._cannot_open(f"This {what} cannot be opened", error, replace=replace)
+
+    async def _import(self, data: bytes | str) -> bool:
+        """Show another tool's file as it is understood. False if it should be read as Fracas's."""
+        from fracas import documents, imports
+
+        if len(data) > imports.MAX_BYTES or documents.is_own(data):
+            return False
+        from fracas_web.prepare.importing import Preview
+
+        if await Preview.open(self, data):
+            return True
+        if imports.source_of(data).text.lstrip().startswith("{"):
+            return False
+        raise imports.not_understood(self.games)
 
     def _cannot_open(self, title: str, cause: object, *, replace: bool) -> None:
         if replace:
@@ -134,6 +159,8 @@ class App:
                 from fracas_web.prepare.camp import Camp
 
                 Camp(self, record_id, document).enter(replace=replace)
+            elif isinstance(document, fracas.Pack):
+                raise fracas.BadInput("this is a pack")
             else:
                 from fracas_web.play.session import Session
 
@@ -172,12 +199,29 @@ class App:
 
         self.show(await Builder.open(self), "new", replace=replace)
 
+    def on_ask_open(self, _: str) -> None:
+        others = [f"{g['name']}: {g['formats']}." for g in self.games.values() if g["formats"]]
+        body = [
+            h.label(".drop")[
+                glyph("open"),
+                h.strong["Choose a file, or drop it here"],
+                h.small["An encounter, a saved fight, a party, a pack, or a file to import."],
+                h.input(".sr-only", type="file", data_file="file"),
+            ],
+            h.form(data_submit="paste")[
+                field("Or paste a link or text", h.textarea(name="text", rows=4, required=True)),
+                h.ul(".formats")[[h.li[h.small[line]] for line in others]],
+                h.footer[h.button(".button.primary")["Open this"]],
+            ],
+        ]
+        self.dialog = lambda: dialog("Open", body)
+
     async def on_paste(self, _: str, values: dict[str, str]) -> None:
-        text = values["text"].strip()
-        if "#" in text or "{" in text:
-            await self.open(text, "file" if text.startswith("{") else "link")
-        else:
+        text = values["text"]
+        if len(text.split()) == 1 and "://" in text and "#" not in text:
             self.complain("This link cannot be opened", "a Fracas link has #fight= in it")
+        else:
+            await self.open(text, "link" if "#fight=" in text[:500] else "text")
 
     def on_about(self, _: str = "") -> None:
         self.dialog = lambda: about.panel(self.games.values())

@@ -21,6 +21,18 @@ def catalog() -> dict[str, Any]:
 
 
 @cache
+def _sprite() -> str:
+    return Path(__file__).with_name("icons.svg").read_text()
+
+
+def symbols(names: list[str]) -> str:
+    """Those of the games' icons. They come with the kernel, and are too many to put on the page."""
+    sprite, end = _sprite(), "</symbol>"
+    starts = (sprite.find(f'<symbol id="i-{name}"') for name in names)
+    return "".join(sprite[at : sprite.index(end, at) + len(end)] for at in starts if at >= 0)
+
+
+@cache
 def _import(name: str) -> None:
     invalidate_caches()
     # Importing makes many objects that live for good, and the collector would keep visiting them.

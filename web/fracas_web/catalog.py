@@ -1,16 +1,26 @@
 """What the site build works out in advance, so that the home screen needs no game loaded."""
 
+import json
 from typing import Any
 
 import fracas
 from fracas import registry
+from fracas.ruleset import AnyRuleset
 from fracas_web import widgets
+from fracas_web.bestiary import Row
 from fracas_web.board.terrain import thumbnail
 
 
 def _samples(ruleset_id: str) -> dict[str, fracas.Table]:
     paths = registry.samples(ruleset_id)
     return {name: fracas.Table(fracas.load(path)) for name, path in paths.items()}
+
+
+def _creatures(rules: AnyRuleset) -> str:
+    """As JSON, to be parsed only when they are listed."""
+    library = rules.library()
+    rows = [Row.of(rules, library.creature(block)) for block in library.ids("creatures")]
+    return json.dumps(rows, separators=(",", ":"))
 
 
 def catalog() -> dict[str, Any]:
@@ -30,12 +40,15 @@ def catalog() -> dict[str, Any]:
         ]
         samples.sort(key=lambda sample: sample["id"] != game.showcase)
         about = {"name": game.name, "tagline": game.tagline, "notice": game.notice}
-        games.append({"id": ruleset_id, "samples": samples, **about})
+        about["formats"] = game.formats
+        creatures = {profile: _creatures(game(profile)) for profile in game.profiles}
+        games.append({"id": ruleset_id, "samples": samples, "creatures": creatures, **about})
     return {"games": sorted(games, key=lambda game: game["name"].casefold())}
 
 
 def icon_names() -> set[str]:
-    names = {*widgets.ICONS, *widgets.PORTRAITS}
+    """Those that are used beyond the interface's own."""
+    names = set(widgets.PORTRAITS)
     for ruleset_id in registry.index():
         game = registry.ruleset(ruleset_id)
         names |= set(game.icons)
@@ -46,4 +59,4 @@ def icon_names() -> set[str]:
         for table in _samples(ruleset_id).values():
             names |= {prop.icon for prop in table.arena.encounter.map.props}
             names |= {me.stats.icon for me in table.fight.creatures}
-    return names
+    return names - set(widgets.ICONS)

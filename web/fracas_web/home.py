@@ -9,7 +9,7 @@ from htpy import Node
 from fracas_web.about import theme_switch
 from fracas_web.screen import Regions, Screen, StorageError
 from fracas_web.shelf import FIGHT, PARTY, Label
-from fracas_web.widgets import button, dialog, field, glyph, icon, markup, tool
+from fracas_web.widgets import button, glyph, icon, markup, tool
 
 if TYPE_CHECKING:
     from fracas_web.app import App
@@ -108,21 +108,6 @@ class Home(Screen):
 
     def on_all(self, _: str) -> None:
         self._all = not self._all
-
-    def on_ask_open(self, _: str) -> None:
-        body = [
-            h.label(".drop")[
-                glyph("open"),
-                h.strong["Choose a file"],
-                h.small["An encounter, a saved fight or a party. You can also drop it here."],
-                h.input(".sr-only", type="file", accept=".json,application/json", data_file="file"),
-            ],
-            h.form(data_submit="paste")[
-                field("Or paste a link", h.textarea(name="text", rows=3, required=True)),
-                h.footer[h.button(".button.primary")["Open link"]],
-            ],
-        ]
-        self.app.dialog = lambda: dialog("Open", body)
 
     def on_download(self, name: str) -> None:
         kind, _, record_id = name.partition("/")

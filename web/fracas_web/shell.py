@@ -17,7 +17,7 @@ from fracas_web.browser.host import BrowserHost
 from fracas_web.browser.painter import Painter
 from fracas_web.browser.viewport import Viewport
 from fracas_web.screen import Screen
-from fracas_web.widgets import markup
+from fracas_web.widgets import ICONS, drawn_icons, markup
 
 _LARGEST_FILE = 20_000_001  # one past the reader's limit, so that it does the refusing
 
@@ -119,7 +119,13 @@ class Shell:
         app, screen = self._app, self._app.screen
         if screen is not self._screen:
             self._enter(screen)
-        changed = self._painter.paint(app.regions())
+        regions = app.regions()
+        if wanted := [name for name in drawn_icons if name not in ICONS]:
+            document.getElementById("sprite").insertAdjacentHTML(
+                "beforeend", bundles.symbols(wanted)
+            )
+        drawn_icons.clear()
+        changed = self._painter.paint(regions)
         if "dialog" in changed:
             modal = document.getElementById("dialog")
             if bool(app.dialog) != modal.open:

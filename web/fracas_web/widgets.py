@@ -1,7 +1,7 @@
 """Small pieces that every screen uses."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import htpy as h
@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 ICONS = (
     *("crossed-swords", "dice-twenty-faces-twenty", "laurel-crown", "death-skull", "run"),
-    *("knocked-out-stars", "three-friends", "wooden-door", "cowled", "sands-of-time"),
+    *("knocked-out-stars", "three-friends", "wooden-door", "cowled", "sands-of-time", "gavel"),
 )
 """The game-icons.net pictures that the interface itself draws."""
 
@@ -47,9 +47,19 @@ def markup(node: Node) -> Markup:
     return Markup(h.fragment[node])
 
 
+drawn_icons: list[str] = []
+"""The icons that have been used, for the shell to put on the page."""
+
+
+@cache
+def symbol(name: str) -> str:
+    drawn_icons.append(name)
+    return f"#i-{name}"
+
+
 @lru_cache(maxsize=512)
 def icon(name: str) -> Markup:
-    return markup(h.svg(".icon", aria_hidden="true")[h.use(href=f"#i-{name}")])
+    return markup(h.svg(".icon", aria_hidden="true")[h.use(href=symbol(name))])
 
 
 @lru_cache(maxsize=32)
@@ -83,6 +93,11 @@ def select(chosen: str, options: Iterable[tuple[str, str]], **attributes: Any) -
     return h.select(**attributes)[
         [h.option(value=value, selected=value == chosen)[text] for value, text in options]
     ]
+
+
+def check(label: Node, verb: str, arg: str, checked: bool) -> h.Element:
+    box = h.input(type="checkbox", checked=checked, data_change=verb, data_arg=arg)
+    return h.label(".check")[box, h.span[label]]
 
 
 def field(label: str, control: Node, hint: str = "") -> h.Element:

@@ -6,6 +6,7 @@ import pytest
 
 import fracas
 from fracas import forms, registry
+from fracas.questions import Option
 from fracas_web.board.camera import Camera
 from fracas_web.board.contours import squared
 from fracas_web.prepare.editor import Editor
@@ -13,6 +14,7 @@ from fracas_web.shelf import FIGHT
 
 SAMPLES = [(game, sample) for game in sorted(registry.index()) for sample in registry.samples(game)]
 PROFILES = [(g, p) for g in sorted(registry.index()) for p in registry.ruleset(g).profiles]
+OWN_WORDS = Option("a = b, #1 50%", "")
 
 
 def game_of(sample):
@@ -42,7 +44,10 @@ def test_any_run_of_taps_and_keys_leaves_the_screen_whole_and_the_fight_saved(
         if (proposal := controls.proposal) and proposal.anyway:
             events += [("send", proposal.anyway)] * 4
         for each in proposal.offer.settings if proposal and proposal.offer else ():
-            events += [("setting", each.key, rng.choice(each.options).id), ("options", "")]
+            events += [
+                ("setting", each.key, rng.choice(each.options or [OWN_WORDS]).id),
+                ("options", ""),
+            ]
         tab.do(*rng.choice(events))
         if rng.random() < 0.4:
             session.key(rng.choice(keys))

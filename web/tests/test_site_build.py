@@ -122,7 +122,7 @@ def test_an_import_that_the_browser_lacks_fails_the_build_even_inside_a_function
     sources = {"fracas/late.py": b"def later():\n    import typer\n"}
 
     with pytest.raises(FracasError, match=r"fracas\.late imports typer"):
-        bundling.bundles(sources, downloads(), {})
+        bundling.bundles(sources, downloads(), {}, "")
 
 
 def test_an_unknown_icon_fails_the_build():

@@ -9,17 +9,18 @@ from pydantic import Field
 from fracas import odds
 from fracas.content import StatBlock
 from fracas.dice import Dice
-from fracas.display import Group, Meter, Sheet, Slot, Strip
+from fracas.display import Group, Meter, Report, Sheet, Slot, Strip
 from fracas.doors import door_offers
 from fracas.effects import Condition, Until
 from fracas.events import Modifier
 from fracas.geometry.areas import Shape
 from fracas.hooks import BYSTANDER, Hooks
+from fracas.imports import Imported, pack
 from fracas.models import Model
 from fracas.movement import Walk
 from fracas.offers import Area, Offer, Preview, Setting, Targets
-from fracas.questions import Option
-from fracas.ruleset import Activity, Ruleset
+from fracas.questions import Option, Question
+from fracas.ruleset import Activity, Generator, Ruleset
 from fracas.state import Creature, Saved
 
 D20, D4 = Dice.of(1, 20), Dice.of(1, 4)
@@ -102,6 +103,25 @@ def sleep(fight, values):
         fight.restore(me, values.nights * 2, me.stats.hp, me)
 
 
+def train(fight, values, me):
+    gain = fight.roll(D4, "Training", me).total
+    options = (Option("hp", "Toughness"), Option("speed", "Speed"))
+    field = fight.ask(me, Question("train", "Train", "In what?", options, "hp"))
+    me.stats = me.stats.model_copy(update={field: getattr(me.stats, field) + gain})
+
+
+def why_no_training(fight, me):
+    return "too big" * (me.size > 1)
+
+
+def recruit(values, library, roll):
+    return {"name": "Recruit", "hp": values.nights + roll(D4)}
+
+
+class Weather(Model):
+    rain: bool = False
+
+
 class Toy(Ruleset[Piece, Turn]):
     id, name, tagline, notice = "toy", "Toy", "For tests", ""
     kinds: ClassVar = {"creatures": Block}
@@ -110,8 +130,35 @@ class Toy(Ruleset[Piece, Turn]):
         "stunned": Condition("Stunned", "Dazed too.", "cowled", implies=("dazed",)),
     }
     damage_types = ("fire",)
-    activities = (Activity("sleep", "Sleep", "2 HP a night.", sleep, Nights),)
+    activities = (
+        Activity("sleep", "Sleep", "2 HP a night.", sleep, Nights),
+        Activity("train", "Train", "Gain d4.", train, for_one=why_no_training),
+    )
+    generators = (Generator("recruit", "Recruit", "", recruit, Nights),)
+    scene_type, formats = Weather, "a roster"
     creature_type, flow_type = Piece, Turn
+
+    def read(self, source):
+        """`ROSTER`, then a name and its hit points on each line."""
+        heading, *lines = source.text.strip().splitlines()
+        if heading != "ROSTER":
+            return None
+        blocks = [dict(zip(("name", "hp"), line.split(), strict=False)) for line in lines]
+        guessed = tuple(f"{block['name']} has no HP" for block in blocks if "hp" not in block)
+        return Imported("A roster", pack("toy", "Roster", {"creatures": blocks}), guessed)
+
+    def gm_offers(self, fight):
+        def smite(order):
+            fight.note(order.setting("cry"))
+            self.damage(fight, order.target, 1 + fight.scene.rain, "")
+
+        cry = (Setting("cry", "Cry"),)
+        yield Offer("smite", "Smite", smite, aim=Targets(lambda _: ""), settings=cry)
+        yield Offer("loot", "Loot", lambda _: fight.note("3 coins"), afterwards=True)
+
+    def reports(self, fight):
+        living = " ".join(me.name for me in fight.creatures if me.present)
+        return [Report("living", "The living", lambda: f"{living}\r\n", "living.txt")]
 
     def starting_pools(self, stats):
         return {"hp": stats.hp}
@@ -185,7 +232,11 @@ class Toy(Ruleset[Piece, Turn]):
             if fight.confirm(enemy, "seize", "Seize the chance", "Strike as it leaves?"):
                 self._attack(fight, enemy, order.actor)
 
-        spent = order.offer.aim.travel(fight, order.actor, order.route, seize)
+        def burn():
+            if any(zone.kind == "fire" for zone in fight.zones_at(order.actor)):
+                self.damage(fight, order.actor, 4, "fire")
+
+        spent = order.offer.aim.travel(fight, order.actor, order.route, seize, burn)
         fight.flow.moves = max(0, fight.flow.moves - spent)
 
     def _dash(self, fight, order):

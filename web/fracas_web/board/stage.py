@@ -17,6 +17,7 @@ def frame(*floating: Node) -> Node:
     return h.section("#viewport", aria_label="Battle map")[
         h.div("#world")[
             h.div("#terrain"),
+            h.div("#weather"),
             h.div("#overlay"),
             h.div("#doors"),
             h.div("#tokens"),

@@ -11,6 +11,7 @@ from fracas.fight import AnyFight
 from fracas.geometry.maps import Map
 from fracas_web.board.contours import Cell, flowing, noise, squared
 from fracas_web.board.textures import definition
+from fracas_web.widgets import symbol
 
 _LIGHT = (
     '<radialGradient id="t-glow"><stop stop-color="#ffd27a" stop-opacity=".7"/>'
@@ -103,6 +104,10 @@ def _layers(drawn: Map) -> str:
         for prop in drawn.props
         if prop.glow
     ]
+    for level in "123456789":
+        rows = enumerate(drawn.heights)
+        if cells := {(x, y) for y, row in rows for x, digit in enumerate(row) if digit >= level}:
+            parts.append(_RAISED.format(squared(cells)))
     if cells := kinds["masonry"]:
         edges = (("#0002", 0.6), ("#0003", 0.3), ("#15161a", 0.1), ("#9b978c", 0.05))
         parts.append(_edged(squared(cells), "masonry", *edges))
@@ -115,6 +120,12 @@ def _layers(drawn: Map) -> str:
     parts += [_things(n, kinds[n]) for n in ("pillar", "crate", "rock", "tree") if kinds[n]]
     parts.append(f'<rect {size} fill="url(#t-dusk)"/>')
     return f'<g stroke-linejoin="round">{"".join(parts)}</g>'
+
+
+_RAISED = (
+    '<path d="{0}" fill="none" stroke="#0005" stroke-width=".2" transform="translate(.04 .07)"/>'
+    '<path d="{0}" fill="#fff2" fill-rule="evenodd" stroke="#fff9" stroke-width=".05"/>'
+)
 
 
 def _floor_under_things(kinds: dict[str, set[Cell]]) -> None:
@@ -134,7 +145,7 @@ def terrain(drawn: Map) -> Markup:
     props = [
         h.use(
             class_="prop lit" if prop.glow else "prop",
-            href=f"#i-{prop.icon}",
+            href=symbol(prop.icon),
             x=f"{prop.at[0] + 0.14:g}",
             y=f"{prop.at[1] + 0.14:g}",
             width=".72",

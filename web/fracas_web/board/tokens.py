@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from fracas.display import Meter
 from fracas.view import Token
-from fracas_web.widgets import icon, markup
+from fracas_web.widgets import icon, markup, symbol
 
 _SHAPES = (
     "M50 7a43 43 0 1 1 0 86a43 43 0 1 1 0-86z",
@@ -56,7 +56,7 @@ def portrait(side: int, name: str, left: int = 100, condition: str = "plain") ->
             h.path(
                 class_=f"ring {condition}", d=shape, pathLength=100, stroke_dasharray=f"{left} 100"
             ),
-            h.use(href=f"#i-{name}", x=21, y=21, width=58, height=58),
+            h.use(href=symbol(name), x=21, y=21, width=58, height=58),
         ]
     )
 
@@ -76,15 +76,17 @@ def number(token: Token) -> str:
 
 def spoken(token: Token) -> str:
     """Its name first, then how it stands."""
-    state = [] if token.state == "up" else [token.state]
+    state: list[str] = [] if token.state == "up" else [token.state]
     hp = f"{token.hp.label} {amount(token.hp)}"
+    state += [f"at a height of {token.height}"] * bool(token.height)
     return ", ".join([token.name, hp, *state, *(badge.name for badge in token.badges)])
 
 
 @lru_cache(maxsize=1024)
-def _inside(picture: Markup, count: str, marks: tuple[str, ...]) -> Markup:
+def _inside(picture: Markup, count: str, marks: tuple[str, ...], height: str) -> Markup:
     badges = marks and h.span(".badges")[[icon(mark) for mark in marks[:3]]]
-    return markup([picture, count and h.span(".count")[count], badges or None])
+    above = height and h.span(".height")[height]
+    return markup([picture, count and h.span(".count")[count], badges or None, above])
 
 
 class _Look(NamedTuple):
@@ -117,6 +119,7 @@ def _button(look: _Look) -> Markup:
 def draw(token: Token) -> tuple[str, Markup]:
     badges = tuple(badge.icon for badge in token.badges)
     badges = (_STATE_ICONS["down"], *badges) if token.state == "down" else badges
-    inside = _inside(face(token), number(token), badges)
-    look = _Look(token.id, spoken(token), token.state, token.at, token.size, inside)
+    inside = _inside(face(token), number(token), badges, token.height)
+    state = token.state + " inside" * token.inside + " aloft" * bool(token.height)
+    look = _Look(token.id, spoken(token), state, token.at, token.size, inside)
     return element_id(token.id), _button(look)

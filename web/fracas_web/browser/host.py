@@ -119,7 +119,9 @@ class BrowserHost:
 
     def download(self, name: str, text: str) -> None:
         link = js.document.createElement("a")
-        link.href = js.URL.createObjectURL(js.Blob.new(to_js([text]), type="application/json"))
+        link.href = js.URL.createObjectURL(
+            js.Blob.new(to_js([text]), type="application/octet-stream")
+        )
         link.download = name
         link.click()
         js.setTimeout(js.URL.revokeObjectURL, 60_000, link.href)

@@ -86,13 +86,13 @@ class Viewport:
         return event.clientX - self._corner[0], event.clientY - self._corner[1]
 
     def wheel(self, event: Any) -> None:
-        if self._camera:
+        if self._camera and not event.target.closest("#theater"):
             event.preventDefault()
             self._camera.zoom(exp(-max(-60, min(60, event.deltaY)) / 300), *self._at(event))
             self._apply()
 
     def down(self, event: Any) -> None:
-        if not self._camera or event.button or event.target.closest(".map-tools"):
+        if not self._camera or event.button or event.target.closest(".map-tools, #theater"):
             return
         self._pointers[event.pointerId] = point = self._at(event)
         js.document.getElementById("viewport").setPointerCapture(event.pointerId)

@@ -78,7 +78,7 @@ def propose(table: Table, intent: Intent, offer: Offer[Any] | None) -> Proposal:
             made.title = f"{offer.label} to reach {table[intent.closing_on].name}"
     elif isinstance(aim, Targets):
         made.title += " → " + ", ".join(target.name for target in order.targets)
-        if len(order.targets) < aim.count:
+        if len(order.targets) < aim.count < len(fight.creatures):
             made.title += f" ({len(order.targets)} of {aim.count})"
     elif isinstance(aim, Area):
         names = dict.fromkeys(target.name for target in order.targets)
@@ -91,6 +91,8 @@ def _still_needed(intent: Intent, offer: Offer[Any], made: Proposal) -> str:
     if isinstance(aim, Targets) and not intent.targets:
         if not made.legal:
             return "Nobody is in range."
+        if aim.count >= len(made.legal) > 1 and not aim.repeat:
+            return "Pick any of the lit targets."
         return "Pick a lit target." if aim.count == 1 else f"Pick up to {aim.count} lit targets."
     if isinstance(aim, Walk) and not intent.cell:
         return "Pick a square."

@@ -44,7 +44,8 @@ class Controls:
     @property
     def actions(self) -> list[Offer[Any]]:
         """The buttons in the dock, in the order of the number keys."""
-        return [offer for offer in self.offers if offer.id != END]
+        hidden = Walk if self.table.fight.theater else ()
+        return [o for o in self.offers if o.id != END and not isinstance(o.aim, hidden)]
 
     @cached_property
     def dice_wanted(self) -> list[int]:
@@ -102,6 +103,8 @@ class Controls:
         intent, aim, tapped = self.intent, self.aim, self.table[creature_id]
         if intent and intent.closing_on == creature_id:
             self.confirm()
+        elif not tapped.present and self.table.fight.theater:
+            self.intend(None)
         elif not tapped.present or self._wants_square(tapped):
             self.tap_cell(cell or tapped.at)
         elif intent and isinstance(aim, Targets) and self._is_aiming_at(intent, tapped):
@@ -238,7 +241,9 @@ class Controls:
                 self.intend(intent)
             return
         x, y = (intent and intent.cell) or actor.at
-        if not self.table.fight.board.grid.inside(cell := (x + dx, y + dy)):
+        if self.table.fight.theater or not self.table.fight.board.grid.inside(
+            cell := (x + dx, y + dy)
+        ):
             return
         if intent and intent.follows and aim:
             intent.cell = cell

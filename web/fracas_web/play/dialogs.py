@@ -9,7 +9,6 @@ from markupsafe import Markup
 from fracas import Table
 from fracas_web.about import theme_switch
 from fracas_web.board.tokens import portrait
-from fracas_web.play.inspector import stepper
 from fracas_web.widgets import button, dialog, field, glyph, icon, switch
 
 if TYPE_CHECKING:
@@ -53,7 +52,6 @@ def menu(session: "Session") -> Markup:
         encounter.description and h.p(".muted")[encounter.description],
         h.h3["Who plays"],
         [_seat(session, number, side) for number, side in enumerate(session.view.sides)],
-        [stepper("", meter) for meter in session.view.meters],
         h.div(".setting")[h.span["The app’s pace"], switch("Pace", "pace", session.pace, paces)],
         h.div(".setting")[
             h.span["Theme"], theme_switch(session.app.shelf.setting("theme", "system"))

@@ -1,96 +1,33 @@
 """The bar along the bottom: who acts, what they can do, and whatever is being asked."""
 
 from functools import lru_cache
-from typing import Any
 
 import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
 from fracas.display import Meter
-from fracas.offers import END, Offer, Setting
+from fracas.offers import END, Setting
 from fracas.questions import Question
 from fracas.view import View
+from fracas_web import reports
 from fracas_web.board import tokens
+from fracas_web.play.actions import action, fitting, tile
 from fracas_web.play.aiming import Proposal
 from fracas_web.play.controls import Controls
 from fracas_web.play.log import chip
 from fracas_web.play.meters import gauge
 from fracas_web.screen import Regions
-from fracas_web.widgets import button, dialog, field, flag, icon, markup, select, sentence, tool
+from fracas_web.widgets import button, field, flag, icon, markup, select, sentence, tool
 
 _LARGEST_PAD = 20
-_TABLET, _UPRIGHT = 1180, 860  # the widths at which the style sheet rearranges the dock
+_MOST_TILES = 6
+_USUAL = ("Tap an enemy or a square.", "Tap an enemy, or choose an action.")
 
 
 @lru_cache(maxsize=256)
 def _who(face: Markup, name: str, meters: tuple[Meter, ...]) -> Markup:
     return markup([h.div(".who-name")[face, h.strong[name]], h.div(".gauges")[map(gauge, meters)]])
-
-
-@lru_cache(maxsize=512)
-def _tile(
-    key: int, label: str, under: str, picture: str, hint: str, do: str, arg: str, state: str
-) -> Markup:
-    """A disabled action can still be tapped, to learn why and to waive it."""
-    return markup(
-        h.button(
-            class_=f"action {state}",
-            data_do=do,
-            data_arg=arg,
-            title=hint or None,
-            aria_pressed=flag(state == "chosen") if do == "action" else None,
-            aria_description="Not available now" if state == "off" else None,
-        )[_face(key, label, under, picture)]
-    )
-
-
-@lru_cache(maxsize=256)
-def _face(key: int, label: str, under: str, picture: str) -> Markup:
-    words = h.span[h.strong[label], under and [" ", h.small[under]]]
-    return markup([picture and icon(picture), words, key <= 9 and h.kbd(aria_hidden="true")[key]])
-
-
-def _action(key: int, actor: str, offer: Offer[Any], chosen: str) -> Markup:
-    state = "chosen" if offer.id == chosen else "off" if offer.why_not else ""
-    hint = sentence(offer.why_not) if offer.why_not else offer.text
-    arg = f"{actor} {offer.id}"
-    return _tile(key, offer.label, offer.cost, offer.icon, hint, "action", arg, state)
-
-
-def _actions(actor: str, controls: Controls, width: int) -> Markup:
-    """As many as fit beside End turn, those that matter most first, and More for the rest."""
-    chosen, numbered = controls.intent.offer if controls.intent else "", controls.actions
-
-    def wide(offer: Offer[Any]) -> float:
-        return 66 + max(7.6 * len(offer.label), 6.2 * len(offer.cost))
-
-    def urgency(offer: Offer[Any]) -> tuple[bool, ...]:
-        pressing = offer.role in ("ready", "door", "move") and not offer.why_not
-        idle = bool(offer.why_not) and offer is not numbered[0]
-        return offer.id != chosen, not pressing, idle, offer.role not in ("attack", "aid")
-
-    room = width - (380 if width > _TABLET else 150 if width > _UPRIGHT else 20)
-    shown = list(numbered)
-    if sum(map(wide, shown)) > room:
-        shown.sort(key=urgency)
-        while len(shown) > 2 and sum(map(wide, shown)) > room - 70:
-            shown.pop()
-    ids = {offer.id for offer in shown}
-    tiles = [_action(n, actor, o, chosen) for n, o in enumerate(numbered, 1) if o.id in ids]
-    return Markup().join(tiles + [_MORE] * (len(shown) < len(numbered)))
-
-
-def all_actions(controls: Controls) -> Markup:
-    """Every action, grouped by its cost, with what it does or why it cannot be done."""
-    assert controls.actor is not None
-    by_cost: dict[str, list[Node]] = {}
-    for key, offer in enumerate(controls.actions, 1):
-        told = sentence(offer.why_not) if offer.why_not else offer.text
-        row = h.li[_action(key, controls.actor.id, offer, ""), h.small[told]]
-        by_cost.setdefault(offer.cost, []).append(row)
-    body = h.ul(".all-actions")[list(by_cost.values())]
-    return dialog(f"{controls.actor.name}’s actions", body, "wide")
 
 
 @lru_cache(maxsize=256)
@@ -161,12 +98,14 @@ def _question(who: str | None, question: Question) -> tuple[Markup, Markup]:
     ]
     words = h.div(".words")[h.strong[question.title], h.p[question.text]]
     options = [
-        _tile(n, o.label, o.detail, "", o.detail, "send", f"answer {o.id}", _weight(question, o.id))
+        tile(n, o.label, o.detail, "", o.detail, "send", f"answer {o.id}", _weight(question, o.id))
         for n, o in enumerate(question.options, 1)
     ]
     asked = h.div(".proposal.asking", role="alertdialog", aria_label=question.title)[
         words, standing
     ]
+    if len(options) > _MOST_TILES:
+        return markup(asked), markup(h.div(".many")[options])
     return markup(asked), Markup().join(options)
 
 
@@ -203,7 +142,9 @@ def _idle(view: View, controls: Controls, ended: str) -> tuple[Markup, Markup]:
         side = next((n for n in ours if n == 0 or view.sides[n] == view.outcome), None)
         keep = side is not None and button("Save this party", "keep-party", str(side))
         again = [button("Play again", "restart", kind="primary"), keep, button("Home", "home")]
-        return _hint(f"{ended}. The fight is over."), markup(again)
+        left = [action(0, me.id, o) for me, o in controls.table.open_offers() if not o.why_not]
+        after = [left, reports.buttons(controls.table.fight), again]
+        return _hint(f"{ended}. The fight is over."), markup(after)
     if controls.table.held:
         return _hint("The app is waiting for you."), _RESUME
     return _hint("The app is playing…"), _PAUSE
@@ -218,9 +159,9 @@ def regions(view: View, controls: Controls, ended: str, width: int) -> Regions:
         else:
             prompt, actions = _question(view.asked, view.question)
     elif actor:
-        actions = _actions(actor, controls, width)
+        actions = fitting(actor, controls, width)
         switch = " Tap a ringed token to play it instead." * (len(controls.playable) > 1)
-        prompt = _hint((view.strip.prompt or "Tap an enemy or a square.") + switch)
+        prompt = _hint((view.strip.prompt or _USUAL[view.theater]) + switch)
         end = next(offer for offer in controls.offers if offer.id == END)
         spent = all(offer.why_not for offer in controls.offers if offer.role == "attack")
         finish = _end_turn(actor, end.why_not, end.text, spent)
@@ -233,10 +174,12 @@ def regions(view: View, controls: Controls, ended: str, width: int) -> Regions:
     if token := view.tokens.get(actor or view.asked or next(iter(view.acting), "")):
         spendable = tuple(meter for meter in token.meters if meter.turn or meter.spendable)
         who = _who(tokens.face(token), token.name, spendable)
-    return {"who": who, "prompt": prompt, "actions": actions, "finish": finish}
+    return {"who": who, "prompt": prompt, "actions": actions, "finish": _MASTER + finish}
 
 
 _CANCEL = markup(tool("close", "Cancel", "cancel"))
-_MORE = markup(button("More", "more", kind="more"))
+_MASTER = markup(
+    button(icon("gavel"), "master", kind="master", aria_label="Game master", title="Game master")
+)
 _PAUSE = markup(button("Pause", "hold", "yes"))
 _RESUME = markup(button("Let the app play on", "hold", "no", "primary"))

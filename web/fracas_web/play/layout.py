@@ -10,9 +10,9 @@ from markupsafe import Markup
 from fracas.display import Meter
 from fracas.ruleset import DRAW
 from fracas.view import View
-from fracas_web.board import stage, tokens
+from fracas_web.board import stage, tokens, weather
 from fracas_web.board.terrain import terrain
-from fracas_web.play import dock, inspector, overlay, roster
+from fracas_web.play import dock, inspector, overlay, roster, theater
 from fracas_web.play.log import Log
 from fracas_web.play.meters import gauge
 from fracas_web.screen import Keyed, Regions
@@ -62,7 +62,7 @@ class Layout:
         self._session = session
         self._terrain = terrain(session.table.arena.encounter.map)
         self._listed: tuple[View | None, str, Keyed] = (None, "", [])
-        self.log = Log({me.id: me.name for me in session.table.fight.creatures})
+        self.log = Log()
 
     def frame(self) -> Node:
         table = self._session.table
@@ -75,7 +75,7 @@ class Layout:
             ],
             h.footer(".dock")[h.div("#who"), h.div("#prompt"), h.div("#actions"), h.div("#finish")],
             h.nav("#roster", aria_label="Turn order"),
-            stage.frame(h.div("#latest", role="status"), h.div("#banner")),
+            stage.frame(h.div("#theater"), h.div("#latest", role="status"), h.div("#banner")),
             h.aside(".side")[
                 h.section("#inspector", aria_label="Stat block")[
                     h.div("#vitals"), h.div("#stat-block")
@@ -103,12 +103,31 @@ class Layout:
         if leading := self._leading():
             marks[leading] = "actor"
         if (proposal := controls.proposal) and controls.intent:
-            side = view.tokens[controls.intent.actor].side
+            table = self._session.table
+            side = table[controls.intent.actor].side
             harmful = bool(proposal.offer and proposal.offer.role == "attack")
             marks |= dict.fromkeys(proposal.legal if controls.intent.follows else (), "legal")
             for each in proposal.caught:
-                marks[each] = "warned" if harmful and view.tokens[each].side == side else "target"
+                marks[each] = "warned" if harmful and table[each].side == side else "target"
         return marks
+
+    def _map(self) -> Regions:
+        session = self._session
+        fight, view, controls = session.table.fight, session.view, session.controls
+        if view.theater:
+            return {"tokens": [], "labels": [], "theater": theater.cards(view)}
+        floats = overlay.floats(view, session.news, session.commands)
+        return {
+            "theater": [],
+            "terrain": self._terrain,
+            "weather": weather.lasting(fight.board.grid, view.gloom, view.zones),
+            "overlay": overlay.drawing(view, controls),
+            "doors": stage.doors(
+                [door.at for door in fight.field.map.doors], fight.state.open_doors
+            ),
+            "tokens": [tokens.draw(token) for token in view.tokens.values()],
+            "labels": overlay.labels(view, controls) + floats,
+        }
 
     def regions(self) -> Regions:
         session = self._session
@@ -116,8 +135,8 @@ class Layout:
         strip, history, marks = view.strip, table.history, self._marks()
         leading = self._leading()
         turn = view.acting[0] if len(view.acting) == 1 else leading
-        shown = session.inspected or leading or next(iter(view.acting or view.tokens))
-        placed = [door.at for door in table.arena.encounter.map.doors]
+        inspected = session.inspected if session.inspected in view.tokens else ""
+        shown = inspected or leading or next(iter(view.acting or view.tokens))
         ended = verdict(view, table.seats.app)
         emblem = "death-skull" if ended.startswith(_DEFEAT) else "laurel-crown"
         return {
@@ -126,12 +145,7 @@ class Layout:
                 bool(history.past), bool(history.future), session.autosave.failed, session.drawer
             ),
             "roster": self._roster(view, turn),
-            "terrain": self._terrain,
-            "overlay": overlay.drawing(view, controls),
-            "doors": stage.doors(placed, table.fight.state.open_doors),
-            "tokens": [tokens.draw(token) for token in view.tokens.values()],
-            "labels": overlay.labels(view, controls)
-            + overlay.floats(view, session.news, session.commands),
+            **self._map(),
             "banner": markup(ended and h.p[icon(emblem), ended]),
             "log": self.log.cards(table),
             "latest": self.log.latest(session.unread),

@@ -1,6 +1,7 @@
 """The log as cards: one for each step, with every roll's dice, modifiers and target number."""
 
 from functools import lru_cache
+from itertools import chain, repeat
 
 import htpy as h
 from htpy import Node
@@ -8,6 +9,7 @@ from markupsafe import Markup
 
 from fracas import Table, events
 from fracas.events import Event, Modifier, Roll
+from fracas.fight import GM
 from fracas.narration import against_text, modifier_text, narrate, sum_text
 from fracas_web.screen import Keyed
 from fracas_web.widgets import button, markup
@@ -29,18 +31,20 @@ def chip(modifier: Modifier) -> Markup:
     return markup(h.span(class_=kind)[modifier_text(modifier)])
 
 
-def _dice(part: events.Part) -> Markup:
+def _dice(part: events.Part, tint: int) -> Markup:
     """Where one die of several was kept, the others are dimmed."""
     size = abs(part.value)
     kept = part.faces.index(size) if len(part.faces) > 1 and size in part.faces else None
     faces = (_die(part.sides, f, kept not in (None, n)) for n, f in enumerate(part.faces))
     label = Markup("<small>%s</small>") % part.label if part.label else ""
-    return Markup('<span class="dice">%s%s</span>') % (label, Markup().join(faces))
+    return Markup('<span class="dice tint-%d">%s%s</span>') % (tint, label, Markup().join(faces))
 
 
 class Log:
-    def __init__(self, names: dict[str, str]) -> None:
-        self._names = names
+    def __init__(
+        self,
+    ) -> None:
+        self._names = {GM: "Game master"}
         self._first: int | None = None
         self._length = _PAGE
         self._drawn: dict[int, tuple[list[Event], Markup, Markup]] = {}
@@ -48,7 +52,10 @@ class Log:
     def _roll(self, roll: Roll, leader: str | None) -> Node:
         who = self._names.get(roll.by or "", "") if roll.by != leader else ""
         result = roll.result and h.span(class_=f"result {roll.tone}")[roll.result]
-        shown = [*map(_dice, roll.parts), *(chip(m) for m in roll.modifiers if m.label)]
+        rivals = len(roll.parts) > 1 and all(part.label for part in roll.parts[:2])
+        rivals = rivals and roll.parts[0].sides == roll.parts[1].sides
+        tints = chain((1, 2) if rivals else (), repeat(0))  # like dice that differ only in name
+        shown = [*map(_dice, roll.parts, tints), *(chip(m) for m in roll.modifiers if m.label)]
         dice = sum(len(part.faces) for part in roll.parts)
         bare = dice <= 1 and all(m.label in ("", roll.purpose) for m in roll.modifiers)
         return h.div(".roll")[
@@ -71,6 +78,8 @@ class Log:
             return h.h4[name, " ", h.span[event.action + (aimed and f" → {aimed}")]]
         if isinstance(event, events.Moved) and event.length:
             return h.p(".moved")[f"{self._names.get(event.target, '')} moves {event.length}"]
+        if isinstance(event, events.Moved):
+            return h.p(".moved")[f"{self._names.get(event.target, '')} is moved"]
         ruling = isinstance(event, events.Note) and event.ruling
         return h.p(class_="ruling" if ruling else event.type)[narrate(event, self._names)]
 
@@ -101,6 +110,7 @@ class Log:
         self._first, self._length = 0, self._length + _PAGE
 
     def cards(self, table: Table) -> Keyed:
+        self._names |= {me.id: me.name for me in table.fight.creatures}
         steps, start = table.steps, table.history.log_start
         end = start + len(steps)
         opening = max(0, end - _OPENING)

@@ -1,7 +1,6 @@
 """What is drawn over the terrain: reach, a path, an area, declared plans, and floating results."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from math import atan2, degrees, hypot
 
 import htpy as h
@@ -9,11 +8,13 @@ from markupsafe import Markup
 
 from fracas import events
 from fracas.events import Event
-from fracas.geometry.grid import Cell, Cells, Grid
+from fracas.fight import GM
+from fracas.geometry.grid import Cell, Cells
 from fracas.movement import Walk
 from fracas.view import Token, View
 from fracas_web.board.contours import squared
 from fracas_web.board.tokens import side_class
+from fracas_web.board.weather import bands, outline
 from fracas_web.play.controls import Controls
 from fracas_web.screen import Keyed
 from fracas_web.widgets import icon, markup
@@ -27,11 +28,6 @@ def _centre(at: Cell, size: int) -> tuple[float, float]:
 
 def _through(points: Iterable[tuple[float, float]]) -> str:
     return "M" + " ".join(f"{x:g} {y:g}" for x, y in points)
-
-
-@lru_cache(maxsize=16)
-def _region(grid: Grid, cells: Cells) -> str:
-    return squared(grid.unpack(cells))
 
 
 def _walk(cells: Sequence[Cell], size: int, kind: str) -> Iterator[tuple[str, str]]:
@@ -61,22 +57,22 @@ def _reach(controls: Controls) -> Cells:
 def _paths(view: View, controls: Controls) -> Iterator[tuple[str, str]]:
     grid, proposal, intent = controls.table.fight.board.grid, controls.proposal, controls.intent
     if reach := _reach(controls):
-        yield "reach", _region(grid, reach)
+        yield "reach", outline(grid, reach)
     for plan in view.plans:
-        me = view.tokens[plan.by]
-        kind = f"plan {side_class(me.side)}"
-        yield from _walk(plan.path, me.size, kind)
+        by = view.tokens[plan.by]
+        kind = f"plan {side_class(by.side)}"
+        yield from _walk(plan.path, by.size, kind)
         if plan.target and (target := view.tokens[plan.target]):
-            start = _centre(plan.path[-1] if plan.path else me.at, me.size)
+            start = _centre(plan.path[-1] if plan.path else by.at, by.size)
             yield f"aim {kind}", _through((start, _centre(target.at, target.size)))
     if not proposal or not intent:
         return
-    me, kind = view.tokens[intent.actor], "" if proposal.line else "refused"
+    me, kind = controls.table[intent.actor], "" if proposal.line else "refused"
     if proposal.area:
-        yield f"area {kind}", _region(grid, proposal.area)
+        yield f"area {kind}", outline(grid, proposal.area)
     elif proposal.route:
         yield from _walk(proposal.route.cells, me.size, kind)
-    elif intent.cell:
+    elif intent.cell and me.id != GM:
         yield from list(_walk((me.at, intent.cell), me.size, kind))[1:]
     path = next((preview.path for _, preview in proposal.previews if preview.path), ())
     yield from _walk(path, me.size, kind)
@@ -85,7 +81,7 @@ def _paths(view: View, controls: Controls) -> Iterator[tuple[str, str]]:
         if path
         else next((p.path[-1] for p in view.plans if p.by == me.id and p.path), me.at)
     )
-    for target in (view.tokens[each] for each in dict.fromkeys(intent.targets)):
+    for target in (view.tokens[each] for each in dict.fromkeys(intent.targets) if me.id != GM):
         yield f"aim {kind}", _through((_centre(start, me.size), _centre(target.at, target.size)))
 
 
@@ -94,7 +90,14 @@ def drawing(view: View, controls: Controls) -> Markup:
     for classes, path in _paths(view, controls):
         merged[classes] = merged.get(classes, "") + path
     shapes = [h.path(class_=classes, d=path) for classes, path in merged.items()]
-    return markup(h.svg(viewBox=f"0 0 {grid.width} {grid.height}", aria_hidden="true")[shapes])
+    me, fight = controls.actor, controls.table.fight
+    rings = (
+        me
+        and (listed := fight.rules.rings(fight, me))
+        and bands(grid, me.at, me.size, tuple(listed))
+    )
+    box = f"0 0 {grid.width} {grid.height}"
+    return markup(h.svg(viewBox=box, aria_hidden="true")[rings or None, shapes])
 
 
 def _tag(
@@ -109,7 +112,7 @@ def labels(view: View, controls: Controls) -> Keyed:
     proposal, found = controls.proposal, Keyed()
     if not proposal or not controls.intent:
         return found
-    size = view.tokens[controls.intent.actor].size
+    size = controls.table[controls.intent.actor].size
     for number, (at, _) in enumerate(proposal.provoked):
         key, style = f"provokes-{number}", "left:{:g}em;top:{:g}em".format(*_centre(at, size))
         found.append((key, markup(h.div(".provokes", id=key, style=style)[icon("crossed-swords")])))
@@ -157,7 +160,9 @@ def floats(view: View, news: list[list[Event]], command: int) -> Keyed:
         if isinstance(event, events.Acted) and event.area:
             path = h.path(d=squared(event.area))
             found.append((key, markup(h.svg(".blast", id=key, viewBox="0 0 1 1")[path])))
-        elif isinstance(event, events.Acted) and event.targets and event.targets[0] != event.by:
+        elif (
+            isinstance(event, events.Acted) and event.targets and GM != event.by != event.targets[0]
+        ):
             found.append(_streak(key, view.tokens[event.by], view.tokens[event.targets[0]]))
         elif result := _outcome(event):
             token = view.tokens[result[0]]

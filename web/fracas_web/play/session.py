@@ -11,11 +11,13 @@ from fracas.events import Event, Moved
 from fracas.geometry.grid import Cell
 from fracas.offers import END
 from fracas.tape import Seats
+from fracas_web import reports
 from fracas_web.board.tokens import element_id
-from fracas_web.play import dialogs, dock
+from fracas_web.play import actions, dialogs
 from fracas_web.play.autosave import Autosave
 from fracas_web.play.controls import Controls
 from fracas_web.play.layout import Layout, verdict
+from fracas_web.play.master import Master
 from fracas_web.play.menu import Menu
 from fracas_web.screen import Regions, Reply, Screen, Stage, find_handler
 from fracas_web.shelf import FIGHT, Label, new_id
@@ -45,7 +47,8 @@ class Session(Screen):
         self.controls = Controls(table, self.send)
         self.view = table.view()
         self.layout = Layout(self)
-        self._menu = Menu(self)
+        self._menu, self._master = Menu(self), Master(self)
+        self._search = ""
 
     @staticmethod
     def begin(
@@ -75,7 +78,8 @@ class Session(Screen):
     # What the shell reads
 
     def handler(self, verb: str) -> Any:
-        return super().handler(verb) or find_handler(self._menu, verb)
+        found = (find_handler(owner, verb) for owner in (self, self._menu, self._master))
+        return next(filter(None, found), None)
 
     def frame(self) -> Node:
         return self.layout.frame()
@@ -92,10 +96,12 @@ class Session(Screen):
         if controls.intent:
             focus = [view.tokens[target].at for target in controls.intent.targets]
         glides, self._glides = self._glides, {}
+        if view.theater:
+            return Stage(drawn.width, drawn.height)
         return Stage(drawn.width, drawn.height, focus, glides)
 
     def wait(self) -> int | None:
-        if not self.table.app_to_play or self.app.dialog:
+        if not self.table.app_to_play or self.app.dialog or self.controls.intent:
             return None
         pace = PACES.get(self.pace, PACES["steady"])
         return pace if any(len(step) > 1 for step in self.news) else pace // 2
@@ -183,8 +189,14 @@ class Session(Screen):
         self.controls.choose(*name.split())
 
     def on_more(self, _: str) -> None:
-        controls = self.controls
-        self.app.dialog = lambda: dock.all_actions(controls)
+        controls, self._search = self.controls, ""
+        self.app.dialog = lambda: actions.everything(controls, self._search)
+
+    def on_find(self, _: str, text: str) -> None:
+        self._search = text
+
+    def on_report(self, report_id: str) -> None:
+        reports.give(self.app, self.table.fight, report_id)
 
     def on_cancel(self, _: str) -> None:
         self.controls.key("escape")

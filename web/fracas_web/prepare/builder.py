@@ -3,40 +3,30 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from htpy import Node
 
 import fracas
-from fracas import forms, registry
+from fracas import registry
+from fracas.content import written_id
 from fracas.geometry.grid import Cell
 from fracas.geometry.maps import MAX_SIDE
-from fracas.models import slug
 from fracas.movement import no_room
 from fracas_web.play.session import Session
-from fracas_web.prepare import builder_layout
+from fracas_web.prepare import builder_layout, collection
 from fracas_web.prepare.draft import SIDES, Draft
-from fracas_web.prepare.editor import Editing, Editor
-from fracas_web.screen import Regions, Screen, Stage, StorageError
-from fracas_web.shelf import PARTY
+from fracas_web.prepare.known_parties import known_parties
+from fracas_web.prepare.workshop import Workshop
+from fracas_web.screen import Regions, Screen, Stage, StorageError, find_handler
 from fracas_web.widgets import button
 
 if TYPE_CHECKING:
     from fracas_web.app import App
 
 
-@lru_cache(maxsize=64)
-def _party(text: str | bytes) -> fracas.Party | None:
-    try:
-        found = fracas.parse(text)
-    except fracas.FracasError:  # opening it from the home screen says why
-        return None
-    return found if isinstance(found, fracas.Party) else None
-
-
-class Builder(Screen, Editing):
-    """Each game and profile has its own draft, kept with its homebrew from visit to visit."""
+class Builder(Screen):
+    """Each game and profile has its own draft, kept from visit to visit."""
 
     title = "New encounter · Fracas"
 
@@ -47,8 +37,8 @@ class Builder(Screen, Editing):
         self.selected = ""
         self.dragged: Cell | None = None
         self._discarded = draft.written
-        self._editing: tuple[Draft, str] | None = None
-        """What the editor holds, so that a form closed by mistake opens as it was left."""
+        self._workshop = Workshop(self)
+        self._stored = draft.written["homebrew"]
 
     @staticmethod
     async def open(app: "App", ruleset_id: str = "", profile: str | None = None) -> "Builder":
@@ -63,10 +53,33 @@ class Builder(Screen, Editing):
         profiles = registry.ruleset(ruleset_id).profiles
         profile = profile if profile and profile in profiles else next(iter(profiles))
         app.remember("game", f"{ruleset_id}:{profile}")
+        homebrew = collection.stored(app.shelf, registry.ruleset(ruleset_id)(profile))
         try:
-            return Draft(json.loads(app.shelf.setting(f"draft:{ruleset_id}:{profile}")))
+            written = json.loads(app.shelf.setting(f"draft:{ruleset_id}:{profile}"))
+            return Draft(written | {"homebrew": homebrew})
         except (ValueError, LookupError, TypeError):  # none yet, or one that no longer reads
-            return Draft.blank(ruleset_id, profile)
+            return Draft.blank(ruleset_id, profile, homebrew)
+
+    @staticmethod
+    async def take(app: "App", pack: fracas.Pack) -> None:
+        """Add a pack to the user's own content, and show it. A lone creature goes on the map."""
+        last = app.shelf.setting("game").partition(":")
+        rules = registry.ruleset(pack.ruleset)(pack.profile)
+        stay = last[0] == rules.id and last[2] in rules.profiles and rules.shares(last[2])
+        builder = await Builder.open(app, rules.id, last[2] if stay else rules.profile)
+        builder._discarded = builder.draft.written
+        builder.draft.take(pack.homebrew)
+        app.show(builder, "new")
+        count, blocks = sum(map(len, pack.homebrew.values())), pack.homebrew.get("creatures", [])
+        undo = button("Undo", "restore", kind="quiet")
+        app.say(f"{count} {'entry' if count == 1 else 'entries'} added to your content", undo)
+        lone = written_id(blocks[0]) if len(blocks) == 1 else ""
+        if blocks:
+            builder.side = SIDES[not builder.draft.library.creature(written_id(blocks[0])).is_hero]
+        builder.kept(lone)
+
+    def handler(self, verb: str) -> Any:
+        return super().handler(verb) or find_handler(self._workshop, verb)
 
     def frame(self) -> Node:
         return builder_layout.frame()
@@ -81,12 +94,15 @@ class Builder(Screen, Editing):
     def _changing(self) -> Iterator[None]:
         try:
             yield
-            rules = self.draft.rules
-            self.app.shelf.set(f"draft:{rules.id}:{rules.profile}", json.dumps(self.draft.written))
+            rules, written = self.draft.rules, dict(self.draft.written)
+            if (homebrew := written.pop("homebrew")) is not self._stored:
+                collection.store(self.app.shelf, rules, homebrew)
+                self._stored = homebrew
+            self.app.shelf.set(f"draft:{rules.id}:{rules.profile}", json.dumps(written))
         except fracas.FracasError as error:
             self.app.say(str(error))
         except StorageError:
-            self.app.say("Storage is full or blocked, so this draft will not outlast the page")
+            self.app.say("Storage is full or blocked, so your changes will not outlast the page")
 
     async def on_game(self, _: str, ruleset_id: str) -> None:
         self.draft, self.selected = await self._draft(self.app, ruleset_id, None), ""
@@ -121,6 +137,10 @@ class Builder(Screen, Editing):
                 raise fracas.BadInput(f"a map's {side} is from 1 to {MAX_SIDE} squares")
             self.draft.set_map(self.draft.written["map"] | {side: int(length)})
 
+    def on_theater(self, _: str, wanted: str) -> None:
+        with self._changing():
+            self.draft.change(theater=wanted == "true")
+
     def on_side(self, side: str) -> None:
         self.side = side
 
@@ -137,15 +157,7 @@ class Builder(Screen, Editing):
             self.draft.add({"id": block, "from": block}, self.side)
 
     def parties(self) -> dict[str, fracas.Party]:
-        """The saved and the ready-made parties that can join this draft."""
-        rules, shelf = self.draft.rules, self.app.shelf
-        labels = (label for label in shelf.labels(PARTY) if label.ruleset == rules.id)
-        saved = (shelf.get(PARTY, label.id) for label in labels)
-        texts: dict[str, str | bytes] = {record[0].id: record[1] for record in saved if record}
-        texts |= {name: path.read_bytes() for name, path in registry.parties(rules.id).items()}
-        default = next(iter(rules.profiles))
-        found = {name: _party(text) for name, text in texts.items()}
-        return {k: p for k, p in found.items() if p and (p.profile or default) == rules.profile}
+        return known_parties(self.app.shelf, self.draft.rules)
 
     def on_add_party(self, name: str) -> None:
         with self._changing():
@@ -161,14 +173,13 @@ class Builder(Screen, Editing):
             self.draft.edit(self.selected, conditions=others + [chosen] * bool(chosen))
 
     def on_clear(self, _: str) -> None:
-        self._discard("Map cleared", creatures=[], pools={})
+        self._discard("Map cleared", creatures=[], pools={}, sources={})
 
-    def on_forget(self, block: str) -> None:
+    def forget(self, block: str) -> None:
         """Delete a creature of your own, and take it off the map."""
         written = self.draft.written
         own = [entry for entry in written["homebrew"]["creatures"] if entry["id"] != block]
         placed = [each for each in written["creatures"] if each["from"] != block]
-        self.app.dialog, self._editing = None, None
         homebrew = written["homebrew"] | {"creatures": own}
         self._discard("Creature deleted", creatures=placed, homebrew=homebrew)
 
@@ -234,33 +245,19 @@ class Builder(Screen, Editing):
             return False
         return True
 
-    def on_create(self, block: str) -> None:
-        """Open the form: empty, on one of your own creatures, or on a copy of a built-in one."""
-        own = block in {entry["id"] for entry in self.draft.written["homebrew"]["creatures"]}
-        if self._editing != (self.draft, block):
-            value = self.draft.library.creature(block).model_dump(mode="json") if block else None
-            if value and not own:
-                value |= {"id": None, "name": f"{value['name'][:70]} (copy)"}
-            form = forms.describe(self.draft.rules.kinds["creatures"])
-            self.editor = Editor(form, value, self.draft.library)
-            self._editing = (self.draft, block)
-        self.app.dialog = lambda: builder_layout.creature_form(self.editor, block if own else "")
-
-    def on_keep(self, _: str, __: object) -> None:
-        entry = self.editor.written()
-        try:
-            if "id" not in entry and slug(entry.get("name", "")) in self.draft.library.ids(
-                "creatures"
-            ):
-                raise fracas.BadInput("name: there is already a creature of that name")
-            block = self.draft.keep_homebrew("creatures", entry)
-        except fracas.FracasError as error:
-            self.editor.refuse(error)
-            return
-        self.app.dialog, self.search, self._editing = None, "", None
+    def kept(self, block: str) -> None:
+        """A form has changed the draft. A new creature goes on the map."""
+        self.search = ""
         with self._changing():
-            if "id" not in entry:
+            if block:
                 self.draft.add({"id": block, "from": block}, self.side)
+
+    def on_export(self, _: str) -> None:
+        rules = self.draft.rules
+        pack = fracas.Pack(
+            ruleset=rules.id, profile=rules.profile, homebrew=self.draft.written["homebrew"]
+        )
+        self.app.host.download(f"{rules.name} homebrew.json", fracas.dump(pack))
 
     def on_start(self, _: str) -> None:
         try:

@@ -10,13 +10,14 @@ from markupsafe import Markup
 from fracas import view
 from fracas.geometry.maps import MAX_SIDE, Ground
 from fracas.ruleset import AnyRuleset
+from fracas_web import bestiary
 from fracas_web.board import stage, tokens
 from fracas_web.board.terrain import terrain
-from fracas_web.prepare.draft import SIDES
-from fracas_web.prepare.editor import Editor
+from fracas_web.play.meters import bar
+from fracas_web.prepare.draft import SIDES, Draft
 from fracas_web.screen import Keyed, Regions
 from fracas_web.statblock import stat_block
-from fracas_web.widgets import button, dialog, field, glyph, icon, markup, select, switch, tool
+from fracas_web.widgets import button, check, field, glyph, icon, markup, select, switch, tool
 
 if TYPE_CHECKING:
     from fracas_web.prepare.builder import Builder
@@ -38,7 +39,7 @@ def frame() -> Node:
             h.div("#picker"),
             search,
             h.ul("#blocks"),
-            button([glyph("plus"), "Make a creature"], "create"),
+            h.div("#makers.spread"),
         ],
         stage.frame(h.div("#placing")),
         h.aside("#options", aria_label="Encounter"),
@@ -75,19 +76,29 @@ def _blocks(builder: "Builder") -> Keyed:
     for key, party in builder.parties().items():
         if wanted in party.name.casefold():
             found.append((f"party-{key}", _party(key, party.name, len(party.members))))
-    blocks = [draft.library.creature(block) for block in draft.library.ids("creatures")]
-    blocks = [block for block in blocks if wanted in block.name.casefold()]
-    for block in sorted(blocks, key=lambda b: b.is_hero == bool(side))[:_MOST_LISTED]:
-        subtitle = draft.rules.sheet(block).subtitle
+    listed = bestiary.rows(builder.app, draft.rules, draft.library, wanted, foes=bool(side))
+    for row in listed[:_MOST_LISTED]:
+        found.append((f"block-{row.id}", _block(row.id, row.name, row.icon, row.subtitle, side)))
+    if (rest := len(listed) - _MOST_LISTED) > 0:
         found.append(
-            (f"block-{block.id}", _block(block.id, block.name, block.icon, subtitle, side))
+            ("no-blocks", markup(h.li("#no-blocks.muted")[f"Search for the other {rest}."]))
         )
     return found or [("no-blocks", markup(h.li("#no-blocks.muted")["Nothing by that name."]))]
 
 
-def _check(label: Node, verb: str, arg: str, checked: bool) -> Node:
-    box = h.input(type="checkbox", checked=checked, data_change=verb, data_arg=arg)
-    return h.label(".check")[box, h.span[label]]
+def _budget(draft: Draft) -> Node:
+    fight = draft.fight
+    if not fight or fight.sides[0] != SIDES[0] or not (budget := draft.rules.budget(fight)):
+        return None
+    used = min(100, 100 * budget.spent // max(1, budget.allowed))
+    return h.details(".budget")[
+        h.summary[
+            h.span[budget.label, h.b[f"{budget.spent:,} of {budget.allowed:,}"]],
+            bar(used, "dire" if budget.spent > budget.allowed else "hale"),
+            h.small[budget.verdict],
+        ],
+        [h.p[h.small[line]] for line in budget.lines],
+    ]
 
 
 def _settings(builder: "Builder") -> Node:
@@ -112,13 +123,16 @@ def _settings(builder: "Builder") -> Node:
         )
         for side, length in (("width", drawn.width), ("height", drawn.height))
     ]
-    app = draft.written["played_by_app"]
+    app, theater = draft.written["played_by_app"], draft.written.get("theater", False)
     return [
+        _budget(draft),
         field("Name", h.input(value=draft.written["name"], maxlength=80, data_change="name")),
         field("Map", select("" if drawn.rows else drawn.ground, maps, data_change="map")),
         h.div(".pair")[lengths],
+        bool(rules.scene_type.model_fields) and button([glyph("edit"), "The scene"], "scene"),
+        check(["Theater of the mind", h.small["No map; you judge range"]], "theater", "", theater),
         [
-            _check(
+            check(
                 [name.replace("-", " ").capitalize(), h.small[text]],
                 "variant",
                 name,
@@ -127,8 +141,10 @@ def _settings(builder: "Builder") -> Node:
             for name, text in rules.variants_of(rules.profile).items()
         ],
         h.h3["The app plays"],
-        [_check(label, "app", side, side in app) for side, label in _SIDE_OPTIONS],
+        [check(label, "app", side, side in app) for side, label in _SIDE_OPTIONS],
         bool(draft.fight) and button([glyph("trash"), "Clear the map"], "clear", kind="quiet"),
+        any(draft.written["homebrew"].values())
+        and button([glyph("download"), "Export your content"], "export", kind="quiet"),
     ]
 
 
@@ -186,6 +202,13 @@ def regions(builder: "Builder") -> Regions:
             ]
         ),
         "blocks": _blocks(builder),
+        "makers": markup(
+            [
+                [button(g.label, "generate", g.id, title=g.text) for g in draft.rules.generators],
+                button([glyph("plus"), "Make a creature"], "create"),
+                tool("open", "Import", "ask-open"),
+            ]
+        ),
         "terrain": _terrain(drawn),
         "doors": stage.doors(
             [door.at for door in drawn.doors], [n for n, d in enumerate(drawn.doors) if d.open]
@@ -195,15 +218,3 @@ def regions(builder: "Builder") -> Regions:
         "options": markup(_selected(builder) if builder.selected else _settings(builder)),
         "marks": {tokens.element_id(builder.selected): "actor"} if builder.selected else {},
     }
-
-
-def creature_form(editor: Editor, own: str) -> Markup:
-    form = h.form(data_submit="keep")[
-        editor.draw(),
-        h.footer[
-            editor.error and h.p(".cause", role="alert")[editor.error],
-            own and button([glyph("trash"), "Delete"], "forget", own),
-            h.button(".button.primary")["Save creature"],
-        ],
-    ]
-    return dialog("Your own creature", form, "wide")

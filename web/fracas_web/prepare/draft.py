@@ -6,9 +6,9 @@ from itertools import count
 from typing import Any
 
 import fracas
-from fracas import registry
+from fracas import packs, registry
 from fracas.arena import Arena
-from fracas.content import Library
+from fracas.content import Homebrew, Library
 from fracas.encounter import RESERVED
 from fracas.fight import AnyFight
 from fracas.geometry.board import Battlefield, Board
@@ -21,7 +21,12 @@ SIDES = ("party", "foes", "others")
 
 
 class Draft:
-    """Each change raises `FracasError`, and changes nothing, if the result would be invalid."""
+    """Each change raises `FracasError`, and changes nothing, if the result would be invalid.
+
+    Its `homebrew` is all that the user has for the game.
+    """
+
+    library: Library
 
     def __init__(self, written: dict[str, Any]) -> None:
         self.written: dict[str, Any] = {}
@@ -29,7 +34,7 @@ class Draft:
         self._accept(written)
 
     @staticmethod
-    def blank(ruleset_id: str, profile: str) -> "Draft":
+    def blank(ruleset_id: str, profile: str, homebrew: packs.Written) -> "Draft":
         return Draft(
             {
                 "ruleset": ruleset_id,
@@ -38,7 +43,7 @@ class Draft:
                 "map": {"width": 20, "height": 14, "ground": "grass"},
                 "creatures": [],
                 "played_by_app": ["foes"],
-                "homebrew": {"creatures": []},
+                "homebrew": homebrew,
             }
         )
 
@@ -47,26 +52,33 @@ class Draft:
         with reading("map"):
             drawn = Map.model_validate(written["map"])
         rules = game(written.get("profile"), written.get("variants", ()))
-        library = rules.library(written["homebrew"])
-        fight = Arena(self._encounter(written)).fight(0) if written["creatures"] else None
+        same = written["homebrew"] is self.written.get("homebrew")
+        library = self.library if same else rules.library(written["homebrew"])
+        with reading("scene"):
+            rules.scene_type.model_validate(written.get("scene", {}), context=library)
+        fight = None
+        if written["creatures"]:
+            fight = Arena(self._encounter(written | {"theater": False}, {}), library).fight(0)
         self.written, self.map, self.rules = written, drawn, rules
         self.library, self.fight = library, fight
 
     @staticmethod
-    def _encounter(written: dict[str, Any]) -> fracas.Encounter:
+    def _encounter(written: dict[str, Any], homebrew: packs.Written) -> fracas.Encounter:
         sides = {placed["side"] for placed in written["creatures"]}
         played = [side for side in written["played_by_app"] if side in sides]
         order = {side: place for place, side in enumerate(SIDES)}
         listed = sorted(written["creatures"], key=lambda placed: order.get(placed["side"], 9))
         with reading():
             return fracas.Encounter.model_validate(
-                written | {"played_by_app": played, "creatures": listed}
+                written | {"played_by_app": played, "creatures": listed, "homebrew": homebrew}
             )
 
     def encounter(self) -> fracas.Encounter:
         if len({placed["side"] for placed in self.written["creatures"]}) < 2:
             raise fracas.Refused("add at least one creature to each of two sides")
-        return self._encounter(self.written)
+        written = self.written
+        named = [written.get("scene"), *(placed["from"] for placed in written["creatures"])]
+        return self._encounter(written, packs.used(written["homebrew"], named))
 
     def change(self, **fields: Any) -> None:
         self._accept(self.written | fields)
@@ -76,13 +88,9 @@ class Draft:
             drawn = Map.model_validate(written)
         self.change(map=written, creatures=_settled(self.written["creatures"], drawn, self.library))
 
-    def _ids(self, wanted: str) -> Iterator[str]:
-        used = {*RESERVED, *(placed["id"].casefold() for placed in self.written["creatures"])}
-        names = (wanted[:70] if n == 1 else f"{wanted[:70]}-{n}" for n in count(1))
-        return (name for name in names if name.casefold() not in used)
-
     def add(self, member: dict[str, Any], side: str) -> None:
-        placed = member | {"id": next(self._ids(member["id"])), "side": side}
+        used = [*RESERVED, *(placed["id"] for placed in self.written["creatures"])]
+        placed = member | {"id": next(_unused(member["id"], used)), "side": side}
         self.change(
             creatures=_settled([*self.written["creatures"], placed], self.map, self.library)
         )
@@ -91,28 +99,32 @@ class Draft:
         before = self.written
         brought = party.model_dump(mode="json")
         try:
-            for kind, entries in brought["homebrew"].items():
-                for entry in entries:
-                    self.keep_homebrew(kind, entry)
+            self.take(brought["homebrew"])
             joining = {(member["id"], member["from"]) for member in brought["members"]}
             listed = self.written["creatures"]  # those who are here already come as they are now
             self.change(creatures=[c for c in listed if (c["id"], c["from"]) not in joining])
             for member in brought["members"]:
                 self.add(member, side)
-            self.change(pools=brought["pools"])
+            self.change(pools=brought["pools"], sources=brought["sources"])
         except fracas.FracasError:
             self._accept(before)
             raise
 
-    def keep_homebrew(self, kind: str, entry: dict[str, Any]) -> str:
-        """Add the entry, or replace the one with its id. Returns that id."""
+    def take(self, brought: Homebrew) -> None:
+        """Add the entries, or replace those with their ids."""
+        if brought:
+            homebrew = packs.merged(self.written["homebrew"], brought)
+            placed = _settled(self.written["creatures"], self.map, self.rules.library(homebrew))
+            self.change(homebrew=homebrew, creatures=placed)  # one may have grown
+
+    def keep(self, kind: str, entry: dict[str, Any]) -> str:
+        """Take one entry, and return its id."""
         entry_id = self.library.read(kind, entry).id
-        homebrew = self.written["homebrew"]
-        others = [e for e in homebrew.get(kind, []) if self.library.read(kind, e).id != entry_id]
-        homebrew = homebrew | {kind: [*others, entry | {"id": entry_id}]}
-        placed = _settled(self.written["creatures"], self.map, self.rules.library(homebrew))
-        self.change(homebrew=homebrew, creatures=placed)  # it may have grown
+        self.take({kind: [entry | {"id": entry_id}]})
         return entry_id
+
+    def unused_id(self, wanted: str) -> str:
+        return next(_unused(wanted, self.library.ids("creatures")))
 
     def edit(self, creature_id: str, **fields: Any) -> None:
         listed = self.written["creatures"]
@@ -120,6 +132,12 @@ class Draft:
 
     def remove(self, creature_id: str) -> None:
         self.change(creatures=[c for c in self.written["creatures"] if c["id"] != creature_id])
+
+
+def _unused(wanted: str, used: list[str]) -> Iterator[str]:
+    taken = {name.casefold() for name in used}
+    names = (wanted[:70] if n == 1 else f"{wanted[:70]}-{n}" for n in count(1))
+    return (name for name in names if name.casefold() not in taken)
 
 
 def _free_place(board: Board, taken: int, size: int, side: str) -> Cell:

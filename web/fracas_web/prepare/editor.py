@@ -3,16 +3,18 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 from fracas.content import Library
 from fracas.forms import FormField
-from fracas_web.widgets import PORTRAITS, button, field, glyph, select, sentence, tool
+from fracas_web.widgets import PORTRAITS, button, dialog, field, glyph, select, sentence, tool
 
 Path = tuple[str | int, ...]
+_NONE = "-"
 
 
 def _words(value: object) -> str:
@@ -26,6 +28,10 @@ class Editor:
         self._form, self._library = form, library
         self.value: Any = form.blank() if value is None else value
         self.error = ""
+        self._names: dict[str, dict[str, str]] = {}
+        for each in form.fields if value is None and form.kind == "group" else ():
+            if each.required and (listed := self._listed(each)):
+                cast(dict[str, Any], self.value)[each.key] = next(iter(listed))
 
     def _find(self, path: Path) -> tuple[Any, FormField]:
         """The object or list that holds the path's last part, made if need be, and its field."""
@@ -76,18 +82,32 @@ class Editor:
         else:
             holder[path[-1]] = form.blank()
 
-    def _listed(self, form: FormField) -> dict[str, Any]:
-        """The entries that can be picked for the field, written out, by id."""
-        entries = self._library.all(form.listed) if self._library and form.listed else ()
-        return {entry.id: entry.model_dump(mode="json") for entry in entries}
+    def _listed(self, form: FormField) -> dict[str, str]:
+        """The names of the entries that can be picked for the field, by id."""
+        if self._library and form.listed and form.listed not in self._names:
+            self._names[form.listed] = self._library.names(form.listed)
+        return self._names.get(form.listed, {})
+
+    def _entry(self, form: FormField, entry_id: str) -> dict[str, Any]:
+        assert self._library is not None
+        return self._library.get(form.listed, entry_id).model_dump(mode="json")
+
+    def _picked(self, form: FormField, value: Any) -> str:
+        """The id of the listed entry that the value is, if it is one."""
+        key = str(value.get("id") if isinstance(value, dict) else value)
+        known = key in self._listed(form) and value in (key, self._entry(form, key))
+        return key if known else ""
 
     def pick(self, name: str, entry_id: str) -> None:
         """Take a listed entry; or with no id, a copy of the present one to change."""
         path = tuple(json.loads(name))
         holder, form = self._find(path)
         held = holder[path[-1]] if isinstance(holder, list) else holder.get(path[-1])
-        written: Any = self._listed(form)[held] if isinstance(held, str) else held or form.blank()
-        holder[path[-1]] = entry_id or written | {"id": None}
+        written: Any = self._entry(form, held) if isinstance(held, str) else held or form.blank()
+        if entry_id == _NONE:
+            holder.pop(path[-1], None)
+        else:
+            holder[path[-1]] = entry_id or written | {"id": None}
 
     def remove(self, name: str) -> None:
         path = tuple(json.loads(name))
@@ -114,6 +134,15 @@ class Editor:
     def draw(self) -> Node:
         return h.div(".form")[list(self._fields(self._form, self.value, ()))]
 
+    def dialog(
+        self, title: str, verb: str, arg: str, label: str, above: Node = None, beside: Node = None
+    ) -> Markup:
+        """The form, with a button that sends `verb`."""
+        error = self.error and h.p(".cause", role="alert")[self.error]
+        footer = h.footer[error, beside, h.button(".button.primary")[label]]
+        form = h.form(data_submit=verb, data_arg=arg)[above, self.draw(), footer]
+        return dialog(title, form, "wide" if self._form.fields else "")
+
     def _fields(self, form: FormField, value: Any, path: Path) -> Iterator[Node]:
         group = self._variant(form, value)
         if form.kind == "either":
@@ -133,8 +162,9 @@ class Editor:
         if form.kind == "raw":
             return None
         if listed := self._listed(form):
-            chosen = next((key for key, entry in listed.items() if value in (key, entry)), "")
-            names = [*((key, entry["name"]) for key, entry in listed.items()), ("", "Your own…")]
+            optional = not form.required and form.default is None
+            chosen = _NONE if optional and value is None else self._picked(form, value)
+            names = [*[(_NONE, "None")] * optional, *listed.items(), ("", "Your own…")]
             picker = field(label, select(chosen, names, data_change="pick", data_arg=name))
             own = None if chosen else self._control(form._replace(listed=""), value, path)
             return h.div(".list")[picker, own]

@@ -1,0 +1,45 @@
+"""Lists a game's creatures. The built-in ones come from the catalogue, so no pack is parsed."""
+
+import json
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from fracas.content import Library, StatBlock
+from fracas.ruleset import AnyRuleset
+
+if TYPE_CHECKING:
+    from fracas_web.app import App
+
+
+class Row(NamedTuple):
+    id: str
+    name: str
+    icon: str
+    subtitle: str
+    is_hero: bool
+
+    @staticmethod
+    def of(rules: AnyRuleset, block: StatBlock) -> "Row":
+        return Row(block.id, block.name, block.icon, rules.sheet(block).subtitle, block.is_hero)
+
+
+_own: dict[Library, list[Row]] = {}
+
+
+def rows(app: "App", rules: AnyRuleset, library: Library, search: str, *, foes: bool) -> list[Row]:
+    """Those that have every word searched for: by name first, then foes or heroes first."""
+    if library not in _own:
+        _own.clear()
+        _own[library] = [Row.of(rules, library.creature(e.id)) for e in library.own("creatures")]
+    own, words = {row.id: row for row in _own[library]}, search.casefold().split()
+    built_in = _built_in(app.games[rules.id]["creatures"][rules.profile])
+    found = [*own.values(), *(row for row in built_in if row.id not in own)]
+    for word in words:
+        found = [row for row in found if word in f"{row.name} {row.subtitle}".casefold()]
+    phrase = " ".join(words)
+    return sorted(found, key=lambda row: (phrase not in row.name.casefold(), row.is_hero == foes))
+
+
+@lru_cache(maxsize=4)
+def _built_in(listed: str) -> list[Row]:
+    return [Row(*row) for row in json.loads(listed)]

@@ -1,0 +1,104 @@
+"""A creature's actions as tiles: those that fit in the dock, and all of them in a list."""
+
+from functools import lru_cache
+from typing import Any
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from fracas.movement import Walk
+from fracas.offers import Offer
+from fracas_web.play.controls import Controls
+from fracas_web.widgets import button, dialog, flag, icon, markup, sentence
+
+_TABLET, _UPRIGHT = 1180, 860  # the widths at which the style sheet rearranges the dock
+_SEARCH_FROM = 14
+_MORE = markup(button("More", "more", kind="more"))
+
+
+@lru_cache(maxsize=512)
+def tile(
+    key: int, label: str, under: str, picture: str, hint: str, do: str, arg: str, state: str
+) -> Markup:
+    """A disabled action can still be tapped, to learn why and to waive it."""
+    return markup(
+        h.button(
+            class_=f"action {state}",
+            data_do=do,
+            data_arg=arg,
+            title=hint or None,
+            aria_pressed=flag(state == "chosen") if do == "action" else None,
+            aria_description="Not available now" if state == "off" else None,
+        )[_face(key, label, under, picture)]
+    )
+
+
+@lru_cache(maxsize=256)
+def _face(key: int, label: str, under: str, picture: str) -> Markup:
+    words = h.span[h.strong[label], under and [" ", h.small[under]]]
+    number = 0 < key <= 9 and h.kbd(aria_hidden="true")[key]
+    return markup([picture and icon(picture), words, number])
+
+
+def _told(offer: Offer[Any]) -> str:
+    return sentence(offer.why_not) if offer.why_not else offer.text
+
+
+def action(key: int, actor: str, offer: Offer[Any], chosen: str = "") -> Markup:
+    state = "chosen" if offer.id == chosen else "off" if offer.why_not else ""
+    arg = f"{actor} {offer.id}"
+    return tile(key, offer.label, offer.cost, offer.icon, _told(offer), "action", arg, state)
+
+
+def fitting(actor: str, controls: Controls, width: int) -> Markup:
+    """As many as fit beside End turn, those that matter most first, and More for the rest."""
+    chosen, numbered = controls.intent.offer if controls.intent else "", controls.actions
+
+    def urgency(offer: Offer[Any]) -> tuple[bool, ...]:
+        pressing = offer.role in ("ready", "door", "move") and not offer.why_not
+        idle = bool(offer.why_not) and offer is not numbered[0]
+        return offer.id != chosen, not pressing, idle, offer.role not in ("attack", "aid")
+
+    wide = {o.id: 66 + max(7.6 * len(o.label), 6.2 * len(o.cost)) for o in numbered}
+    room: float = width - (440 if width > _TABLET else 210 if width > _UPRIGHT else 20)
+    ids = set(wide)
+    if sum(wide.values()) > room:
+        ids, room = set(), room - 70
+        for offer in sorted(numbered, key=urgency):
+            if (room := room - wide[offer.id]) < 0 and len(ids) >= 2:
+                break
+            ids.add(offer.id)
+    tiles = [action(n, actor, o, chosen) for n, o in enumerate(numbered, 1) if o.id in ids]
+    return Markup().join(tiles + [_MORE] * (len(ids) < len(numbered)))
+
+
+@lru_cache(maxsize=512)
+def _row(drawn: Markup, told: str) -> Markup:
+    return markup(h.li[drawn, h.small[told]])
+
+
+def listed(actor: str, offers: list[Offer[Any]], wanted: str = "", *, keys: bool = True) -> Node:
+    """The actions under their headings, each with what it does or why it cannot be done."""
+    groups: dict[str, list[Markup]] = {}
+    for key, offer in enumerate(offers, 1):
+        if wanted in f"{offer.label} {offer.group} {offer.cost} {offer.text}".casefold():
+            heading = offer.group or ("Moving" if isinstance(offer.aim, Walk) else offer.cost)
+            row = _row(action(key * keys, actor, offer), _told(offer))
+            groups.setdefault(heading, []).append(row)
+    headed = len(offers) >= _SEARCH_FROM or any(offer.group for offer in offers)
+    return [
+        [headed and heading and h.h3[heading], h.ul(".all-actions")[Markup().join(rows)]]
+        for heading, rows in groups.items()
+    ]
+
+
+def everything(controls: Controls, search: str) -> Markup:
+    assert controls.actor is not None
+    offers = controls.actions
+    box = len(offers) >= _SEARCH_FROM and h.input(
+        type="search", placeholder="Search", aria_label="Search", data_input="find", value=search
+    )
+    found = listed(controls.actor.id, offers, search.casefold().strip())
+    body = [box, found or h.p(".muted")["Nothing by that name."]]
+    return dialog(f"{controls.actor.name}’s actions", body, "wide tall" if box else "wide")

@@ -1,0 +1,91 @@
+"""The game master's panel: the game's own moves, reinforcements, the map's switch, reports."""
+
+from typing import TYPE_CHECKING
+
+import htpy as h
+from markupsafe import Markup
+
+from fracas.fight import GM
+from fracas.models import slug
+from fracas_web import bestiary, reports
+from fracas_web.board.tokens import portrait
+from fracas_web.play import actions
+from fracas_web.play.inspector import stepper
+from fracas_web.widgets import button, dialog, glyph, switch
+
+if TYPE_CHECKING:
+    from fracas_web.play.session import Session
+
+_MOST_LISTED = 24
+
+
+class Master:
+    def __init__(self, session: "Session") -> None:
+        self._session, self.app = session, session.app
+        self._side, self._search = len(session.view.sides) - 1, ""
+
+    def on_master(self, _: str) -> None:
+        self.app.dialog = self._panel
+
+    def _panel(self) -> Markup:
+        session = self._session
+        fight, view = session.table.fight, session.view
+        offers = session.controls.offers_of(GM)
+        maps = (("gm theater off", "Battle map"), ("gm theater on", "Theater of the mind"))
+        body = [
+            [stepper("", meter) for meter in view.meters if meter.id in fight.state.pools],
+            actions.listed(GM, offers, keys=False),
+            h.div(".setting")[
+                h.span["Play on"], switch("Play on", "rule", maps[view.theater][0], maps)
+            ],
+            h.footer(".spread")[
+                button([glyph("plus"), "Bring in a creature"], "reinforce"),
+                reports.buttons(fight),
+            ],
+        ]
+        return dialog("Game master", body, "wide")
+
+    def on_rule(self, line: str) -> None:
+        self.app.dialog = None
+        self._session.send(line)
+
+    def on_reinforce(self, _: str) -> None:
+        self.app.dialog = self._reinforcements
+
+    def _reinforcements(self) -> Markup:
+        table, sides = self._session.table, self._session.view.sides
+        found = bestiary.rows(self.app, table.rules, table.arena.library, self._search, foes=True)
+        rows = [
+            h.li[
+                h.button(".record", data_do="bring", data_arg=row.id)[
+                    portrait(self._side, row.icon),
+                    h.span[h.strong[row.name], " ", h.small[row.subtitle]],
+                ]
+            ]
+            for row in found[:_MOST_LISTED]
+        ]
+        options = ((str(number), side.title()) for number, side in enumerate(sides))
+        box = h.input(
+            type="search",
+            placeholder="Search",
+            aria_label="Search",
+            data_input="seek",
+            value=self._search,
+        )
+        body = [
+            h.div(".setting")[box, switch("Side", "enlist", str(self._side), options)],
+            h.ul(".choices")[rows] if rows else h.p(".muted")["Nothing by that name."],
+        ]
+        return dialog("Bring in a creature", body, "wide tall")
+
+    def on_seek(self, _: str, text: str) -> None:
+        self._search = text
+
+    def on_enlist(self, number: str) -> None:
+        self._side = int(number)
+
+    def on_bring(self, block: str) -> None:
+        """It comes in beside the last of its side, and can be dragged from there."""
+        fight, side = self._session.table.fight, self._session.view.sides[self._side]
+        x, y = max(fight.creatures[::-1], key=lambda me: (me.side == side, me.present)).at
+        self.on_rule(f"gm spawn {block} {slug(side)} {x},{y}")
