@@ -13,7 +13,7 @@ from fracas.encounter import MAX_CREATURES, RESERVED
 from fracas.errors import Refused
 from fracas.events import Event, Modifier, Part, Roll, Standing
 from fracas.geometry.areas import Shape, area
-from fracas.geometry.grid import Body, Cell, Cells, distance
+from fracas.geometry.grid import Body, Cell, Cells, Footprint, distance
 from fracas.geometry.paths import Flood
 from fracas.geometry.sight import Cover
 from fracas.questions import NO, Option, Question
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from fracas.tape import Tape
 
 _PHRASES = {"up": "is back up", "down": "is down", "dead": "dies", "fled": "flees"}
-_SEATS_A_ROW, _SEAT = 24, 10  # in theater of the mind
+_SEATS = range(5, 240, 10)  # in theater of the mind
 GM = "gm"
 
 
@@ -323,7 +323,8 @@ class Fight(Generic[C, F]):
         self.listeners.clear()
         self.emit(events.StateChanged(None, made.id, "up", "joins the fight"))
         self.rules.join(self, made)
-        self.seat_everyone()
+        if self.theater:
+            self.seat(made)
         return made
 
     def set_theater(self, wanted: bool) -> None:
@@ -333,19 +334,19 @@ class Fight(Generic[C, F]):
             return
         state.parked = {me.id: me.at for me in self.creatures} if wanted else None
         self._lay_map()
-        self.seat_everyone()
-        for me in self.creatures if parked else ():
-            assert parked is not None
-            me.at = parked.get(me.id) or next(iter(parked.values()))
-        for me in self.creatures[::-1] if parked else ():
+        seats = ((x, y) for y in _SEATS for x in _SEATS)
+        for me in self.creatures:
+            me.at = parked.get(me.id) or next(iter(parked.values())) if parked else next(seats)
+        for me in self.creatures[::-1]:
             if me.present and me.id not in state.inside:
-                self.shift(me, self.room_near(me.at, me.size, but=me) or me.at)
+                at = self.room_near(me.at, me.size, but=me) if parked else None
+                self.shift(me, at or me.at)
 
-    def seat_everyone(self) -> None:
-        """In theater of the mind, nobody is near anybody."""
-        for index, me in enumerate(self.creatures if self.theater else ()):
-            row, column = divmod(index, _SEATS_A_ROW)
-            me.at = column * _SEAT + _SEAT // 2, row * _SEAT + _SEAT // 2
+    def seat(self, me: C) -> None:
+        """In theater of the mind, put it where it is near nobody."""
+        grid, taken = self.board.grid, self.occupied(but=me)
+        seats = (Footprint((x, y)) for y in _SEATS for x in _SEATS)
+        self.shift(me, next((s.at for s in seats if not taken & grid.around(s, 8)), me.at))
 
     def set_door(self, index: int, is_open: bool) -> None:
         others = [door for door in self.state.open_doors if door != index]

@@ -157,7 +157,7 @@ class Walk(Generic[C]):
     def _advance(fight: AnyFight, me: C, route: Route, start: int, stop: int) -> None:
         if stop > start:
             fight.shift(me, route.cells[stop])
-            if (log := fight.log) is not None:
+            if (log := fight.log) is not None and not fight.theater:
                 last = log[-1] if log and start else None
                 if isinstance(last, events.Moved) and last.target == me.id and last.length:
                     start -= len(log.pop().path) - 1  # type: ignore[union-attr]

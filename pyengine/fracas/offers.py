@@ -1,6 +1,6 @@
 """Offers are the only check of what is legal. Buttons, scripts, tactics and odds all use them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple
 from urllib.parse import quote, unquote
@@ -147,14 +147,19 @@ class Order(Generic[C]):
         return " ".join([self.actor.id, verb, *aimed, *settings, *["anyway=yes"] * self.waived])
 
 
-def own_offers(fight: AnyFight, me: C) -> list[Offer[C]]:
-    """What the creature could do if it were acting."""
-    listed = fight.rules.gm_offers(fight) if me.id == GM else fight.rules.offers(fight, me)
+def as_played(fight: AnyFight, me: C, listed: Iterable[Offer[C]]) -> list[Offer[C]]:
+    """A game's offers, adapted if there is no map."""
     if not fight.theater:
         return list(listed)
-    from fracas.theater import without_map  # which builds on this module
+    from fracas.theater import adapted  # which builds on this module
 
-    return [without_map(fight, me, offer) for offer in listed]
+    return list(adapted(fight, me, listed))
+
+
+def own_offers(fight: AnyFight, me: C) -> list[Offer[C]]:
+    """What the creature could do if it were acting."""
+    rules = fight.rules
+    return as_played(fight, me, rules.gm_offers(fight) if me.id == GM else rules.offers(fight, me))
 
 
 def offers(fight: AnyFight, me: C) -> list[Offer[C]]:

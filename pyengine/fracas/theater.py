@@ -1,18 +1,20 @@
 """Theater of the mind: there is no map, and range is the game master's to judge.
 
-Everyone sits far apart on open ground, so that nobody is flanked, sheltered or caught by accident.
-While an action is weighed or taken, its targets stand at a distance from which it works well.
+Everyone starts far apart on hidden, open ground, so that nobody is flanked, sheltered or caught by
+accident. Whoever acts at arm's length goes up to the target and stays there, so grapples hold and
+allies help, until they step clear. Any other target is at a distance from which the action works.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from fracas.fight import AnyFight
+from fracas.fight import GM, AnyFight
+from fracas.geometry.grid import distance
 from fracas.movement import Walk
-from fracas.offers import Area, Offer, Order, Preview, Targets
+from fracas.offers import MOVE, Area, Offer, Order, Preview, Targets
 from fracas.state import C
 
 NO_MAP = "there is no map in theater of the mind"
@@ -21,12 +23,12 @@ _MELEE = 3
 
 @contextmanager
 def _staged(me: C, targets: Sequence[C], reach: int) -> Iterator[None]:
-    others = [target for target in dict.fromkeys(targets) if target is not me]
+    others = [each for each in dict.fromkeys(targets) if distance(me, each) > reach]
     seats = [target.at for target in others]
     (x, y), gap = me.at, 0 if reach <= _MELEE else 1
     for index, target in enumerate(others):
-        far, near = me.size + gap, max(0, min(x, y) - target.size - gap) - min(x, y)
-        dx, dy = ((far, 0), (0, far), (near, 0), (0, near))[index % 4]
+        after, before = me.size + gap, -min(target.size + gap, x, y)
+        dx, dy = ((after, 0), (0, after), (before, 0), (0, before))[index % 4]
         target.at = x + dx, y + dy
     try:
         yield
@@ -35,7 +37,45 @@ def _staged(me: C, targets: Sequence[C], reach: int) -> Iterator[None]:
             target.at = seat
 
 
-def without_map(fight: AnyFight, me: C, offer: Offer[C]) -> Offer[C]:
+def _engage(fight: AnyFight, me: C, target: C) -> None:
+    """One that holds a neighbour, or is held by one, stays put and has the target come."""
+    links = ((e.source, e.target) for e in fight.state.effects if e.source not in (None, e.target))
+    tied = any(
+        me.id in pair and distance(*(fight.by_id[each or ""] for each in pair)) <= 1
+        for pair in links
+    )
+    comer, host = (target, me) if tied or me.id in fight.state.inside else (me, target)
+    if comer.id in fight.state.inside:
+        return
+    grid = fight.board.grid
+    free = fight.board.gait(comer.size).places & ~grid.touching(fight.occupied(comer), comer.size)
+    beside = grid.unpack(free & grid.around(host, 1, comer.size))
+    fight.shift(comer, next(beside, None) or fight.room_near(host.at, comer.size) or comer.at)
+
+
+def neighbours(fight: AnyFight, me: C) -> list[C]:
+    return [c for c in fight.creatures if c is not me and c.present and distance(me, c) <= 1]
+
+
+def _step_clear(fight: AnyFight, me: C, move: Offer[C]) -> Offer[C]:
+    return Offer(
+        "step-clear",
+        "Step clear",
+        lambda _: fight.seat(me),
+        why_not=move.why_not,
+        icon=move.icon,
+        text="Stop being beside anyone. What that costs or provokes is the game master’s call.",
+    )
+
+
+def adapted(fight: AnyFight, me: C, offers: Iterable[Offer[C]]) -> Iterator[Offer[C]]:
+    for offer in offers:
+        yield _without_map(fight, me, offer)
+        if offer.id == MOVE and neighbours(fight, me):
+            yield _step_clear(fight, me, offer)
+
+
+def _without_map(fight: AnyFight, me: C, offer: Offer[C]) -> Offer[C]:
     """The offer with any creature in range, and a list of targets in place of an area."""
     aim = offer.aim
     if isinstance(aim, Walk):
@@ -59,10 +99,12 @@ def without_map(fight: AnyFight, me: C, offer: Offer[C]) -> Offer[C]:
         return replace(order, offer=offer, cell=(order.targets or [me])[0].at, area=cells)
 
     def perform(order: Order[C]) -> None:
+        melee = isinstance(aim, Targets) and reach <= _MELEE and me.id != GM
+        if melee and distance(me, order.target) > reach:
+            _engage(fight, me, order.target)
         # An area stays where its targets sit, so that they are still in whatever it leaves behind.
         with _staged(me, order.targets if isinstance(aim, Targets) else (), reach):
             offer.perform(as_made(order))
-        fight.seat_everyone()
 
     def preview(order: Order[C], target: C) -> Preview:
         assert offer.preview is not None
@@ -83,4 +125,4 @@ def without_map(fight: AnyFight, me: C, offer: Offer[C]) -> Offer[C]:
 
 
 def _tailored(fight: AnyFight, me: C, offer: Offer[C], settings: dict[str, str]) -> Offer[Any]:
-    return without_map(fight, me, offer.under(settings))
+    return _without_map(fight, me, offer.under(settings))

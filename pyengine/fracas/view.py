@@ -37,6 +37,8 @@ class Token(NamedTuple):
     height: str = ""
     """How far above the ground it is, if at all."""
     inside: bool = False
+    beside: str = ""
+    """In theater of the mind, whom it is next to."""
 
     @property
     def hp(self) -> Meter:
@@ -78,6 +80,12 @@ def badges(fight: AnyFight, me: Creature[Any]) -> tuple[Badge, ...]:
     return tuple(found)
 
 
+def _beside(fight: AnyFight, me: Creature[Any]) -> str:
+    from fracas.theater import neighbours  # seldom needed
+
+    return ", ".join(other.name for other in neighbours(fight, me) if other.side != me.side)
+
+
 def token(fight: AnyFight, me: Creature[Any]) -> Token:
     above = me.height and me.height - fight.field.map.ground_at(me.at)
     return Token(
@@ -93,6 +101,7 @@ def token(fight: AnyFight, me: Creature[Any]) -> Token:
         badges(fight, me),
         ("−" * (above < 0) + fight.rules.length(abs(above))) if above else "",
         me.id in fight.state.inside,
+        _beside(fight, me) if fight.theater and me.present else "",
     )
 
 

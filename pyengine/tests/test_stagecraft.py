@@ -104,6 +104,15 @@ def test_without_a_map_anyone_is_in_reach_and_an_area_takes_its_targets_by_name(
     assert scene["giant-1"].at in [(1, 0), (0, 1), (1, 1)]
 
 
+def test_without_a_map_a_blow_leaves_two_side_by_side_until_one_steps_clear(scene):
+    apart(scene, ada=("pawn", (0, 0)), bo=("archer", (1, 0)), zed=("giant", (17, 17)))
+    scene.play("gm theater on", "dice d20 always 1", "ada use strike zed", "ada end")
+    scene.play("bo use strike zed", "bo end")
+    assert [token.beside for token in scene.table.view().tokens.values()] == ["Giant", "", "Pawn"]
+    scene.play("zed use step-clear")
+    assert not any(token.beside for token in scene.table.view().tokens.values())
+
+
 def test_the_game_master_has_offers_that_read_the_scene_and_take_free_text():
     scene = Scene("toy", scene={"Rain": True})
     apart(scene, ada=("pawn", (0, 0)), zed=("pawn", (9, 9)))

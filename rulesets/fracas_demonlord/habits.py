@@ -34,7 +34,7 @@ def _first(
 
 def follow_through(fight: Fight, me: Character, turn: Turn) -> Order[Character] | None:
     """After an escape, use the safe movement to get clear."""
-    if not (turn.onward and turn.onward.safe and (enemies := fight.enemies(me))):
+    if fight.theater or not (turn.onward and turn.onward.safe and (enemies := fight.enemies(me))):
         return None
     for offer in moves.onward_offers(fight, me):
         assert isinstance(offer.aim, Walk)

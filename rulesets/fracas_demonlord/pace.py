@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fracas.geometry.grid import distance
 from fracas.movement import Walk
-from fracas.offers import MOVE, Offer, Order, Targets
+from fracas.offers import MOVE, Offer, Order, Targets, as_played
 from fracas.ruleset import Policy
 from fracas.tactics import Planner, smart
 from fracas_demonlord import actions, afflictions, attacks, economy, habits, moves
@@ -22,9 +22,9 @@ class _Mind(Planner[Character]):
 
     def __init__(self, fight: Fight, me: Character) -> None:
         self.fight, self.me = fight, me
-        self.offers = list(actions.usual(fight, me))
+        self.offers = as_played(fight, me, actions.usual(fight, me))
         self.enemies = sorted(fight.enemies(me), key=lambda enemy: distance(me, enemy))
-        if self.engaged:
+        if self.engaged or fight.theater:
             self.forget(CHARGE)
             if len(me.stats.weapons) > 1:
                 self.forget("reload")

@@ -26,6 +26,7 @@ def _card(token: Token) -> tuple[str, Markup]:
         tokens.face(token),
         h.strong[token.name],
         gauge(token.hp),
+        token.beside and h.small[f"beside {token.beside}"],
         h.span(".marks")[[h.span(".mark", title=b.name)[icon(b.icon)] for b in token.badges]],
     ]
     return key, markup(card)
