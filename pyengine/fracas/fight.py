@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 _PHRASES = {"up": "is back up", "down": "is down", "dead": "dies", "fled": "flees"}
 _SEATS = range(5, 240, 10)  # in theater of the mind
+ARMS_LENGTH = 3
+"""The longest reach, in cells, that counts as melee."""
 GM = "gm"
 
 
@@ -156,8 +158,11 @@ class Fight(Generic[C, F]):
         return self.board.sight.cover(viewer, target, bodies)
 
     def out_of_reach(self, me: Body, target: Body, reach: int) -> str:
-        """Why the target cannot be touched or shot at within `reach` cells; empty if it can."""
-        if self.theater:
+        """Why the target cannot be touched or shot at within `reach` cells; empty if it can.
+
+        With no map, all are within any range that is longer than an arm's.
+        """
+        if self.theater and reach > ARMS_LENGTH:
             return ""
         if (apart := distance(me, target)) > reach:
             length = self.rules.length

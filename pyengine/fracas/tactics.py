@@ -6,7 +6,7 @@ from math import fsum
 from typing import Any, Generic
 
 from fracas.errors import Refused
-from fracas.fight import AnyFight
+from fracas.fight import ARMS_LENGTH, AnyFight
 from fracas.geometry.grid import Cell, Cells, Footprint, distance
 from fracas.geometry.paths import Flood
 from fracas.movement import Walk, spread
@@ -161,7 +161,7 @@ class Planner(Generic[C]):
         worth = {True: 0.0, False: 0.0}
         for offer in self.offers if self.enemies else ():
             if offer.role == "attack" and isinstance(offer.aim, Targets) and offer.preview:
-                enemy, melee = self.enemies[0], offer.aim.reach <= 3
+                enemy, melee = self.enemies[0], offer.aim.reach <= ARMS_LENGTH
                 value = offer.preview(Order(self.me, offer, [enemy]), enemy).worth
                 worth[melee] = max(worth[melee], value)
         return worth[True] > 1.1 * worth[False]

@@ -11,21 +11,20 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from fracas.fight import GM, AnyFight
+from fracas.fight import ARMS_LENGTH, GM, AnyFight
 from fracas.geometry.grid import distance
 from fracas.movement import Walk
 from fracas.offers import MOVE, Area, Offer, Order, Preview, Targets
 from fracas.state import C
 
 NO_MAP = "there is no map in theater of the mind"
-_MELEE = 3
 
 
 @contextmanager
 def _staged(me: C, targets: Sequence[C], reach: int) -> Iterator[None]:
     others = [each for each in dict.fromkeys(targets) if distance(me, each) > reach]
     seats = [target.at for target in others]
-    (x, y), gap = me.at, 0 if reach <= _MELEE else 1
+    (x, y), gap = me.at, 0 if reach <= ARMS_LENGTH else 1
     for index, target in enumerate(others):
         after, before = me.size + gap, -min(target.size + gap, x, y)
         dx, dy = ((after, 0), (0, after), (before, 0), (0, before))[index % 4]
@@ -99,7 +98,7 @@ def _without_map(fight: AnyFight, me: C, offer: Offer[C]) -> Offer[C]:
         return replace(order, offer=offer, cell=(order.targets or [me])[0].at, area=cells)
 
     def perform(order: Order[C]) -> None:
-        melee = isinstance(aim, Targets) and reach <= _MELEE and me.id != GM
+        melee = isinstance(aim, Targets) and reach <= ARMS_LENGTH and me.id != GM
         if melee and distance(me, order.target) > reach:
             _engage(fight, me, order.target)
         # An area stays where its targets sit, so that they are still in whatever it leaves behind.

@@ -109,6 +109,10 @@ def test_without_a_map_a_blow_leaves_two_side_by_side_until_one_steps_clear(scen
     scene.play("gm theater on", "dice d20 always 1", "ada use strike zed", "ada end")
     scene.play("bo use strike zed", "bo end")
     assert [token.beside for token in scene.table.view().tokens.values()] == ["Giant", "", "Pawn"]
+    in_reach = [
+        not scene.table.fight.out_of_reach(scene[me], scene["zed"], 1) for me in ("ada", "bo")
+    ]
+    assert in_reach == [True, False]
     scene.play("zed use step-clear")
     assert not any(token.beside for token in scene.table.view().tokens.values())
 
