@@ -81,6 +81,7 @@ class Arena:
                 size=block.footprint,
                 height=encounter.map.ground_at(placed.at) if inside(placed.at) else 0,
                 initiative=placed.initiative,
+                hidden=placed.hidden,
                 pools=rules.starting_pools(block) | placed.pools,
             )
             rules.prepare(creature, placed.pools)

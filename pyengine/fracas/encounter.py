@@ -79,6 +79,7 @@ class Placement(Member):
     side: Name
     at: Cell
     initiative: Number | None = None
+    hidden: bool = False
     conditions: Annotated[tuple[Id, ...], at_most(20)] = ()
 
 

@@ -47,6 +47,8 @@ class Creature(Saved, Generic[S]):
     """Of its feet, in cells above the lowest ground."""
     initiative: int | None = None
     state: Standing = "up"
+    hidden: bool = False
+    """Kept from the players' view until it acts on someone. No rule reads this."""
     pools: dict[str, int] = field(default_factory=dict)
     """What is left of each. Every game has `hp`."""
     conditions: Annotated[tuple[str, ...], _DERIVED] = ()

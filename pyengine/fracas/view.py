@@ -39,6 +39,7 @@ class Token(NamedTuple):
     inside: bool = False
     beside: str = ""
     """In theater of the mind, whom it is next to."""
+    hidden: bool = False
 
     @property
     def hp(self) -> Meter:
@@ -102,6 +103,7 @@ def token(fight: AnyFight, me: Creature[Any]) -> Token:
         ("−" * (above < 0) + fight.rules.length(abs(above))) if above else "",
         me.id in fight.state.inside,
         _beside(fight, me) if fight.theater and me.present else "",
+        me.hidden,
     )
 
 

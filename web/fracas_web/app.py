@@ -88,6 +88,11 @@ class App:
             await self.on_resume(record_id, replace=True)
         elif place == "party":
             await self.on_party(record_id, replace=True)
+        elif place == "watch":
+            await self.engine()
+            from fracas_web.watch.screen import Watch
+
+            await Watch.open(self, record_id)
         elif place == "new":
             await self.on_new(replace=True)
         elif fragment:

@@ -1,4 +1,4 @@
-"""The menu, Share, and the list of keys."""
+"""The menu, the conditions, and the list of keys."""
 
 from typing import TYPE_CHECKING
 
@@ -9,12 +9,11 @@ from markupsafe import Markup
 from fracas import Table
 from fracas_web.about import theme_switch
 from fracas_web.board.tokens import portrait
-from fracas_web.widgets import button, dialog, field, glyph, icon, switch
+from fracas_web.widgets import button, dialog, glyph, icon, switch
 
 if TYPE_CHECKING:
     from fracas_web.play.session import Session
 
-_CHAT_LIMIT = 2000
 _KEYS = (
     ("1 – 9", "Choose an action, or answer a question"),
     ("Arrows", "Pick a square, or step through the lit targets"),
@@ -77,20 +76,6 @@ def conditions(table: Table, creature_id: str) -> Markup:
         for kind, each in sorted(table.rules.conditions.items(), key=lambda each: each[1].name)
     ]
     return dialog(f"Give {table[creature_id].name} a condition", h.ul(".choices")[rows], "wide")
-
-
-def share(link: str, *, copied: bool) -> Markup:
-    hint = "The whole fight is inside the link. Whoever opens it gets their own copy."
-    if len(link) > _CHAT_LIMIT:
-        hint += f" At {len(link):,} characters it is too long for some chat apps; a file is safer."
-    body = [
-        field("Link to this fight, as it stands", h.input(readonly=True, value=link), hint),
-        h.footer[
-            button([glyph("download"), "Download a file"], "download"),
-            button([glyph("check"), "Copied"] if copied else "Copy link", "copy", link, "primary"),
-        ],
-    ]
-    return dialog("Share this fight", body)
 
 
 def keys() -> Markup:

@@ -1,4 +1,4 @@
-"""What can be done around a fight: who plays, sharing, downloading, starting again."""
+"""What can be done around a fight: who plays, starting again, keeping the party."""
 
 from typing import TYPE_CHECKING
 
@@ -36,19 +36,6 @@ class Menu:
     def on_pace(self, pace: str) -> None:
         self._session.pace = pace
         self.app.remember("pace", pace)
-
-    def on_share(self, _: str) -> None:
-        link = fracas.link(self.table, self.app.host.address)
-        self.app.dialog = lambda: dialogs.share(link, copied=False)
-        self.app.chores.append(self.on_copy(link))
-
-    async def on_copy(self, link: str) -> None:
-        if await self.app.host.copy(link) and self.app.dialog:
-            self.app.dialog = lambda: dialogs.share(link, copied=True)
-
-    def on_download(self, _: str) -> None:
-        name = self.table.arena.encounter.name
-        self.app.host.download(f"{name}.json", fracas.dump(self.table.save()))
 
     def on_restart(self, _: str) -> None:
         """The same encounter with fresh dice, as a new record, so this one is kept."""

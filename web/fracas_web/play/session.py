@@ -19,6 +19,7 @@ from fracas_web.play.controls import Controls
 from fracas_web.play.layout import Layout, verdict
 from fracas_web.play.master import Master
 from fracas_web.play.menu import Menu
+from fracas_web.play.sharing import Sharing
 from fracas_web.screen import Regions, Reply, Screen, Stage, find_handler
 from fracas_web.shelf import FIGHT, Label, new_id
 from fracas_web.widgets import button
@@ -47,7 +48,8 @@ class Session(Screen):
         self.controls = Controls(table, self.send)
         self.view = table.view()
         self.layout = Layout(self)
-        self._menu, self._master = Menu(self), Master(self)
+        self._menu = Menu(self)
+        self._parts = (self, self._menu, Master(self), Sharing(self))
         self._search = ""
 
     @staticmethod
@@ -78,7 +80,7 @@ class Session(Screen):
     # What the shell reads
 
     def handler(self, verb: str) -> Any:
-        found = (find_handler(owner, verb) for owner in (self, self._menu, self._master))
+        found = (find_handler(owner, verb) for owner in self._parts)
         return next(filter(None, found), None)
 
     def frame(self) -> Node:
