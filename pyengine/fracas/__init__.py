@@ -1,7 +1,7 @@
 """Tabletop role-playing combat on a grid. The command line and the page are layers over this."""
 
 from fracas.documents import dump, link, load, parse, write
-from fracas.encounter import Encounter
+from fracas.encounter import Encounter, MapFile
 from fracas.errors import BadInput, FracasError, Refused
 from fracas.imports import Imported, convert
 from fracas.packs import Pack
@@ -17,6 +17,7 @@ __all__ = [
     "Forecast",
     "FracasError",
     "Imported",
+    "MapFile",
     "Pack",
     "Party",
     "Refused",

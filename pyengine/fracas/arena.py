@@ -135,8 +135,13 @@ class Arena:
         """The encounter's JSON."""
         return self.encounter.model_dump_json()
 
-    def snapshot(self, fight: AnyFight) -> bytes:
-        return adapter(self._state_type).dump_json(fight.state)
+    def set_portraits(self, portraits: Mapping[str, str]) -> None:
+        """No rule reads these, so they may change in the middle of a fight."""
+        self.encounter = self.encounter.model_copy(update={"portraits": dict(portraits)})
+        vars(self).pop("written", None)
+
+    def snapshot(self, fight: AnyFight, *, lean: bool = False) -> bytes:
+        return adapter(self._state_type).dump_json(fight.state, exclude_defaults=lean)
 
     def restore(self, snapshot: bytes) -> AnyFight:
         state: State[Any, Any] = adapter(self._state_type).validate_json(

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from fracas import links, registry
-from fracas.encounter import Encounter, Versioned
+from fracas.encounter import Encounter, MapFile, Versioned
 from fracas.errors import BadInput, FracasError, look_up, quoted
 from fracas.models import reading
 from fracas.packs import Pack
 from fracas.parties import Party
+from fracas.pictures import MAX_FILE
 from fracas.saves import Save
 from fracas.table import Table
 
@@ -19,7 +20,7 @@ MAX_BYTES = 20_000_000
 DEFAULT_BASE = "http://127.0.0.1:8747/"
 """Where `fracas serve` answers."""
 
-_STEPS_IN_A_LINK = 3
+_OWN_KEYS = r'"\s?ruleset\s?"\s{0,9}:|"map"\s{0,9}:\s{0,9}\{\s{0,99}"width"'
 _MAX_FIELDS = 10_000
 
 
@@ -34,7 +35,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _text(data: bytes | str) -> str:
+def text_of(data: bytes | str) -> str:
     if isinstance(data, str):
         return data.removeprefix("\ufeff")
     try:
@@ -46,16 +47,11 @@ def _text(data: bytes | str) -> str:
 def is_own(data: bytes | str) -> bool:
     """Whether it is meant to be a link or a file of Fracas's, however damaged."""
     text = data if isinstance(data, str) else data.decode(errors="replace").replace("\0", "")
-    return links.is_link(text) or bool(re.search(r'"\s?ruleset\s?"\s{0,9}:', text, re.IGNORECASE))
+    return links.is_link(text) or bool(re.search(_OWN_KEYS, text, re.IGNORECASE))
 
 
-def parse(data: bytes | str) -> Encounter | Save | Party | Pack:
-    """The document in a file's contents, or in a link."""
-    if len(data) > MAX_BYTES:
-        raise BadInput(f"this is larger than {MAX_BYTES // 1_000_000} MB")
-    text = _text(data)
-    if links.is_link(text):
-        text = _text(links.unpack(text, MAX_BYTES))
+def json_of(text: str) -> Any:
+    """Every way in which it can fail is a `BadInput`."""
     if not text.strip():
         raise BadInput("this is empty")
     try:
@@ -75,14 +71,41 @@ def parse(data: bytes | str) -> Encounter | Save | Party | Pack:
         raise
     except ValueError:
         raise BadInput("this has a number with too many digits") from None
+    return written
+
+
+def _too_large(data: bytes | str) -> bool:
+    """Pictures do not count."""
+    if not MAX_BYTES < len(data) <= MAX_FILE:
+        return len(data) > MAX_FILE
+    in_base_64 = re.finditer(r'"(?:iVBOR|/9j/|UklGR|R0lGO|AAAA)[^"]*+"', text_of(data))
+    return len(data) - sum(each.end() - each.start() for each in in_base_64) > MAX_BYTES
+
+
+def parse(data: bytes | str) -> Encounter | Save | Party | Pack | MapFile:
+    """The document in a file's contents, or in a link."""
+    if _too_large(data):
+        raise BadInput(
+            f"this is larger than {MAX_BYTES // 1_000_000} MB,"
+            f" or {MAX_FILE // 1_000_000} MB with its pictures"
+        )
+    text = text_of(data)
+    linked = links.is_link(text)
+    written = json_of(text_of(links.unpack(text, MAX_BYTES)) if linked else text)
     if not isinstance(written, dict):
         raise BadInput('this should be one JSON object, like {"ruleset": ...}')
+    if linked:
+        from fracas.abridging import in_full
+
+        written = in_full(written)
     keys = {key.strip().lower() for key in written}
     with reading():
         if keys & {"encounter", "state"}:
             return Save.model_validate(written)
         if "homebrew" in keys and not keys & {"members", "map", "creatures"}:
             return Pack.model_validate(written)
+        if "map" in keys and not keys & {"ruleset", "creatures"}:
+            return MapFile.model_validate(written)
         return (Party if "members" in keys else Encounter).model_validate(written)
 
 
@@ -95,7 +118,7 @@ def write(table: Table, path: str | os.PathLike[str]) -> None:
     """Save the fight to a file. If that fails, whatever the file held is still there."""
     history = table.history
     steps, points = len(history.log), len(history.past) + len(history.future)
-    while len(data := dump(table.save(history.latest(steps, points, points))).encode()) > MAX_BYTES:
+    while _too_large(data := dump(table.save(history.latest(steps, points, points))).encode()):
         if not steps and not points:
             raise FracasError(f"this fight is larger than {MAX_BYTES // 1_000_000} MB")
         steps, points = steps // 2, points // 2  # the oldest history goes, so that it opens again
@@ -145,9 +168,11 @@ def load(source: str | os.PathLike[str]) -> Encounter | Save:
     else:
         try:
             with Path(name).open("rb") as file:
-                found = parse(file.read(MAX_BYTES + 1))
+                found = parse(file.read(MAX_FILE + 1))
         except OSError as error:
             raise BadInput(f"cannot read {name[:300]}: {error.strerror}") from None
+    if isinstance(found, MapFile):
+        raise BadInput('this is a map, not a fight; give it a "ruleset" and "creatures"')
     if isinstance(found, Party | Pack):
         what = type(found).__name__.lower()
         raise BadInput(f"this is a {what}, not a fight; add it to an encounter in the app")
@@ -155,8 +180,8 @@ def load(source: str | os.PathLike[str]) -> Encounter | Save:
 
 
 def link(source: Encounter | Save | Table, base: str = DEFAULT_BASE) -> str:
-    """A link that opens the same fight. It leaves out undo and all but the end of the log."""
+    """A link that opens the same fight. It leaves out the log, undo and pictures."""
+    from fracas.abridging import abridged
+
     table = source if isinstance(source, Table) else Table(source)
-    shared = source if isinstance(source, Encounter) else None
-    document = shared or table.save(table.history.latest(_STEPS_IN_A_LINK, 0, 0))
-    return links.pack(dump(document).encode(), base)
+    return links.pack(abridged(source if isinstance(source, Encounter) else table), base)

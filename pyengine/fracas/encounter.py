@@ -20,6 +20,7 @@ from fracas.errors import quoted
 from fracas.geometry.grid import Cell
 from fracas.geometry.maps import Map
 from fracas.models import FORMAT, SMALL, Id, Model, Name, Text, at_most, slug
+from fracas.pictures import PictureId, Pictures
 
 MAX_CREATURES = 500
 RESERVED = ("answer", "auto", "dice", "gm", "redo", "undo")
@@ -65,6 +66,14 @@ class Versioned(Model):
         return read(data)
 
 
+class MapFile(Versioned):
+    """A map on its own. With a `ruleset` and `creatures` added, it is an encounter."""
+
+    name: Name = "Map"
+    map: Map
+    pictures: Pictures = Field(default_factory=dict)
+
+
 class Member(Model):
     """A creature apart from any map."""
 
@@ -102,6 +111,16 @@ class Encounter(Versioned):
     """The game's own settings for it."""
     homebrew: WrittenHomebrew = Field(default_factory=dict)
     sources: Sources = Field(default_factory=dict)
+    portraits: Annotated[dict[Id, PictureId], at_most(2000)] = Field(default_factory=dict)
+    """The picture on the tokens of each of these stat blocks."""
+    pictures: Pictures = Field(default_factory=dict)
+    """Only files hold these. A link has none, and the page keeps them apart."""
+
+    @property
+    def picture_ids(self) -> list[str]:
+        """All that it names, whether or not it holds them."""
+        backdrop = [self.map.picture.id] if self.map.picture else []
+        return list(dict.fromkeys([*backdrop, *self.portraits.values()]))
 
     @field_validator("creatures")
     @classmethod

@@ -42,6 +42,7 @@ class Fight(Generic[C, F]):
         self.scene: Any = arena.scene
         """An instance of the ruleset's `scene_type`."""
         self.sources = arena.encounter.sources
+        self.portraits = arena.encounter.portraits
         self.state = state
         self.flow = state.flow
         self._lay_map()

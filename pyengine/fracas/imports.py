@@ -1,18 +1,21 @@
 """Reads other tools' files and pasted text. Each game knows its own formats."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from fracas import registry
+from fracas import pictures, registry
 from fracas.arena import Arena
 from fracas.content import Entry, Homebrew
-from fracas.encounter import Encounter
+from fracas.encounter import Encounter, MapFile
 from fracas.errors import BadInput
 from fracas.models import reading
 from fracas.packs import Pack
 from fracas.parties import Party
 
 MAX_BYTES = 5_000_000
+"""Of a game's formats. A map may be as large as `pictures.MAX_FILE`."""
+MAP_FORMATS = "Universal VTT maps (.dd2vtt, .uvtt, .df2vtt)"
 
 
 class Source(NamedTuple):
@@ -29,7 +32,7 @@ class Imported(NamedTuple):
 
     what: str
     """The kind of input, such as `A 2014 stat block`."""
-    document: Pack | Party | Encounter
+    document: Pack | Party | Encounter | MapFile
     warnings: tuple[str, ...] = ()
     """Whatever was guessed, left out or left to the game master."""
     takes_party: bool = False
@@ -38,6 +41,8 @@ class Imported(NamedTuple):
     def entries(self) -> dict[str, list[Entry]]:
         """The content that it brings, by kind."""
         document = self.document
+        if isinstance(document, MapFile):
+            return {}
         library = registry.ruleset(document.ruleset)(document.profile).library(document.homebrew)
         return {kind: library.own(kind) for kind in document.homebrew}
 
@@ -45,6 +50,25 @@ class Imported(NamedTuple):
 def pack(ruleset_id: str, name: str, homebrew: Homebrew) -> Pack:
     with reading():
         return Pack.model_validate({"ruleset": ruleset_id, "name": name, "homebrew": homebrew})
+
+
+def is_uvtt(data: bytes | str) -> bool:
+    """Whether it is meant to be a Universal VTT map. Its picture may come first or last."""
+    ends = (data[:50_000], data[-50_000:])
+    text = "".join(end if isinstance(end, str) else end.decode(errors="ignore") for end in ends)
+    text = text.replace("\0", "").lstrip("\ufeff \t\r\n")
+    keys = r'"(map_size|map_origin|pixels_per_grid|line_of_sight)"\s{0,9}:'
+    return text.startswith("{") and bool(re.search(keys, text, re.IGNORECASE))
+
+
+def _map_file(data: bytes | str, name: str) -> Imported:
+    from fracas import uvtt
+
+    found, picture = uvtt.read(data, name)
+    assert isinstance(found.document, MapFile)
+    backdrop = found.document.map.picture
+    held = {backdrop.id: pictures.encoded(picture)} if backdrop else {}
+    return found._replace(document=found.document.model_copy(update={"pictures": held}))
 
 
 def source_of(data: bytes | str, party: Party | None = None) -> Source:
@@ -80,16 +104,16 @@ def read_as(ruleset_id: str, source: Source) -> Imported | None:
 
 def not_understood(games: Iterable[str]) -> BadInput:
     rules = [registry.ruleset(game) for game in games]
-    known = "; ".join(f"for {game.name}, {game.formats}" for game in rules if game.formats)
-    if not known:
-        return BadInput(f"{rules[0].name} has no formats to import")
-    return BadInput(f"this is in no format that Fracas imports. It reads, {known}")
+    known = [MAP_FORMATS, *(f"for {game.name}, {game.formats}" for game in rules if game.formats)]
+    return BadInput(f"this is in no format that Fracas imports. It reads {'; '.join(known)}")
 
 
 def convert(
-    data: bytes | str, ruleset_id: str | None = None, party: Party | None = None
+    data: bytes | str, ruleset_id: str | None = None, party: Party | None = None, name: str = ""
 ) -> Imported:
-    """Another tool's file as a pack, a party or an encounter. Any game may claim it."""
+    """Another tool's file as a pack, a party, an encounter or a map. `name` is the file's."""
+    if is_uvtt(data):
+        return _map_file(data, name)
     source, games = source_of(data, party), [ruleset_id] if ruleset_id else list(registry.index())
     for game in games:
         if found := read_as(game, source):

@@ -10,10 +10,29 @@ PREFIX = "fight="
 _MARK = "(?:#|%23)fight(?:=|%3[Dd])"
 _WHOLE = "Ask for the whole link again, or for the fight as a file"
 
+_COMMON_WORDS = (
+    b'"hidden":[false,"homebrew":{"creatures":[{"id":"kind":"text":"damage":"attacks":"speed":'
+    b'"portraits":{"picture":{"id":"left":"top":"theater":true,"scene":{"variants":["profile":"'
+    b'"zones":[{"cells":"open_doors":["inside":{"pending":{"line":"marks":[{"key":"asked":"held":'
+    b'"effects":[{"kind":"source":"target":"until":{"moment":"turn-start","turn-end","params":{'
+    b'"heights":["light":"dark","dim","lights":{"at":[["bright":["dim":["conditions":[[],[],["'
+    b'"ground":"earth","grass","rows":["....","walls":[["doors":{"at":[["open":[false,'
+    b'"props":{"icon":["glow":[true,false,false,"pools":[{"hp":"action":1,"reaction":1},{"hp":'
+    b'"state":{"seed":"stats":[null,null,"size":[1,1,"initiative":["state":["up","dead","down",'
+    b'"flow":{"order":["step":"round":"seats":{"app":["foes"]},"encounter":'
+    b' with their from into of the and a {"format":1,"ruleset":"name":"The ","description":"'
+    b'"map":{"width":"height":"creatures":{"id":["from":["name":[null,"side":["party","party",'
+    b'"foes","foes"],"at":[[]]},"played_by_app":["foes"]'
+)
+"""Deflate starts out knowing these. Changing them breaks every link that has been shared."""
+
 
 def pack(document: bytes, base: str) -> str:
     """Deflate with its checksum, in URL-safe base 64."""
-    packed = urlsafe_b64encode(zlib.compress(document, 9)).decode().rstrip("=")
+    # Smaller blocks suit a document whose parts are unlike: rows of terrain, numbers, names.
+    tries = (zlib.compressobj(9, memLevel=level, zdict=_COMMON_WORDS) for level in (2, 3, 4, 9))
+    deflated = min((each.compress(document) + each.flush() for each in tries), key=len)
+    packed = urlsafe_b64encode(deflated).decode().rstrip("=")
     # Chat apps drop a closing `-` or `_` as punctuation, so a link ends with a letter of its own.
     return f"{base.partition('#')[0]}#{PREFIX}{packed}Z"
 
@@ -29,7 +48,7 @@ def unpack(link: str, limit: int) -> bytes:
     if not found:
         raise BadInput(f"this link holds no fight: it has no #{PREFIX} part. {_WHOLE}")
     packed, stray = found.groups()
-    inflater = zlib.decompressobj()
+    inflater = zlib.decompressobj(zdict=_COMMON_WORDS)
     try:
         document = inflater.decompress(urlsafe_b64decode(packed + "A" * (-len(packed) % 4)), limit)
     except zlib.error:

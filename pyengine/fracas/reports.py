@@ -7,7 +7,7 @@ from pydantic_core import to_jsonable_python
 from fracas import documents, registry
 from fracas.arena import Arena
 from fracas.content import Entry
-from fracas.encounter import Encounter
+from fracas.encounter import Encounter, MapFile
 from fracas.errors import look_up
 from fracas.events import Event, Roll
 from fracas.imports import Imported
@@ -98,16 +98,16 @@ def import_report(found: Imported) -> dict[str, Any]:
     """What was understood: what `fracas import --json` prints."""
     document, entries, drawn = found.document, found.entries(), None
     blocks = entries.pop("creatures", [])
-    if not isinstance(document, Pack):
+    if not isinstance(document, Pack | MapFile):
         arena = Arena(document) if isinstance(document, Encounter) else document.camp()
         blocks = list({me.stats.id: me.stats for me in arena.fight(0).creatures}.values())
-    if isinstance(document, Encounter):
+    if isinstance(document, Encounter | MapFile):
         drawn = {"width": document.map.width, "height": document.map.height}
         drawn |= {part: len(getattr(document.map, part)) for part in ("walls", "doors", "lights")}
     return {
         "what": found.what,
-        "ruleset": document.ruleset,
-        "kind": type(document).__name__.lower(),
+        "ruleset": None if isinstance(document, MapFile) else document.ruleset,
+        "kind": type(document).__name__.lower().removesuffix("file"),
         "creatures": [_row(block) for block in blocks],
         "other": {kind: [_row(entry) for entry in listed] for kind, listed in entries.items()},
         "map": drawn,

@@ -58,7 +58,7 @@ class Table:
 
     def _open(self, snapshot: bytes, pending: Pending | None) -> None:
         """Go to a state that came from outside, and try all that a screen would ask of it."""
-        checked(self.arena, snapshot)
+        snapshot = self.arena.snapshot(checked(self.arena, snapshot))  # with its defaults stated
         try:
             self._go_to(snapshot, pending)
         except FracasError as error:

@@ -40,6 +40,8 @@ class Token(NamedTuple):
     beside: str = ""
     """In theater of the mind, whom it is next to."""
     hidden: bool = False
+    picture: str = ""
+    """The id of the user's own picture for it."""
 
     @property
     def hp(self) -> Meter:
@@ -104,6 +106,7 @@ def token(fight: AnyFight, me: Creature[Any]) -> Token:
         me.id in fight.state.inside,
         _beside(fight, me) if fight.theater and me.present else "",
         me.hidden,
+        fight.portraits.get(me.stats.id, ""),
     )
 
 

@@ -4,8 +4,9 @@ import os
 from pathlib import Path
 
 import fracas
-from fracas import documents
+from fracas import documents, registry
 from fracas.models import reading
+from fracas.pictures import MAX_FILE
 from fracas.reports import import_report
 from fracas_cli.sources import read_bytes
 from fracas_cli.terminal import print_json
@@ -27,7 +28,10 @@ def run(
     for source in filter(None, (file, party)):
         if out and os.path.realpath(out) == os.path.realpath(source):
             raise fracas.BadInput(f"--out would replace {source}; name another file")
-    found = fracas.convert(read_bytes(file), ruleset, _party(party, ruleset) if party else None)
+    if ruleset:
+        registry.ruleset(ruleset)  # a map needs no game, but a wrong name is still wrong
+    data, name = read_bytes(file, MAX_FILE), "" if file == "-" else Path(file).name
+    found = fracas.convert(data, ruleset, _party(party, ruleset) if party else None, name)
     if party and not found.takes_party:
         raise fracas.BadInput(f"--party: {file} has no place for a party")
     report = import_report(found)

@@ -113,8 +113,10 @@ def link(
     from fracas import documents
     from fracas_cli.sources import opened
 
-    with opened(source) as (document, _):
+    with opened(source) as (document, table):
         print(documents.link(document, base))
+        if table.arena.encounter.picture_ids:
+            print("Pictures do not fit in a link; send the file for those.", file=sys.stderr)
 
 
 @app.command("list")
@@ -146,7 +148,7 @@ def import_file(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Read another tool's file into a pack, a party or an encounter."""
+    """Read another tool's file into a pack, a party, an encounter or a map."""
     from fracas_cli import importing
 
     importing.run(file, ruleset, out, party, as_json=as_json)

@@ -32,18 +32,18 @@ def opened(source: str) -> Iterator[tuple[Encounter | Save, Table]]:
         raise BadInput(f"this saved fight is damaged, or Fracas has a fault ({cause})") from error
 
 
-def read_bytes(name: str) -> bytes:
+def read_bytes(name: str, limit: int = MAX_BYTES) -> bytes:
     """A file, or standard input for `-`."""
     try:
         if name == "-":
-            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+            data = sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
         else:
             with Path(name).open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
+                data = file.read(limit + 1)
     except OSError as error:
         raise BadInput(f"cannot read {name}: {error.strerror}") from None
-    if len(data) > MAX_BYTES:
-        raise BadInput(f"{name} is larger than {MAX_BYTES // 1_000_000} MB")
+    if len(data) > limit:
+        raise BadInput(f"{name} is larger than {limit // 1_000_000} MB")
     return data
 
 

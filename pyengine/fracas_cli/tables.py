@@ -137,7 +137,11 @@ def print_forecast(forecast: Forecast, seed: int) -> None:
 
 
 def print_import(report: dict[str, Any]) -> None:
-    _print_lines([_text(f"{report['what']}, for {report['ruleset']}: {report['kind']}", "bold")])
+    game = f", for {report['ruleset']}: {report['kind']}" if report["ruleset"] else ""
+    _print_lines([_text(report["what"] + game, "bold")])
+    if report["map"]:
+        counts = "{width} x {height} squares; walls: {walls}, doors: {doors}, lights: {lights}"
+        _print_lines([_text(counts.format_map(report["map"]), "")])
     for rows in filter(None, (report["creatures"], *report["other"].values())):
         print_listing(rows)
     _print_lines(_text(f"Check: {warning}", "yellow") for warning in report["warnings"])

@@ -219,8 +219,8 @@ def link(written):
 
 def test_a_link_opens_a_fight_inside_its_question(saved):
     table = Table(fracas.load(fracas.link(opened(saved))))
-    assert fracas.status(table) == fracas.status(opened(saved))
-    assert table.asking and not table.history.past
+    assert fracas.status(table) | {"log": []} == fracas.status(opened(saved)) | {"log": []}
+    assert table.asking and not table.history.past and not table.history.log
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def test_the_game_that_knows_a_format_claims_it(data):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("Dear diary", "no format that Fracas imports. It reads, for Toy, a roster"),
+        ("Dear diary", "no format that Fracas imports. It reads Universal .*; for Toy, a roster"),
         ("ROSTER\nImp many", r"creatures\[0\]: hp: should be a whole number"),
         (b"ROSTER\n\xff", "not UTF-8"),
         (" \n", "empty"),

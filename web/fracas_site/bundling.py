@@ -18,10 +18,12 @@ _SHARED = {
         *("icepool", "pydantic", "pydantic_core"),
         *("annotated_types", "typing_extensions", "typing_inspection"),
     ),
+    "qr": ("segno",),
 }
 _FOR_OTHER_TOOLS = (
     *("pydantic/v1/", "pydantic/mypy.py", "annotated_types/test_cases.py"),
     *("htpy/html2htpy.py", "htpy/django.py", "htpy/starlette.py"),
+    *("segno/cli.py", "segno/helpers.py", "segno/utils.py", "segno/writers.py"),
 )
 _READ_THEIR_DOCSTRINGS = ("pyodide/", "_pyodide/")
 _FROM_JAVASCRIPT = ("js", "pyodide_js", "polyscript")
@@ -80,6 +82,8 @@ def bundles(sources: Files, downloaded: Files, data: Mapping[str, object], icons
     library = unzipped(pyodide["python_stdlib.zip"])
     wheels = within("wheels", downloaded)
     wheels = {path: data for path, data in wheels.items() if not path.startswith(_FOR_OTHER_TOOLS)}
+    # Only its encoder ships. Its writers would bring XML, ctypes and urllib.request along.
+    wheels["segno/__init__.py"] = b""
 
     lean = tuple(path for path in library if not path.startswith(_READ_THEIR_DOCSTRINGS))
     standard = precompile("stdlib", library, pyodide, lean=lean)

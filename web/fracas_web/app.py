@@ -10,12 +10,12 @@ from markupsafe import Markup
 
 from fracas_web import about
 from fracas_web.home import Home
-from fracas_web.screen import Host, Regions, Reply, Screen, StorageError, find_handler
-from fracas_web.shelf import FIGHT, PARTY, Shelf
+from fracas_web.screen import Host, Regions, Reply, Screen, StorageError, Upload, find_handler
+from fracas_web.shelf import FIGHT, PARTY, UNUSED_PICTURES, Shelf
 from fracas_web.widgets import button, dialog, field, glyph, markup, sentence
 
 if TYPE_CHECKING:
-    from fracas import Encounter, Pack, Party, Save
+    from fracas import Encounter, MapFile, Pack, Party, Save
 
 _LOOKED_AT = "looked-at"
 
@@ -71,14 +71,15 @@ class App:
         """Make the kernel importable, and that game if there is one by that id."""
         await self.host.load(ruleset_id)
 
-    async def read(self, data: bytes | str) -> "Encounter | Save | Party | Pack":
+    async def read(self, data: bytes | str) -> "Encounter | Save | Party | Pack | MapFile":
         """A document, with its game loaded. Raises `FracasError`."""
         await self.engine()
         import fracas
 
         document = fracas.parse(data)
         named = document.encounter if isinstance(document, fracas.Save) else document
-        await self.engine(named.ruleset)
+        if not isinstance(named, fracas.MapFile):
+            await self.engine(named.ruleset)
         return document
 
     async def visit(self, fragment: str) -> None:
@@ -95,19 +96,22 @@ class App:
             await Watch.open(self, record_id)
         elif place == "new":
             await self.on_new(replace=True)
+        elif place == "map":
+            await self.on_edit_map(replace=True)
         elif fragment:
             await self.open(f"{self.host.address}#{fragment}", "link", replace=True)
         else:
             self.show(Home(self), "", replace=True)
 
-    async def open(self, data: bytes | str, what: str, *, replace: bool = False) -> None:
+    async def open(
+        self, data: bytes | str, what: str, *, replace: bool = False, name: str = ""
+    ) -> None:
         """Take in a file or a link as a new record. No earlier record is touched."""
         await self.engine()
         import fracas
-        from fracas_web.play.session import Session
 
         try:
-            if what in ("file", "text") and await self._import(data):
+            if what in ("file", "text") and await self._import(data, name):
                 return
             document = await self.read(data)
             if isinstance(document, fracas.Party):
@@ -118,15 +122,62 @@ class App:
                 from fracas_web.prepare.builder import Builder
 
                 await Builder.take(self, document)
+            elif isinstance(document, fracas.MapFile):
+                from fracas_web.maps.opening import MapPreview
+
+                await MapPreview.of_file(self, document)
             else:
-                Session.begin(self, document, replace=replace)
+                await self.begin(document, replace=replace)
         except fracas.FracasError as error:
             self._cannot_open(f"This {what} cannot be opened", error, replace=replace)
 
-    async def _import(self, data: bytes | str) -> bool:
-        """Show another tool's file as it is understood. False if it should be read as Fracas's."""
-        from fracas import documents, imports
+    async def begin(self, document: "Encounter | Save", *, replace: bool = False) -> None:
+        """Start a fight that came from outside, with its pictures and the user's own."""
+        from fracas import Save
+        from fracas_web.play.session import Session
 
+        encounter, note = document.encounter if isinstance(document, Save) else document, ""
+        if encounter.picture_ids or encounter.pictures or self.shelf.portraits(encounter.ruleset):
+            from fracas_web.maps import album
+
+            document, note = await album.take_in(self, document)
+        Session.begin(self, document, replace=replace)
+        if note:
+            self.say(note)
+
+    async def take_file(self, verb: str, arg: str, upload: Upload) -> None:
+        """Give a file to `on_VERB`, with its argument, its name and its contents."""
+        await self.engine()
+        from fracas import FracasError
+        from fracas.pictures import MAX_FILE
+
+        try:
+            if upload.size > MAX_FILE:
+                raise FracasError(f"this is larger than {MAX_FILE // 1_000_000} MB")
+            if reply := self.handle(verb, arg, upload.name, await upload.read()):
+                await reply
+        except ConnectionError:
+            raise
+        except (FracasError, OSError) as error:
+            self.complain("This file cannot be opened", error)
+
+    async def on_file(self, _: str, name: str, data: bytes) -> None:
+        await self.open(data, "file", name=name)
+
+    async def _import(self, data: bytes | str, name: str) -> bool:
+        """Show another tool's file as it is understood. False if it should be read as Fracas's."""
+        from fracas import documents, imports, pictures
+
+        if isinstance(data, bytes) and pictures.media_type(data):
+            from fracas_web.maps.opening import edit
+
+            await (await edit(self)).on_file("", name, data)
+            return True
+        if imports.is_uvtt(data):
+            from fracas_web.maps.opening import MapPreview
+
+            await MapPreview.of_uvtt(self, data, name)
+            return True
         if len(data) > imports.MAX_BYTES or documents.is_own(data):
             return False
         from fracas_web.prepare.importing import Preview
@@ -164,8 +215,8 @@ class App:
                 from fracas_web.prepare.camp import Camp
 
                 Camp(self, record_id, document).enter(replace=replace)
-            elif isinstance(document, fracas.Pack):
-                raise fracas.BadInput("this is a pack")
+            elif isinstance(document, fracas.Pack | fracas.MapFile):
+                raise fracas.BadInput(f"this is not a {kind}")
             else:
                 from fracas_web.play.session import Session
 
@@ -204,13 +255,47 @@ class App:
 
         self.show(await Builder.open(self), "new", replace=replace)
 
+    async def on_edit_map(self, _: str = "", *, replace: bool = False) -> None:
+        await self.engine()
+        from fracas_web.maps.opening import edit
+
+        await edit(self, replace=replace)
+
+    async def on_portrait(self, block: str, _: str = "", data: bytes | None = None) -> None:
+        from fracas_web.maps import album
+
+        await album.set_portrait(self, block, data)
+
+    on_no_portrait = on_portrait
+
+    def download(self, name: str, text: str) -> None:
+        """Save a document's JSON as a file, with any pictures that it names."""
+        if '"picture":{' in text or '"portraits":{"' in text:
+            self.chores.append(self._download_with_pictures(name, text))
+        else:
+            self.host.download(name, text)
+
+    async def _download_with_pictures(self, name: str, text: str) -> None:
+        await self.engine()
+        from fracas_web.maps import album
+
+        self.host.download(name, await album.with_pictures(self, text))
+
+    async def tidy(self) -> None:
+        """Clear out the pictures that nothing uses any more."""
+        if self.shelf.setting(UNUSED_PICTURES):
+            from fracas_web.maps import album
+
+            await album.sweep(self)
+
     def on_ask_open(self, _: str) -> None:
-        others = [f"{g['name']}: {g['formats']}." for g in self.games.values() if g["formats"]]
+        others = ["Maps: any picture, or a Universal VTT file (.dd2vtt, .uvtt, .df2vtt)."]
+        others += [f"{g['name']}: {g['formats']}." for g in self.games.values() if g["formats"]]
         body = [
             h.label(".drop")[
                 glyph("open"),
                 h.strong["Choose a file, or drop it here"],
-                h.small["An encounter, a saved fight, a party, a pack, or a file to import."],
+                h.small["An encounter, a saved fight, a party, a map, or a file to import."],
                 h.input(".sr-only", type="file", data_file="file"),
             ],
             h.form(data_submit="paste")[

@@ -50,8 +50,9 @@ def _import(name: str) -> None:
 
 
 async def load(name: str) -> None:
-    """Fetch and import `"kernel"`, or a game by its id with the kernel. Call it as often as needed.
+    """Fetch and import `"kernel"`, or with it a game by its id. Call it as often as needed.
 
+    `"qr"` makes the library for QR codes importable.
     An id that is no game's loads the kernel alone, which then has the words to refuse it.
     Raises ConnectionError if a download fails; a later call tries again.
     """
@@ -60,7 +61,7 @@ async def load(name: str) -> None:
 
     games = [game for game in _built("rulesets.json") if game == name.casefold()]
     try:
-        await fracasLoader.install("libraries", "kernel", *games)
+        await fracasLoader.install("libraries", "kernel", *games, *{name} & {"qr"})
     except JsException as error:
         raise ConnectionError(
             "Part of Fracas could not be downloaded. Check your connection, then reload the page."

@@ -9,6 +9,7 @@ from fracas.ruleset import AnyRuleset
 from fracas_web import widgets
 from fracas_web.bestiary import Row
 from fracas_web.board.terrain import thumbnail
+from fracas_web.maps.props import PROPS
 
 
 def _samples(ruleset_id: str) -> dict[str, fracas.Table]:
@@ -48,7 +49,7 @@ def catalog() -> dict[str, Any]:
 
 def icon_names() -> set[str]:
     """Those that are used beyond the interface's own."""
-    names = set(widgets.PORTRAITS)
+    names = {*widgets.PORTRAITS, *PROPS}
     for ruleset_id in registry.index():
         game = registry.ruleset(ruleset_id)
         names |= set(game.icons)

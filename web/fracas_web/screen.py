@@ -1,6 +1,6 @@
 """What a screen gives the shell, and what it may ask of the browser in return."""
 
-from collections.abc import Awaitable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from htpy import Node
@@ -30,6 +30,23 @@ class Stage(NamedTuple):
     """The path that each token, by element id, has just taken."""
     whole: bool = False
     """Whether to open on all of the map, however small that makes a cell."""
+    drawing: bool = False
+    """Whether one pointer draws, through `on_stroke`. Two fingers, or another button, still pan."""
+
+
+class Upload(NamedTuple):
+    """A file that was picked, dropped or pasted."""
+
+    name: str
+    size: int
+    read: Callable[[], Awaitable[bytes]]
+
+
+class Picture(NamedTuple):
+    data: bytes
+    width: int
+    height: int
+    """Both in pixels, as it was before any shrinking."""
 
 
 class StorageError(Exception):
@@ -51,6 +68,20 @@ class Journal(Protocol):
     def remove(self, fight: str) -> None: ...
 
 
+class Gallery(Protocol):
+    """Roomy storage for pictures, by id."""
+
+    async def shrink(self, data: bytes, longest: int, *, anew: bool) -> Picture | None:
+        """No side longer than that; None if it cannot be decoded. `anew` always encodes again."""
+
+    async def put(self, picture_id: str, data: bytes) -> None:
+        """It can be drawn from now on. Raises `StorageError` if it will not outlast the page."""
+
+    async def get(self, picture_id: str) -> bytes | None: ...
+    async def ids(self) -> list[str]: ...
+    async def remove(self, picture_id: str) -> None: ...
+
+
 class Host(Protocol):
     store: Store
     journal: Journal
@@ -60,6 +91,15 @@ class Host(Protocol):
     @property
     def width(self) -> int:
         """Of the window, in pixels."""
+
+    @property
+    def gallery(self) -> Gallery: ...
+    @property
+    def can_share(self) -> bool:
+        """Whether the system has a share sheet."""
+
+    async def share(self, title: str, link: str) -> bool:
+        """False if the sheet could not be shown. Closing it is no failure."""
 
     async def load(self, bundle: str) -> None: ...
     async def copy(self, text: str) -> bool: ...

@@ -3,12 +3,15 @@
 import json
 import os
 import time
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from fracas_web.screen import Store
 
 PREFIX = "fracas:"
 FIGHT, PARTY = "fight", "party"
+UNUSED_PICTURES = "unused-pictures"
+"""A setting that is there from when the first picture is kept."""
 
 
 class Label(NamedTuple):
@@ -67,6 +70,24 @@ class Shelf:
 
     def remove(self, kind: str, record_id: str) -> None:
         self._store.remove(self.key(kind, record_id))
+
+    def portraits(self, game: str) -> dict[str, str]:
+        """The id of the user's own picture for each stat block that has one."""
+        try:
+            return dict(json.loads(self.setting(f"portraits:{game}", "{}")))
+        except (ValueError, TypeError):
+            return {}
+
+    def set_portrait(self, game: str, block: str, picture_id: str) -> None:
+        chosen = self.portraits(game) | {block: picture_id}
+        self.set(
+            f"portraits:{game}", json.dumps({key: name for key, name in chosen.items() if name})
+        )
+
+    def everything(self, but: str) -> Iterator[str]:
+        """The text of every record and setting but one."""
+        ours = (key for key in self._store.names() if key.startswith(PREFIX))
+        return (self._store.get(key) or "" for key in ours if key != PREFIX + but)
 
     def setting(self, name: str, default: str = "") -> str:
         return self._store.get(PREFIX + name) or default

@@ -8,7 +8,7 @@ from inspect import isawaitable
 from typing import Any
 
 import htpy as h
-from pyodide.ffi import create_proxy
+from pyodide.ffi import JsException, create_proxy
 from pyscript import document, window
 
 from fracas_web import bundles
@@ -16,15 +16,14 @@ from fracas_web.app import App
 from fracas_web.browser.host import BrowserHost
 from fracas_web.browser.painter import Painter
 from fracas_web.browser.viewport import Viewport
-from fracas_web.screen import Screen
-from fracas_web.widgets import ICONS, drawn_icons, markup
-
-_LARGEST_FILE = 20_000_001  # one past the reader's limit, so that it does the refusing
+from fracas_web.screen import Screen, Upload
+from fracas_web.widgets import ICONS, drawn_icons, drawn_pictures, markup
 
 
 class Shell:
     def __init__(self) -> None:
-        self._app = App(BrowserHost(), bundles.catalog())
+        self._host = BrowserHost()
+        self._app = App(self._host, bundles.catalog())
         self._painter = Painter()
         self._viewport = Viewport(self._dispatch)
         self._screen: Screen | None = None
@@ -41,6 +40,8 @@ class Shell:
             "pointerup": create_proxy(self._viewport.up),
             "pointercancel": create_proxy(self._viewport.up),
             "wheel": create_proxy(self._viewport.wheel),
+            "pointerleave": create_proxy(self._viewport.leave),
+            "contextmenu": create_proxy(self._viewport.menu),
         }
         self._closed = create_proxy(self._on_cancel)
 
@@ -52,7 +53,8 @@ class Shell:
             "submit": self._on_submit,
             "keydown": self._on_key,
             "dragover": lambda event: event.preventDefault(),
-            "drop": self._on_drop,
+            "drop": lambda event: self._on_files(event, event.dataTransfer),
+            "paste": self._on_paste,
             "hashchange": lambda _: self._later(self._visit()),
             "storage": lambda event: self._dispatch("stored", event.key),
             "resize": self._on_resize,
@@ -74,6 +76,7 @@ class Shell:
             await asyncio.sleep(0.02)
             __import__(module)
         gc.freeze()  # all of that stays for good, so the collector need not walk it during taps
+        await self._app.tidy()
 
     # Running handlers
 
@@ -87,13 +90,13 @@ class Shell:
         except Exception:
             self._fault()
 
-    def _later(self, work: Awaitable[None], *, busy: bool = True) -> None:
+    def _later(self, work: Awaitable[None], *, busy: bool = True, paint: bool = True) -> None:
         def count(change: int) -> None:
             self._busy += change
             document.documentElement.toggleAttribute("data-busy", bool(self._busy))
 
         count(busy)
-        task = asyncio.ensure_future(self._finish(work))
+        task = asyncio.ensure_future(self._finish(work) if paint else work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         task.add_done_callback(lambda _: count(-busy))
@@ -125,6 +128,8 @@ class Shell:
                 "beforeend", bundles.symbols(wanted)
             )
         drawn_icons.clear()
+        while drawn_pictures:
+            self._later(self._host.gallery.show(drawn_pictures.pop()), busy=False, paint=False)
         changed = self._painter.paint(regions)
         if "dialog" in changed:
             modal = document.getElementById("dialog")
@@ -191,8 +196,8 @@ class Shell:
 
     def _on_change(self, event: Any) -> None:
         target = event.target
-        if target.hasAttribute("data-file"):
-            self._open_file(target.files)
+        if verb := target.getAttribute("data-file"):
+            self._take_file(target.files, verb, target.getAttribute("data-arg") or "")
             target.value = ""
         elif verb := target.getAttribute("data-change"):
             value = str(target.checked).lower() if target.type == "checkbox" else target.value
@@ -213,18 +218,29 @@ class Shell:
             document.activeElement.blur()
         self._dispatch(form.dataset.submit, form.getAttribute("data-arg") or "", values)
 
-    def _on_drop(self, event: Any) -> None:
-        if event.dataTransfer.files.length:
+    def _on_files(self, event: Any, transfer: Any) -> None:
+        if transfer and transfer.files.length:
             event.preventDefault()
-            self._open_file(event.dataTransfer.files)
+            self._take_file(transfer.files)
 
-    def _open_file(self, files: Any) -> None:
-        async def read(file: Any) -> None:
-            data = (await file.slice(0, _LARGEST_FILE).arrayBuffer()).to_bytes()
-            await self._app.open(data, "file")
+    def _on_paste(self, event: Any) -> None:
+        """Text that is copied from a document often comes with a picture of itself."""
+        if (transfer := event.clipboardData) and not (
+            event.target.closest("input, textarea") and transfer.getData("text/plain")
+        ):
+            self._on_files(event, transfer)
 
-        if files.length:
-            self._later(read(files.item(0)))
+    def _take_file(self, files: Any, verb: str = "file", arg: str = "") -> None:
+        async def read() -> bytes:
+            try:
+                data: bytes = (await file.arrayBuffer()).to_bytes()
+            except JsException as error:  # a folder, or a file that has gone
+                raise OSError(error.message) from None
+            return data
+
+        if files.length and not self._busy:
+            file = files.item(0)
+            self._later(self._app.take_file(verb, arg, Upload(file.name, file.size, read)))
 
     def _on_key(self, event: Any) -> None:
         target, key = event.target, str(getattr(event, "key", "")).lower()

@@ -23,6 +23,9 @@ PORTRAITS = (
 )
 """Offered for a creature of your own."""
 
+PICTURES = "image/png,image/jpeg,image/webp,image/gif,image/avif"
+"""What a file input for a picture accepts."""
+
 _GLYPHS = {
     "menu": "M4 7h16M4 12h16M4 17h16",
     "undo": "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
@@ -39,6 +42,9 @@ _GLYPHS = {
     "download": "M12 4v11M8 11l4 4 4-4M5 20h14",
     "edit": "M4 20h4L19 9l-4-4L4 16zM13 7l4 4",
     "tag": "M3 4h9l9 9-8 8-10-9zM12 10v5M9.5 12.5h5",
+    "picture": "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5M15.5 9h.01",
+    "map": "m3 6 6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
+    "qr": "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2M20 14v3M14 20h2M20 20h-.5",
     "check": "m5 13 4 4L19 7",
 }
 
@@ -55,6 +61,17 @@ drawn_icons: list[str] = []
 def symbol(name: str) -> str:
     drawn_icons.append(name)
     return f"#i-{name}"
+
+
+drawn_pictures: list[str] = []
+"""The same for the user's own pictures, which the shell has to fetch from storage."""
+
+
+@cache
+def picture(picture_id: str) -> str:
+    """A symbol that stretches to fit. With `-fill` after it, a pattern that covers a shape."""
+    drawn_pictures.append(picture_id)
+    return f"#p-{picture_id}"
 
 
 @lru_cache(maxsize=512)
@@ -102,6 +119,17 @@ def check(label: Node, verb: str, arg: str, checked: bool) -> h.Element:
 
 def field(label: str, control: Node, hint: str = "") -> h.Element:
     return h.label(".field")[h.span[label], control, hint and h.small[hint]]
+
+
+def own_picture(game: str, block: str, *, has_one: bool, face: Node = None) -> h.Element:
+    """Sets the picture on a stat block's tokens. The screen hears of it in `on_pictured`."""
+    name = f"{game}/{block}"
+    chooser = h.input(".sr-only", type="file", accept=PICTURES, data_file="portrait", data_arg=name)
+    return h.div(".own-picture")[
+        face,
+        h.label(".button")[not face and glyph("picture"), "Token picture", chooser],
+        has_one and tool("trash", "Remove the token picture", "no-portrait", name),
+    ]
 
 
 def dialog(title: str, body: Node, kind: str = "") -> Markup:

@@ -1,11 +1,12 @@
 import asyncio
+import struct
 from inspect import isawaitable
 
 import pytest
 
 from fracas_web.app import App
 from fracas_web.catalog import catalog
-from fracas_web.screen import StorageError
+from fracas_web.screen import Picture, StorageError, Upload
 
 
 class MemoryStore(dict):
@@ -35,12 +36,39 @@ class MemoryJournal(dict):
             del self[key]
 
 
+class MemoryGallery(dict):
+    """It takes a picture's size from a PNG's header, and shrinks nothing."""
+
+    full = False
+
+    async def shrink(self, data, longest, *, anew):
+        size = struct.unpack(">II", data[16:24]) if data[12:16] == b"IHDR" else None
+        return size and Picture(data, *size)
+
+    async def put(self, picture_id, data):
+        if self.full:
+            raise StorageError
+        self[picture_id] = data
+
+    async def get(self, picture_id):
+        return super().get(picture_id)
+
+    async def ids(self):
+        return list(self)
+
+    async def remove(self, picture_id):
+        del self[picture_id]
+
+
 class Tab:
     """The app with no browser: it stands in for the host, and for the shell."""
 
     address, width, fragment = "https://example.org/fracas/", 1366, ""
 
-    def __init__(self, games, store, journal):
+    can_share = False
+
+    def __init__(self, games, store, journal, gallery):
+        self.gallery = gallery
         self.store, self.journal, self.downloads = store, journal, []
         self.app = App(self, games)
 
@@ -71,6 +99,14 @@ class Tab:
     def do(self, verb, *arguments):
         return self.settle(self.app.handle(verb, *arguments))
 
+    def give(self, name, data, verb="file", arg=""):
+        """Pick or drop a file."""
+
+        async def read():
+            return data
+
+        return self.settle(self.app.take_file(verb, arg, Upload(name, len(data), read)))
+
     def visit(self, fragment):
         return self.settle(self.app.visit(fragment))
 
@@ -87,5 +123,11 @@ def games():
 @pytest.fixture
 def new_tab(games):
     """Each call opens another tab on the same storage."""
-    store, journal = MemoryStore(), MemoryJournal()
-    return lambda: Tab(games, store, journal)
+    storage = MemoryStore(), MemoryJournal(), MemoryGallery()
+    return lambda: Tab(games, *storage)
+
+
+@pytest.fixture
+def stranger(games):
+    """A tab in another browser."""
+    return Tab(games, MemoryStore(), MemoryJournal(), MemoryGallery())

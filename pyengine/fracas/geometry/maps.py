@@ -10,12 +10,14 @@ from pydantic import BeforeValidator, Field, model_validator
 from fracas.errors import quoted
 from fracas.geometry.grid import Cell
 from fracas.models import Id, Model, at_most
+from fracas.pictures import PictureId
 
 MAX_SIDE = 250
 MAX_WALLS = 10_000
 MAX_WALL_LENGTH = 200_000
 """Of all walls together. Every edge of the largest map comes to 125,500."""
 MAX_DOOR_LENGTH = 20
+MAX_DOORS, MAX_PROPS, MAX_LIGHTS = 1000, 1000, 500
 
 Coordinate = Annotated[float, Field(ge=0, le=MAX_SIDE)]
 Segment = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
@@ -26,7 +28,8 @@ Ground = Literal["grass", "stone", "earth", "sand", "wood", "snow"]
 
 class Terrain(NamedTuple):
     name: str
-    rule: Literal["open", "difficult", "blocked"]
+    rule: Literal["open", "difficult", "cover", "blocked"]
+    """`cover` is low: it is crossed as difficult terrain, and shields those behind it."""
 
 
 TERRAIN = {
@@ -38,6 +41,7 @@ TERRAIN = {
     "~": Terrain("water", "difficult"),
     "%": Terrain("brush", "difficult"),
     ":": Terrain("rubble", "difficult"),
+    "c": Terrain("barricade", "cover"),
     "#": Terrain("masonry", "blocked"),
     "T": Terrain("tree", "blocked"),
     "R": Terrain("rock", "blocked"),
@@ -67,6 +71,16 @@ class Light(Model):
     """How many more it is dim."""
 
 
+class Backdrop(Model):
+    """A picture of the map, and where it lies. All is in cells, and nothing is rounded to them."""
+
+    id: PictureId
+    left: float = Field(default=0, ge=-1000, le=1000)
+    top: float = Field(default=0, ge=-1000, le=1000)
+    width: float = Field(gt=0, le=1000)
+    height: float = Field(gt=0, le=1000)
+
+
 _ANY_CASE = BeforeValidator(lambda word: str(word).strip().lower())
 
 
@@ -79,13 +93,14 @@ class Map(Model):
     blocked: Annotated[tuple[Cell, ...], at_most(MAX_SIDE**2)] = ()
     difficult: Annotated[tuple[Cell, ...], at_most(MAX_SIDE**2)] = ()
     walls: Annotated[tuple[Segment, ...], at_most(MAX_WALLS)] = ()
-    doors: Annotated[tuple[Door, ...], at_most(1000)] = ()
-    props: Annotated[tuple[Prop, ...], at_most(1000)] = ()
+    doors: Annotated[tuple[Door, ...], at_most(MAX_DOORS)] = ()
+    props: Annotated[tuple[Prop, ...], at_most(MAX_PROPS)] = ()
     heights: Annotated[tuple[str, ...], at_most(MAX_SIDE)] = ()
     """A picture of the ground's height in cells, one digit a cell."""
     light: Annotated[Literal["bright", "dim", "dark"], _ANY_CASE] = "bright"
     """Wherever none of `lights` reaches."""
-    lights: Annotated[tuple[Light, ...], at_most(500)] = ()
+    lights: Annotated[tuple[Light, ...], at_most(MAX_LIGHTS)] = ()
+    picture: Backdrop | None = None
 
     @model_validator(mode="after")
     def _on_the_map(self) -> Self:

@@ -46,8 +46,13 @@ class Camera:
         grown, self.cell = cell / self.cell - 1, cell
         self.pan((self.x - x) * grown, (self.y - y) * grown)
 
+    def spot_at(self, x: float, y: float) -> tuple[float, float]:
+        """In cells, and fractions of them."""
+        return (x - self.x) / self.cell, (y - self.y) / self.cell
+
     def cell_at(self, x: float, y: float) -> Cell:
-        return floor((x - self.x) / self.cell), floor((y - self.y) / self.cell)
+        column, row = self.spot_at(x, y)
+        return floor(column), floor(row)
 
     def show(self, cells: Sequence[Cell]) -> None:
         """Centre on any of the cells that is out of view, or close to where the view cuts off."""

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from fracas.display import Meter
 from fracas.view import Token
-from fracas_web.widgets import icon, markup, symbol
+from fracas_web.widgets import icon, markup, picture, symbol
 
 _SHAPES = (
     "M50 7a43 43 0 1 1 0 86a43 43 0 1 1 0-86z",
@@ -47,23 +47,30 @@ def amount(meter: Meter) -> str:
 
 
 @lru_cache(maxsize=1024)
-def portrait(side: int, name: str, left: int = 100, condition: str = "plain") -> Markup:
-    """The shape, its icon, and a ring that runs down with its hit points."""
+def portrait(
+    side: int, name: str, left: int = 100, condition: str = "plain", own: str = ""
+) -> Markup:
+    """The shape, its icon, and a ring that runs down with its hit points.
+
+    The user's `own` picture covers the icon, which shows if this browser does not have it.
+    """
     shape = _SHAPES[side % len(_SHAPES)]
     return markup(
         h.svg(class_=f"portrait {side_class(side)}", viewBox="0 0 100 100", aria_hidden="true")[
             h.path(".body", d=shape),
+            h.use(href=symbol(name), x=21, y=21, width=58, height=58),
+            own and h.path(".own", d=shape, fill=f"url({picture(own)}-fill) none"),
             h.path(
                 class_=f"ring {condition}", d=shape, pathLength=100, stroke_dasharray=f"{left} 100"
             ),
-            h.use(href=symbol(name), x=21, y=21, width=58, height=58),
         ]
     )
 
 
 def face(token: Token) -> Markup:
-    picture = _STATE_ICONS[token.state] if token.state in ("dead", "fled") else token.icon
-    return portrait(token.side, picture, share(token.hp), health(token.hp))
+    gone = token.state in ("dead", "fled")
+    name, own = (_STATE_ICONS[token.state], "") if gone else (token.icon, token.picture)
+    return portrait(token.side, name, share(token.hp), health(token.hp), own)
 
 
 def number(token: Token) -> str:
@@ -83,10 +90,10 @@ def spoken(token: Token) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _inside(picture: Markup, count: str, marks: tuple[str, ...], height: str) -> Markup:
+def _inside(drawn: Markup, count: str, marks: tuple[str, ...], height: str) -> Markup:
     badges = marks and h.span(".badges")[[icon(mark) for mark in marks[:3]]]
     above = height and h.span(".height")[height]
-    return markup([picture, count and h.span(".count")[count], badges or None, above])
+    return markup([drawn, count and h.span(".count")[count], badges or None, above])
 
 
 class _Look(NamedTuple):

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Iterable
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import js
 from pyodide.ffi import JsException, create_once_callable, to_js
@@ -10,7 +11,8 @@ from pyodide.ffi import JsException, create_once_callable, to_js
 from fracas_web import bundles
 from fracas_web.screen import Journal, StorageError, Store
 
-_DATABASE, _TABLE = "fracas-journal", "parts"
+if TYPE_CHECKING:
+    from fracas_web.browser.gallery import BrowserGallery
 
 
 class LocalStore:
@@ -39,7 +41,7 @@ class LocalStore:
             return []
 
 
-def _settled(request: Any) -> "asyncio.Future[Any]":
+def settled(request: Any) -> "asyncio.Future[Any]":
     """An IndexedDB request's result, or None if it failed."""
     future: asyncio.Future[Any] = asyncio.get_event_loop().create_future()
     request.onsuccess = request.onerror = create_once_callable(
@@ -48,25 +50,34 @@ def _settled(request: Any) -> "asyncio.Future[Any]":
     return future
 
 
+class Database:
+    """An IndexedDB database of one table."""
+
+    def __init__(self, name: str, table: str) -> None:
+        self._name, self._table = name, table
+        self._opening: asyncio.Future[Any] | None = None
+
+    async def table(self, mode: str) -> Any:
+        """In a transaction of its own; None where storage is blocked."""
+        try:
+            if self._opening is None:
+                request = js.indexedDB.open(self._name, 1)
+                request.onupgradeneeded = create_once_callable(
+                    lambda _: request.result.createObjectStore(self._table)
+                )
+                self._opening = settled(request)
+            database = await self._opening
+            return database and database.transaction(self._table, mode).objectStore(self._table)
+        except JsException:
+            return None
+
+
 class IndexedJournal:
     """The fight itself never depends on this, so a failure here only shortens its history."""
 
     def __init__(self) -> None:
-        self._opening: asyncio.Future[Any] | None = None
+        self._table = Database("fracas-journal", "parts").table
         self._writes: set[asyncio.Future[None]] = set()
-
-    async def _table(self, mode: str) -> Any:
-        try:
-            if self._opening is None:
-                request = js.indexedDB.open(_DATABASE, 1)
-                request.onupgradeneeded = create_once_callable(
-                    lambda _: request.result.createObjectStore(_TABLE)
-                )
-                self._opening = _settled(request)
-            database = await self._opening
-            return database and database.transaction(_TABLE, mode).objectStore(_TABLE)
-        except JsException:
-            return None
 
     def _write(self, method: str, *arguments: Any) -> None:
         async def write() -> None:
@@ -83,7 +94,7 @@ class IndexedJournal:
     async def before(self, fight: str, part: str, index: int) -> dict[int, str]:
         keys = js.IDBKeyRange.bound(to_js([fight, part, 0]), to_js([fight, part, index - 1]))
         table = await self._table("readonly")
-        found = table and await _settled(table.getAll(keys))
+        found = table and await settled(table.getAll(keys))
         return dict(found.to_py()) if found else {}
 
     def remove(self, fight: str) -> None:
@@ -99,6 +110,23 @@ class BrowserHost:
     @property
     def width(self) -> int:
         return int(js.innerWidth)
+
+    @cached_property
+    def gallery(self) -> "BrowserGallery":
+        from fracas_web.browser.gallery import BrowserGallery
+
+        return BrowserGallery()
+
+    @property
+    def can_share(self) -> bool:
+        return hasattr(js.navigator, "share")
+
+    async def share(self, title: str, link: str) -> bool:
+        try:
+            await js.navigator.share(title=title, url=link)
+        except JsException as error:
+            return bool(error.name == "AbortError")
+        return True
 
     async def load(self, bundle: str) -> None:
         await bundles.load(bundle)

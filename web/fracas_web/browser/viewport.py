@@ -24,6 +24,7 @@ class _Press:
     """Which of a large token's cells is held."""
     moved: bool = False
     over: Cell | None = None
+    draws: bool = False
 
 
 def _options(values: object) -> Any:
@@ -40,19 +41,22 @@ class Viewport:
         self._pointers: dict[int, tuple[float, float]] = {}
         self._press: _Press | None = None
         self._hovered: Cell | None = None
+        self._drawing = False
+        self._world: Any = None
         self._still = js.matchMedia("(prefers-reduced-motion: reduce)")
 
     def reset(self) -> None:
         """The screen or the window's size has changed."""
         self._camera, self._style, self._focus = None, "", ()
+        self._pointers, self._press = {}, None
 
     def show(self, stage: Stage | None) -> None:
         if stage is None:
             return
-        camera = self._camera
+        camera, self._drawing = self._camera, stage.drawing
         if camera is None or (camera.columns, camera.rows) != (stage.width, stage.height):
             box = js.document.getElementById("viewport").getBoundingClientRect()
-            self._corner = (box.left, box.top)
+            self._corner, self._world = (box.left, box.top), js.document.getElementById("world")
             camera = self._camera = Camera(stage.width, stage.height, box.width, box.height)
             if stage.whole:
                 camera.fit()
@@ -72,7 +76,7 @@ class Viewport:
                 f"translate:{camera.x:.0f}px {camera.y:.0f}px"
             )
             if style != self._style:
-                self._style = js.document.getElementById("world").style.cssText = style
+                self._style = self._world.style.cssText = style
 
     def command(self, name: str) -> None:
         if camera := self._camera:
@@ -85,6 +89,18 @@ class Viewport:
     def _at(self, event: Any) -> tuple[float, float]:
         return event.clientX - self._corner[0], event.clientY - self._corner[1]
 
+    def _stroke(self, phase: str, point: tuple[float, float]) -> None:
+        if self._camera:
+            self._dispatch("stroke", phase, self._camera.spot_at(*point))
+
+    def leave(self, event: Any) -> None:
+        if self._drawing and not self._pointers:
+            self._stroke("cancel", self._at(event))
+
+    def menu(self, event: Any) -> None:
+        if self._drawing:  # the right button pans, and a long press is part of a stroke
+            event.preventDefault()
+
     def wheel(self, event: Any) -> None:
         if self._camera and not event.target.closest("#theater"):
             event.preventDefault()
@@ -92,15 +108,21 @@ class Viewport:
             self._apply()
 
     def down(self, event: Any) -> None:
-        if not self._camera or event.button or event.target.closest(".map-tools, #theater"):
+        if not self._camera or event.target.closest(".map-tools, #theater"):
+            return
+        if event.button and not (self._drawing or event.button == 1):
             return
         self._pointers[event.pointerId] = point = self._at(event)
         js.document.getElementById("viewport").setPointerCapture(event.pointerId)
-        if len(self._pointers) > 1:
-            self._press = None
+        if len(self._pointers) > 1 or event.button:
+            press, self._press = self._press, None
+            if press and press.draws:
+                self._stroke("cancel", point)
             return
-        self._press = press = _Press(point)
-        if token := event.target.closest("[data-token]"):
+        self._press = press = _Press(point, draws=self._drawing)
+        if press.draws:
+            self._stroke("start", point)
+        elif token := event.target.closest("[data-token]"):
             x, y = map(int, token.dataset.at.split(","))
             press.token, press.over = token.dataset.token, (x, y)
             column, row = self._camera.cell_at(*point)
@@ -113,7 +135,9 @@ class Viewport:
         if not camera:
             return
         if (last := self._pointers.get(event.pointerId)) is None:
-            if (cell := camera.cell_at(*point)) != self._hovered:
+            if self._drawing:
+                self._stroke("hover", point)
+            elif (cell := camera.cell_at(*point)) != self._hovered:
                 self._hovered = cell
                 self._dispatch("point", cell)
             return
@@ -122,6 +146,9 @@ class Viewport:
         self._pointers[event.pointerId] = point
         if press:
             press.moved = True
+        if press and press.draws:
+            self._stroke("move", point)
+            return
         if press and press.token:
             column, row = camera.cell_at(*point)
             if (cell := (column - press.grip[0], row - press.grip[1])) != press.over:
@@ -140,7 +167,10 @@ class Viewport:
         press, self._press = self._press, None
         if self._pointers.pop(event.pointerId, None) is None or not press or not self._camera:
             return
-        if event.type == "pointercancel":
+        if press.draws:
+            ended = self._at(event) if press.moved else press.start
+            self._stroke("cancel" if event.type == "pointercancel" else "end", ended)
+        if press.draws or event.type == "pointercancel":
             return
         if press.moved:
             if press.token:

@@ -1,31 +1,11 @@
-"""Gives a fight to someone else, as a link or a file."""
+"""Gives a fight to someone else: as a link, a QR code, through the share sheet, or as a file."""
 
 from typing import TYPE_CHECKING
 
-import htpy as h
-from markupsafe import Markup
-
 import fracas
-from fracas_web.widgets import button, dialog, field, glyph
 
 if TYPE_CHECKING:
     from fracas_web.play.session import Session
-
-_CHAT_LIMIT = 2000
-
-
-def _panel(link: str, *, copied: bool) -> Markup:
-    hint = "The whole fight is inside the link. Whoever opens it gets their own copy."
-    if len(link) > _CHAT_LIMIT:
-        hint += f" At {len(link):,} characters it is too long for some chat apps; a file is safer."
-    body = [
-        field("Link to this fight, as it stands", h.input(readonly=True, value=link), hint),
-        h.footer[
-            button([glyph("download"), "Download a file"], "download"),
-            button([glyph("check"), "Copied"] if copied else "Copy link", "copy", link, "primary"),
-        ],
-    ]
-    return dialog("Share this fight", body)
 
 
 class Sharing:
@@ -37,14 +17,18 @@ class Sharing:
         return self._session.table
 
     def on_share(self, _: str) -> None:
-        link = fracas.link(self.table, self.app.host.address)
-        self.app.dialog = lambda: _panel(link, copied=False)
-        self.app.chores.append(self.on_copy(link))
+        from fracas_web.play.share_sheet import ShareSheet
 
-    async def on_copy(self, link: str) -> None:
-        if await self.app.host.copy(link) and self.app.dialog:
-            self.app.dialog = lambda: _panel(link, copied=True)
+        ShareSheet(self.app, self.table.arena.encounter, self.table).open()
 
     def on_download(self, _: str) -> None:
         name = self.table.arena.encounter.name
-        self.app.host.download(f"{name}.json", fracas.dump(self.table.save()))
+        self.app.download(f"{name}.json", fracas.dump(self.table.save()))
+
+    def on_pictured(self, block: str, picture_id: str) -> None:
+        """The user has given a stat block a picture, or taken it away."""
+        arena = self.table.arena
+        portraits = arena.encounter.portraits | {block: picture_id}
+        arena.set_portraits({key: name for key, name in portraits.items() if name})
+        self.table.fight.portraits = arena.encounter.portraits
+        self._session.reseat()

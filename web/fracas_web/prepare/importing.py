@@ -9,7 +9,6 @@ from fracas import imports, registry
 from fracas.arena import Arena
 from fracas.content import Entry, StatBlock
 from fracas_web.app import App
-from fracas_web.play.session import Session
 from fracas_web.prepare.builder import Builder
 from fracas_web.prepare.camp import Camp
 from fracas_web.prepare.known_parties import known_parties
@@ -28,8 +27,7 @@ _AUTOMATION = {
 class Preview:
     def __init__(self, app: App, source: imports.Source, found: fracas.Imported) -> None:
         self.app, self._source, self._found = app, source, found
-        document = found.document
-        self._rules = registry.ruleset(document.ruleset)(document.profile)
+        self._rules = registry.ruleset(self._document.ruleset)(self._document.profile)
         self._party = ""
         self._drawn = self._draw()
 
@@ -44,6 +42,11 @@ class Preview:
                 app.dialog, app.asker = preview.show, preview
                 return True
         return False
+
+    @property
+    def _document(self) -> fracas.Pack | fracas.Party | fracas.Encounter:
+        assert not isinstance(self._found.document, fracas.MapFile)  # no game reads maps
+        return self._found.document
 
     def show(self) -> Markup:
         return self._drawn
@@ -85,7 +88,7 @@ class Preview:
         ]
 
     def _draw(self) -> Markup:
-        found, document = self._found, self._found.document
+        found, document = self._found, self._document
         if isinstance(document, fracas.Pack):
             kinds = found.entries().items()
             body: Node = [self._kind(kind, entries) for kind, entries in kinds if entries]
@@ -122,13 +125,13 @@ class Preview:
         self._drawn = self._draw()
 
     async def on_accept(self, _: str, __: object) -> None:
-        document = self._found.document
+        document = self._document
         try:
             if isinstance(document, fracas.Pack):
                 await Builder.take(self.app, document)
             elif isinstance(document, fracas.Party):
                 Camp.keep(self.app, document).enter()
             else:
-                Session.begin(self.app, document)
+                await self.app.begin(document)
         except fracas.FracasError as error:
             self.app.complain("This cannot be kept", error)
