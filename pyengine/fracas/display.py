@@ -14,7 +14,8 @@ class Meter(NamedTuple):
     value: int
     """What is left."""
     maximum: int
-    style: Literal["bar", "pips", "number"] = "pips"
+    style: Literal["bar", "pips", "number", "vague"] = "pips"
+    """`vague` is drawn as a bar with no figures."""
     turn: bool = False
     """Spent turn by turn, so shown beside the actions. Other pools carry over between fights."""
     marked: bool = False
@@ -25,6 +26,9 @@ class Meter(NamedTuple):
     """How far past the maximum it can be set by hand, where `reconcile` then raises the maximum."""
     spendable: bool = False
     """Shown beside the actions, though it carries over between fights."""
+
+    public: bool = False
+    """For one of the fight's own: whether the players' view shows it."""
 
     @property
     def shown(self) -> int:

@@ -2,15 +2,22 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
+from typing import Any
+from urllib.parse import unquote
 
-from fracas import commands, doors, events
+from fracas import commands, doors, events, reminders
 from fracas.arena import bounded
-from fracas.dice import MAX_SIDES
+from fracas.dice import MAX_SIDES, Dice
 from fracas.errors import BadInput, Refused, look_up
 from fracas.fight import AnyFight
-from fracas.models import slug
+from fracas.models import one_line, slug
 from fracas.movement import no_room
 from fracas.state import Queued
+from fracas.turns import TurnOrder
+
+MAX_REMINDERS = 1000
+_SWITCH = {"on": True, "off": False}
 
 
 def _amount(word: str) -> int:
@@ -19,19 +26,25 @@ def _amount(word: str) -> int:
     return amount
 
 
+def _several(fight: AnyFight, who: str, otherwise: str = "") -> list[Any]:
+    targets = list(dict.fromkeys(commands.creature(fight, each) for each in who.split(",")))
+    for target in targets:
+        if not target.present:
+            raise Refused(f"{target.name} is out of the fight{otherwise}")
+    return targets
+
+
 def _damage(fight: AnyFight, who: str, amount: str, kind: str = "") -> None:
-    target = commands.creature(fight, who)
-    if not target.present:
-        raise Refused(f"{target.name} is out of the fight")
-    kinds = {name: name for name in fight.rules.damage_types}
-    fight.rules.damage(fight, target, _amount(amount), kind and look_up("damage type", kind, kinds))
+    targets, kinds = _several(fight, who), {name: name for name in fight.rules.damage_types}
+    dealt, kind = _amount(amount), kind and look_up("damage type", kind, kinds)
+    for target in targets:
+        if target.present:
+            fight.rules.damage(fight, target, dealt, kind)
 
 
 def _heal(fight: AnyFight, who: str, amount: str) -> None:
-    target = commands.creature(fight, who)
-    if not target.present:
-        raise Refused(f"{target.name} is out of the fight; set its hp to bring it back")
-    fight.rules.heal(fight, target, _amount(amount))
+    for target in _several(fight, who, "; set its hp to bring it back"):
+        fight.rules.heal(fight, target, _amount(amount))
 
 
 def _set(fight: AnyFight, *words: str) -> None:
@@ -53,19 +66,85 @@ def _condition(fight: AnyFight, word: str) -> str:
     return look_up("condition", word, {name: name for name in fight.rules.conditions})
 
 
-def _add(fight: AnyFight, who: str, condition: str) -> None:
-    target = commands.creature(fight, who)
-    if not target.present:
-        raise Refused(f"{target.name} is out of the fight")
-    fight.rules.add_condition(fight, target, _condition(fight, condition))
+def _add(fight: AnyFight, who: str, condition: str, rounds: str = "0") -> None:
+    targets, kind, lasting = _several(fight, who), _condition(fight, condition), _amount(rounds)
+    for target in targets:
+        fight.rules.add_condition(fight, target, kind)
+        if lasting:
+            reminders.add(fight, target, kind, "", lasting)
+
+
+def _effect(fight: AnyFight, who: str, written: str, rounds: str = "0") -> None:
+    if not slug(name := one_line(unquote(written))[:80]):
+        raise BadInput("an effect's name needs a letter or a digit")
+    for target in _several(fight, who):
+        if len(fight.state.reminders) >= MAX_REMINDERS:
+            raise Refused(f"a fight may have at most {MAX_REMINDERS:,} named effects")
+        reminders.add(fight, target, f"_{slug(name)}", name, _amount(rounds))
+        fight.emit(events.ConditionChanged(None, target.id, f"_{slug(name)}", name, True))
 
 
 def _remove(fight: AnyFight, who: str, condition: str) -> None:
-    target, kind = commands.creature(fight, who), _condition(fight, condition)
+    target = commands.creature(fight, who)
+    is_condition = condition.casefold() in target.conditions
+    if not is_condition and (
+        named := reminders.forget(fight, target, f"_{slug(unquote(condition))}")
+    ):
+        fight.emit(events.ConditionChanged(None, target.id, named.kind, named.name, False))
+        return
+    held = {kind: kind for kind in target.conditions}
+    kind = held.get(condition) or _condition(fight, condition)
     if not fight.effects_on(target, kind):
         cause = "has it through another condition" if kind in target.conditions else "is without it"
         raise Refused(f"cannot remove {kind}: {target.name} {cause}")
     fight.rules.remove_condition(fight, target, kind)
+
+
+def _dismiss(fight: AnyFight, who: str) -> None:
+    for target in _several(fight, who):
+        fight.rules.dismiss(fight, target)
+
+
+def _order(fight: AnyFight, who: str, place: str) -> None:
+    target, flow, number = commands.creature(fight, who), fight.flow, _amount(place)
+    if not isinstance(flow, TurnOrder):
+        raise Refused(f"{fight.rules.name} has no order of turns")
+    if not 1 <= number <= len(flow.order):
+        raise BadInput(f"the place runs from 1 to {len(flow.order)}, not {number}")
+    flow.order.remove(target.id)
+    flow.order.insert(number - 1, target.id)
+    fight.note(f"{target.name} takes place {number} in the order")
+
+
+def _hide(fight: AnyFight, who: str, *, hidden: bool) -> None:
+    for target in _several(fight, who):
+        target.hidden = hidden
+        fight.note(f"{target.name} is {'hidden from' if hidden else 'shown to'} the players")
+
+
+def _side(fight: AnyFight, who: str, side: str) -> None:
+    for target in _several(fight, who):
+        target.side = _named_side(fight, side)
+        fight.note(f"{target.name} now fights for {target.side}")
+
+
+def _named_side(fight: AnyFight, side: str) -> str:
+    return look_up("side", slug(side), {slug(side): side for side in fight.sides})
+
+
+def _height(fight: AnyFight, who: str, cells: str) -> None:
+    target = commands.creature(fight, who)
+    target.height = fight.field.map.ground_at(target.at) + _amount(cells)
+    fight.note(f"{target.name} is {fight.rules.length(_amount(cells))} above the ground")
+
+
+def _roll(fight: AnyFight, *words: str) -> None:
+    fight.roll(Dice.parse(" ".join(words)), "".join(words), None)
+
+
+def _fog(fight: AnyFight, wanted: str) -> None:
+    fight.state.fog = look_up("choice", wanted, _SWITCH)
+    fight.note(f"The players see {'what the party sees' if fight.state.fog else 'the whole map'}")
 
 
 def _place(fight: AnyFight, who: str, where: str) -> None:
@@ -87,14 +166,14 @@ def _door(fight: AnyFight, which: str, position: str) -> None:
 
 
 def _spawn(fight: AnyFight, block: str, side: str, where: str) -> None:
-    at, sides = commands.cell(where), {slug(side): side for side in fight.sides}
+    at = commands.cell(where)
     if not fight.board.grid.inside(at):
         raise Refused(f"{at[0]},{at[1]} is off the map")
-    fight.spawn(fight.library.creature(slug(block)), look_up("side", slug(side), sides), at)
+    fight.spawn(fight.library.creature(slug(block)), _named_side(fight, side), at)
 
 
 def _theater(fight: AnyFight, wanted: str) -> None:
-    fight.set_theater(look_up("choice", wanted, {"on": True, "off": False}))
+    fight.set_theater(look_up("choice", wanted, _SWITCH))
     fight.note("The map is put away" if fight.theater else "The map is back")
 
 
@@ -102,11 +181,20 @@ _VERBS: dict[str, tuple[Callable[..., None], tuple[int, ...], str]] = {
     "damage": (_damage, (2, 3), "gm damage ID N [TYPE]"),
     "heal": (_heal, (2,), "gm heal ID N"),
     "set": (_set, (2, 3), "gm set [ID] POOL N"),
-    "add": (_add, (2,), "gm add ID CONDITION"),
+    "add": (_add, (2, 3), "gm add ID CONDITION [ROUNDS]"),
+    "effect": (_effect, (2, 3), "gm effect ID NAME [ROUNDS]"),
     "remove": (_remove, (2,), "gm remove ID CONDITION"),
     "place": (_place, (2,), "gm place ID X,Y"),
     "door": (_door, (2,), "gm door N open|closed"),
     "spawn": (_spawn, (3,), "gm spawn CREATURE SIDE X,Y"),
+    "dismiss": (_dismiss, (1,), "gm dismiss ID"),
+    "order": (_order, (2,), "gm order ID PLACE"),
+    "side": (_side, (2,), "gm side ID SIDE"),
+    "height": (_height, (2,), "gm height ID CELLS"),
+    "hide": (partial(_hide, hidden=True), (1,), "gm hide ID"),
+    "show": (partial(_hide, hidden=False), (1,), "gm show ID"),
+    "roll": (_roll, tuple(range(1, 40)), "gm roll 2d6+3"),
+    "fog": (_fog, (1,), "gm fog on|off"),
     "theater": (_theater, (1,), "gm theater on|off"),
 }
 
@@ -135,8 +223,9 @@ def is_edit(words: list[str]) -> bool:
 
 
 def needs_a_lull(words: list[str]) -> bool:
-    """A rule that is part-way through has its map and its list of creatures in hand."""
-    return [word.lower() for word in words[:2]] in (["gm", "spawn"], ["gm", "theater"])
+    """A rule that is part-way through has its map and its creatures in hand."""
+    first, second, *_ = (word.lower() for word in [*words, ""])
+    return first == "gm" and second in ("spawn", "theater", "order", "side")
 
 
 def edit(fight: AnyFight, words: list[str]) -> None:

@@ -9,7 +9,7 @@ from fracas.errors import Refused, look_up
 from fracas.events import Modifier
 from fracas.fight import GM, AnyFight
 from fracas.geometry.areas import Shape, area
-from fracas.geometry.grid import Cell, Cells, Footprint
+from fracas.geometry.grid import Body, Cell, Cells, Footprint
 from fracas.geometry.paths import Route
 from fracas.models import one_line
 from fracas.movement import Walk
@@ -47,6 +47,8 @@ class Area:
     reach: int = 0
     why_not: Callable[[Any], str] | None = None
     """Why it may not catch that creature, or empty."""
+    origin: Body | None = None
+    """Where a cone or a line starts, if not at the actor."""
 
 
 class Setting(NamedTuple):
@@ -158,8 +160,12 @@ def as_played(fight: AnyFight, me: C, listed: Iterable[Offer[C]]) -> list[Offer[
 
 def own_offers(fight: AnyFight, me: C) -> list[Offer[C]]:
     """What the creature could do if it were acting."""
-    rules = fight.rules
-    return as_played(fight, me, rules.gm_offers(fight) if me.id == GM else rules.offers(fight, me))
+    if me.id != GM:
+        return as_played(fight, me, fight.rules.offers(fight, me))
+    from fracas import markers  # which builds on this module
+
+    drawing = () if fight.theater else markers.offers(fight)
+    return [*as_played(fight, me, fight.rules.gm_offers(fight)), *drawing]
 
 
 def offers(fight: AnyFight, me: C) -> list[Offer[C]]:
@@ -247,7 +253,7 @@ def _check_area(fight: AnyFight, order: Order[Any], aim: Area) -> str:
         order.cell = order.target.at
     if order.cell is None or not fight.board.grid.inside(order.cell):
         raise _refusal(order, "it needs one cell on the map to aim at")
-    order.area = area(fight.board, aim.shape, me, order.cell)
+    order.area = area(fight.board, aim.shape, aim.origin or me, order.cell)
     if not order.area:
         raise _refusal(order, "it would cover nothing there")
     order.targets = fight.within(order.area)

@@ -77,6 +77,15 @@ class Party(Versioned):
                 }
             )
 
+    def after(self, survivors: "Party", encounter: Encounter) -> "Party":
+        """This party once some of it has fought. Those who sat the fight out are as they were."""
+        fought = {placed.id for placed in encounter.creatures}
+        members = (*survivors.members, *(m for m in self.members if m.id not in fought))
+        homebrew = packs.merged(self.homebrew, survivors.homebrew)
+        homebrew = packs.used(homebrew, [member.block for member in members])
+        changed = {"name": self.name, "members": members, "homebrew": homebrew}
+        return survivors.model_copy(update=changed)
+
     def camp(self) -> Arena:
         """The party alone on an empty map, for rules to work on."""
         placed = tuple(

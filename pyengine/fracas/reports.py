@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from fracas import documents, registry
+from fracas import documents, markers, registry
 from fracas.arena import Arena
 from fracas.content import Entry
 from fracas.encounter import Encounter
@@ -79,7 +79,11 @@ def status(table: Table) -> dict[str, Any]:
             {"name": zone.name, "cells": list(map(list, cells(fight.zone_cells(zone))))}
             for zone in fight.state.zones
         ],
-        "offers": [_offer(table, me.id, offer) for me, offer in table.open_offers()],
+        "offers": [
+            _offer(table, me.id, offer)
+            for me, offer in table.open_offers()
+            if offer.group != markers.GROUP
+        ],
         "log": [_event(event, names) for event in table.log],
     }
 

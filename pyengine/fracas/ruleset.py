@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
-from fracas.content import Homebrew, Library, StatBlock
+from fracas.content import Entry, Homebrew, Library, StatBlock
 from fracas.dice import Dice, draw
 from fracas.display import Budget, Meter, Plan, Report, Ring, Sheet, Strip
 from fracas.effects import Condition, Status
@@ -207,6 +207,10 @@ class Ruleset(ABC, Generic[C, F]):
         """Actions that belong to no creature, legal at any time. Their actor is `fight.gm`."""
         return ()
 
+    def dismiss(self, fight: Fight[C, F], creature: C) -> None:
+        """Take it out of the fight. Override it where others depend on its being there."""
+        fight.set_state(creature, "fled", phrase="leaves the fight")
+
     @abstractmethod
     def damage(self, fight: Fight[C, F], target: C, amount: int, kind: str) -> None:
         """Damage from no creature, through all of the game's rules. `kind` may be empty."""
@@ -251,6 +255,18 @@ class Ruleset(ABC, Generic[C, F]):
     def gloom(self, fight: Fight[C, F]) -> tuple[Cells, Cells]:
         """The cells to draw as dim, and as dark."""
         return 0, 0
+
+    def dark_sight(self, fight: Fight[C, F], me: C) -> int:
+        """How many cells it sees into the dark ones."""
+        return 1
+
+    def notices(self, fight: Fight[C, F], me: C, other: C) -> bool:
+        """Whether it is aware of one whom no wall or darkness hides, for the players' view."""
+        return True
+
+    def card(self, entry: Entry) -> Sheet | None:
+        """Any entry but a creature, generated from its mechanics, beside its form."""
+        return None
 
     def budget(self, fight: Fight[C, F]) -> Budget | None:
         """For a fight that has not begun, in which the first side is the players'."""

@@ -86,9 +86,11 @@ def checked(arena: Arena, snapshot: bytes) -> AnyFight:
 
 def _check_places(arena: Arena, fight: AnyFight) -> None:
     state = fight.state
-    if len(state.zones) > _MAX_ZONES:
+    zones = [*state.zones, *state.markers]
+    if len(zones) > _MAX_ZONES:
         raise BadInput(f"zones: may have at most {_MAX_ZONES:,} entries")
-    named = [each for zone in state.zones for each in (zone.source, zone.around) if each]
+    named = [each for zone in zones for each in (zone.source, zone.around) if each]
+    named += [each.target for each in state.reminders]
     for creature_id in [*named, *state.inside, *state.inside.values()]:
         if creature_id not in fight.by_id:
             raise unknown("creature", creature_id, fight.by_id)

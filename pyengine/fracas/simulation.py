@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from time import perf_counter
 
+from fracas import reminders
 from fracas.arena import Arena, fresh_seed
 from fracas.dice import draw
 from fracas.encounter import Encounter
@@ -38,6 +39,8 @@ def play_out(fight: AnyFight, policy: Policy) -> str | None:
         else:
             fight.begin_step()
             rules.advance(fight)
+        if state.reminders:
+            reminders.run_out(fight)
     return None
 
 

@@ -73,6 +73,19 @@ class Queued(Saved):
 
 
 @dataclass(slots=True)
+class Reminder(Saved):
+    """A named effect with no rules; or, with no name, the clock on a condition."""
+
+    target: str
+    kind: str
+    name: str
+    due: int | None
+    """The round in which it ends."""
+    whose: str | None
+    """On whose turn in that round."""
+
+
+@dataclass(slots=True)
 class State(Saved, Generic[C, F]):
     seed: int
     creatures: list[C]
@@ -90,3 +103,9 @@ class State(Saved, Generic[C, F]):
     parked: dict[str, Cell] | None = None
     """In theater of the mind, where everyone stood when the map was put away."""
     dice: dict[int, Queued] = field(default_factory=dict)
+    reminders: list[Reminder] = field(default_factory=list)
+    markers: list[Zone] = field(default_factory=list)
+    fog: bool = True
+    """Whether the players' view shows only what their side has in sight."""
+    veil: Annotated[str, Field(pattern="^[0-9a-f]{0,16000}$")] = ""
+    """The cells that are painted over in the players' view, as a bit set in hexadecimal."""

@@ -1,6 +1,7 @@
 """The table takes commands, pauses for questions and keeps the history."""
 
 import io
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -8,11 +9,11 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
-from fracas import commands, gm, tactics
+from fracas import commands, gm, reminders, tactics
 from fracas.arena import Arena
 from fracas.encounter import RESERVED, Encounter
 from fracas.errors import BadInput, FracasError, Refused, look_up
-from fracas.events import Event
+from fracas.events import Damaged, Event, Roll
 from fracas.fight import GM, AnyFight
 from fracas.history import History, Pending, Point
 from fracas.models import reading
@@ -24,6 +25,15 @@ from fracas.tape import ROLL, Mark, Seats, Tape, mark_for, read_faces
 from fracas.view import View, view
 
 MAX_IDLE_STEPS = 20_000
+_EDITABLE_STEPS = 40
+
+
+def _reveal(fight: AnyFight, events: list[Event]) -> None:
+    """Whoever has just attacked or hurt someone is hidden no longer."""
+    for event in events:
+        if isinstance(event, Roll | Damaged) and event.target and event.by in fight.by_id:
+            me = fight.by_id[event.by]
+            me.hidden = me.hidden and fight.by_id[event.target].side == me.side
 
 
 class Table:
@@ -33,9 +43,16 @@ class Table:
     It is replaced whenever a step is run again, so look creatures up anew after each command.
     """
 
-    def __init__(self, source: Encounter | Save, *, seed: int | None = None) -> None:
+    arena: Arena
+
+    def __init__(
+        self, source: Encounter | Save, *, seed: int | None = None, like: "Table | None" = None
+    ) -> None:
+        """`like` is an earlier table of the same fight, whose map need not be worked out again."""
         if isinstance(source, Encounter):
             self.arena = Arena(source)
+        elif like and like.arena.encounter == source.encounter:
+            self.arena = like.arena
         else:
             with reading("encounter"):
                 self.arena = Arena(source.encounter)
@@ -43,6 +60,8 @@ class Table:
         self.asking: Pause | None = None
         self._pending: Pending | None = None
         self._so_far: list[Event] = []
+        self._rolled: deque[tuple[list[Event], bytes, Pending]] = deque(maxlen=_EDITABLE_STEPS)
+        """The latest steps that rolled dice: each one's log, and all it takes to run it again."""
         if isinstance(source, Encounter):
             self.seats, self.history, self.held = Seats(self.arena.app_sides), History(), False
             self.fight: AnyFight = self.arena.fight(seed)
@@ -163,6 +182,8 @@ class Table:
             self._travel(self.history.past, self.history.future, "undo")
         elif first == "redo":
             self._travel(self.history.future, self.history.past, "redo")
+        elif [word.lower() for word in words[:2]] == ["gm", "edit"]:
+            self.edit_roll(self._counted_back(words[2:]))
         elif self.asking and self._pending:
             mark = self._mark(self.asking, first, words)
             self._play(Pending(self._pending.line, [*self._pending.marks, mark]))
@@ -201,6 +222,34 @@ class Table:
             yield seats
         finally:
             self.seats = seats
+
+    def _counted_back(self, words: list[str]) -> Roll:
+        rolls = [event for event in self.log if isinstance(event, Roll) and event.parts]
+        back = commands.number(" ".join(words) or "1", "the count of rolls back")
+        if not 1 <= back <= len(rolls):
+            raise Refused(f"the log has {len(rolls)} rolls, so there is no number {back}")
+        return rolls[-back]
+
+    def edit_roll(self, roll: Roll) -> None:
+        """Go back to a recent roll of the log, and ask for its faces. Until then, redo returns."""
+        history = self.history
+        place, events = next((n, s) for n, s in enumerate(self.steps) if any(e is roll for e in s))
+        if not (known := next((each for each in self._rolled if each[0] is events), None)):
+            raise Refused("that roll is too long ago to edit; use undo")
+        _, checkpoint, step = known
+        rolls = [event for event in events if isinstance(event, Roll) and event.parts]
+        marks = [index for index, mark in enumerate(step.marks) if mark.kind == "roll"]
+        index = marks[next(n for n, each in enumerate(rolls) if each is roll)]
+        logged = history.log_start + place
+        history.future.append(self._point())
+        while history.past and (history.past[-1].logged, bool(history.past[-1].pending)) > (
+            logged,
+            False,
+        ):
+            history.future.append(history.past.pop())
+        history.logged = logged
+        self._go_to(checkpoint, Pending(step.line, step.marks[:index], step.marks[index].key))
+        self.held = True
 
     def play_app(self) -> None:
         """Let the app make one decision for a side that it plays. Undo passes over these."""
@@ -271,7 +320,7 @@ class Table:
         return written
 
     def _run(self, step: Pending) -> list[Event]:
-        fight, words = self.fight, step.line.split()
+        fight, words, before = self.fight, step.line.split(), self._checkpoint
         first = words[0].lower() if words else ""
         fight.tape = tape = Tape(step.marks, self.seats, step.asked)
         events: list[Event] = []
@@ -289,6 +338,8 @@ class Table:
             else:
                 self.rules.advance(fight)
             tape.finish(fight)
+            reminders.run_out(fight)
+            _reveal(fight, events)
         except Pause as pause:
             self.asking = pause.with_traceback(None)
             self._pending = Pending(step.line, tape.marks, mark_for(pause, "").key)
@@ -297,6 +348,8 @@ class Table:
             self._checkpoint = self.arena.snapshot(fight)
         finally:
             fight.tape = fight.log = None
+        if any(mark.kind == "roll" for mark in tape.marks):
+            self._rolled.append((events, before, Pending(step.line, tape.marks)))
         return events
 
     def _go_to(self, checkpoint: bytes, pending: Pending | None) -> None:

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from fracas.table import Table
 
 
+_NAMED = "sands-of-time"
+
+
 class Badge(NamedTuple):
     id: str
     name: str
@@ -74,10 +77,15 @@ def badges(fight: AnyFight, me: Creature[Any]) -> tuple[Badge, ...]:
     """Its conditions, then its statuses."""
     rules = fight.rules
     found = [Badge(kind, *rules.conditions[kind][:3], True) for kind in me.conditions]
+    for each in fight.state.reminders:
+        if each.target == me.id:
+            ends = f"Ends in round {each.due}." if each.due else ""
+            timed = [b._replace(text=f"{b.text} {ends}") if b.id == each.kind else b for b in found]
+            found = (
+                [*found, Badge(each.kind, each.name, ends, _NAMED, True)] if each.name else timed
+            )
     if me.present:
-        found += [
-            Badge(k, *each[:3], False) for k, each in rules.statuses.items() if each.holds(me)
-        ]
+        found += [Badge(k, *s[:3], False) for k, s in rules.statuses.items() if s.holds(me)]
     return tuple(found)
 
 
@@ -109,6 +117,7 @@ def token(fight: AnyFight, me: Creature[Any]) -> Token:
 
 def view(table: "Table") -> View:
     fight, rules, asking = table.fight, table.rules, table.asking
+    drawn = [*fight.state.zones, *(() if fight.theater else fight.state.markers)]
     return View(
         {me.id: token(fight, me) for me in fight.creatures},
         tuple(fight.sides),
@@ -119,7 +128,7 @@ def view(table: "Table") -> View:
         asking.who if asking else None,
         asking.question if asking else None,
         table.outcome,
-        tuple(Patch(z.name, fight.zone_cells(z), z.look, z.icon) for z in fight.state.zones),
+        tuple(Patch(z.name, fight.zone_cells(z), z.look, z.icon) for z in drawn),
         (0, 0) if fight.theater else rules.gloom(fight),
         fight.theater,
     )

@@ -5,7 +5,7 @@ import sys
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
-from fracas import BadInput, FracasError, Table, documents, status
+from fracas import BadInput, FracasError, Table, chronicle, documents, status
 from fracas.errors import look_up
 from fracas.events import Event
 from fracas_cli.sources import opened, read_script
@@ -14,7 +14,7 @@ from fracas_cli.terminal import complain, print_json, print_verbatim
 _HELP = """\
 ID move X,Y    ID use ACTION [TARGET ...] [KEY=VALUE ...]    ID end
 answer OPTION    auto    undo    redo    dice d20 15 3
-gm damage|heal|set|add|remove|place|door|spawn|theater|use ...
+gm damage|heal|set|add|remove|place|door|spawn|dismiss|roll|edit|use ...
 An empty line shows the fight. help shows this, and quit leaves."""
 
 
@@ -30,7 +30,7 @@ def play(
                 _prompt(table, save)
         table.run("" if prompting else read_script(script or "-"))
         report = status(table)  # first, so that a fight that cannot be shown is not saved
-        written = {each.id: each for each in table.rules.reports(table.fight)}
+        written = {each.id: each for each in chronicle.reports(table)}
         text = report_id and look_up("report", report_id, written).write()
         if save:
             documents.write(table, save)

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table as Columns
 from rich.text import Text
 
-from fracas import Forecast, Table, events
+from fracas import Forecast, Table, events, markers
 from fracas.display import Meter
 from fracas.movement import Walk
 from fracas.narration import narrate
@@ -107,7 +107,11 @@ def _what_next(table: Table) -> Iterable[Text]:
         yield _text("A draw" if table.outcome == DRAW else f"Winner: {table.outcome}", "bold")
     usages: dict[str, list[str]] = {}
     for me, offer in table.open_offers():
-        if not offer.why_not and (usage := _usage(table, me.side, offer)):
+        if (
+            not offer.why_not
+            and offer.group != markers.GROUP
+            and (usage := _usage(table, me.side, offer))
+        ):
             usages.setdefault(me.id, []).append(usage)
     for who, listed in usages.items():
         yield _text(f"{who}: ", "bold") + _text(" · ".join(listed))

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 import fracas
-from fracas import registry
+from fracas import markers, registry
 from fracas.ruleset import AnyRuleset
 from fracas_web import widgets
 from fracas_web.bestiary import Row
@@ -48,7 +48,7 @@ def catalog() -> dict[str, Any]:
 
 def icon_names() -> set[str]:
     """Those that are used beyond the interface's own."""
-    names = set(widgets.PORTRAITS)
+    names = {*widgets.PORTRAITS, *markers.ICONS}
     for ruleset_id in registry.index():
         game = registry.ruleset(ruleset_id)
         names |= set(game.icons)

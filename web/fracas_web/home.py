@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 import htpy as h
 from htpy import Node
 
+from fracas_web import library
 from fracas_web.about import theme_switch
+from fracas_web.library import ENCOUNTER
 from fracas_web.screen import Regions, Screen, StorageError
 from fracas_web.shelf import FIGHT, PARTY, Label
 from fracas_web.widgets import button, glyph, icon, markup, tool
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from fracas_web.app import App
 
 _RECENT = 3
+_OPENS = {FIGHT: "resume", PARTY: "party", ENCOUNTER: "muster"}
 
 
 def ago(seconds: float) -> str:
@@ -59,6 +62,7 @@ class Home(Screen):
                 ],
             ],
             h.div("#fights"),
+            h.div("#encounters"),
             h.section(aria_labelledby="samples-title")[
                 h.h2("#samples-title")["Play a sample", h.small["The app plays the foes"]],
                 h.div(".samples")[[_sample(g, each) for g in games for each in g["samples"][:1]]],
@@ -75,12 +79,14 @@ class Home(Screen):
     def regions(self) -> Regions:
         shelf = self.app.shelf
         fights, parties = shelf.labels(FIGHT), shelf.labels(PARTY)
+        prepared = shelf.labels(ENCOUNTER)
         more = len(fights) > _RECENT and button(
             "Show fewer" if self._all else f"Show all {len(fights)}", "all", kind="quiet"
         )
         shown = fights if self._all else fights[:_RECENT]
         return {
             "fights": markup(self._records("Continue", FIGHT, shown, more)),
+            "encounters": markup(self._records("Your encounters", ENCOUNTER, prepared, None)),
             "parties": markup(self._records("Your parties", PARTY, parties, None)),
             "theme": markup(theme_switch(shelf.setting("theme", "system"))),
         }
@@ -94,9 +100,11 @@ class Home(Screen):
         when = label.saved_at and ago(time.time() - label.saved_at)
         details = " · ".join(filter(None, (game, label.status, when or "")))
         name, is_fight = f"{kind}/{label.id}", kind == FIGHT
+        picture = self.app.shelf.setting(library.thumbnail_key(label.id))
+        emblem = "three-friends" if kind == PARTY else "crossed-swords"
         return h.li[
-            h.button(".record", data_do="resume" if is_fight else "party", data_arg=label.id)[
-                icon("crossed-swords" if is_fight else "three-friends"),
+            h.button(".record", data_do=_OPENS[kind], data_arg=label.id)[
+                h.img(src=picture, alt="") if picture else icon(emblem),
                 h.span[
                     h.strong[is_fight and h.span(".sr-only")["Continue "], label.name],
                     h.small[details],
@@ -104,7 +112,21 @@ class Home(Screen):
             ],
             tool("download", f"Download {label.name}", "download", name),
             tool("trash", f"Delete {label.name}", "delete", name),
+            tool("more", f"More for {label.name}", "handle", name),
         ]
+
+    def on_handle(self, name: str) -> None:
+        kind, _, record_id = name.partition("/")
+        if record := self.app.shelf.get(kind, record_id):
+            library.Handling(self.app, kind, *record)
+
+    async def on_muster(self, record_id: str) -> None:
+        """Start one of the library's encounters, with its saved party as that stands now."""
+        if record := self.app.shelf.get(ENCOUNTER, record_id):
+            await self.app.engine(record[0].ruleset)
+            from fracas_web.prepare.muster import muster
+
+            muster(self.app, record_id, record[1])
 
     def on_all(self, _: str) -> None:
         self._all = not self._all
@@ -138,3 +160,4 @@ class Home(Screen):
         """The last deletion is past undoing now, so its older history can go too."""
         if self._deleted:
             self.app.host.journal.remove(self._deleted[1].id)
+            library.tidy(self.app.shelf, self._deleted[1].id)

@@ -1,26 +1,27 @@
 """A game's reports, as buttons that download a file or show text to copy."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import htpy as h
 from htpy import Node
 
-from fracas.fight import AnyFight
+from fracas.display import Report
 from fracas_web.widgets import button, dialog, glyph
 
 if TYPE_CHECKING:
     from fracas_web.app import App
 
 
-def buttons(fight: AnyFight) -> Node:
+def buttons(listed: Sequence[Report]) -> Node:
     return [
         button([report.file and glyph("download"), report.label], "report", report.id)
-        for report in fight.rules.reports(fight)
+        for report in listed
     ]
 
 
-def give(app: "App", fight: AnyFight, report_id: str) -> None:
-    report = next(each for each in fight.rules.reports(fight) if each.id == report_id)
+def give(app: "App", listed: Sequence[Report], report_id: str) -> None:
+    report = next(each for each in listed if each.id == report_id)
     text = report.write()
     if report.file:
         app.host.download(report.file, text)

@@ -1,15 +1,17 @@
 """A creature's stat block, as its game describes it."""
 
 from functools import lru_cache
+from typing import Any
 
 import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from fracas.content import StatBlock
+from fracas.content import Entry, Library, StatBlock
 from fracas.display import Sheet
+from fracas.errors import FracasError
 from fracas.ruleset import AnyRuleset
-from fracas_web.widgets import markup
+from fracas_web.widgets import icon, in_words, markup
 
 
 def _pairs(kind: str, pairs: tuple[tuple[str, str], ...]) -> h.Element | None:
@@ -18,6 +20,21 @@ def _pairs(kind: str, pairs: tuple[tuple[str, str], ...]) -> h.Element | None:
 
 def stat_block(rules: AnyRuleset, stats: StatBlock) -> Markup:
     return _draw(rules.sheet(stats), stats.manual)
+
+
+def live_card(rules: AnyRuleset, library: Library, kind: str, written: Any) -> Node:
+    """An entry as it stands in its form, or what keeps it from being one."""
+    try:
+        entry = library.read(kind, written)
+    except FracasError as error:
+        return h.p(".muted")["The card appears once the form is complete. ", in_words(error)]
+    sheet = rules.sheet(entry) if isinstance(entry, StatBlock) else rules.card(entry)
+    return [h.h3[icon(entry.icon), entry.name], _draw(sheet or _plain(entry), entry.manual)]
+
+
+def _plain(entry: Entry) -> Sheet:
+    figures = entry.figures().items()
+    return Sheet("", tuple((key.replace("_", " ").capitalize(), str(n)) for key, n in figures))
 
 
 @lru_cache(maxsize=128)

@@ -1,5 +1,6 @@
 """Small pieces that every screen uses."""
 
+import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
@@ -39,6 +40,8 @@ _GLYPHS = {
     "download": "M12 4v11M8 11l4 4 4-4M5 20h14",
     "edit": "M4 20h4L19 9l-4-4L4 16zM13 7l4 4",
     "tag": "M3 4h9l9 9-8 8-10-9zM12 10v5M9.5 12.5h5",
+    "more": "M12 5v.1M12 12v.1M12 19v.1",
+    "ruler": "m3 16 13-13 5 5L8 21zM7.5 11.5l2 2M11.5 7.5l2 2",
     "check": "m5 13 4 4L19 7",
 }
 
@@ -114,3 +117,12 @@ def sentence(text: str) -> str:
     first = text.split(" ", 1)[0]
     start = text[:1].upper() if first.rstrip(",").isalpha() else text[:1]
     return start + text[1:] + ("" if text[-1:] in ".?!" else ".")
+
+
+def in_words(error: Exception) -> str:
+    """Why a form's value was refused, with `attacks[0].damage` as `Attacks 1, damage`."""
+    place, found, cause = str(error).partition(": ")
+    if found and " " not in place:
+        place = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", place)
+        place = place.replace(".", ", ").replace("_", " ").capitalize()
+    return sentence(place + found + cause)

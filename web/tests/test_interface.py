@@ -34,7 +34,7 @@ def test_any_run_of_taps_and_keys_leaves_the_screen_whole_and_the_fight_saved(
 ):
     tab, rng = playing(new_tab, sample), random.Random(1)
     session, drawn = tab.app.screen, tab.table.arena.encounter.map
-    keys = [*"123456789nc", "enter", "enter", "escape", "ctrl+z", "arrowleft", "arrowdown"]
+    keys = [*"123456789ncm", "enter", "enter", "escape", "ctrl+z", "arrowleft", "arrowdown"]
     for _ in range(250):
         who, controls = rng.choice(tab.table.fight.creatures).id, session.controls
         cell = (rng.randrange(-1, drawn.width + 1), rng.randrange(-1, drawn.height + 1))

@@ -17,7 +17,7 @@ _NUDGE = 2.0**-10
 
 
 class Shape(NamedTuple):
-    kind: Literal["sphere", "cylinder", "cube", "cone", "line", "emanation"]
+    kind: Literal["sphere", "cylinder", "cube", "cone", "line", "emanation", "box"]
     size: int
     """The radius, side or length."""
     width: int = 1
@@ -39,6 +39,8 @@ def area(board: Board, shape: Shape, caster: Body, aim: Cell) -> Cells:
     if shape.kind == "emanation":
         near = grid.unpack(grid.around(caster, shape.size) & board.floor & ~grid.covered(caster))
         return grid.pack(cell for cell in near if board.sight.sees(caster, Footprint(cell)))
+    if shape.kind == "box":  # a square that no wall stops
+        return grid.box(x, y, x + shape.size - 1, y + shape.size - 1)
     if not shape.from_caster:
         if shape.kind == "cube":
             cells = list(grid.unpack(grid.box(x, y, x + shape.size - 1, y + shape.size - 1)))

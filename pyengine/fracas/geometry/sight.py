@@ -93,6 +93,7 @@ def _bounds(a: Body, b: Body) -> tuple[int, int, int, int]:
 class Sight:
     def __init__(self, grid: Grid, walls: Sequence[Line]) -> None:
         self._open = not walls
+        self.lines = walls
         self.walls = WallIndex(grid, walls)
         self._known: dict[tuple[Cell, int, Cell, int], Cover] = {}
         cutting = [wall for wall in walls if not on_grid_lines(wall)]

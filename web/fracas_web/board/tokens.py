@@ -41,6 +41,8 @@ def health(meter: Meter) -> str:
 
 def amount(meter: Meter) -> str:
     """`12/20`, counted the way that the game counts."""
+    if meter.style == "vague":
+        return ("down", "hurt", "")[meter.value]
     if meter.style == "number":
         return f"{meter.shown} {meter.unit}".strip()
     return f"{meter.shown}/{meter.maximum} {meter.unit}".strip()

@@ -5,13 +5,19 @@ from functools import cached_property
 from typing import Any
 
 from fracas import Table, doors
-from fracas.geometry.grid import Cell
+from fracas.geometry.grid import Cell, Footprint, distance
 from fracas.movement import Walk
 from fracas.offers import END, Area, Offer, Targets
 from fracas.state import Creature
 from fracas_web.play.aiming import Intent, Proposal, anchor, propose, usual_attack, usual_move
 
 _ARROWS = {"arrowleft": (-1, 0), "arrowright": (1, 0), "arrowup": (0, -1), "arrowdown": (0, 1)}
+_IN_THE_WAY = (
+    "A clear line.",
+    "Half is covered.",
+    "Three-quarters is covered.",
+    "No line of sight.",
+)
 
 
 class Controls:
@@ -30,6 +36,8 @@ class Controls:
         """Whether the chosen action's options are on show."""
         self.faces: list[int] = []
         """Real dice, as they are tapped in."""
+        self.ruler: list[Cell] | None = None
+        """While measuring, the ends that have been picked."""
         self._offers: dict[str, list[Offer[Any]]] = {}
 
     def offers_of(self, creature_id: str) -> list[Offer[Any]]:
@@ -58,10 +66,23 @@ class Controls:
         return self.proposal.offer.aim if self.proposal and self.proposal.offer else None
 
     def intend(self, intent: Intent | None) -> None:
-        self.intent, self.proposal = intent, None
+        self.intent, self.proposal, self.ruler = intent, None, None
         if intent:
             offer = next((o for o in self.offers_of(intent.actor) if o.id == intent.offer), None)
             self.proposal = propose(self.table, intent, offer and offer.under(intent.settings))
+
+    def measure(self, cell: Cell | None = None) -> None:
+        """With no cell, take up the ruler or put it down."""
+        ends, fight = self.ruler, self.table.fight
+        self.intend(None)
+        if fight.theater or not (cell or ends is None):
+            return
+        self.ruler = [*(ends if ends and len(ends) < 2 else ()), cell] if cell else []
+        self.proposal = Proposal("Measure", "Tap two squares.")
+        if len(self.ruler) == 2:
+            one, other = map(Footprint, self.ruler)
+            self.proposal.title = fight.rules.length(distance(one, other))
+            self.proposal.detail = _IN_THE_WAY[fight.cover(one, other)]
 
     def confirm(self) -> bool:
         if self.proposal and self.proposal.line:
@@ -101,7 +122,9 @@ class Controls:
 
     def tap_token(self, creature_id: str, cell: Cell | None = None) -> None:
         intent, aim, tapped = self.intent, self.aim, self.table[creature_id]
-        if intent and intent.closing_on == creature_id:
+        if self.ruler is not None:
+            self.measure(cell or tapped.at)
+        elif intent and intent.closing_on == creature_id:
             self.confirm()
         elif not tapped.present and self.table.fight.theater:
             self.intend(None)
@@ -148,6 +171,8 @@ class Controls:
         intent = self.intent
         if not self.table.fight.board.grid.inside(cell):
             self.intend(None)
+        elif self.ruler is not None:
+            self.measure(cell)
         elif intent and intent.cell == self._spot(intent, cell):
             self.confirm()
         elif intent and intent.follows and isinstance(self.aim, Walk | Area):
@@ -215,6 +240,8 @@ class Controls:
             if asking.question.dice or int(name) > len(asking.question.options):
                 return False
             self._send(f"answer {asking.question.options[int(name) - 1].id}")
+        elif name == "m":
+            self.measure()
         elif not self.actor:
             return False
         elif name in tuple("123456789"):

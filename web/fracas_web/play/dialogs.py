@@ -1,4 +1,4 @@
-"""The menu, the conditions, and the list of keys."""
+"""The menu, and the list of keys."""
 
 from typing import TYPE_CHECKING
 
@@ -7,9 +7,11 @@ from htpy import Node
 from markupsafe import Markup
 
 from fracas import Table
+from fracas.events import Roll
+from fracas.narration import narrate
 from fracas_web.about import theme_switch
 from fracas_web.board.tokens import portrait
-from fracas_web.widgets import button, dialog, glyph, icon, switch
+from fracas_web.widgets import button, dialog, glyph, switch
 
 if TYPE_CHECKING:
     from fracas_web.play.session import Session
@@ -21,6 +23,8 @@ _KEYS = (
     ("Esc", "Cancel"),
     ("N", "End the turn"),
     ("C", "Switch to another creature that may act"),
+    ("G", "The game master’s panel"),
+    ("M", "Measure between two squares"),
     ("Tab", "Go through tokens and buttons"),
     ("Ctrl+Z", "Undo"),
     ("Ctrl+Shift+Z", "Redo"),
@@ -66,16 +70,19 @@ def menu(session: "Session") -> Markup:
     return dialog(encounter.name, body, "wide")
 
 
-def conditions(table: Table, creature_id: str) -> Markup:
+def rolls(table: Table, lines: dict[str, Roll]) -> Markup:
+    """Each roll with the line that edits it."""
+    names = {me.id: me.name for me in table.fight.creatures}
     rows = [
         h.li[
-            h.button(".record", data_do="send", data_arg=f"gm add {creature_id} {kind}")[
-                icon(each.icon), h.span[h.strong[each.name], " ", h.small[each.text]]
+            h.button(".record", data_do="rule", data_arg=line)[
+                h.span[h.strong[roll.purpose], " ", h.small[narrate(roll, names)]]
             ]
         ]
-        for kind, each in sorted(table.rules.conditions.items(), key=lambda each: each[1].name)
+        for line, roll in lines.items()
     ]
-    return dialog(f"Give {table[creature_id].name} a condition", h.ul(".choices")[rows], "wide")
+    hint = h.p(".muted")["The fight goes back to that roll, and you give its faces."]
+    return dialog("Edit which roll?", [hint, h.ul(".choices")[rows]])
 
 
 def keys() -> Markup:

@@ -143,7 +143,8 @@ def _idle(view: View, controls: Controls, ended: str) -> tuple[Markup, Markup]:
         keep = side is not None and button("Save this party", "keep-party", str(side))
         again = [button("Play again", "restart", kind="primary"), keep, button("Home", "home")]
         left = [action(0, me.id, o) for me, o in controls.table.open_offers() if not o.why_not]
-        after = [left, reports.buttons(controls.table.fight), again]
+        files = [r for r in controls.table.rules.reports(controls.table.fight) if r.file]
+        after = [left, reports.buttons(files), button("Summary", "summary"), again]
         return _hint(f"{ended}. The fight is over."), markup(after)
     if controls.table.held:
         return _hint("The app is waiting for you."), _RESUME

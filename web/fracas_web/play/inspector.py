@@ -51,6 +51,7 @@ def _heading(creature_id: str, face: Markup, name: str, hp: Meter) -> Markup:
                 face,
                 h.div[h.h3[name], gauge(hp)],
                 tool("tag", "Add a condition", "conditions", creature_id),
+                tool("more", f"More for {name}", "handle", creature_id),
                 _CLOSE,
             ],
             h.form(".hp", data_submit="hp", data_arg=creature_id)[_AMOUNT],

@@ -34,8 +34,14 @@ def verdict(view: View, app_sides: list[str]) -> str:
     return f"{_DEFEAT if lost else 'Victory for'} the {view.outcome.removeprefix('the ')}"
 
 
+def banner(view: View, app_sides: list[str]) -> Markup:
+    ended = verdict(view, app_sides)
+    emblem = "death-skull" if ended.startswith(_DEFEAT) else "laurel-crown"
+    return markup(ended and h.p[icon(emblem), ended])
+
+
 @lru_cache(maxsize=64)
-def _phase(title: str, steps: tuple[str, ...], step: int, meters: tuple[Meter, ...]) -> Markup:
+def phase(title: str, steps: tuple[str, ...], step: int, meters: tuple[Meter, ...]) -> Markup:
     marks = [h.li(aria_current="step" if n == step else None)[s] for n, s in enumerate(steps)]
     return markup([h.h2[title], bool(steps) and h.ol(".steps")[marks], [gauge(m) for m in meters]])
 
@@ -75,7 +81,12 @@ class Layout:
             ],
             h.footer(".dock")[h.div("#who"), h.div("#prompt"), h.div("#actions"), h.div("#finish")],
             h.nav("#roster", aria_label="Turn order"),
-            stage.frame(h.div("#theater"), h.div("#latest", role="status"), h.div("#banner")),
+            stage.frame(
+                h.div(".map-tools.right")[tool("ruler", "Measure", "measure")],
+                h.div("#theater"),
+                h.div("#latest", role="status"),
+                h.div("#banner"),
+            ),
             h.aside(".side")[
                 h.section("#inspector", aria_label="Stat block")[
                     h.div("#vitals"), h.div("#stat-block")
@@ -138,15 +149,14 @@ class Layout:
         inspected = session.inspected if session.inspected in view.tokens else ""
         shown = inspected or leading or next(iter(view.acting or view.tokens))
         ended = verdict(view, table.seats.app)
-        emblem = "death-skull" if ended.startswith(_DEFEAT) else "laurel-crown"
         return {
-            "phase": _phase(strip.title, strip.steps, strip.step, view.meters),
+            "phase": phase(strip.title, strip.steps, strip.step, view.meters),
             "tools": _tools(
                 bool(history.past), bool(history.future), session.autosave.failed, session.drawer
             ),
             "roster": self._roster(view, turn),
             **self._map(),
-            "banner": markup(ended and h.p[icon(emblem), ended]),
+            "banner": banner(view, table.seats.app),
             "log": self.log.cards(table),
             "latest": self.log.latest(session.unread),
             **inspector.regions(controls, view.tokens[shown]),

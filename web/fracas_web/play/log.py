@@ -12,7 +12,7 @@ from fracas.events import Event, Modifier, Roll
 from fracas.fight import GM
 from fracas.narration import against_text, modifier_text, narrate, sum_text
 from fracas_web.screen import Keyed
-from fracas_web.widgets import button, markup
+from fracas_web.widgets import button, markup, tool
 
 _PAGE = 30
 _OPENING = 8
@@ -41,9 +41,8 @@ def _dice(part: events.Part, tint: int) -> Markup:
 
 
 class Log:
-    def __init__(
-        self,
-    ) -> None:
+    def __init__(self, *, editable: bool = True) -> None:
+        self._editable = editable
         self._names = {GM: "Game master"}
         self._first: int | None = None
         self._length = _PAGE
@@ -103,22 +102,29 @@ class Log:
         known = self._drawn.get(number)
         if known is None or (known[0] is not step and known[0] != step):
             body = self._body(step)
-            known = self._drawn[number] = (step, body, markup(h.div(id=f"step-{number}")[body]))
+            rolled = self._editable and any(isinstance(e, Roll) and e.parts for e in step)
+            edit = rolled and _EDIT % number
+            whole = Markup('<div id="step-%d">%s%s</div>') % (number, body, edit or "")
+            known = self._drawn[number] = (step, body, whole)
         return known
 
     def show_more(self) -> None:
         self._first, self._length = 0, self._length + _PAGE
 
     def cards(self, table: Table) -> Keyed:
-        self._names |= {me.id: me.name for me in table.fight.creatures}
         steps, start = table.steps, table.history.log_start
         end = start + len(steps)
         opening = max(0, end - _OPENING)
         self._first = opening if self._first is None else min(self._first, opening)
         numbers = range(max(start, self._first, end - self._length), end)
-        found = [(f"step-{n}", self._entry(n, steps[n - start])[2]) for n in numbers]
-        self._drawn = {n: self._drawn[n] for n in numbers}
+        names = {me.id: me.name for me in table.fight.creatures}
+        found = self.draw(names, [(n, steps[n - start]) for n in numbers])
         return [("earlier", _EARLIER)] * (numbers.start > start) + found
+
+    def draw(self, names: dict[str, str], steps: list[tuple[int, list[Event]]]) -> Keyed:
+        self._names |= names
+        self._drawn = {number: self._entry(number, step) for number, step in steps}
+        return [(f"step-{number}", whole) for number, (_, _, whole) in self._drawn.items()]
 
     def latest(self, count: int) -> Keyed:
         """The cards among the last steps, for the map while the log is out of sight."""
@@ -127,4 +133,5 @@ class Log:
         return [(key, Markup('<div id="%s">%s</div>') % (key, body)) for key, body in cards[-3:]]
 
 
+_EDIT = markup(tool("edit", "Edit roll", "edit-roll", "%d"))
 _EARLIER = markup(button("Show earlier", "earlier", kind="quiet", id="earlier"))

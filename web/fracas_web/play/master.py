@@ -1,12 +1,16 @@
-"""The game master's panel: the game's own moves, reinforcements, the map's switch, reports."""
+"""The game master's panel: the game's own moves, reinforcements, dice, and who sees what."""
 
 from typing import TYPE_CHECKING
 
 import htpy as h
+from htpy import Node
 from markupsafe import Markup
 
+from fracas import chronicle
+from fracas.events import Roll
 from fracas.fight import GM
 from fracas.models import slug
+from fracas.narration import sum_text
 from fracas_web import bestiary, reports
 from fracas_web.board.tokens import portrait
 from fracas_web.play import actions
@@ -32,18 +36,44 @@ class Master:
         fight, view = session.table.fight, session.view
         offers = session.controls.offers_of(GM)
         maps = (("gm theater off", "Battle map"), ("gm theater on", "Theater of the mind"))
-        body = [
+        fogs = (("gm fog off", "The whole map"), ("gm fog on", "What the party sees"))
+        watch = f"watch/{session.autosave.id}"
+        body: Node = [
+            h.div(".spread")[
+                button([glyph("plus"), "Bring in a creature"], "reinforce"),
+                button("Several at once", "several"),
+                h.form(".inline", data_submit="roll")[
+                    h.input(name="dice", aria_label="Dice", placeholder="2d6+3", required=True),
+                    h.button(".button")["Roll"],
+                ],
+            ],
             [stepper("", meter) for meter in view.meters if meter.id in fight.state.pools],
             actions.listed(GM, offers, keys=False),
             h.div(".setting")[
                 h.span["Play on"], switch("Play on", "rule", maps[view.theater][0], maps)
             ],
+            h.h3["The players’ view"],
+            h.div(".setting")[
+                h.span["They see"], switch("They see", "send", fogs[fight.state.fog][0], fogs)
+            ],
+            h.div(".spread")[
+                h.a(".button", href=f"#{watch}", target="_blank", rel="noopener")[
+                    "Open in a window"
+                ],
+                h.a(".button", href=f"#{watch}")["Show it here"],
+            ],
             h.footer(".spread")[
-                button([glyph("plus"), "Bring in a creature"], "reinforce"),
-                reports.buttons(fight),
+                button("Summary", "summary"), reports.buttons(chronicle.reports(session.table))
             ],
         ]
         return dialog("Game master", body, "wide")
+
+    def on_roll(self, _: str, values: dict[str, str]) -> None:
+        table = self._session.table
+        before = table.log[-1:]
+        self.on_rule(f"gm roll {values['dice']}")
+        if isinstance(roll := table.log[-1], Roll) and not any(roll is each for each in before):
+            self.app.say(f"{roll.purpose}: {sum_text(roll)}")
 
     def on_rule(self, line: str) -> None:
         self.app.dialog = None

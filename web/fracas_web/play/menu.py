@@ -4,7 +4,10 @@ from typing import TYPE_CHECKING
 
 import fracas
 from fracas import FracasError
+from fracas_web.library import party_key
 from fracas_web.play import dialogs
+from fracas_web.prepare.known_parties import known_parties
+from fracas_web.shelf import PARTY
 from fracas_web.widgets import button
 
 if TYPE_CHECKING:
@@ -38,9 +41,16 @@ class Menu:
         self.app.remember("pace", pace)
 
     def on_restart(self, _: str) -> None:
-        """The same encounter with fresh dice, as a new record, so this one is kept."""
-        again = self.table.arena.encounter.model_copy(update={"seed": None})
-        self._session.begin(self.app, again, self.table.seats.copy())
+        self._session.again(self.app, self.table.arena.encounter, self.table.seats)
+
+    def _own_party(self, side: str) -> tuple[str, fracas.Party] | None:
+        """The saved party that this side came from."""
+        record_id = self.app.shelf.setting(party_key(self._session.autosave.id)).partition(" ")[0]
+        party = known_parties(self.app.shelf, self.table.rules).get(record_id)
+        ids = {placed.id for placed in self.table.arena.encounter.creatures if placed.side == side}
+        if party and self.app.shelf.get(PARTY, record_id) and ids & {m.id for m in party.members}:
+            return record_id, party
+        return None
 
     def on_keep_party(self, number: str) -> None:
         from fracas_web.prepare.camp import Camp
@@ -49,8 +59,19 @@ class Menu:
         name = f"{side[:1].upper()}{side[1:]} of {encounter.name}"[:80]
         self.app.dialog = None
         try:
-            camp = Camp.keep(self.app, fracas.Party.of(self.table.fight, encounter, side, name))
+            party = fracas.Party.of(self.table.fight, encounter, side, name)
+            if own := self._own_party(side):
+                self._camp = Camp(self.app, *own)
+                self._camp.change(own[1].after(party, encounter), [f"After {encounter.name}"])
+            else:
+                self._camp = Camp.keep(self.app, party)
+                self.app.remember(party_key(self._session.autosave.id), self._camp.id)
         except FracasError as error:
             self.app.say(f"The party was not saved: {error}")
         else:
-            self.app.say("Party saved, wounds and all", button("Open", "party", camp.id, "quiet"))
+            told = f"{self._camp.party.name} is saved, wounds and all"
+            self.app.say(told, button("Open", "camp", kind="quiet"))
+
+    def on_camp(self, _: str) -> None:
+        """Its screen offers to undo the saving."""
+        self._camp.enter()

@@ -24,6 +24,8 @@ def gauge(meter: Meter) -> Markup:
         pips = Markup('<i class="on"></i>' * full + "<i></i>" * (meter.maximum - full))
         shown = markup(h.span(".pips", role="img", aria_label=amount(meter))[pips])
     else:
-        line = meter.style == "bar" and not meter.turn and bar(share(meter), health(meter))
+        line = (
+            meter.style in ("bar", "vague") and not meter.turn and bar(share(meter), health(meter))
+        )
         shown = markup([line, h.b[amount(meter)]])
     return markup(h.span(".gauge")[h.span(".gauge-label")[meter.label], shown])

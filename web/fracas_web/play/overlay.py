@@ -10,6 +10,7 @@ from fracas import events
 from fracas.events import Event
 from fracas.fight import GM
 from fracas.geometry.grid import Cell, Cells
+from fracas.markers import veiled
 from fracas.movement import Walk
 from fracas.view import Token, View
 from fracas_web.board.contours import squared
@@ -65,6 +66,12 @@ def _paths(view: View, controls: Controls) -> Iterator[tuple[str, str]]:
         if plan.target and (target := view.tokens[plan.target]):
             start = _centre(plan.path[-1] if plan.path else by.at, by.size)
             yield f"aim {kind}", _through((start, _centre(target.at, target.size)))
+    for x, y in controls.ruler or ():
+        yield "goal", f"M{x + 0.1:g} {y + 0.1:g}h.8v.8h-.8z"
+    if controls.ruler:
+        yield "trail", _through(_centre(cell, 1) for cell in controls.ruler)
+    if veil := veiled(controls.table.fight):
+        yield "veil", outline(grid, veil)
     if not proposal or not intent:
         return
     me, kind = controls.table[intent.actor], "" if proposal.line else "refused"
@@ -161,7 +168,10 @@ def floats(view: View, news: list[list[Event]], command: int) -> Keyed:
             path = h.path(d=squared(event.area))
             found.append((key, markup(h.svg(".blast", id=key, viewBox="0 0 1 1")[path])))
         elif (
-            isinstance(event, events.Acted) and event.targets and GM != event.by != event.targets[0]
+            isinstance(event, events.Acted)
+            and event.targets
+            and event.by != event.targets[0]
+            and event.by in view.tokens
         ):
             found.append(_streak(key, view.tokens[event.by], view.tokens[event.targets[0]]))
         elif result := _outcome(event):

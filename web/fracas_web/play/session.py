@@ -6,20 +6,23 @@ from typing import TYPE_CHECKING, Any
 from htpy import Node
 
 import fracas
-from fracas import FracasError, Table
-from fracas.events import Event, Moved
+from fracas import FracasError, Table, chronicle
+from fracas.events import Event, Moved, Roll
 from fracas.geometry.grid import Cell
 from fracas.offers import END
 from fracas.tape import Seats
 from fracas_web import reports
 from fracas_web.board.tokens import element_id
+from fracas_web.library import party_key
 from fracas_web.play import actions, dialogs
 from fracas_web.play.autosave import Autosave
 from fracas_web.play.controls import Controls
 from fracas_web.play.layout import Layout, verdict
 from fracas_web.play.master import Master
 from fracas_web.play.menu import Menu
+from fracas_web.play.rulings import Rulings
 from fracas_web.play.sharing import Sharing
+from fracas_web.play.summary import summary
 from fracas_web.screen import Regions, Reply, Screen, Stage, find_handler
 from fracas_web.shelf import FIGHT, Label, new_id
 from fracas_web.widgets import button
@@ -48,8 +51,8 @@ class Session(Screen):
         self.controls = Controls(table, self.send)
         self.view = table.view()
         self.layout = Layout(self)
-        self._menu = Menu(self)
-        self._parts = (self, self._menu, Master(self), Sharing(self))
+        self._menu, self._master = Menu(self), Master(self)
+        self._parts = (self, self._menu, self._master, Rulings(self), Sharing(self))
         self._search = ""
 
     @staticmethod
@@ -59,13 +62,22 @@ class Session(Screen):
         seats: Seats | None = None,
         *,
         replace: bool = False,
+        party: str = "",
     ) -> None:
+        """`party` is the record of the saved party that fights in it."""
         table = Table(source)
         table.seats = seats or table.seats
         table.start()
         session = Session(app, table, Autosave(app.shelf, app.host.journal, new_id()))
         session.save()
+        if party:
+            app.remember(party_key(session.autosave.id), party)
         app.show(session, f"play/{session.autosave.id}", replace=replace)
+
+    @staticmethod
+    def again(app: "App", encounter: fracas.Encounter, seats: Seats) -> None:
+        """With fresh dice, as a new record, so that the earlier fight is kept."""
+        Session.begin(app, encounter.model_copy(update={"seed": None}), seats.copy())
 
     @staticmethod
     def resume(
@@ -103,7 +115,7 @@ class Session(Screen):
         return Stage(drawn.width, drawn.height, focus, glides)
 
     def wait(self) -> int | None:
-        if not self.table.app_to_play or self.app.dialog or self.controls.intent:
+        if not self.table.app_to_play or self.app.dialog or self.controls.proposal:
             return None
         pace = PACES.get(self.pace, PACES["steady"])
         return pace if any(len(step) > 1 for step in self.news) else pace // 2
@@ -124,7 +136,7 @@ class Session(Screen):
         if line:
             self.app.played(self.autosave.id)
         self.news = []
-        if line not in ("undo", "redo"):
+        if line not in ("undo", "redo") and not line.startswith("gm edit"):
             added = table.history.logged - logged + bool(self._events_past_log())
             self.news = table.steps[len(table.steps) - added :]
             self.news[:1] = [step[seen:] for step in self.news[:1]]
@@ -168,6 +180,8 @@ class Session(Screen):
             self.send("undo" if name == "ctrl+z" else "redo")
         elif name == "?":
             self._menu.on_keys()
+        elif name == "g":
+            self._master.on_master("")
         elif name == "escape" and self.drawer:
             self.drawer = False
         else:
@@ -179,9 +193,7 @@ class Session(Screen):
             self.send("")
 
     def on_send(self, line: str) -> None:
-        if line.startswith("gm add"):
-            self.app.dialog = None
-        elif line.startswith("answer") and (asking := self.table.asking):
+        if line.startswith("answer") and (asking := self.table.asking):
             # Being asked despite a standing answer means that it was undone.
             self.table.seats.standing.get(asking.who or "", {}).pop(asking.question.key, None)
         self.send(line)
@@ -198,7 +210,7 @@ class Session(Screen):
         self._search = text
 
     def on_report(self, report_id: str) -> None:
-        reports.give(self.app, self.table.fight, report_id)
+        reports.give(self.app, chronicle.reports(self.table), report_id)
 
     def on_cancel(self, _: str) -> None:
         self.controls.key("escape")
@@ -260,8 +272,28 @@ class Session(Screen):
         else:
             self.send(f"gm {'heal' if sign == '+' else 'damage'} {creature_id} {amount}")
 
-    def on_conditions(self, creature_id: str) -> None:
-        self.app.dialog = lambda: dialogs.conditions(self.table, creature_id)
+    def on_edit_roll(self, step: str) -> None:
+        """A card with several rolls asks which."""
+        table = self.table
+        events = table.steps[int(step) - table.history.log_start]
+        rolls = [each for each in table.log if isinstance(each, Roll) and each.parts]
+        lines = {
+            f"gm edit {len(rolls) - index}": roll
+            for index, roll in enumerate(rolls)
+            if any(roll is event for event in events)
+        }
+        if len(lines) == 1:
+            self.send(next(iter(lines)))
+        else:
+            self.app.dialog = lambda: dialogs.rolls(table, lines)
+
+    def on_summary(self, _: str) -> None:
+        drawn = summary(self.table, verdict(self.view, self.table.seats.app))
+        self.app.dialog = lambda: drawn
+
+    def on_measure(self, _: str) -> None:
+        self.app.dialog = None
+        self.controls.measure()
 
     # Who plays
 
@@ -303,7 +335,7 @@ class Session(Screen):
         if record := self.app.shelf.get(FIGHT, self.autosave.id):
             saved = fracas.parse(record[1])
             assert isinstance(saved, fracas.Save)
-            self.table, self.news = Table(saved), []
+            self.table, self.news = Table(saved, like=self.table), []
             self.table.held, self.autosave.revision = True, record[0].revision
             self._refresh()
             return self.autosave.recall(self.table)

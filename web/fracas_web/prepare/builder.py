@@ -8,17 +8,20 @@ from typing import TYPE_CHECKING, Any
 from htpy import Node
 
 import fracas
-from fracas import registry
+from fracas import packs, registry
 from fracas.content import written_id
 from fracas.geometry.grid import Cell
 from fracas.geometry.maps import MAX_SIDE
 from fracas.movement import no_room
+from fracas_web.library import ENCOUNTER, party_key, thumbnail_key
 from fracas_web.play.session import Session
 from fracas_web.prepare import builder_layout, collection
 from fracas_web.prepare.draft import SIDES, Draft
 from fracas_web.prepare.known_parties import known_parties
+from fracas_web.prepare.sketch import sketch
 from fracas_web.prepare.workshop import Workshop
 from fracas_web.screen import Regions, Screen, Stage, StorageError, find_handler
+from fracas_web.shelf import new_id
 from fracas_web.widgets import button
 
 if TYPE_CHECKING:
@@ -34,6 +37,7 @@ class Builder(Screen):
         self.app, self.draft = app, draft
         self.side = SIDES[0]
         self.search = ""
+        self.count = 1
         self.selected = ""
         self.dragged: Cell | None = None
         self._discarded = draft.written
@@ -77,6 +81,19 @@ class Builder(Screen):
         if blocks:
             builder.side = SIDES[not builder.draft.library.creature(written_id(blocks[0])).is_hero]
         builder.kept(lone)
+
+    @staticmethod
+    async def edit(app: "App", encounter: fracas.Encounter, record_id: str) -> None:
+        """Put one of the library's encounters in place of the draft."""
+        builder = await Builder.open(app, encounter.ruleset, encounter.profile)
+        written = encounter.model_dump(mode="json")
+        homebrew = packs.merged(written["homebrew"], builder.draft.written["homebrew"])
+        records = {"encounter": record_id, "party": app.shelf.setting(party_key(record_id))}
+        app.show(builder, "new")
+        builder._discard(
+            f"{encounter.name} has replaced the draft",
+            **written | {"homebrew": homebrew, "records": records},
+        )
 
     def handler(self, verb: str) -> Any:
         return super().handler(verb) or find_handler(self._workshop, verb)
@@ -154,7 +171,16 @@ class Builder(Screen):
 
     def on_add(self, block: str) -> None:
         with self._changing():
-            self.draft.add({"id": block, "from": block}, self.side)
+            self.draft.add({"id": block, "from": block}, self.side, self.count)
+
+    def on_count(self, _: str, count: str) -> None:
+        self.count = int(count)
+
+    def on_hidden(self, creature_id: str, wanted: str) -> None:
+        """With no id, all but the party."""
+        others = [c["id"] for c in self.draft.written["creatures"] if c["side"] != SIDES[0]]
+        with self._changing():
+            self.draft.edit(*[creature_id] if creature_id else others, hidden=wanted == "true")
 
     def parties(self) -> dict[str, fracas.Party]:
         return known_parties(self.app.shelf, self.draft.rules)
@@ -162,7 +188,7 @@ class Builder(Screen):
     def on_add_party(self, name: str) -> None:
         with self._changing():
             if party := self.parties().get(name):
-                self.draft.add_party(party, self.side)
+                self.draft.muster(party, self.side, name)
 
     def on_starts_with(self, condition: str, chosen: str = "") -> None:
         """Give the selected creature the condition chosen, or take away the one named."""
@@ -173,15 +199,14 @@ class Builder(Screen):
             self.draft.edit(self.selected, conditions=others + [chosen] * bool(chosen))
 
     def on_clear(self, _: str) -> None:
-        self._discard("Map cleared", creatures=[], pools={}, sources={})
+        self._discard("Map cleared", creatures=[], pools={}, sources={}, records={})
 
-    def forget(self, block: str) -> None:
-        """Delete a creature of your own, and take it off the map."""
+    def forget(self, kind: str, entry_id: str) -> None:
+        """Delete an entry of your own, and take it off the map."""
         written = self.draft.written
-        own = [entry for entry in written["homebrew"]["creatures"] if entry["id"] != block]
-        placed = [each for each in written["creatures"] if each["from"] != block]
-        homebrew = written["homebrew"] | {"creatures": own}
-        self._discard("Creature deleted", creatures=placed, homebrew=homebrew)
+        own = [entry for entry in written["homebrew"][kind] if entry["id"] != entry_id]
+        placed = [c for c in written["creatures"] if (kind, entry_id) != ("creatures", c["from"])]
+        self._discard("Deleted", creatures=placed, homebrew=written["homebrew"] | {kind: own})
 
     def _discard(self, message: str, **fields: Any) -> None:
         self.selected, self._discarded = "", self.draft.written
@@ -259,8 +284,26 @@ class Builder(Screen):
         )
         self.app.host.download(f"{rules.name} homebrew.json", fracas.dump(pack))
 
+    def on_shelve(self, _: str) -> None:
+        """Keep it in the library, in place of the one that it was opened from."""
+        draft, shelf = self.draft, self.app.shelf
+        record_id = draft.recalled("encounter")
+        record = shelf.get(ENCOUNTER, record_id)
+        if not record or record[0].name != draft.written["name"]:  # a new name makes a new one
+            record_id = new_id()
+        with self._changing():
+            encounter, count = draft.encounter(), len(draft.written["creatures"])
+            assert draft.fight is not None
+            text, status = fracas.dump(encounter), f"{count} creatures"
+            shelf.put(ENCOUNTER, record_id, encounter.name, encounter.ruleset, status, text)
+            self.app.remember(thumbnail_key(record_id), sketch(draft.fight))
+            self.app.remember(party_key(record_id), draft.recalled("party"))
+            draft.remember(encounter=record_id)
+            self.app.say("Saved in your library", button("Home", "home", kind="quiet"))
+
     def on_start(self, _: str) -> None:
         try:
-            Session.begin(self.app, self.draft.encounter())
+            party = self.draft.recalled("party")
+            Session.begin(self.app, self.draft.encounter(), party=party)
         except fracas.FracasError as error:
             self.app.say(str(error))

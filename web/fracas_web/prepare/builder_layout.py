@@ -23,21 +23,27 @@ if TYPE_CHECKING:
     from fracas_web.prepare.builder import Builder
 
 _MOST_LISTED = 60
+_COUNTS = tuple((str(n), f"×{n}") for n in (1, 2, 3, 4, 5, 6, 8, 10, 12, 20))
 _SIDE_OPTIONS = tuple((side, side.title()) for side in SIDES)
 _terrain = lru_cache(maxsize=1)(terrain)
 
 
 def frame() -> Node:
-    search = h.input(type="search", placeholder="Search", aria_label="Search", data_input="search")
+    search = h.input(
+        type="search", placeholder="Name, type or level", aria_label="Search", data_input="search"
+    )
     return h.main(".builder")[
         h.header(".top")[
             tool("back", "Home", "home"),
             h.h1["New encounter"],
+            button("Save for later", "shelve"),
             button([icon("crossed-swords"), "Start the fight"], "start", kind="primary"),
         ],
         h.section(".bestiary", aria_label="Creatures to add")[
             h.div("#picker"),
-            search,
+            h.div(".finder")[
+                search, select("1", _COUNTS, aria_label="How many", data_change="count")
+            ],
             h.ul("#blocks"),
             h.div("#makers.spread"),
         ],
@@ -123,6 +129,7 @@ def _settings(builder: "Builder") -> Node:
         )
         for side, length in (("width", drawn.width), ("height", drawn.height))
     ]
+    others = [c.get("hidden") for c in draft.written["creatures"] if c["side"] != SIDES[0]]
     app, theater = draft.written["played_by_app"], draft.written.get("theater", False)
     return [
         _budget(draft),
@@ -140,11 +147,11 @@ def _settings(builder: "Builder") -> Node:
             )
             for name, text in rules.variants_of(rules.profile).items()
         ],
+        bool(others)
+        and check(["Ambush", h.small["Hide the foes from the players"]], "hidden", "", all(others)),
         h.h3["The app plays"],
         [check(label, "app", side, side in app) for side, label in _SIDE_OPTIONS],
         bool(draft.fight) and button([glyph("trash"), "Clear the map"], "clear", kind="quiet"),
-        any(draft.written["homebrew"].values())
-        and button([glyph("download"), "Export your content"], "export", kind="quiet"),
     ]
 
 
@@ -164,6 +171,7 @@ def _selected(builder: "Builder") -> Node:
     return [
         field("Name", name),
         switch("Side", "reside", me.side, _SIDE_OPTIONS),
+        check("Hidden from the players", "hidden", me.id, me.hidden),
         select("", options, aria_label="Starts with", data_change="starts-with", data_reset=""),
         [
             button([conditions[kind].name, glyph("close")], "starts-with", kind)
@@ -207,6 +215,7 @@ def regions(builder: "Builder") -> Regions:
                 [button(g.label, "generate", g.id, title=g.text) for g in draft.rules.generators],
                 button([glyph("plus"), "Make a creature"], "create"),
                 tool("open", "Import", "ask-open"),
+                tool("more", "Your own content", "content"),
             ]
         ),
         "terrain": _terrain(drawn),

@@ -77,7 +77,7 @@ class Camp(Screen, Editing):
             h.div(".spread")[
                 button([glyph("plus"), "New encounter with this party"], "muster", kind="primary"),
                 [button(each.label, "activity", each.id, title=each.text) for each in shared],
-                reports.buttons(self._fight),
+                reports.buttons(self._rules.reports(self._fight)),
             ],
             h.div("#told", role="log"),
             h.ul("#members"),
@@ -108,14 +108,17 @@ class Camp(Screen, Editing):
             "told": markup(bool(told) and h.div(".card")[told, undo]),
         }
 
-    def _change(self, party: fracas.Party, told: list[str]) -> None:
+    def change(self, party: fracas.Party, told: list[str]) -> None:
+        """Raises `FracasError` if it cannot be saved. What is told can be undone."""
         before = self.party
+        self._store(party)
+        self._before, self._told = before if told else None, told
+
+    def _change(self, party: fracas.Party, told: list[str]) -> None:
         try:
-            self._store(party)
+            self.change(party, told)
         except fracas.FracasError as error:
             self.app.say(f"Not saved: {error}")
-        else:
-            self._before, self._told = before if told else None, told
 
     def on_rename(self, _: str, name: str) -> None:
         if name := " ".join(name.split()):
@@ -126,7 +129,7 @@ class Camp(Screen, Editing):
             self._change(self._before, [])
 
     def on_report(self, report_id: str) -> None:
-        reports.give(self.app, self._fight, report_id)
+        reports.give(self.app, self._rules.reports(self._fight), report_id)
 
     def on_sheet(self, member: str) -> None:
         me = self._fight.by_id[member]

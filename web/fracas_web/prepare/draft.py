@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from copy import deepcopy
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 import fracas
@@ -68,6 +68,7 @@ class Draft:
         played = [side for side in written["played_by_app"] if side in sides]
         order = {side: place for place, side in enumerate(SIDES)}
         listed = sorted(written["creatures"], key=lambda placed: order.get(placed["side"], 9))
+        written = {key: value for key, value in written.items() if key != "records"}
         with reading():
             return fracas.Encounter.model_validate(
                 written | {"played_by_app": played, "creatures": listed, "homebrew": homebrew}
@@ -88,27 +89,37 @@ class Draft:
             drawn = Map.model_validate(written)
         self.change(map=written, creatures=_settled(self.written["creatures"], drawn, self.library))
 
-    def add(self, member: dict[str, Any], side: str) -> None:
+    def add(self, member: dict[str, Any], side: str, count: int = 1) -> None:
         used = [*RESERVED, *(placed["id"] for placed in self.written["creatures"])]
-        placed = member | {"id": next(_unused(member["id"], used)), "side": side}
+        ids = islice(_unused(member["id"], used), count)
+        placed = [member | {"id": each, "side": side} for each in ids]
         self.change(
-            creatures=_settled([*self.written["creatures"], placed], self.map, self.library)
+            creatures=_settled([*self.written["creatures"], *placed], self.map, self.library)
         )
 
     def add_party(self, party: fracas.Party, side: str) -> None:
-        before = self.written
-        brought = party.model_dump(mode="json")
+        """Those of it who are here already keep their places, and come as they are now."""
+        before, brought = self.written, party.model_dump(mode="json")
         try:
             self.take(brought["homebrew"])
-            joining = {(member["id"], member["from"]) for member in brought["members"]}
-            listed = self.written["creatures"]  # those who are here already come as they are now
-            self.change(creatures=[c for c in listed if (c["id"], c["from"]) not in joining])
             for member in brought["members"]:
-                self.add(member, side)
+                if any(_is_same(member, placed) for placed in self.written["creatures"]):
+                    self.edit(member["id"], **member)
+                else:
+                    self.add(member, side)
             self.change(pools=brought["pools"], sources=brought["sources"])
         except fracas.FracasError:
             self._accept(before)
             raise
+
+    def muster(self, party: fracas.Party, side: str, record_id: str) -> None:
+        """Add a saved party. If it was added before, whoever it has since lost is taken away."""
+        earlier, *ids = self.recalled("party").split() or [""]
+        now = [member.id for member in party.members]
+        self.add_party(party, side)
+        lost = set(ids) - set(now) if earlier == record_id else ()
+        self.change(creatures=[c for c in self.written["creatures"] if c["id"] not in lost])
+        self.remember(party=" ".join([record_id, *now]))
 
     def take(self, brought: Homebrew) -> None:
         """Add the entries, or replace those with their ids."""
@@ -126,12 +137,25 @@ class Draft:
     def unused_id(self, wanted: str) -> str:
         return next(_unused(wanted, self.library.ids("creatures")))
 
-    def edit(self, creature_id: str, **fields: Any) -> None:
+    def remember(self, **record_ids: str) -> None:
+        """Which saved records it came from."""
+        self.written = self.written | {"records": self.written.get("records", {}) | record_ids}
+
+    def recalled(self, kind: str) -> str:
+        return str(self.written.get("records", {}).get(kind, ""))
+
+    def edit(self, *ids: str, **fields: Any) -> None:
         listed = self.written["creatures"]
-        self.change(creatures=[c | fields if c["id"] == creature_id else c for c in listed])
+        self.change(creatures=[c | fields if c["id"] in ids else c for c in listed])
 
     def remove(self, creature_id: str) -> None:
         self.change(creatures=[c for c in self.written["creatures"] if c["id"] != creature_id])
+
+
+def _is_same(member: dict[str, Any], placed: dict[str, Any]) -> bool:
+    """A sheet's id changes when it is first altered, and its owner's name does not."""
+    named = member["name"] and placed.get("name") in (member["name"], None)
+    return member["id"] == placed["id"] and bool(named or member["from"] == placed["from"])
 
 
 def _unused(wanted: str, used: list[str]) -> Iterator[str]:

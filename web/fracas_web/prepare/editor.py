@@ -1,7 +1,6 @@
 """Draws any form that a ruleset describes, and keeps the value being filled in."""
 
 import json
-import re
 from collections.abc import Iterator
 from typing import Any, cast
 
@@ -11,7 +10,7 @@ from markupsafe import Markup
 
 from fracas.content import Library
 from fracas.forms import FormField
-from fracas_web.widgets import PORTRAITS, button, dialog, field, glyph, select, sentence, tool
+from fracas_web.widgets import PORTRAITS, button, dialog, field, glyph, in_words, select, tool
 
 Path = tuple[str | int, ...]
 _NONE = "-"
@@ -114,12 +113,7 @@ class Editor:
         del self._find(path)[0][path[-1]]
 
     def refuse(self, error: Exception) -> None:
-        """Show why the value was refused, with `attacks[0].damage` as `Attacks 1, damage`."""
-        place, found, cause = str(error).partition(": ")
-        if found and " " not in place:
-            place = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", place)
-            place = place.replace(".", ", ").replace("_", " ").capitalize()
-        self.error = sentence(place + found + cause)
+        self.error = in_words(error)
 
     def written(self) -> Any:
         """The value without the fields that were left empty."""
@@ -135,12 +129,24 @@ class Editor:
         return h.div(".form")[list(self._fields(self._form, self.value, ()))]
 
     def dialog(
-        self, title: str, verb: str, arg: str, label: str, above: Node = None, beside: Node = None
+        self,
+        title: str,
+        verb: str,
+        arg: str,
+        label: str,
+        above: Node = None,
+        *,
+        beside: Node = None,
+        card: Node = None,
     ) -> Markup:
         """The form, with a button that sends `verb`."""
         error = self.error and h.p(".cause", role="alert")[self.error]
         footer = h.footer[error, beside, h.button(".button.primary")[label]]
         form = h.form(data_submit=verb, data_arg=arg)[above, self.draw(), footer]
+        if card:
+            return dialog(
+                title, [form, h.aside(".live-card", aria_label="Card")[card]], "wide carded"
+            )
         return dialog(title, form, "wide" if self._form.fields else "")
 
     def _fields(self, form: FormField, value: Any, path: Path) -> Iterator[Node]:

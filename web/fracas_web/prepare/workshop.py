@@ -1,10 +1,11 @@
-"""New Encounter's forms: a creature of your own, one that the game makes, and the scene."""
+"""New Encounter's forms: content of your own, a creature that the game makes, and the scene."""
 
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 import fracas
 from fracas import forms
@@ -12,10 +13,21 @@ from fracas.arena import fresh_seed
 from fracas.content import written_id
 from fracas.ruleset import Generator
 from fracas_web.prepare.editor import Editing, Editor
-from fracas_web.widgets import button, glyph
+from fracas_web.statblock import live_card
+from fracas_web.widgets import button, dialog, glyph, select, tool
 
 if TYPE_CHECKING:
     from fracas_web.prepare.builder import Builder
+
+_CREATURES = "creatures"
+_MOST_LISTED = 48
+
+
+def _one(kind: str) -> str:
+    singular = kind[:-3] + "y" if kind.endswith("ies") and kind != "species" else kind
+    if singular not in ("species", "gear"):
+        singular = singular[:-2] if singular.endswith("sses") else singular.removesuffix("s")
+    return singular.replace("-", " ")
 
 
 class Workshop(Editing):
@@ -23,6 +35,7 @@ class Workshop(Editing):
         self._builder, self.app = builder, builder.app
         self._editing: object = None
         """What the editor holds, so that a form closed by mistake opens as it was left."""
+        self._kind, self._search = _CREATURES, ""
 
     def _open(self, key: str, model: Any, value: Any) -> None:
         draft = self._builder.draft
@@ -30,38 +43,88 @@ class Workshop(Editing):
             self.editor = Editor(forms.describe(model), value, draft.library)
             self._editing = (draft, key)
 
-    def _ask(self, title: str, verb: str, arg: str, label: str, *parts: Node) -> None:
-        self.app.dialog = lambda: self.editor.dialog(title, verb, arg, label, *parts)
+    def _ask(self, title: str, verb: str, arg: str, label: str, above: Node = None) -> None:
+        self.app.dialog = lambda: self.editor.dialog(title, verb, arg, label, above)
 
     def _close(self) -> None:
         self.app.dialog, self._editing = None, None
 
-    def on_create(self, block: str) -> None:
-        """Open the form: empty, on one of your own creatures, or on a copy of a built-in one."""
-        draft = self._builder.draft
-        own = any(entry.id == block for entry in draft.library.own("creatures"))
-        value = draft.library.creature(block).model_dump(mode="json") if block else None
+    # Content of your own
+
+    def on_content(self, _: str = "", kind: str = "") -> None:
+        self._kind, self._search = kind or _CREATURES, ""
+        self.app.dialog = self._content
+
+    def on_sift(self, _: str, text: str) -> None:
+        self._search = text
+
+    def _content(self) -> Markup:
+        draft, kind, wanted = self._builder.draft, self._kind, self._search.casefold().strip()
+        own = {entry.id for entry in draft.library.own(kind)}
+        found = [each for each in draft.library.names(kind).items() if wanted in each[1].casefold()]
+        rows = [
+            h.li[
+                h.button(".record", data_do="create", data_arg=f"{entry_id} {kind}")[
+                    h.span[h.strong[name], " ", h.small["Yours" if entry_id in own else "Copy it"]]
+                ]
+            ]
+            for entry_id, name in found[:_MOST_LISTED]
+        ]
+        kinds = ((each, each.replace("-", " ").capitalize()) for each in draft.rules.kinds)
+        box = {"type": "search", "placeholder": "Search", "aria-label": "Search"}
+        body = [
+            h.div(".setting")[
+                select(kind, kinds, data_change="content", aria_label="Kind"),
+                h.input(box, data_input="sift", value=self._search),
+                button([glyph("plus"), f"New {_one(kind)}"], "create", f" {kind}"),
+                tool("open", "Import", "ask-open"),
+                any(draft.written["homebrew"].values())
+                and tool("download", "Export all of yours as a pack", "export"),
+            ],
+            h.ul(".choices")[rows] if rows else h.p(".muted")["Nothing by that name."],
+            len(found) > len(rows)
+            and h.p(".muted")[f"Search for the other {len(found) - len(rows)}."],
+        ]
+        return dialog("Your own content", body, "wide tall")
+
+    def on_create(self, name: str) -> None:
+        """Open the form: empty, on an entry of your own, or on a copy of a built-in one."""
+        entry_id, _, kind = name.partition(" ")
+        draft, kind = self._builder.draft, kind or _CREATURES
+        own = any(entry.id == entry_id for entry in draft.library.own(kind))
+        value = draft.library.get(kind, entry_id).model_dump(mode="json") if entry_id else None
         if value and not own:
             value |= {"id": None, "name": f"{value['name'][:70]} (copy)"}
-        self._open(f"creature {block}", draft.rules.kinds["creatures"], value)
-        delete = own and button([glyph("trash"), "Delete"], "forget", block)
-        self._ask("Your own creature", "keep", "", "Save creature", None, delete)
+        self._open(f"{kind} {entry_id}", draft.rules.kinds[kind], value)
+        delete = own and button([glyph("trash"), "Delete"], "forget", f"{entry_id} {kind}")
 
-    def on_keep(self, _: str, __: object) -> None:
-        builder, entry = self._builder, self.editor.written()
+        def form() -> Markup:
+            card = live_card(draft.rules, draft.library, kind, self.editor.written())
+            title, label = f"Your own {_one(kind)}", f"Save {_one(kind)}"
+            return self.editor.dialog(title, "keep", kind, label, beside=delete, card=card)
+
+        self.app.dialog = form
+
+    def on_keep(self, kind: str, _: object) -> None:
+        builder, entry, kind = self._builder, self.editor.written(), kind or _CREATURES
         try:
-            if "id" not in entry and written_id(entry) in builder.draft.library.ids("creatures"):
-                raise fracas.BadInput("name: there is already a creature of that name")
-            block = builder.draft.keep("creatures", entry)
+            if "id" not in entry and written_id(entry) in builder.draft.library.ids(kind):
+                raise fracas.BadInput("name: that name is taken")
+            entry_id = builder.draft.keep(kind, entry)
         except fracas.FracasError as error:
             self.editor.refuse(error)
             return
         self._close()
-        builder.kept(block if "id" not in entry else "")
+        builder.kept(entry_id if "id" not in entry and kind == _CREATURES else "")
+        if kind != _CREATURES:
+            self.on_content(kind=kind)
 
-    def on_forget(self, block: str) -> None:
+    def on_forget(self, name: str) -> None:
+        entry_id, _, kind = name.partition(" ")
         self._close()
-        self._builder.forget(block)
+        self._builder.forget(kind or _CREATURES, entry_id)
+
+    # Creatures that the game makes
 
     def _generator(self, generator_id: str) -> Generator:
         return next(g for g in self._builder.draft.rules.generators if g.id == generator_id)
@@ -80,12 +143,14 @@ class Workshop(Editing):
             made = self._generator(generator_id).run(
                 draft.library, self.editor.written(), fresh_seed()
             )
-            block = draft.keep("creatures", made | {"id": draft.unused_id(written_id(made))})
+            block = draft.keep(_CREATURES, made | {"id": draft.unused_id(written_id(made))})
         except fracas.FracasError as error:
             self.editor.refuse(error)
             return
         self._close()
         self._builder.kept(block)
+
+    # The scene
 
     def on_scene(self, _: str) -> None:
         draft = self._builder.draft
