@@ -1,5 +1,6 @@
 """Small pieces that every screen uses."""
 
+import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
@@ -45,6 +46,8 @@ _GLYPHS = {
     "picture": "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5M15.5 9h.01",
     "map": "m3 6 6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
     "qr": "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2M20 14v3M14 20h2M20 20h-.5",
+    "more": "M12 5v.1M12 12v.1M12 19v.1",
+    "ruler": "m3 16 13-13 5 5L8 21zM7.5 11.5l2 2M11.5 7.5l2 2",
     "check": "m5 13 4 4L19 7",
 }
 
@@ -142,3 +145,12 @@ def sentence(text: str) -> str:
     first = text.split(" ", 1)[0]
     start = text[:1].upper() if first.rstrip(",").isalpha() else text[:1]
     return start + text[1:] + ("" if text[-1:] in ".?!" else ".")
+
+
+def in_words(error: Exception) -> str:
+    """Why a form's value was refused, with `attacks[0].damage` as `Attacks 1, damage`."""
+    place, found, cause = str(error).partition(": ")
+    if found and " " not in place:
+        place = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", place)
+        place = place.replace(".", ", ").replace("_", " ").capitalize()
+    return sentence(place + found + cause)
