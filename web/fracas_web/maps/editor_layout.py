@@ -99,7 +99,7 @@ def _hint(kit: Kit, *, pictured: bool) -> Markup:
     if kit.tool == "picture" and not pictured:
         text = "Drop a picture anywhere, or paste one."
     elif kit.aligning:
-        text = f"Drag over {kit.squares} by {kit.squares} of the picture’s squares. Zoom in to be exact."
+        text = f"Zoom in, then drag over {kit.squares} by {kit.squares} of the picture’s squares."
     return markup(h.p[text])
 
 

@@ -140,7 +140,8 @@ def _picture(kit: Kit, picture: Backdrop | None) -> Node:
         return [
             _file([glyph("picture"), "Choose a picture"], PICTURES, "primary"),
             _note(
-                "A size in its name, such as “crypt 30x20”, sets the grid. Otherwise you drag over a few of its squares."
+                "A size in its name, such as “crypt 30x20”, sets the grid."
+                " Otherwise you drag over a few of its squares."
             ),
             _note("It stays on this device."),
         ]
@@ -191,7 +192,8 @@ def _options(kit: Kit, ground: str, ambient: str) -> Node:
                 _choice("Shape", "kit", "wall", kit.wall, ("line", "room", "trace")),
                 kit.wall != "trace" and _snap(kit),
                 _note(
-                    "Walls are thin, and stop movement and sight. For a whole square of stone, paint Masonry under Terrain."
+                    "Walls are thin, and stop movement and sight."
+                    " For a whole square of stone, paint Masonry under Terrain."
                 ),
             ]
         case "door":

@@ -175,7 +175,8 @@ class Stroke:
         if kit.tool == "picture":
             parts = [n / kit.squares for n in range(kit.squares + 1)]
             path = "".join(
-                f"M{x1 + (x2 - x1) * part:.3f} {y1:.3f}V{y2:.3f}M{x1:.3f} {y1 + (y2 - y1) * part:.3f}H{x2:.3f}"
+                f"M{x1 + (x2 - x1) * part:.3f} {y1:.3f}V{y2:.3f}"
+                f"M{x1:.3f} {y1 + (y2 - y1) * part:.3f}H{x2:.3f}"
                 for part in parts
             )
             return f'<path class="guide" d="{path}"/>' if len(self._spots) > 1 else ""

@@ -58,7 +58,7 @@ class ShareSheet:
         notes, length = [], len(self._link)
         if self._encounter.picture_ids:
             notes.append(
-                "Pictures do not fit in a link, so it opens without them. The file holds everything."
+                "Pictures do not fit in a link, so it opens without them. A file holds everything."
             )
         if length > _CHAT_LIMIT:
             too_long = "some chat apps" + " and for a QR code" * (length > _QR_LIMIT)
