@@ -138,6 +138,11 @@ def _settings(builder: "Builder") -> Node:
         h.div(".pair")[lengths],
         bool(rules.scene_type.model_fields) and button([glyph("edit"), "The scene"], "scene"),
         check(["Theater of the mind", h.small["No map; you judge range"]], "theater", "", theater),
+        bool(others)
+        and check(["Ambush", h.small["Hide the foes from the players"]], "hidden", "", all(others)),
+        h.h3["The app plays"],
+        [check(label, "app", side, side in app) for side, label in _SIDE_OPTIONS],
+        bool(rules.variants_of(rules.profile)) and h.h3["Optional rules"],
         [
             check(
                 [name.replace("-", " ").capitalize(), h.small[text]],
@@ -147,10 +152,6 @@ def _settings(builder: "Builder") -> Node:
             )
             for name, text in rules.variants_of(rules.profile).items()
         ],
-        bool(others)
-        and check(["Ambush", h.small["Hide the foes from the players"]], "hidden", "", all(others)),
-        h.h3["The app plays"],
-        [check(label, "app", side, side in app) for side, label in _SIDE_OPTIONS],
         bool(draft.fight) and button([glyph("trash"), "Clear the map"], "clear", kind="quiet"),
     ]
 
