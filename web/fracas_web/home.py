@@ -134,7 +134,7 @@ class Home(Screen):
     def on_download(self, name: str) -> None:
         kind, _, record_id = name.partition("/")
         if record := self.app.shelf.get(kind, record_id):
-            self.app.host.download(f"{record[0].name}.json", record[1])
+            self.app.download(f"{record[0].name}.json", record[1])
 
     def on_delete(self, name: str) -> None:
         kind, _, record_id = name.partition("/")
@@ -150,7 +150,7 @@ class Home(Screen):
             try:
                 self.app.shelf.put(kind, label.id, label.name, label.ruleset, label.status, text)
             except StorageError:
-                self.app.host.download(f"{label.name}.json", text)
+                self.app.download(f"{label.name}.json", text)
                 self.app.say("Storage is full, so it was downloaded instead")
             else:
                 self.app.say(f"Restored {label.name}")

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from fracas.models import slug
 from fracas.turns import TurnOrder
 from fracas_web.board import tokens
-from fracas_web.widgets import button, dialog, field, flag, glyph, icon, select, switch
+from fracas_web.widgets import button, dialog, field, flag, glyph, icon, own_picture, select, switch
 
 if TYPE_CHECKING:
     from fracas_web.play.session import Session
@@ -148,6 +148,7 @@ class Rulings:
             row("Side", "side", slug(me.side), [(slug(s), s.title()) for s in fight.sides]),
             turn,
             not fight.theater and row("Height", "height", str(above), heights),
+            own_picture(fight.rules.id, me.stats.id, has_one=me.stats.id in fight.portraits),
             h.footer[
                 button([glyph("trash"), "Take out of the fight"], "rule", f"gm dismiss {me.id}")
             ],

@@ -58,11 +58,14 @@ class Builder(Screen):
         profile = profile if profile and profile in profiles else next(iter(profiles))
         app.remember("game", f"{ruleset_id}:{profile}")
         homebrew = collection.stored(app.shelf, registry.ruleset(ruleset_id)(profile))
+        portraits = app.shelf.portraits(ruleset_id)
         try:
             written = json.loads(app.shelf.setting(f"draft:{ruleset_id}:{profile}"))
-            return Draft(written | {"homebrew": homebrew})
+            return Draft(written | {"homebrew": homebrew, "portraits": portraits})
         except (ValueError, LookupError, TypeError):  # none yet, or one that no longer reads
-            return Draft.blank(ruleset_id, profile, homebrew)
+            blank = Draft.blank(ruleset_id, profile, homebrew)
+            blank.change(portraits=portraits)
+            return blank
 
     @staticmethod
     async def take(app: "App", pack: fracas.Pack) -> None:
@@ -88,6 +91,7 @@ class Builder(Screen):
         builder = await Builder.open(app, encounter.ruleset, encounter.profile)
         written = encounter.model_dump(mode="json")
         homebrew = packs.merged(written["homebrew"], builder.draft.written["homebrew"])
+        written["portraits"] |= app.shelf.portraits(encounter.ruleset)
         records = {"encounter": record_id, "party": app.shelf.setting(party_key(record_id))}
         app.show(builder, "new")
         builder._discard(
@@ -146,7 +150,29 @@ class Builder(Screen):
             written = json.loads(registry.samples(ruleset_id)[sample_id].read_bytes())["map"]
         with self._changing():
             if choice:
-                self.draft.set_map(written)
+                self.use_map(written)
+
+    def use_map(self, written: dict[str, Any]) -> None:
+        """Come back here with that map. Raises `FracasError` if the creatures do not fit on it."""
+        before = self.draft.written
+        self.draft.set_map(written)
+        if self.app.screen is not self:
+            self.app.show(self, "new")
+        self.app.dialog, self._discarded = None, before
+        with self._changing():
+            if written != before["map"]:
+                self.app.say("Map changed", button("Undo", "restore", kind="quiet"))
+
+    def on_pictured(self, block: str, picture_id: str) -> None:
+        portraits = self.draft.written.get("portraits", {}) | {block: picture_id}
+        with self._changing():
+            self.draft.change(portraits={key: name for key, name in portraits.items() if name})
+
+    def on_share(self, _: str) -> None:
+        from fracas_web.play.share_sheet import ShareSheet
+
+        with self._changing():
+            ShareSheet(self.app, self.draft.encounter()).open()
 
     def on_resize(self, side: str, length: str) -> None:
         with self._changing():

@@ -8,7 +8,7 @@ from htpy import Node
 from markupsafe import Markup
 
 from fracas import view
-from fracas.geometry.maps import MAX_SIDE, Ground
+from fracas.geometry.maps import MAX_SIDE, Ground, Map
 from fracas.ruleset import AnyRuleset
 from fracas_web import bestiary
 from fracas_web.board import stage, tokens
@@ -17,7 +17,18 @@ from fracas_web.play.meters import bar
 from fracas_web.prepare.draft import SIDES, Draft
 from fracas_web.screen import Keyed, Regions
 from fracas_web.statblock import stat_block
-from fracas_web.widgets import button, check, field, glyph, icon, markup, select, switch, tool
+from fracas_web.widgets import (
+    button,
+    check,
+    field,
+    glyph,
+    icon,
+    markup,
+    own_picture,
+    select,
+    switch,
+    tool,
+)
 
 if TYPE_CHECKING:
     from fracas_web.prepare.builder import Builder
@@ -36,6 +47,7 @@ def frame() -> Node:
         h.header(".top")[
             tool("back", "Home", "home"),
             h.h1["New encounter"],
+            tool("share", "Share", "share"),
             button("Save for later", "shelve"),
             button([icon("crossed-swords"), "Start the fight"], "start", kind="primary"),
         ],
@@ -109,13 +121,14 @@ def _budget(draft: Draft) -> Node:
 
 def _settings(builder: "Builder") -> Node:
     draft, rules, drawn = builder.draft, builder.draft.rules, builder.draft.map
-    maps = [("", "A sample’s map")] * bool(drawn.rows)
+    plain = drawn == Map(width=drawn.width, height=drawn.height, ground=drawn.ground)
+    maps = [("", f"Your map, {drawn.width} × {drawn.height}")] * (not plain)
     maps += [(ground, f"Open {ground}") for ground in get_args(Ground)]
     games = builder.app.games.values()
     maps += [
         (f"{g['id']}/{sample['id']}", sample["name"]) for g in games for sample in g["samples"]
     ]
-    lengths = not drawn.rows and [
+    lengths = plain and [
         field(
             side.title(),
             h.input(
@@ -134,10 +147,16 @@ def _settings(builder: "Builder") -> Node:
     return [
         _budget(draft),
         field("Name", h.input(value=draft.written["name"], maxlength=80, data_change="name")),
-        field("Map", select("" if drawn.rows else drawn.ground, maps, data_change="map")),
+        field("Map", select(drawn.ground if plain else "", maps, data_change="map")),
+        button([glyph("map"), "Edit map"], "edit-map"),
         h.div(".pair")[lengths],
         bool(rules.scene_type.model_fields) and button([glyph("edit"), "The scene"], "scene"),
         check(["Theater of the mind", h.small["No map; you judge range"]], "theater", "", theater),
+        bool(others)
+        and check(["Ambush", h.small["Hide the foes from the players"]], "hidden", "", all(others)),
+        h.h3["The app plays"],
+        [check(label, "app", side, side in app) for side, label in _SIDE_OPTIONS],
+        bool(rules.variants_of(rules.profile)) and h.h3["Optional rules"],
         [
             check(
                 [name.replace("-", " ").capitalize(), h.small[text]],
@@ -147,10 +166,6 @@ def _settings(builder: "Builder") -> Node:
             )
             for name, text in rules.variants_of(rules.profile).items()
         ],
-        bool(others)
-        and check(["Ambush", h.small["Hide the foes from the players"]], "hidden", "", all(others)),
-        h.h3["The app plays"],
-        [check(label, "app", side, side in app) for side, label in _SIDE_OPTIONS],
         bool(draft.fight) and button([glyph("trash"), "Clear the map"], "clear", kind="quiet"),
     ]
 
@@ -166,7 +181,8 @@ def _selected(builder: "Builder") -> Node:
     assert builder.draft.fight is not None
     me = builder.draft.fight.by_id[builder.selected]
     name = h.input(value=me.name, maxlength=80, data_change="rename", data_arg=me.id)
-    conditions = builder.draft.rules.conditions
+    token = view.token(builder.draft.fight, me)._replace(side=SIDES.index(me.side))
+    conditions, face = builder.draft.rules.conditions, tokens.face(token)
     options = [("", "Starts with…"), *sorted((key, each.name) for key, each in conditions.items())]
     return [
         field("Name", name),
@@ -180,6 +196,7 @@ def _selected(builder: "Builder") -> Node:
         h.div(".spread")[
             button([glyph("trash"), "Remove"], "remove", me.id), button("Done", "token", me.id)
         ],
+        own_picture(builder.draft.rules.id, me.stats.id, has_one=bool(token.picture), face=face),
         stat_block(builder.draft.rules, me.stats),
     ]
 

@@ -79,6 +79,8 @@ class Draft:
             raise fracas.Refused("add at least one creature to each of two sides")
         written = self.written
         named = [written.get("scene"), *(placed["from"] for placed in written["creatures"])]
+        portraits = {k: name for k, name in written.get("portraits", {}).items() if k in named}
+        written = written | {"portraits": portraits}
         return self._encounter(written, packs.used(written["homebrew"], named))
 
     def change(self, **fields: Any) -> None:

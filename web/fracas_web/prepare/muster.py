@@ -15,6 +15,7 @@ def muster(app: App, record_id: str, text: str) -> None:
         if not isinstance(encounter, fracas.Encounter):
             raise fracas.BadInput("it is not an encounter")
         written = encounter.model_dump(mode="json")
+        written["portraits"] |= app.shelf.portraits(encounter.ruleset)
         draft = Draft(written | {"homebrew": packs.merged({}, written["homebrew"])})
         draft.remember(party=app.shelf.setting(party_key(record_id)))
         party_id = draft.recalled("party").partition(" ")[0]
