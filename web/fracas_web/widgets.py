@@ -46,7 +46,6 @@ _GLYPHS = {
     "picture": "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5M15.5 9h.01",
     "map": "m3 6 6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
     "qr": "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2M20 14v3M14 20h2M20 20h-.5",
-    "more": "M12 5v.1M12 12v.1M12 19v.1",
     "more": "M11.5 5h1v1h-1zM11.5 11.5h1v1h-1zM11.5 18h1v1h-1z",
     "ruler": "m3 16 13-13 5 5L8 21zM7.5 11.5l2 2M11.5 7.5l2 2",
     "check": "m5 13 4 4L19 7",

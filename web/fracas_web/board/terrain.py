@@ -1,7 +1,7 @@
 """A map as one SVG, in units of a cell. Each kind of ground is a single path."""
 
 from collections import defaultdict
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
@@ -127,9 +127,18 @@ def _raised(heights: tuple[str, ...]) -> str:
     return "".join(_RAISED.format(squared(cells)) for cells in levels if cells)
 
 
+def lines(segments: Iterable[Segment]) -> str:
+    return "".join(f"M{x1:g} {y1:g}L{x2:g} {y2:g}" for x1, y1, x2, y2 in segments)
+
+
+def grid_lines(drawn: Map) -> str:
+    down = (f"M{x} 0V{drawn.height}" for x in range(1, drawn.width))
+    return "".join((*down, *(f"M0 {y}H{drawn.width}" for y in range(1, drawn.height))))
+
+
 @lru_cache(maxsize=4)
 def _walls(walls: tuple[Segment, ...], *, faint: bool) -> str:
-    path = "".join(f"M{x1:g} {y1:g}L{x2:g} {y2:g}" for x1, y1, x2, y2 in walls)
+    path = lines(walls)
     strokes = (("#0003", 0.4), ("#1c1d22", 0.22), ("#a7a396", 0.12))
     return "".join(
         f'<path d="{path}" stroke="{colour}" stroke-width="{width}" stroke-linecap="round"/>'
@@ -180,7 +189,7 @@ def _over_a_picture(kinds: dict[str, set[Cell]]) -> str:
 def _floor_under_things(kinds: dict[str, set[Cell]]) -> None:
     """A pillar or rubble in a paved room stands on the paving, not on a square of grass."""
     standing = kinds["pillar"] | kinds["crate"] | kinds["rubble"] | kinds["barricade"]
-    for floor in ("stone", "wood"):
+    for floor in ("stone", "wood", "earth"):
         cells = kinds[floor]
         for _ in range(2 * bool(cells)):
             cells |= {
@@ -229,9 +238,7 @@ def layers(drawn: Map, *, alone: bool = False) -> dict[str, str]:
     def each(*names: str) -> dict[str, str]:
         return {name: _kind(name, frozenset(kinds[name]), width, height) for name in names}
 
-    lines = [f"M{x} 0V{height}" for x in range(1, width)]
-    lines += [f"M0 {y}H{width}" for y in range(1, height)]
-    grid = f'<path d="{"".join(lines)}" stroke="#10131a" stroke-width=".025" opacity=".3"/>'
+    grid = f'<path d="{grid_lines(drawn)}" stroke="#10131a" stroke-width=".025" opacity=".3"/>'
     found = {
         "paints": f"<defs>{''.join(map(definition, used))}{_LIGHT}</defs>",
         "ground": f'<rect {size} fill="url(#t-{drawn.ground})"/>',
@@ -254,6 +261,11 @@ def layers(drawn: Map, *, alone: bool = False) -> dict[str, str]:
     else:
         found["dusk"] = f'<rect {size} fill="url(#t-dusk)"/>'
     return found | {"props": "" if alone else "".join(map(_prop, drawn.props))}
+
+
+def plan(drawn: Map) -> str:
+    """Walls and lights picked out, to show them over a picture while it is being prepared."""
+    return f'<path class="planned" d="{lines(drawn.walls)}"/>{_flames(drawn)}'
 
 
 def sheet(drawn: Map, inside: str, element_id: str = "") -> Markup:

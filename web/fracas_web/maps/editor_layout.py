@@ -59,12 +59,13 @@ def frame() -> Node:
         h.header(".top")[
             tool("back", "Back", "cancel"),
             h.h1["Edit map"],
+            h.div("#hint"),
             h.div("#tools"),
             button([glyph("check"), "Done"], "done", kind="primary"),
         ],
         h.nav("#rail", aria_label="Tools"),
         h.aside("#kit", aria_label="The tool’s settings"),
-        stage.frame(h.div("#placing")),
+        stage.frame(),
     ]
 
 
@@ -137,11 +138,11 @@ class Layout:
         if kit.aligning:
             layers.pop("marks")
         elif kit.tool == "picture" and drawn.picture:
-            lines = [f"M{x} 0V{drawn.height}" for x in range(drawn.width + 1)]
-            lines += [f"M0 {y}H{drawn.width}" for y in range(drawn.height + 1)]
-            layers["guide"] = f'<path class="guide" d="{"".join(lines)}"/>'
+            layers["guide"] = f'<path class="guide" d="{terrain.grid_lines(drawn)}"/>'
         elif kit.tool == "height":
             layers["levels"] = _levels(drawn.heights)
+        if drawn.picture and kit.tool not in ("picture", "pan"):
+            layers["plan"] = terrain.plan(drawn)
         sheets: Keyed = [
             (f"layer-{name}", terrain.sheet(drawn, inside, f"layer-{name}"))
             for name, inside in layers.items()
@@ -168,7 +169,7 @@ class Layout:
             "overlay": terrain.sheet(drawn, editor.preview) if editor.preview else Markup(),
             "rail": _rail(kit.tool),
             "tools": _history(bool(editor.past), bool(editor.future), editor.unsaved),
-            "placing": _hint(kit, pictured=bool(drawn.picture)),
+            "hint": _hint(kit, pictured=bool(drawn.picture)),
             "marks": {"viewport": "drawing"} if kit.draws else {},
         }
 

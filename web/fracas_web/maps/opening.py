@@ -37,8 +37,9 @@ class MapPreview:
 
     def __init__(self, app: "App", what: str, name: str, drawn: Map, warnings: list[str]) -> None:
         self.app, self._map = app, drawn
-        doors = "".join("M{:g} {:g}L{:g} {:g}".format(*door.at) for door in drawn.doors)
-        inside = "".join(terrain.layers(drawn).values()) + f'<path class="doorways" d="{doors}"/>'
+        doors = terrain.lines(door.at for door in drawn.doors)
+        inside = "".join(terrain.layers(drawn).values())
+        inside += f'{terrain.plan(drawn)}<path class="doorways" d="{doors}"/>'
         facts = {
             "Squares": f"{drawn.width} × {drawn.height}",
             "Walls": f"{len(drawn.walls):,}",

@@ -73,7 +73,7 @@ def _marks(label: str, rule: str, kit: Kit, ground: str) -> Node:
     tiles = [
         _tile(
             _swatch(ground if mark == "." else kind.name, ground),
-            kind.name.capitalize(),
+            "Thicket" if kind.name == "brush" else kind.name.capitalize(),
             "kit",
             f"{kit.tool} {mark}",
             chosen=mark == kit.mark,
@@ -213,7 +213,10 @@ def _options(kit: Kit, ground: str, ambient: str) -> Node:
                 _tile(icon(name), label, "kit", f"prop {name}", chosen=name == kit.prop)
                 for name, label in PROPS.items()
             ]
-            return [h.div(".tiles.props")[tiles], _note("Props are scenery, with no rules.")]
+            return [
+                h.div(".tiles.props")[tiles],
+                _note("Props are scenery. Those that burn also give light."),
+            ]
         case "erase":
             kinds = ((f"erases {what}", label) for what, label in _ERASES.items())
             return [

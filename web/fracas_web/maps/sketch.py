@@ -84,8 +84,15 @@ def with_light(drawn: Map, light: Light) -> Map:
 
 
 def with_prop(drawn: Map, prop: Prop) -> Map:
-    others = [each for each in drawn.props if each.at != prop.at]
-    return changed(drawn, props=others + [prop] * (prop not in drawn.props))
+    """The same again takes it away. One that glows comes, and goes, with a torch's light."""
+    others, lights = [each for each in drawn.props if each.at != prop.at], list(drawn.lights)
+    if any(each.at == prop.at and each.glow for each in drawn.props):
+        lights = [light for light in lights if light.at != prop.at]
+    if prop in drawn.props:
+        return changed(drawn, props=others, lights=lights)
+    if prop.glow and all(light.at != prop.at for light in lights):
+        lights.append(Light(at=prop.at, bright=4, dim=4))
+    return changed(drawn, props=[*others, prop], lights=lights)
 
 
 # Walls and doors

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fracas.geometry.grid import Cell
 from fracas.geometry.maps import TERRAIN, Light, Map, Prop
 from fracas.geometry.segments import Line
+from fracas_web.board.terrain import lines
 from fracas_web.maps import aligning, sketch
 from fracas_web.maps.props import GLOWING
 from fracas_web.maps.sketch import Spot
@@ -181,7 +182,7 @@ class Stroke:
             )
             return f'<path class="guide" d="{path}"/>' if len(self._spots) > 1 else ""
         if kit.tool in ("wall", "door"):
-            path = "".join(f"M{a:g} {b:g}L{c:g} {d:g}" for a, b, c, d in self._lines())
+            path = lines(self._lines())
             return f'<path class="new-{kit.tool}" d="{path}"/>'
         if self._shape == "rub":
             path = " ".join(f"{x:.1f} {y:.1f}" for x, y in self._spots)

@@ -85,7 +85,7 @@ class ShareSheet:
         notes, pictured = self._notes(), bool(self._encounter.picture_ids)
         copy: Node = [glyph("check"), "Copied"] if self._copied else "Copy link"
         body = [
-            self._table and switch("What to share", "what", self._what, options),
+            bool(self._table) and switch("What to share", "what", self._what, options),
             field(label, h.input(readonly=True, value=self._link), hint),
             bool(notes) and h.ul(".notes.share-notes")[[h.li[note] for note in notes]],
             h.div(".ways")[
