@@ -171,7 +171,7 @@ class App:
         if isinstance(data, bytes) and pictures.media_type(data):
             from fracas_web.maps.opening import edit
 
-            await (await edit(self)).on_file("", name, data)
+            await (await edit(self)).on_picture("", name, data)
             return True
         if imports.is_uvtt(data):
             from fracas_web.maps.opening import MapPreview

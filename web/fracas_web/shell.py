@@ -41,6 +41,7 @@ class Shell:
             "pointercancel": create_proxy(self._viewport.up),
             "wheel": create_proxy(self._viewport.wheel),
             "pointerleave": create_proxy(self._viewport.leave),
+            "touchmove": create_proxy(self._viewport.hold),
             "contextmenu": create_proxy(self._viewport.menu),
         }
         self._closed = create_proxy(self._on_cancel)

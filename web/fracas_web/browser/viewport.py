@@ -97,6 +97,11 @@ class Viewport:
         if self._drawing and not self._pointers:
             self._stroke("cancel", self._at(event))
 
+    def hold(self, event: Any) -> None:
+        """Otherwise Chromium takes a quick drag for a fling, and the next tap for stopping it."""
+        if self._pointers and event.cancelable:
+            event.preventDefault()
+
     def menu(self, event: Any) -> None:
         if self._drawing:  # the right button pans, and a long press is part of a stroke
             event.preventDefault()

@@ -190,10 +190,7 @@ class MapEditor(Screen):
 
     # The picture
 
-    async def on_file(self, _: str, name: str, data: bytes) -> None:
-        if not pictures.media_type(data):
-            await self.app.open(data, "file", name=name)
-            return
+    async def on_picture(self, _: str, name: str, data: bytes) -> None:
         kept = await album.keep(self.app, data, album.MAP_PIXELS)
         named = aligning.from_name(name, kept.width, kept.height)
         picture = aligning.placed(kept.id, *named or aligning.guess(kept.width, kept.height))

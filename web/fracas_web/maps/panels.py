@@ -22,6 +22,10 @@ _ERASES = {
     "heights": "Height",
     "things": "Lights and props",
 }
+_UNDER_A_PICTURE = {
+    "floor": "The picture covers the floor, which shows only where the picture is missing.",
+    "terrain": "On a picture, terrain shows as a tint.",
+}
 _ARROWS = {
     "left": ("left", "m14 6-6 6 6 6"),
     "top": ("up", "m6 14 6-6 6 6"),
@@ -100,8 +104,9 @@ def _note(text: str) -> Node:
     return h.p[h.small[text]]
 
 
-def _file(label: Node, accept: str | None, kind: str = "") -> Node:
-    chooser = h.input(".sr-only", type="file", accept=accept, data_file="file")
+def _file(label: Node, verb: str, kind: str = "") -> Node:
+    accept = PICTURES if verb == "picture" else None
+    chooser = h.input(".sr-only", type="file", accept=accept, data_file=verb)
     return h.label(class_=f"button {kind}")[label, chooser]
 
 
@@ -124,7 +129,7 @@ def _map(ground: str, width: int, height: int) -> Node:
     edges = [_stepper(edge.title(), "", "edge", f"{edge} -1", f"{edge} 1") for edge in _ARROWS]
     return [
         button([glyph("map"), "Ready maps"], "ready-maps"),
-        _file([glyph("open"), "Open a map file"], None),
+        _file([glyph("open"), "Open a map file"], "file"),
         _group("Ground", h.div(".tiles")[grounds]),
         h.div(".pair")[lengths],
         h.details[h.summary["Grow or trim an edge"], edges],
@@ -138,7 +143,7 @@ def _map(ground: str, width: int, height: int) -> Node:
 def _picture(kit: Kit, picture: Backdrop | None) -> Node:
     if not picture:
         return [
-            _file([glyph("picture"), "Choose a picture"], PICTURES, "primary"),
+            _file([glyph("picture"), "Choose a picture"], "picture", "primary"),
             _note(
                 "A size in its name, such as “crypt 30x20”, sets the grid."
                 " Otherwise you drag over a few of its squares."
@@ -159,7 +164,7 @@ def _picture(kit: Kit, picture: Backdrop | None) -> Node:
         _number("Squares to drag over", kit, "squares"),
         field("Squares across the picture", across),
         _group("Move the grid", h.div(".arrows")[arrows]),
-        _file([glyph("picture"), "Another picture"], PICTURES),
+        _file([glyph("picture"), "Another picture"], "picture"),
         button([glyph("trash"), "Remove the picture"], "no-picture", kind="quiet"),
     ]
 
@@ -232,9 +237,10 @@ def _panel(
 ) -> Markup:
     if kit.tool == "map":
         return markup(_map(ground, *size))
-    return markup(
-        _picture(kit, picture) if kit.tool == "picture" else _options(kit, ground, ambient)
-    )
+    if kit.tool == "picture":
+        return markup(_picture(kit, picture))
+    covered = picture and _UNDER_A_PICTURE.get(kit.tool)
+    return markup([_options(kit, ground, ambient), covered and _note(covered)])
 
 
 def panel(kit: Kit, drawn: Map) -> Markup:
