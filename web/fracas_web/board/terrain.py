@@ -174,13 +174,16 @@ _WASHES = {
 }
 
 
+_outline = lru_cache(maxsize=6)(squared)
+
+
 def _over_a_picture(kinds: dict[str, set[Cell]]) -> str:
     """The picture shows what is there, so only what it does in a fight is marked."""
     marked: dict[str, set[Cell]] = defaultdict(set)
     for kind in TERRAIN.values():
         marked[kind.rule] |= kinds[kind.name]
     return "".join(
-        f'<path d="{squared(marked[rule])}" {paint} fill-rule="evenodd" stroke-width=".04"/>'
+        f'<path d="{_outline(frozenset(marked[rule]))}" {paint} fill-rule="evenodd" stroke-width=".04"/>'
         for rule, paint in _WASHES.items()
         if marked[rule]
     )
