@@ -132,7 +132,7 @@ def _map(ground: str, width: int, height: int) -> Node:
         _file([glyph("open"), "Open a map file"], "file"),
         _group("Ground", h.div(".tiles")[grounds]),
         h.div(".pair")[lengths],
-        h.details[h.summary["Grow or trim an edge"], edges],
+        _group("Trim or grow one edge", edges),
         h.div(".pair")[
             button([glyph("download"), "Export"], "download", kind="quiet"),
             button([glyph("trash"), "Clear"], "blank", kind="quiet"),
