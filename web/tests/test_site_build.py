@@ -137,9 +137,17 @@ def test_the_site_has_a_bundle_for_each_game_and_the_licences():
     site = assemble()
 
     bundles = {Path(name).name.partition(".")[0] for name in site if name.endswith(".zst")}
-    assert bundles == {"stdlib", "libraries", "app", "kernel", *registry.index()}
+    assert bundles == {"stdlib", "libraries", "app", "kernel", "qr", *registry.index()}
     licences = site["licenses.txt"].decode()
-    for name in ("python", "pyodide", "@pyscript/core", "pydantic", "icepool", "idiomorph"):
+    for name in (
+        "python",
+        "pyodide",
+        "@pyscript/core",
+        "pydantic",
+        "icepool",
+        "idiomorph",
+        "segno",
+    ):
         assert f"\n{name}\n====" in licences
     assert "SIL OPEN FONT LICENSE" in licences
     assert "Open Game License v 1.0" in licences

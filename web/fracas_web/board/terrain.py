@@ -183,7 +183,8 @@ def _over_a_picture(kinds: dict[str, set[Cell]]) -> str:
     for kind in TERRAIN.values():
         marked[kind.rule] |= kinds[kind.name]
     return "".join(
-        f'<path d="{_outline(frozenset(marked[rule]))}" {paint} fill-rule="evenodd" stroke-width=".04"/>'
+        f'<path d="{_outline(frozenset(marked[rule]))}" {paint}'
+        ' fill-rule="evenodd" stroke-width=".04"/>'
         for rule, paint in _WASHES.items()
         if marked[rule]
     )
