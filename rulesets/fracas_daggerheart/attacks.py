@@ -1,119 +1,207 @@
-"""Heroes attack with the Duality Dice, adversaries with a d20."""
+"""Attack rolls and their damage: heroes with the Duality Dice, adversaries with a d20."""
 
-from collections.abc import Iterator
-from functools import lru_cache, partial
-
-from fracas import odds
 from fracas.dice import Dice
 from fracas.events import Modifier
 from fracas.geometry.grid import distance
-from fracas.narration import signed
-from fracas.offers import Offer, Order, Preview, Targets
-from fracas_daggerheart import damage, death, duality, resources, spotlight
-from fracas_daggerheart.statblocks import SQUARES, AdversaryAttack, Attack, Hero, Weapon
-from fracas_daggerheart.state import AttackHit, AttackMade, Character, Fight, hooks
+from fracas_daggerheart import aims, bonuses, conditions, duality, harm, reactions
+from fracas_daggerheart.options import Weapon
+from fracas_daggerheart.statblocks import Hero
+from fracas_daggerheart.state import Blow, Character, Fight, Outcome, scene
+from fracas_daggerheart.vocabulary import Attack, Damage, Roll, RollTrait, Stat
 
-_D20 = {0: Dice.of(1, 20), 1: Dice.of(2, 20, keep=1), -1: Dice.of(2, 20, keep=-1)}
-
-
-def attack_offers(fight: Fight, me: Character, cost: str) -> Iterator[Offer[Character]]:
-    stats = me.stats
-    for attack in stats.weapons if isinstance(stats, Hero) else stats.attacks:
-        stress = attack.stress if isinstance(attack, AdversaryAttack) else 0
-        reach = SQUARES[attack.range]
-        yield Offer(
-            attack.id,
-            attack.name,
-            partial(_strike, fight, attack),
-            "attack",
-            f"{cost} + {stress} Stress" if stress else cost,
-            Targets(partial(_why_not, fight, me, reach), reach),
-            "not enough Stress left" if stress > me.pools["stress"] else "",
-            "magic-swirl" if attack.type == "magic" else "high-shot" if reach > 3 else "broadsword",
-            preview=partial(_preview, fight, attack),
-        )
+_CERTAIN = Outcome(True, True, True)
 
 
-def _why_not(fight: Fight, me: Character, reach: int, target: Character) -> str:
-    if target is me:
-        return "the attacker"
-    return "unconscious" if target.state == "down" else fight.out_of_reach(me, target, reach)
+def blow_at(use: "aims.Use", target: Character, step: Attack | Roll | None = None) -> Blow:
+    feature, weapon = use.power.feature, use.weapon
+    attack = isinstance(step, Attack)
+    blow = Blow(use.me, target, weapon if isinstance(step, Attack) and step.standard else None)
+    blow.attack, blow.reach = attack, aims.reach(use.me, use.power)
+    blow.type = weapon.type if weapon else "physical"
+    if feature.bonuses:
+        blow.extra = [(feature.name, bonus) for bonus in feature.bonuses]
+    return blow
 
 
-def _modifiers(fight: Fight, me: Character, attack: Attack, target: Character) -> list[Modifier]:
-    stats = me.stats
-    if isinstance(stats, Hero):
-        assert isinstance(attack, Weapon)
-        found = [Modifier(attack.trait.title(), stats.traits.of(attack.trait))]
-        found += [Modifier(attack.name, attack.bonus)] * bool(attack.bonus)
+def _against(fight: Fight, me: Character, target: Character, blow: Blow) -> list[Modifier]:
+    found = []
+    if "vulnerable" in target.conditions:
+        found.append(Modifier("Vulnerable", edge=1))
+    if "hidden" in target.conditions:
+        found.append(Modifier("Hidden", edge=-1))
+    if blow.attack:
+        if not fight.theater and distance(me, target) > 1 and fight.cover(me, target):
+            found.append(Modifier("Cover", edge=-1))
+        found += bonuses.split(target, bonuses.found(fight, target, "attacked", me, blow))[1]
+    return found
+
+
+def _trait(use: "aims.Use", step: Attack | Roll) -> RollTrait:
+    weapon = use.weapon
+    return step.trait or (weapon.trait if isinstance(weapon, Weapon) else "strength")
+
+
+def hand(use: "aims.Use", me: Character, step: Attack | Roll, blows: list[Blow]) -> "duality.Hand":
+    """Ruling: one roll serves several targets, with what holds against every one of them."""
+    kinds: list[Stat] = ["action"] if use.action or not me.stats.is_hero else ["reaction"]
+    kinds += ["attack"] if isinstance(step, Attack) else []
+    hands = []
+    for blow in blows:
+        held = duality.hand(use.fight, me, _trait(use, step), kinds, blow, use.extras)
+        if blow.target and blow.target.side != me.side:
+            held.modifiers += _against(use.fight, me, blow.target, blow)
+        hands.append(held)
+    first = hands[0]
+    first.modifiers = [m for m in first.modifiers if all(m in h.modifiers for h in hands[1:])]
+    return first
+
+
+def number_for(use: "aims.Use", step: Attack | Roll, blow: Blow) -> tuple[str, int]:
+    target = blow.target
+    if isinstance(step, Roll) and step.difficulty:
+        return "Difficulty", step.difficulty
+    if target is None or (isinstance(step, Roll) and use.me and target.side == use.me.side):
+        return "Difficulty", aims.USUAL_DIFFICULTY
+    return target.stats.defence[0], bonuses.defence(use.fight, target, blow)
+
+
+def roll(use: "aims.Use", step: Attack | Roll, targets: list[Character]) -> None:
+    """Roll once, and note for each target whether it was hit."""
+    fight, me = use.fight, use.me
+    blows = [blow_at(use, target, step) for target in targets]
+    if me and isinstance(step, Attack) and blows:
+        reactions.fire(fight, "attacking", me, targets[0], blows[0])
+        for blow in blows[1:]:
+            blow.extra = list(blows[0].extra)
+    fight.attacks += isinstance(step, Attack)
+    listed = blows or [Blow(me, None)]
+    against = min((number_for(use, step, blow) for blow in listed), key=lambda each: each[1])
+    held = hand(use, me, step, listed) if me else _environments_hand(fight)
+    purpose = "Attack" if isinstance(step, Attack) else f"{step.trait.title()} roll"
+    shown = targets[0] if len(targets) == 1 and targets[0] is not me else None
+    if me:
+        duality.pay_for(fight, me, use.extras)
+    use.extras = duality.Extras(rally="damage" * (use.extras.rally == "damage"))
+    if use.blaze:
+        result = _CERTAIN
+    elif me and me.stats.is_hero:
+        action = use.action and use.rolled is None
+        result = duality.throw(fight, me, purpose, held, against, shown, action=action)
+        if action:
+            duality.reap(fight, me, result)
     else:
-        found = [Modifier("Attack", stats.attack)]
-    if distance(me, target) > 1 and fight.cover(me, target):
-        found.append(Modifier("Cover", edge=-1))
-    return found + hooks.modifiers(fight, AttackMade(me, target))
+        result = _d20(fight, me, held, against, shown)
+    use.rolled = use.rolled or result
+    for target, blow in zip(targets, blows, strict=True):
+        blow.edge = held.edge
+        blow.outcome = result._replace(success=result.beats(number_for(use, step, blow)[1]))
+        if blow.attack and blow.outcome.success and not use.blaze:
+            _defend(use, target, blow, held)
+        use.hit[target.id], use.blows[target.id] = blow.outcome.success, blow
+    use.hit[""] = any(use.hit[target.id] for target in targets) if targets else result.success
 
 
-def _damage_dice(me: Character, attack: Attack) -> Dice:
-    stats = me.stats
-    if isinstance(stats, Hero):
-        return attack.damage.times(stats.proficiency)
-    thinned = me.pools["hp"] * 2 <= stats.hp and attack is stats.attacks[0]
-    return stats.horde if stats.horde and thinned else attack.damage
+def _environments_hand(fight: Fight) -> "duality.Hand":
+    place = scene(fight).environment
+    return duality.Hand([Modifier("Tier", place.tier if place else 1)], Dice())
 
 
-def _d20_hits(natural: int, total: int, evasion: int) -> bool:
-    return natural == 20 or total >= evasion
+def _d20(
+    fight: Fight,
+    me: Character | None,
+    held: "duality.Hand",
+    against: tuple[str, int],
+    target: Character | None,
+) -> Outcome:
+    made = fight.roll(
+        duality.D20[held.edge] + held.added, "Attack", me, held.modifiers, target=target
+    )
+    result = duality.d20_outcome(made.natural, made.total, against[1])
+    if result.critical:
+        made.judge(*against, "critical hit", "critical")
+    elif result.success:
+        made.judge(*against, "hit", "success")
+    else:
+        made.judge(*against, "miss", "failure")
+    return result
 
 
-@lru_cache(maxsize=512)
-def _d20_chance(bonus: int, edge: int, evasion: int) -> float:
-    return odds.expected(_D20[edge], lambda natural: _d20_hits(natural, natural + bonus, evasion))
+def _defend(use: "aims.Use", target: Character, blow: Blow, held: "duality.Hand") -> None:
+    """Ruling: a defence is offered once the roll is seen to hit, so that nobody is asked in vain."""
+    fight, heard, result = use.fight, len(blow.extra), blow.outcome
+    reactions.fire(fight, "targeted", target, use.me, blow)
+    if not (added := blow.extra[heard:]) or result is None:
+        return
+    number = bonuses.defence(fight, target, blow)
+    for name, bonus in added:
+        if bonus.to == "defence" and bonus.amount.terms:
+            number += fight.roll(Dice(bonus.amount.terms), name, target).total
+        elif bonus.to == "reroll" and not (use.me and use.me.stats.is_hero):
+            result = _d20(fight, use.me, held, (target.stats.defence[0], number), target)
+    blow.outcome = result._replace(success=result.beats(number))
+    if not blow.outcome.success:
+        fight.note(f"The attack misses {target.name}", target)
 
 
-def _preview(fight: Fight, attack: Attack, order: Order[Character], target: Character) -> Preview:
-    me, (against, number) = order.actor, target.stats.defence
-    modifiers, dice = _modifiers(fight, me, attack, target), _damage_dice(me, attack)
-    bonus, edge = sum(modifier.value for modifier in modifiers), duality.net_edge(modifiers)
-    chance = (duality.chance if me.stats.is_hero else _d20_chance)(bonus, edge, number)
-    worth = chance * damage.mean_severity(dice, target.stats.major, target.stats.severe)
-    summary = f"{signed(bonus)} against {against} {number} · {dice} {attack.type}"
-    return Preview(chance, worth, summary, modifiers)
+def base_damage(use: "aims.Use", step: Damage, blow: Blow) -> Dice:
+    me, weapon = use.me, use.weapon
+    dice = step.dice if step.dice is not None else weapon.damage if weapon else Dice()
+    if me and isinstance(me.stats, Hero) and (step.proficiency or step.dice is None):
+        more = bonuses.total(use.fight, me, "proficiency", blow.target, blow)
+        dice = dice.times(max(1, min(12, me.stats.proficiency + more)))
+    if use.crowd > 1:
+        dice = Dice(dice.times(use.crowd).terms, dice.bonus * use.crowd)
+    if step.share == "half-taken" and use.cause:
+        dice += harm.half(use.cause.amount)
+    if step.share == "major-threshold" and blow.target:
+        dice += bonuses.thresholds(use.fight, blow.target)[0] or 0
+    return dice
 
 
-def _strike(fight: Fight, attack: Attack, order: Order[Character]) -> None:
-    me, target = order.actor, order.target
-    spotlight.take(fight, me)
-    modifiers, against, rolled = _modifiers(fight, me, attack, target), target.stats.defence, None
-    fight.attacks += 1
-    if isinstance(attack, AdversaryAttack):
-        resources.mark_stress(fight, me, attack.stress)
-        roll = fight.roll(_D20[duality.net_edge(modifiers)], "Attack", me, modifiers, target=target)
-        hit, critical = _d20_hits(roll.natural, roll.total, against[1]), roll.natural == 20
-        if critical:
-            roll.judge(*against, "critical hit", "critical")
+def roll_damage(use: "aims.Use", step: Damage, targets: list[Character]) -> list[Blow]:
+    """One damage roll serves every target for which the dice are the same."""
+    fight, me, blows = use.fight, use.me, []
+    rolled: dict[tuple[Dice, tuple[Modifier, ...]], int] = {}
+    boosts, rally = [], Dice()
+    if me and targets and use.extras.rally == "damage":
+        rally, use.extras.rally = duality.rally_die(fight, me), ""
+        fight.clear(me, "rally")
+    for target in targets:
+        blow = use.blows.get(target.id) or blow_at(use, target)
+        blow.type, blow.direct = step.type or blow.type, step.direct
+        if me and blow.attack and not blows:
+            heard = len(blow.extra)
+            reactions.fire(fight, "damaging", me, target, blow)
+            boosts = blow.extra[heard:]
         else:
-            roll.judge(*against, "hit" if hit else "miss", "success" if hit else "failure")
-    else:
-        rolled = duality.action_roll(fight, me, "Attack", modifiers, against, target)
-        hit, critical = rolled.success, rolled.critical
+            blow.extra += boosts
+        dice, modifiers = harm.damage_dice(fight, base_damage(use, step, blow), blow)
+        if (key := (dice, tuple(modifiers))) not in rolled:
+            rolled[key] = harm.roll_damage(fight, dice + rally, modifiers, blow)
+        spared = step.half_on_miss and not use.hit.get(target.id, True)
+        blow.amount = harm.half(rolled[key]) if spared else rolled[key]
+        use.blows[target.id] = blow
+        blows.append(blow)
+    if me and blows:
+        conditions.lapse(fight, "deals-damage", me)
+    return blows
+
+
+def conclude(use: "aims.Use") -> None:
+    """What answers an attack once all of it is resolved."""
+    fight, me = use.fight, use.me
+    made = [(fight.by_id[key], blow) for key, blow in use.blows.items() if blow.attack]
+    if not (me and made):
+        return
     fight.clear(me, "hidden")
-    if hit:
-        _land(fight, me, attack, target, critical=critical)
-    spotlight.release(fight, me, rolled)
-
-
-def _land(
-    fight: Fight, me: Character, attack: Attack, target: Character, *, critical: bool
-) -> None:
-    amount = damage.roll_damage(fight, me, _damage_dice(me, attack), critical=critical)
-    special = attack if isinstance(attack, AdversaryAttack) else None
-    death.harm(fight, target, amount, attack.type, me, direct=bool(special and special.direct))
-    if special and special.inflicts and target.state == "up":
-        fight.apply(target, special.inflicts, me)
-    hooks.fire(fight, AttackHit(me, target))
-
-
-@hooks.on(AttackHit, "attacker", "momentum")
-def momentum(fight: Fight, me: Character, attack: AttackHit) -> None:
-    if attack.target.stats.is_hero:
-        resources.gain_fear(fight)
+    conditions.lapse(fight, "attacks", me)
+    hits = [target for target, blow in made if blow.outcome and blow.outcome.success]
+    if hits:
+        conditions.lapse(fight, "hits", me)
+    else:
+        reactions.fire(fight, "misses", me, *made[0])
+    for target, blow in made:
+        if target in hits:
+            conditions.lapse(fight, "is-hit", target)
+            reactions.fire(fight, "hits", me, target, blow, again=target is not hits[0])
+        reactions.fire(fight, "is-hit" if target in hits else "is-missed", target, me, blow)

@@ -2,46 +2,27 @@
 
 from fracas.dice import Dice
 from fracas.questions import NO, Option, Question
-from fracas_daggerheart import damage, resources
-from fracas_daggerheart.duality import DUALITY
-from fracas_daggerheart.statblocks import SQUARES, Hero
-from fracas_daggerheart.state import Character, Fight
+from fracas_daggerheart import aims, conditions, duality, reactions, resources, steps
+from fracas_daggerheart.statblocks import Hero
+from fracas_daggerheart.state import Blow, Character, Fight
 
 _MOVES = (
     Option("avoid-death", "Avoid Death", "Fall unconscious, and risk a scar"),
     Option("risk-it-all", "Risk It All", "Hope higher: fight on. Fear higher: die"),
-    Option("blaze-of-glory", "Blaze of Glory", "One last critical strike, then die"),
+    Option("blaze-of-glory", "Blaze of Glory", "One last critical success, then die"),
 )
 
 
-def harm(
-    fight: Fight,
-    target: Character,
-    amount: int,
-    kind: str,
-    by: Character | None,
-    *,
-    direct: bool = False,
-) -> None:
-    """Deal damage, with all that follows from it."""
-    damage.mark_hit_points(fight, target, amount, kind, by, direct=direct)
-    _fall_if_spent(fight, target, by)
-
-
-def strain(fight: Fight, me: Character) -> None:
-    """Mark a Stress, or a Hit Point if there is no Stress left to mark."""
-    if me.pools["stress"]:
-        resources.mark_stress(fight, me, 1)
-    else:
-        fight.change(me, "hp", -1, "has no Stress left, and marks {} HP")
-        _fall_if_spent(fight, me, None)
-
-
-def _fall_if_spent(fight: Fight, target: Character, by: Character | None) -> None:
+def fall_if_spent(fight: Fight, target: Character, by: Character | None) -> None:
     if target.pools["hp"] or target.state != "up":
         return
     if not isinstance(target.stats, Hero):
         fight.set_state(target, "dead", by, "is defeated")
+        conditions.lapse(fight, "source-defeated", target)
+        reactions.fire(fight, "defeated", target, by, Blow(by, target))
+        reactions.fire_around(fight, "ally-defeated", target, Blow(by, target))
+        return
+    if (key := f"{target.id} dying") in fight.flow.busy:  # hurt again in a Blaze of Glory
         return
     text = f"{target.name} has marked their last Hit Point."
     move = fight.ask(target, Question("death-move", "Death move", text, _MOVES, "avoid-death"))
@@ -52,7 +33,11 @@ def _fall_if_spent(fight: Fight, target: Character, by: Character | None) -> Non
     elif move == "risk-it-all":
         _risk_it_all(fight, target, by)
     else:
-        _blaze_of_glory(fight, target, target.stats)
+        fight.flow.busy.append(key)
+        _blaze_of_glory(fight, target)
+        fight.flow.busy.remove(key)
+    if target.state != "up":
+        conditions.lapse(fight, "source-defeated", target)
 
 
 def _avoid_death(fight: Fight, me: Character, hero: Hero, by: Character | None) -> None:
@@ -69,7 +54,7 @@ def _avoid_death(fight: Fight, me: Character, hero: Hero, by: Character | None) 
 
 
 def _risk_it_all(fight: Fight, me: Character, by: Character | None) -> None:
-    roll, stats = fight.roll(DUALITY, "Risk It All", me), me.stats
+    roll, stats = fight.roll(duality.DUALITY, "Risk It All", me), me.kit
     hope, fear = (part.value for part in roll.parts)
     if fear > hope:
         roll.judge("", None, "Fear is higher", "failure")
@@ -89,24 +74,27 @@ def _risk_it_all(fight: Fight, me: Character, by: Character | None) -> None:
             text = f"Share {hope} between Hit Points and Stress."
             wounds = int(fight.ask(me, Question("split", "Clear", text, splits, str(wounds))))
         stress = hope - wounds
-    fight.restore(me, wounds, stats.hp, me)
-    resources.clear_stress(fight, me, stress)
+    resources.gain(fight, me, "hp", wounds, me)
+    resources.gain(fight, me, "stress", stress)
 
 
-def _blaze_of_glory(fight: Fight, me: Character, hero: Hero) -> None:
-    strikes = {
-        enemy.id: (enemy, weapon)
-        for weapon in reversed(hero.weapons)
-        for enemy in fight.enemies(me)
-        if enemy.pools["hp"] and not fight.out_of_reach(me, enemy, SQUARES[weapon.range])
+def _blaze_of_glory(fight: Fight, me: Character) -> None:
+    """Any one action that has someone to reach. It rolls no Duality Dice."""
+    able = {
+        power.id: power
+        for power in me.kit.actions
+        if power.feature.rolls
+        and not reactions.why_not_use(fight, me, power)
+        and aims.candidates(fight, me, power)
     }
-    options = [Option(key, enemy.name, weapon.name) for key, (enemy, weapon) in strikes.items()]
-    if options:
-        text = "Whom does the last strike hit?"
-        choices = (*options, Option(NO, "Nobody"))
-        question = Question("blaze", "Blaze of Glory", text, choices, options[0].id)
-        if strike := strikes.get(fight.ask(me, question)):
-            enemy, weapon = strike
-            dice = weapon.damage.times(hero.proficiency)
-            harm(fight, enemy, damage.roll_damage(fight, me, dice, critical=True), weapon.type, me)
+    if able:
+        options = (*(Option(key, p.feature.name) for key, p in able.items()), Option(NO, "Nothing"))
+        text = "The last action is a critical success."
+        question = Question("blaze", "Blaze of Glory", text, options, options[0].id)
+        if power := able.get(fight.ask(me, question)):
+            use = aims.aimed(fight, me, power)
+            use.blaze = True
+            fight.acted(me, power.feature.name, use.targets)
+            reactions.spend(fight, me, power)
+            steps.run(use)
     fight.set_state(me, "dead", me, "dies in a blaze of glory")
