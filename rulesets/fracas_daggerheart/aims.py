@@ -126,12 +126,13 @@ def of(fight: Fight, me: Character | None, power: Power) -> Targets[Character] |
         return None
     if at == "place":
         return Area(Shape("cube", 1), cells, lambda _: "in the way")
-    if at == "one" or fight.theater or (me is None and at != "all"):
-        count = most_targets(fight, me, power) if at == "one" else 20 if fight.theater else 1
+    if at == "one" or (me is None and at != "all"):
+        count = 20 if fight.theater and at != "one" else most_targets(fight, me, power)
         return Targets(partial(why_not, fight, me, power), cells, count)
     if shape := _shape(me, power):
         return Area(shape, cells)
-    return Area(Shape("emanation", cells)) if cells <= SQUARES["close"] else None
+    drawn = me and (fight.theater or cells <= SQUARES["close"])
+    return Area(Shape("emanation", cells)) if drawn else None
 
 
 def candidates(fight: Fight, me: Character | None, power: Power) -> list[Character]:
@@ -139,6 +140,8 @@ def candidates(fight: Fight, me: Character | None, power: Power) -> list[Charact
     aim = power.feature.aim
     among = foes(fight, me) if aim.whom == "foes" else [c for c in fight.creatures if c.present]
     found = [each for each in among if not why_not(fight, me, power, each)]
+    if me and fight.theater and aim.at == "all" and aim.range:
+        found = [each for each in found if bonuses.near(fight, me, each, aim.range)]
     return sorted(found, key=partial(distance, me)) if me else found
 
 
@@ -147,9 +150,9 @@ def caught(
 ) -> tuple[list[Character], Cells]:
     """Whom it catches when it is aimed at that creature, and the cells that it covers."""
     at = power.feature.aim.at
-    if at == "one":
+    if at == "one" or (fight.theater and at != "all"):
         return [toward], 0
-    if fight.theater or not (shape := _shape(me, power)):
+    if not (shape := _shape(me, power)):
         return candidates(fight, me, power), 0
     cells = area(fight.board, shape, me or toward, toward.at)
     return [each for each in fight.within(cells) if not unfit(fight, me, power, each)], cells

@@ -30,7 +30,7 @@ def _against(fight: Fight, me: Character, target: Character, blow: Blow) -> list
     if "hidden" in target.conditions:
         found.append(Modifier("Hidden", edge=-1))
     if blow.attack:
-        if not fight.theater and distance(me, target) > 1 and fight.cover(me, target):
+        if distance(me, target) > 1 and fight.cover(me, target):
             found.append(Modifier("Cover", edge=-1))
         found += bonuses.split(target, bonuses.found(fight, target, "attacked", me, blow))[1]
     return found
@@ -127,7 +127,7 @@ def _d20(
 
 
 def _defend(use: "aims.Use", target: Character, blow: Blow, held: "duality.Hand") -> None:
-    """Ruling: a defence is offered once the roll is seen to hit, so that nobody is asked in vain."""
+    """Ruling: a defence is offered once the roll is seen to hit, to spare questions."""
     fight, heard, result = use.fight, len(blow.extra), blow.outcome
     reactions.fire(fight, "targeted", target, use.me, blow)
     if not (added := blow.extra[heard:]) or result is None:
@@ -160,7 +160,7 @@ def base_damage(use: "aims.Use", step: Damage, blow: Blow) -> Dice:
 
 def roll_damage(use: "aims.Use", step: Damage, targets: list[Character]) -> list[Blow]:
     """One damage roll serves every target for which the dice are the same."""
-    fight, me, blows = use.fight, use.me, []
+    fight, me, blows = use.fight, use.me, list[Blow]()
     rolled: dict[tuple[Dice, tuple[Modifier, ...]], int] = {}
     boosts, rally = [], Dice()
     if me and targets and use.extras.rally == "damage":

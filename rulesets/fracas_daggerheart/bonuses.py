@@ -26,8 +26,8 @@ class _Case(NamedTuple):
 
 
 def near(fight: Fight, a: Character, b: Character, band: Range) -> bool:
-    """Distance alone, walls aside. With no map, range is the game master's to judge."""
-    return fight.theater or distance(a, b) <= SQUARES[band]
+    """Distance alone, walls aside. Ruling: with no map, everyone is within Close range."""
+    return distance(a, b) <= SQUARES[band] or (fight.theater and SQUARES[band] >= SQUARES["close"])
 
 
 def _beside(c: _Case, among: Iterable[Character], band: Range) -> int:
@@ -37,10 +37,6 @@ def _beside(c: _Case, among: Iterable[Character], band: Range) -> int:
 def _from_me(c: _Case, kind: Callable[[str], bool]) -> bool:
     mine = (e for e in c.fight.state.effects if e.target == c.other.id and e.source == c.me.id)
     return any(kind(effect.kind) for effect in mine)
-
-
-def _elevation(c: _Case, who: Character) -> int:
-    return c.fight.elevation(who)
 
 
 def _within(band: Range) -> Callable[[_Case], bool]:
@@ -54,7 +50,7 @@ _OF_CREATURES: dict[Test, Callable[[_Case], object]] = {
     "flying": lambda c: "grounded" not in c.me.conditions and "restrained" not in c.me.conditions,
     "wounded": lambda c: c.me.pools["hp"] < c.me.kit.hp,
     "half-marked": lambda c: c.me.pools["hp"] * 2 <= c.me.kit.hp,
-    "above": lambda c: _elevation(c, c.me) > _elevation(c, c.other),
+    "above": lambda c: c.me.height > c.other.height,
     "within-melee": _within("melee"),
     "within-very-close": _within("very-close"),
     "within-close": _within("close"),
@@ -66,9 +62,7 @@ _OF_CREATURES: dict[Test, Callable[[_Case], object]] = {
     "target-marked": lambda c: _from_me(c, conditions.is_named),
     "target-hopeless": lambda c: c.other.pools.get("hope") == 0,
     "target-caster": lambda c: isinstance(c.other.stats, Hero) and c.other.stats.spellcast,
-    "target-alone": lambda c: (
-        not _beside(c, c.fight.allies(c.me) + c.fight.enemies(c.me), "close")
-    ),
+    "target-alone": lambda c: not _beside(c, c.fight.allies(c.me) + c.fight.enemies(c.me), "close"),
     "target-in-company": lambda c: _beside(c, c.fight.allies(c.other), "very-close") >= 2,
     "not-source": lambda c: c.other.id != c.source,
     "pack": lambda c: _beside(
@@ -115,11 +109,10 @@ def holds(
         if test in _OF_BLOWS:
             if not _OF_BLOWS[test](blow):
                 return False
-        elif (one := me or other) is None:
+            continue
+        if (one := me or other) is None or (not other and test.startswith(("within", "target"))):
             return False
-        elif other is None and test.startswith(("within", "target")):
-            return False
-        elif not _OF_CREATURES[test](_Case(fight, one, other or one, source)):
+        if not _OF_CREATURES[test](_Case(fight, one, other or one, source)):
             return False
     return True
 

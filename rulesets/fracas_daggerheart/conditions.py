@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from fracas.effects import Condition, Effect
 from fracas.models import slug
+from fracas_daggerheart import wording
 from fracas_daggerheart.state import Character, Fight
 from fracas_daggerheart.vocabulary import Apply, Ending
 
@@ -19,7 +20,7 @@ class _Conditions(dict[str, Condition]):
         if not is_named(kind):
             raise KeyError(kind)
         name = kind.removeprefix(_NAMED).replace("-", " ").title()
-        return Condition(name, "The log and its source’s stat block say what it does.", "aura")
+        return Condition(name, "Brought by a feature.", "aura")
 
 
 CONDITIONS = _Conditions(
@@ -70,10 +71,17 @@ def rules_on(fight: Fight, me: Character) -> Iterator[tuple[Effect, Apply]]:
             yield effect, rule_of(effect) or TEMPORARY
 
 
+@lru_cache(maxsize=256)
+def _named(rule: Apply, name: str) -> Apply:
+    return Apply.model_validate(rule.model_dump() | {"name": name})
+
+
 def impose(
     fight: Fight, target: Character, rule: Apply, name: str, by: Character | None, difficulty: int
 ) -> None:
     source = by.id if by else None
+    if not rule.name and is_named((kinds_of(rule, name) or [""])[-1]):
+        rule = _named(rule, name)
     for effect in list(fight.state.effects):
         same = effect.source == source and effect.params.get("rule") == rule.written
         if same and rule.only_one and effect.target != target.id:
@@ -86,14 +94,16 @@ def impose(
             fight.note(f"{target.name} cannot be {kind.title()}", target)
         elif not any(effect.params.get("rule") == rule.written for effect in again):
             against = rule.difficulty or difficulty
-            fight.apply(target, kind, by, rule=rule.written, difficulty=against)
+            told = f"It {wording.lasting(rule)}."
+            fight.apply(target, kind, by, rule=rule.written, difficulty=against, text=told)
 
 
 def end_with_its_fellows(fight: Fight, effect: Effect) -> None:
     """End all that one feature put on one creature."""
     key = effect.target, effect.source, effect.params
     for each in list(fight.state.effects):
-        if (each.target, each.source, each.params) == key and (each.params or each is effect):
+        same = (each.target, each.source, each.params) == key
+        if same and (each.params or each.kind == effect.kind):
             fight.end(each)
 
 
@@ -109,9 +119,9 @@ def temporary(fight: Fight, me: Character) -> list[Effect]:
     """What it could shake off, once for each source. Nobody shakes off their own doing."""
     listed: dict[tuple[str | None, str], Effect] = {}
     for effect in fight.state.effects if me.conditions else ():
-        if effect.target == me.id and (rule := rule_of(effect)) and "cleared" in rule.until:
-            if effect.kind != "hidden" and (effect.source != me.id or "restrained" in rule.conditions):
-                listed.setdefault((effect.source, str(effect.params or effect.kind)), effect)
+        rule = rule_of(effect) if effect.target == me.id and effect.kind != "hidden" else None
+        if rule and "cleared" in rule.until and (effect.source != me.id or rule.conditions):
+            listed.setdefault((effect.source, str(effect.params or effect.kind)), effect)
     return list(listed.values())
 
 

@@ -13,7 +13,9 @@ def begin(fight: Fight, me: Character | None, power: Power) -> None:
     assert clock is not None
     start = _length(fight, me, power)
     owner = me.id if me else None
-    add(fight, Countdown(power.feature.name, start, start, clock.ticks, clock.loop, owner, power.id))
+    add(
+        fight, Countdown(power.feature.name, start, start, clock.ticks, clock.loop, owner, power.id)
+    )
 
 
 def _length(fight: Fight, me: Character | None, power: Power) -> int:

@@ -1,4 +1,4 @@
-"""A hero's rolls: the Hope Die, the Fear Die, what is added to them, and what their order brings."""
+"""A hero's rolls: the Hope Die, the Fear Die, what is added, and what their order brings."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

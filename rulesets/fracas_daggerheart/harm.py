@@ -95,7 +95,9 @@ def guard(fight: Fight, target: Character, blow: Blow, kind: str) -> bool:
     return all(bonuses.found(fight, target, stat, blow.by, blow) for stat, has in needed if has)
 
 
-def _reduce(fight: Fight, target: Character, blow: Blow, notes: list[str], since: int | None) -> None:
+def _reduce(
+    fight: Fight, target: Character, blow: Blow, notes: list[str], since: int | None
+) -> None:
     """Halving comes before flat reductions. With `since`, only the later reactions count."""
 
     def listed(stat: Stat) -> list[tuple[str, Bonus]]:
@@ -192,7 +194,9 @@ def _aftermath(fight: Fight, target: Character, blow: Blow) -> None:
         reactions.wounded(fight, target, blow)
 
 
-def _fell_more_minions(fight: Fight, by: Character, first: Character, blow: Blow, more: int) -> None:
+def _fell_more_minions(
+    fight: Fight, by: Character, first: Character, blow: Blow, more: int
+) -> None:
     """Those within the attack's range that its roll would hit, the nearest to the first."""
     if not (blow.attack and blow.outcome):
         return

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from fracas.dice import Dice
 from fracas.models import slug
+from fracas_daggerheart import wording
 from fracas_daggerheart.options import Card, Weapon
 from fracas_daggerheart.vocabulary import (
     USED_AT_WILL,
@@ -46,6 +47,7 @@ class Power(NamedTuple):
     item: str = ""
     basic: bool = False
     """Whether it is the plain attack with its weapon."""
+    text: str = ""
 
 
 class Kit:
@@ -74,7 +76,9 @@ class Kit:
             key, number = stem, 1
             while key in self.powers or key in _TAKEN or _NUMBERED.fullmatch(key):
                 key = f"{stem}-v{(number := number + 1)}"
-            self.powers[key] = power = Power(key, feature, group, icon, weapon, stock, item, basic)
+            text = "" if basic else wording.feature(feature)
+            power = Power(key, feature, group, icon, weapon, stock, item, basic, text)
+            self.powers[key] = power
             if feature.trigger in USED_AT_WILL:
                 self.actions += [power] * (feature.automation != "narrative")
             elif feature.trigger == "passive":

@@ -1,109 +1,181 @@
-"""Everything but attacking: moving, shaking off a condition, and passing the spotlight."""
+"""Moving, hiding, shaking off a condition, and passing the spotlight."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from fracas.doors import door_offers
 from fracas.effects import Effect
-from fracas.events import Modifier
 from fracas.movement import Walk, no_room
 from fracas.offers import END, MOVE, Offer, Order
-from fracas_daggerheart import conditions, duality, resources, spotlight
-from fracas_daggerheart.statblocks import SQUARES, Adversary, Hero, Trait
-from fracas_daggerheart.state import Character, Fight
+from fracas_daggerheart import (
+    actions,
+    aims,
+    bonuses,
+    conditions,
+    declaring,
+    duality,
+    positions,
+    reactions,
+    resources,
+    spotlight,
+    teamwork,
+    wording,
+)
+from fracas_daggerheart.state import Blow, Character, Fight, Outcome
+from fracas_daggerheart.vocabulary import SQUARES, Trait
 
-DIFFICULTY = 10
-"""Of a roll to move, and of a condition that no adversary caused."""
+_GROUP = "Moves"
+_BODILY: tuple[Trait, ...] = ("strength", "agility", "finesse")
 
 
-def move_offers(fight: Fight, me: Character, cost: str) -> Iterator[Offer[Character]]:
+def _walk(me: Character, budget: int, moved: int) -> Walk[Character]:
+    walk = positions.walk(me, budget - moved, moved=moved > 0)
+    walk.threat = lambda foe: int(foe.state == "up" and "foe-leaves" in foe.kit.reactions)
+    walk.mobility = lambda: "restrained" in me.conditions
+    return walk
+
+
+def move_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
     flow, hero = fight.flow, me.stats.is_hero
-    moved = flow.moved if flow.mover == me.id else 0
-    held = "Restrained" if "restrained" in me.conditions else ""
-
-    def walk(reach: int) -> Walk[Character]:
-        return Walk(reach - moved, lambda c: c.side != me.side and c.state == "up", moved=moved > 0)
-
+    cost = "Action roll" if hero else wording.price(spotlight.cost(fight, me)) or "Spotlight"
+    moved, speed = flow.moved if flow.mover == me.id else 0, spotlight.speed(fight, me)
+    slow = actions.why_not_act(fight, me)
+    held = slow or ("Restrained" if "restrained" in me.conditions else "")
+    if slow:
+        text = "Spend this spotlight getting ready to act in the next."
+        yield Offer(
+            "wind-up",
+            "Get ready",
+            partial(_wind_up, fight),
+            "ready",
+            cost,
+            None,
+            "",
+            "hourglass",
+            text,
+        )
     yield Offer(
         MOVE,
         "Move",
         partial(_move, fight),
         "move",
         "With a roll" if hero else cost,
-        walk(SQUARES["close"]),
-        held or ("it has moved its Close range" if moved >= SQUARES["close"] else ""),
+        _walk(me, speed, moved),
+        held or ("it has moved as far as it can" if moved >= speed else ""),
         "walking-boot",
         "Move within Close range, then act.",
+        group=_GROUP,
     )
-    yield Offer(
+    sprint = Offer(
         "sprint",
         "Sprint",
         partial(_sprint, fight),
         "dash",
         "Agility roll" if hero else cost,
-        walk(SQUARES["very-far"]),
+        _walk(me, SQUARES["very-far"], moved),
         held,
         "sprint",
         "Go beyond Close range, instead of acting.",
+        group=_GROUP,
     )
-    temporary = (e for e in fight.state.effects if e.target == me.id and not e.params)
-    for kind, effect in {e.kind: e for e in temporary if e.kind != "hidden"}.items():
-        yield Offer(
-            f"clear-{kind}",
-            f"Clear {kind.title()}",
+    yield teamwork.declared(fight, me, sprint) if hero else sprint
+    ids: list[str] = []
+    for effect in conditions.temporary(fight, me):
+        ids.append(stem := f"clear-{effect.kind}")
+        clear = Offer(
+            stem if ids.count(stem) == 1 else f"{stem}-{ids.count(stem)}",
+            f"Clear {conditions.label(effect)}",
             partial(_shake_off, fight, effect),
-            "dash" if kind == "restrained" else "other",
+            "dash" if effect.kind == "restrained" else "other",
             cost,
             why_not="it has spent this spotlight moving" if moved and not hero else "",
             icon="breaking-chain",
             text="Roll to shake it off." if hero else "Shake it off, instead of moving or acting.",
+            group=_GROUP,
         )
+        yield teamwork.declared(fight, me, clear) if hero else clear
     yield from door_offers(fight, me)
-    if not hero and not flow.gm:
+
+
+def last_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
+    flow, hero = fight.flow, me.stats.is_hero
+    if "hidden" not in me.conditions:
+        seen = not fight.theater and any(fight.sees(foe, me) for foe in fight.enemies(me))
+        banned = "it cannot be Hidden" * bool(bonuses.found(fight, me, "never-hidden"))
         yield Offer(
-            "interrupt",
-            "Interrupt",
-            partial(_interrupt, fight),
-            cost="1 Fear",
-            why_not=_why_not_interrupt(fight),
-            icon="halt",
-            text="Take the spotlight from the players.",
-            any_time=True,
+            "hide",
+            "Hide",
+            lambda order: fight.apply(order.actor, "hidden"),
+            cost="Free",
+            why_not="a foe can see it" if seen else banned,
+            icon="hood",
+            text="Become Hidden while out of every foe’s sight.",
+            group=_GROUP,
         )
+    if not hero and not flow.gm:
+        yield interrupt_offer(fight)
     if over := spotlight.already_over(fight, me):
         text = "Leave the spotlight to whoever is next."
-    elif hero:
-        text = "Roll Agility to make the move stand." if moved else "Hand the spotlight to the GM."
+    elif hero and flow.mover == me.id:
+        text = "Roll Agility to make the move stand."
     else:
-        text = "Hand the spotlight back to the players."
+        text = f"Hand the spotlight to the {'GM' if hero else 'players'}."
     end = partial(_end, fight)
     yield Offer(END, "End turn", end, "end", text=text, any_time=over or (flow.gm and not hero))
 
 
-def _trait_roll(
-    fight: Fight, me: Character, hero: Hero, trait: Trait, difficulty: int
-) -> duality.Outcome:
-    modifier = Modifier(trait.title(), hero.traits.of(trait))
-    purpose = f"{trait.title()} roll"
-    return duality.action_roll(fight, me, purpose, [modifier], ("Difficulty", difficulty))
+def interrupt_offer(fight: Fight) -> Offer[Character]:
+    def interrupt(_: Order[Character]) -> None:
+        fight.flow.just_acted = None
+        resources.spend_fear(fight)
+        spotlight.to_gm(fight)
+
+    return Offer(
+        "interrupt",
+        "Interrupt",
+        interrupt,
+        cost="1 Fear",
+        why_not="it is the GM’s turn" if fight.flow.gm else actions.why_no_gm_move(fight),
+        icon="halt",
+        text="Take the spotlight from the players.",
+        any_time=True,
+        group="Fear",
+    )
 
 
 def _go(fight: Fight, order: Order[Character]) -> int:
+    me = order.actor
     assert isinstance(order.offer.aim, Walk) and order.route
-    spent = order.offer.aim.travel(fight, order.actor, order.route)
-    conditions.reveal(fight, order.actor)
+
+    def strike(foe: Character) -> None:
+        reactions.fire(fight, "foe-leaves", foe, me, Blow(foe, me))
+
+    spent = order.offer.aim.travel(fight, me, order.route, strike)
+    if me.state == "up":
+        conditions.reveal(fight, me)
     return spent
 
 
 def _move(fight: Fight, order: Order[Character]) -> None:
-    spotlight.take(fight, order.actor)
-    fight.flow.moved += _go(fight, order)
+    if spotlight.take(fight, order.actor):
+        fight.flow.moved += _go(fight, order)
+    if order.actor.state != "up":
+        spotlight.release(fight, order.actor, None, [])
 
 
-def _roll_to_move(fight: Fight, me: Character, hero: Hero) -> duality.Outcome:
+def _wind_up(fight: Fight, order: Order[Character]) -> None:
+    me = order.actor
+    spotlight.take(fight, me)
+    me.primed = True
+    fight.note(f"{me.name} gathers itself, and can act in its next spotlight", me)
+    spotlight.release(fight, me, None, [])
+
+
+def _roll_to_move(fight: Fight, order: Order[Character]) -> Outcome:
     """Ruling: a failed move does not happen, so any part of it already made is taken back."""
-    rolled = _trait_roll(fight, me, hero, "agility", DIFFICULTY)
-    start = fight.flow.moved_from
+    me, start = order.actor, fight.flow.moved_from
+    extras = declaring.extras(fight, me, order.settings)
+    rolled = duality.action_roll(fight, me, "agility", aims.USUAL_DIFFICULTY, extras)
     if not rolled.success and start and start != me.at and not no_room(fight, me, start):
         fight.place(me, start, me)
     return rolled
@@ -111,38 +183,29 @@ def _roll_to_move(fight: Fight, me: Character, hero: Hero) -> duality.Outcome:
 
 def _sprint(fight: Fight, order: Order[Character]) -> None:
     me = order.actor
-    spotlight.take(fight, me)
-    rolled = _roll_to_move(fight, me, me.stats) if isinstance(me.stats, Hero) else None
-    if not rolled or rolled.success:
+    if not spotlight.take(fight, me):
+        return
+    running, me.primed = spotlight.begin_action(fight, me), False
+    rolled = _roll_to_move(fight, order) if me.stats.is_hero else None
+    if me.state == "up" and (not rolled or rolled.success):
         _go(fight, order)
-    spotlight.release(fight, me, rolled)
+    spotlight.release(fight, me, rolled, running)
 
 
 def _shake_off(fight: Fight, effect: Effect, order: Order[Character]) -> None:
     me, rolled = order.actor, None
     spotlight.take(fight, me)
-    if isinstance(hero := me.stats, Hero):
-        source = fight.by_id[effect.source].stats if effect.source else None
-        difficulty = source.difficulty if isinstance(source, Adversary) else DIFFICULTY
-        traits: tuple[Trait, ...] = ("strength", "agility", "finesse")
-        rolled = _trait_roll(fight, me, hero, max(traits, key=hero.traits.of), difficulty)
+    running = spotlight.begin_action(fight, me)
+    if me.stats.is_hero:
+        rule = conditions.rule_of(effect) or conditions.TEMPORARY
+        bodily = _BODILY if effect.kind == "restrained" else ()
+        trait = duality.best_trait(me, rule.escape or bodily)
+        difficulty = int(effect.params.get("difficulty", aims.USUAL_DIFFICULTY))
+        extras = declaring.extras(fight, me, order.settings)
+        rolled = duality.action_roll(fight, me, trait, difficulty, extras)
     if not rolled or rolled.success:
-        for each in fight.effects_on(me, effect.kind):
-            if not each.params:
-                fight.end(each)
-    spotlight.release(fight, me, rolled)
-
-
-def _why_not_interrupt(fight: Fight) -> str:
-    if fight.flow.mover:
-        return "a hero is in the middle of a move"
-    return "" if fight.state.pools["fear"] else "the GM has no Fear"
-
-
-def _interrupt(fight: Fight, _: Order[Character]) -> None:
-    fight.flow.just_acted = None
-    resources.spend_fear(fight)
-    spotlight.to_gm(fight)
+        conditions.end_with_its_fellows(fight, effect)
+    spotlight.release(fight, me, rolled, running)
 
 
 def _end(fight: Fight, order: Order[Character]) -> None:
@@ -150,11 +213,12 @@ def _end(fight: Fight, order: Order[Character]) -> None:
     if spotlight.already_over(fight, me):
         if me.stats.is_hero and not fight.flow.gm:
             fight.note("The players keep the spotlight", me)
-    elif not isinstance(me.stats, Hero):
+    elif not me.stats.is_hero:
         spotlight.to_players(fight)
     elif fight.flow.mover == me.id:
         fight.acted(me, "Move under fire")
-        spotlight.release(fight, me, _roll_to_move(fight, me, me.stats))
+        running = spotlight.begin_action(fight, me)
+        spotlight.release(fight, me, _roll_to_move(fight, order), running)
     else:
         me.last_spotlight = fight.state.step
         spotlight.to_gm(fight)

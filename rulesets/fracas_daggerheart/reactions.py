@@ -50,7 +50,9 @@ def fire(
     for power in me.kit.reactions.get(trigger, ()):
         if again and all(step.who != "targets" for step in power.feature.steps):
             continue
-        if trigger in _OF_ONE_WEAPON and bonuses.for_another_weapon(power, power.feature.when, blow):
+        if trigger in _OF_ONE_WEAPON and bonuses.for_another_weapon(
+            power, power.feature.when, blow
+        ):
             continue
         if me.state == "up" or trigger == "defeated":
             _react(fight, me, power, other, blow)
@@ -100,11 +102,10 @@ def _react(
     if not feature.countdown and _pointless(fight, me, power, other, blow):
         return
     if feature.cost.parts or feature.optional or power.item:
-        asked, price = me or game_master(fight), resources.price(feature.cost)
+        asked, price = me or game_master(fight), wording.price(feature.cost)
         title = f"{feature.name} ({price})" if price else feature.name
-        text = wording.feature(feature) if fight.tape else ""
         wise = _advice(fight, me, feature, blow)
-        if not (asked and fight.confirm(asked, power.id, title, text, advice=wise)):
+        if not (asked and fight.confirm(asked, power.id, title, power.text, advice=wise)):
             return
     fight.flow.busy.append(key)
     fight.note(f"{me.name}: {feature.name}" if me else feature.name, me)
@@ -112,7 +113,7 @@ def _react(
     if feature.countdown:
         countdowns.begin(fight, me, power)
     else:
-        blow.extra += [(feature.name, bonus) for bonus in feature.bonuses]
+        blow.extra += [(feature.name, bonus) for bonus in feature.bonuses if not feature.rolls]
         if me and any(bonus.to == "intercept" for bonus in feature.bonuses):
             blow.target = me
         steps.run(aims.aimed(fight, me, power, other, blow))

@@ -1,17 +1,9 @@
 """Hope, Fear, Stress and Armor Slots: gaining them, paying with them and losing them."""
 
-from fracas_daggerheart import conditions, death
+from fracas_daggerheart import conditions, death, wording
 from fracas_daggerheart.statblocks import FEAR_BUDGETS
 from fracas_daggerheart.state import MAX_FEAR, MAX_HOPE, Character, Fight, scene
 from fracas_daggerheart.vocabulary import Cost, Pool
-
-NAMES: dict[Pool, str] = {
-    "hp": "HP",
-    "stress": "Stress",
-    "armor": "Armor",
-    "hope": "Hope",
-    "fear": "Fear",
-}
 
 
 def hope_slots(me: Character) -> int:
@@ -98,7 +90,7 @@ def why_not_pay(fight: Fight, me: Character | None, cost: Cost, *, fear: int = 0
         return f"it takes {owed} Fear"
     for pool, amount in cost.parts:
         if left(fight, me, pool) < amount + (pool == "hp"):
-            return f"not enough {NAMES[pool]} left"
+            return f"not enough {wording.POOLS[pool]} left"
     return ""
 
 
@@ -110,10 +102,6 @@ def pay(fight: Fight, me: Character | None, cost: Cost) -> None:
             fight.change(me, "hope", -amount, "spends {} Hope")
         elif me:
             lose(fight, me, pool, min(amount, left(fight, me, pool) - (pool == "hp")))
-
-
-def price(cost: Cost) -> str:
-    return " + ".join(f"{amount} {NAMES[pool]}" for pool, amount in cost.parts)
 
 
 def vulnerable_while_spent(fight: Fight, me: Character) -> None:

@@ -1,56 +1,135 @@
 """Who acts: any hero, until a roll fails or comes with Fear; then the GM, paying as they go."""
 
-from fracas_daggerheart import death, resources
-from fracas_daggerheart.duality import Outcome
-from fracas_daggerheart.statblocks import Adversary
-from fracas_daggerheart.state import Character, Fight
+from fracas_daggerheart import bonuses, conditions, countdowns, duality, reactions, resources
+from fracas_daggerheart.state import TOKENS, Blow, Call, Character, Countdown, Fight, Outcome
+from fracas_daggerheart.vocabulary import SQUARES, Cost
+
+_FREE, _A_STRESS = Cost(), Cost(stress=1)
+_FEAR = (_FREE, Cost(fear=1), Cost(fear=2))
 
 
 def acting(fight: Fight) -> list[Character]:
     flow = fight.flow
     up = [me for me in fight.creatures if me.state == "up"]
     if flow.gm:
-        paid = flow.free or fight.state.pools["fear"] > 0
-        return [me for me in up if me.id == flow.mover or (paid and _has_spotlights(fight, me))]
+        return [me for me in up if not me.stats.is_hero and _can_be_spotlighted(fight, me)]
     heroes = [me for me in up if me.stats.is_hero]
-    return [me for me in heroes if me.id == flow.mover] or heroes
+    if moving := [me for me in heroes if me.id == flow.mover]:
+        return moving
+    return [] if flow.calls else [me for me in heroes if me.tokens] or heroes
 
 
-def _has_spotlights(fight: Fight, me: Character) -> bool:
-    stats = me.stats
-    return isinstance(stats, Adversary) and fight.flow.taken.get(me.id, 0) < stats.relentless
+def call_for(fight: Fight, me: Character) -> Call | None:
+    return next((call for call in fight.flow.calls if me.id in call.ids), None)
 
 
-def costs_fear(fight: Fight, me: Character) -> bool:
-    return not me.stats.is_hero and fight.flow.mover != me.id and not fight.flow.free
+def has_spotlights(fight: Fight, me: Character) -> bool:
+    taken = fight.flow.taken.get(me.id, 0)
+    return not taken or taken < me.kit.fixed("spotlights") or call_for(fight, me) is not None
 
 
-def take(fight: Fight, me: Character) -> None:
-    """Put the creature in the spotlight, unless it is there already, having moved."""
+def _can_be_spotlighted(fight: Fight, me: Character) -> bool:
+    if me.id == fight.flow.mover:
+        return True
+    return has_spotlights(fight, me) and not resources.why_not_pay(fight, me, cost(fight, me))
+
+
+def cost(fight: Fight, me: Character) -> Cost:
+    """Of putting it in the spotlight now."""
+    flow = fight.flow
+    if me.stats.is_hero or flow.mover == me.id or call_for(fight, me):
+        return _FREE
+    if not flow.free and "stress-spotlight" in me.kit.bonuses and me.pools["stress"]:
+        return _A_STRESS
+    return _FEAR[(not flow.free) + ("costly" in me.kit.bonuses)]
+
+
+def count(fight: Fight, me: Character) -> None:
+    fight.flow.taken[me.id] = fight.flow.taken.get(me.id, 0) + 1
+    me.last_spotlight = fight.state.step
+
+
+def take(fight: Fight, me: Character) -> bool:
+    """Put the creature in the spotlight, unless it is there already. False if that fells it."""
     flow = fight.flow
     flow.just_acted = None
     if flow.mover == me.id:
-        return
-    if not me.stats.is_hero:
-        if costs_fear(fight, me):
-            resources.spend_fear(fight)
-        flow.free = False
-        flow.taken[me.id] = flow.taken.get(me.id, 0) + 1
+        return True
+    call, price = call_for(fight, me), cost(fight, me)
     flow.mover, flow.moved_from, flow.moved = me.id, me.at, 0
+    flow.half_damage = bool(call and call.half_damage)
     me.last_spotlight = fight.state.step
     fight.turns += 1
+    if me.stats.is_hero:
+        return True
+    count(fight, me)
+    if call:
+        call.ids.remove(me.id)
+        call.left -= 1
+        flow.calls[:] = [each for each in flow.calls if each.left and each.ids]
+    else:
+        resources.pay(fight, me, price)
+        flow.bought += not flow.free
+        flow.free = False
+    reactions.fire(fight, "spotlighted", me, None, Blow(me, None))
+    return me.state == "up"
 
 
-def release(fight: Fight, me: Character, rolled: Outcome | None) -> None:
-    """The creature has acted. A hero's roll decides who is next."""
+def gm_move(fight: Fight) -> None:
+    """A move of the GM's own: free if it opens their turn, and otherwise a Fear."""
+    flow = fight.flow
+    if not (flow.gm and flow.free):
+        resources.spend_fear(fight)
+        flow.bought += flow.gm
+    flow.free, flow.just_acted = False, None
+    if flow.gm:
+        _forget_move(fight)
+
+
+def begin_action(fight: Fight, me: Character) -> list[Countdown]:
+    """Returns the countdowns that this action will tick."""
+    conditions.lapse(fight, "acts", me)
+    return list(fight.flow.countdowns)
+
+
+def release(
+    fight: Fight,
+    me: Character,
+    rolled: Outcome | None,
+    running: list[Countdown],
+    *,
+    attack: bool = False,
+) -> None:
+    """The creature has acted. A hero's roll ticks the countdowns, and decides who is next."""
     _forget_move(fight)
     fight.flow.just_acted = me.id
-    if not rolled or rolled.keeps_spotlight:
+    if not (me.stats.is_hero and rolled):
+        return
+    use_token(fight, me)
+    duality.pay_tolls(fight, me)
+    reactions.fire_around(fight, "foe-rolled", me, Blow(me, None, attack=attack, outcome=rolled))
+    countdowns.after_roll(fight, running, rolled, attack=attack)
+    if rolled.keeps_spotlight:
         return
     to_gm(fight)
     if fight.flow.gm and not acting(fight) and me.state == "up":
         # Ruling: with no adversary to spotlight, the GM's move is a Stress for the roller.
-        death.strain(fight, me)
+        resources.lose(fight, me, "stress", 1)
+
+
+def use_token(fight: Fight, me: Character) -> None:
+    if "spotlight-tokens" in fight.rules.chosen:
+        _refill_tokens(fight)  # the last who had any may have fallen
+        me.tokens = max(0, me.tokens - 1)
+        _refill_tokens(fight)
+
+
+def _refill_tokens(fight: Fight) -> None:
+    heroes = [each for each in fight.creatures if each.stats.is_hero]
+    if not any(each.tokens for each in heroes if each.state == "up"):
+        fight.note("Everyone takes back their spotlight tokens")
+        for each in heroes:
+            each.tokens = TOKENS
 
 
 def already_over(fight: Fight, me: Character) -> bool:
@@ -59,19 +138,27 @@ def already_over(fight: Fight, me: Character) -> bool:
     return flow.just_acted == me.id and (me.stats.is_hero or not flow.gm or flow.free)
 
 
+def speed(fight: Fight, me: Character) -> int:
+    changed = bonuses.found(fight, me, "speed")
+    return max(0, min(60, changed[-1][1].amount.bonus)) if changed else SQUARES["close"]
+
+
 def _forget_move(fight: Fight) -> None:
-    fight.flow.mover, fight.flow.moved_from, fight.flow.moved = None, None, 0
+    flow = fight.flow
+    flow.mover, flow.moved_from, flow.moved, flow.half_damage = None, None, 0, False
 
 
-def to_gm(fight: Fight) -> None:
+def to_gm(fight: Fight, *, free: bool = True) -> None:
     _forget_move(fight)
     if fight.rules.outcome(fight) is None:
-        fight.flow.gm, fight.flow.free, fight.flow.taken = True, True, {}
+        flow = fight.flow
+        flow.gm, flow.free, flow.taken, flow.bought = True, free, {}, 0
         fight.state.round += 1
         fight.phase("The GM’s turn")
 
 
 def to_players(fight: Fight) -> None:
     _forget_move(fight)
-    fight.flow.gm, fight.flow.free, fight.flow.taken = False, False, {}
+    flow = fight.flow
+    flow.gm, flow.free, flow.taken, flow.bought, flow.calls = False, False, {}, 0, []
     fight.phase("The players’ spotlight")

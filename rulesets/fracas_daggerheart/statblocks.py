@@ -1,7 +1,7 @@
 """Heroes, adversaries, environments and a scene's settings, as packs and homebrew write them."""
 
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, JsonValue, model_validator
 
@@ -97,11 +97,11 @@ _Card = Annotated[Card, by_id("cards")]
 class Hero(StatBlock):
     kind: Literal["hero"]
     level: int = Field(default=1, ge=1, le=10)
-    calling: Annotated[Class | None, by_id("classes")] = Field(default=None, title="Class")
-    subclass: Annotated[Subclass | None, by_id("subclasses")] = None
+    calling: Annotated[Class, by_id("classes")] | None = Field(default=None, title="Class")
+    subclass: Annotated[Subclass, by_id("subclasses")] | None = None
     rank: int = Field(default=1, ge=1, le=3, description="Foundation, specialization or mastery")
-    ancestry: Annotated[Heritage | None, by_id("ancestries")] = None
-    community: Annotated[Heritage | None, by_id("communities")] = None
+    ancestry: Annotated[Heritage, by_id("ancestries")] | None = None
+    community: Annotated[Heritage, by_id("communities")] | None = None
     traits: Traits = Traits()
     evasion: int = Field(ge=0, le=40, description="Before armor and features")
     hp: int = Field(ge=1, le=12, title="Hit Points")
@@ -109,8 +109,8 @@ class Hero(StatBlock):
     proficiency: int = Field(default=1, ge=1, le=6)
     experiences: Experiences = ()
     weapons: Annotated[tuple[_Weapon, ...], at_most(2)] = ()
-    stowed: Annotated[tuple[_Weapon, ...], at_most(2)] = ()
-    armor: Annotated[Armor | None, by_id("armor")] = None
+    stowed: Annotated[tuple[_Weapon, ...], at_most(4)] = ()
+    armor: Annotated[Armor, by_id("armor")] | None = None
     loadout: Annotated[tuple[_Card, ...], at_most(LOADOUT)] = ()
     vault: Annotated[tuple[_Card, ...], at_most(30)] = ()
     items: Annotated[tuple[Annotated[Consumable, by_id("consumables")], ...], at_most(30)] = ()
@@ -137,7 +137,7 @@ class Hero(StatBlock):
                 raise ValueError(f"{twice[0]} is listed twice")
         return self
 
-    def changed(self, **fields: object) -> "Hero":
+    def changed(self, **fields: Any) -> "Hero":
         """A copy that keeps nothing worked out from the old fields."""
         kept = {name: getattr(self, name) for name in Hero.model_fields}
         return Hero.model_construct(**(kept | fields))
@@ -305,10 +305,8 @@ FEAR_BUDGETS: dict[Tension, tuple[int, int]] = {
 
 class Scene(Model):
     tension: Tension = Field(default="major", description="Sets the scene's Fear budget")
-    environment: Annotated[Environment | None, by_id("environments")] = None
+    environment: Annotated[Environment, by_id("environments")] | None = None
     ambush: bool = Field(default=False, description="The game master has the first turn")
     challenge: Literal["easier", "standard", "harder"] = "standard"
     extra_damage: bool = Field(default=False, description="Adversaries deal 1d4 more")
     countdowns: Annotated[tuple[SceneCountdown, ...], at_most(8)] = ()
-
-

@@ -191,8 +191,8 @@ def _pay(use: "aims.Use", step: v.Pay, _: list[Character]) -> bool:
     asked = use.me or reactions.game_master(fight)
     if not asked or resources.why_not_pay(fight, use.me, step.cost):
         return False
-    title = f"{feature.name} ({resources.price(step.cost)})"
-    if not fight.confirm(asked, use.power.id, title, wording.feature(feature)):
+    title = f"{feature.name} ({wording.price(step.cost)})"
+    if not fight.confirm(asked, use.power.id, title, use.power.text):
         return False
     resources.pay(fight, use.me, step.cost)
     return True

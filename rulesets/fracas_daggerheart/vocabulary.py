@@ -92,6 +92,10 @@ class Cost(Model):
     def parts(self) -> tuple[tuple[Pool, int], ...]:
         return tuple((pool, getattr(self, pool)) for pool in get_args(Pool) if getattr(self, pool))
 
+    def __add__(self, other: "Cost") -> "Cost":
+        summed = {pool: getattr(self, pool) + getattr(other, pool) for pool in get_args(Pool)}
+        return Cost.model_construct(**summed)
+
 
 class Step(Model):
     on: Literal["always", "hit", "miss"] = Field(
@@ -189,6 +193,7 @@ class Push(Step):
 
     do: Literal["push"]
     to: Range
+    further: bool = Field(default=False, description="Measured from where the target stood")
 
 
 class Move(Step):

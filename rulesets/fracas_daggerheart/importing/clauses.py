@@ -1,0 +1,545 @@
+"""Clauses that aim a feature, roll for it, and say what it does."""
+
+import re
+
+from fracas.models import slug
+from fracas_daggerheart.importing.draft import (
+    Draft,
+    Patterns,
+    Unclear,
+    Written,
+    count,
+    pool,
+    whole,
+    words,
+)
+
+CLAUSES = Patterns()
+_NEEDS = {"vulnerable": "target-vulnerable", "restrained": "target-restrained"}
+_END = r"(?=[.,]|$| and | until )"
+
+
+def _whom(word: str) -> Written:
+    return {"whom": "anyone"} if word.lower() == "creatures" else {}
+
+
+# Rolls
+
+
+@CLAUSES(
+    r"choose a target and spotlight all ~s? within Close range of them\. Those Minions move into"
+    r" Melee range of the target and make one shared attack roll\. On a success, they deal DICE"
+    r" (physical|magic) damage each\. Combine this damage"
+)
+def _group_attack(d: Draft, dice: str, kind: str) -> None:
+    d.aim("one", "close")
+    d.step("gather")
+    d.step("attack")
+    d.step("damage", on="hit", dice=count(dice), type=kind.lower())
+
+
+@CLAUSES(
+    r"(?:they |@ )?(?:mak(?:es?|ing) an? (standard |weapon )?attack(?: roll)?( with advantage)? against"
+    r"|(attack)(?= a target))"
+)
+def _attack(d: Draft, standard: str | None, edge: str | None, _: str | None) -> None:
+    if d.steps and d.steps[-1]["do"] != "move":
+        raise Unclear
+    d.bonuses += [{"to": "attack", "edge": 1, "when": []}] * bool(edge)
+    d.on_targets("attack", standard=bool(standard or d.hero))
+
+
+@CLAUSES(r"make an? (Spellcast|TRAIT) Roll(?: \((\d{1,2})\))?( against)?")
+def _hero_roll(d: Draft, trait: str, difficulty: str | None, _: str | None) -> None:
+    if not d.hero or d.steps or "trigger" in d.feature:
+        raise Unclear
+    d.on_targets("roll", trait=trait.lower(), difficulty=int(difficulty or 0))
+
+
+@CLAUSES(
+    r"(make|succeed on) an? (?:TRAITS )?Reaction Roll(?: \((\d{1,2})\))?( or| to see if they can COLOR)?"
+)
+def _save(
+    d: Draft, verb: str, traits: str | None, difficulty: str | None, rest: str | None
+) -> None:
+    if d.subject or (verb.lower() == "succeed on" and rest != " or"):
+        raise Unclear
+    d.step("reaction-roll", traits=words(traits), difficulty=int(difficulty or 0))
+    d.on = "hit" if rest == " or" else d.on
+
+
+def _gate(d: Draft, success: bool) -> None:
+    forced = d.last("attack", "roll", "reaction-roll")["do"] == "reaction-roll"
+    d.on, d.subject = "hit" if success != forced else "miss", {}
+
+
+@CLAUSES(r"(?:additionally, )?on a (success|failure)(?=,)")
+def _on_a(d: Draft, result: str) -> None:
+    _gate(d, result.lower() == "success")
+    d.opening = True
+
+
+CLAUSES.add(r"(?:targets|PCs) @ succeeds? against", lambda d: _gate(d, True))
+CLAUSES.add(r"targets who (fail|succeed)", lambda d, how: _gate(d, how.lower() == "succeed"))
+
+
+@CLAUSES(
+    r"(?:if the target|a target who|if a target) marks (2 or more HP|HP from this attack|an Armor Slot to reduce the damage)"
+)
+def _if_hurt(d: Draft, how: str) -> None:
+    damage = d.last("damage")
+    d.only = [{"2": "marks-two", "H": "marks-hp"}.get(how[0], "armor-used")]
+    d.subject, d.on, d.opening = {}, "always" if damage.get("half_on_miss") else damage["on"], False
+
+
+@CLAUSES(r"roll a d(\d{1,2})\. On a result of (\d{1,2})( or higher)?(?=,)")
+def _chance(d: Draft, die: str, least: str, higher: str | None) -> None:
+    if not higher and die != least:
+        raise Unclear
+    d.steps.append({"do": "chance", "die": int(die), "least": int(least), "on": d.on})
+
+
+# Aims
+
+
+@CLAUSES(r"(?:choose|target|pick|at) a point within (?:RANGE|the COLOR)")
+def _point(d: Draft, band: str | None) -> None:
+    d.point, d.opening = band or "very-far", False
+
+
+@CLAUSES(r"all FOES within RANGE of (?:that point|a point you choose(?: in this environment)?)")
+def _burst(d: Draft, whom: str, radius: str) -> None:
+    d.aim("group", d.point or "very-far", radius=slug(radius), **_whom(whom))
+
+
+@CLAUSES(r"the ground within RANGE of that point COLOR\. All FOES within this area")
+def _ground(d: Draft, radius: str, whom: str) -> None:
+    _burst(d, whom, radius)
+
+
+@CLAUSES(r"target a group within RANGE")
+def _group(d: Draft, band: str) -> None:
+    d.aim("group", band)
+
+
+@CLAUSES(
+    r"(?:(?:at |on |toward )?all (?:targets|adversaries) )?in front of (?:@|them) (?:within|up to) RANGE"
+)
+def _cone(d: Draft, band: str) -> None:
+    d.aim("front", band)
+
+
+@CLAUSES(r"at any number of targets in a line up to RANGE")
+def _line(d: Draft, band: str) -> None:
+    d.aim("line", band)
+
+
+@CLAUSES(r"all targets in @'s path when they move")
+def _path(d: Draft) -> None:
+    d.aim("line", "close")
+    d.step("move", to="through")
+
+
+@CLAUSES(
+    r"move @ in a straight line to a point within RANGE and make an attack against all targets in their path"
+)
+def _charge(d: Draft, band: str) -> None:
+    d.aim("line", band)
+    d.step("attack")
+    d.step("move", to="through")
+
+
+@CLAUSES(
+    r"(?:force |cause |make |at |of |knocking )?all (other )?FOES within RANGE( of the target| of @)?"
+    r"(?: to| back to RANGE)?"
+)
+def _all(
+    d: Draft, other: str | None, whom: str, band: str, of: str | None, back: str | None
+) -> None:
+    aimed = "aim" in d.feature or any(step["do"] == "lose" for step in d.steps)
+    if other and d.feature.get("trigger") == "foe-rolled":
+        raise Unclear
+    if of == " of the target":
+        d.subject = {"who": "near-target", "within": slug(band)}
+    elif (aimed or d.feature.get("trigger") == "hits") and not _whom(whom):
+        d.subject = {"who": "foes", "within": slug(band)}
+    else:
+        d.aim("all", band, **_whom(whom))
+    d.opening = False
+    if back:
+        d.step("push", to=slug(back))
+
+
+CLAUSES.add(r"all (?:targets|PCs) in the scene", lambda d: d.aim("all", "very-far"))
+
+
+@CLAUSES(r"(?:up to )?(two|three|four|five|twenty) targets(?: within (?:RANGE|range))?")
+def _several(d: Draft, many: str, band: str | None) -> None:
+    d.aim("one", band, count=whole(many))
+
+
+@CLAUSES(
+    r"(?:force |cause |choose |around |to )?an? (Vulnerable |Restrained )?(?:target|PC|adversary)"
+    r"( with a Spellcast trait| @ has Restrained)?(?: within (?:RANGE|range)|(?=\.|$| to make))"
+)
+def _one(d: Draft, state: str | None, more: str | None, band: str | None) -> None:
+    needs = [_NEEDS[state.strip().lower()]] if state else []
+    needs += [("target-held", "target-caster")["@" not in more]] if more else []
+    d.aim("one", band, needs=needs)
+
+
+@CLAUSES(
+    r"(?:all |those |these |each )?targets?(?: knocked back this way| (?:with)?in (?:the|this|that) area)"
+    r"|(?:all|those|these) targets|targets|(?:force |cause )?(?:the target|the attacker|that target)|force them"
+)
+def _targets(d: Draft) -> None:
+    d.subject, d.opening = {}, False
+
+
+@CLAUSES(r"they")
+def _they(d: Draft) -> None:
+    d.opening = False
+
+
+# Effects
+
+
+@CLAUSES(
+    r"(?:deal(?:s|ing)?|tak(?:es?|ing)) DICE (direct )?(physical|magic) damage( using @'s Proficiency)?"
+    r"( to targets @ succeeded against| to THEM)?"
+)
+def _damage(d: Draft, dice: str, direct: str, kind: str, scaled: str, to: str | None) -> None:
+    if to and "succeeded" in to:
+        d.on = "hit"
+    made = d.on_targets("damage", dice=count(dice), type=kind.lower(), direct=bool(direct))
+    made["proficiency"] = bool(scaled)
+
+
+@CLAUSES(r"deal @'s standard attack damage")
+def _standard_damage(d: Draft) -> None:
+    d.on_targets("damage")
+
+
+@CLAUSES(r"add @'s standard attack damage to the damage roll")
+def _lend_damage(d: Draft) -> None:
+    if not d.standard:
+        raise Unclear
+    d.bonus("damage", amount=d.standard)
+
+
+@CLAUSES(r"take (physical|magic) damage equal to DICE \+ the target's Major threshold")
+def _over_threshold(d: Draft, kind: str, dice: str) -> None:
+    d.on_targets("damage", dice=count(dice), type=kind.lower(), share="major-threshold")
+
+
+@CLAUSES(r"deal an amount of damage to the attacker equal to half the damage they dealt")
+def _reflect(d: Draft) -> None:
+    d.on_targets("damage", dice="0", share="half-taken")
+
+
+@CLAUSES(r"takes? half damage(?: instead)?(?: and aren't knocked back)?")
+def _half(d: Draft) -> None:
+    if d.on != "miss":
+        raise Unclear
+    d.last("damage")["half_on_miss"] = True
+
+
+CLAUSES.add(r"takes no damage but", lambda d: None)
+
+
+@CLAUSES(
+    r"mark an Armor Slot(?: without receiving its benefits \(they can still use armor to reduce the"
+    r" damage\))?\. If they can't mark an Armor Slot, they must mark an (?:additional )?HP"
+    r"( and you gain a Fear)?"
+)
+def _shred(d: Draft, fear: str | None) -> None:
+    d.on_targets("lose", pool="armor", otherwise={"hp": 1, "fear": int(bool(fear))})
+
+
+@CLAUSES(
+    r"if (?:a target is not able to|the PC can't) lose a Hope, they must (?:instead )?mark COUNT (Stress|HP)"
+)
+def _no_hope_left(d: Draft, amount: str, what: str) -> None:
+    d.last("lose")["otherwise"] = {pool(what): whole(amount)}
+
+
+@CLAUSES(
+    r"(?:mark(?:s|ing)?|loses?) (?:an additional|COUNT|(all)) (Stress|HP|Hope)(?! to | instead)"
+)
+def _lose(d: Draft, amount: str | None, everything: str | None, what: str) -> None:
+    d.step("lose", pool=pool(what), amount="12" if everything else count(amount))
+
+
+@CLAUSES(r"lose a number of Hope equal to the HP they marked from this attack")
+def _lose_by_hp(d: Draft) -> None:
+    d.step("lose", pool="hope", per_hp=True)
+
+
+@CLAUSES(
+    r"(for each (?:target|PC) (?:who|that) fail(?:ed|s the reaction roll), )?(?:additionally, )?you gain COUNT Fear"
+    r"( for each(?: target (?:who|that) mark(?:ed|s) HP(?: from this attack)?)?)?"
+)
+def _fear(d: Draft, failed: str | None, amount: str, each: str | None) -> None:
+    made = d.step("gain", pool="fear", amount=count(amount), who="me", each=bool(failed or each))
+    if failed:
+        made["on"] = "hit"
+    if each and "mark" in each:
+        made |= {"when": ["marks-hp"], "on": "always"}
+
+
+@CLAUSES(
+    r"(?:automatically )?clear(?:s|ing)? (?:a HP or (?:clear )?a Stress|(?:COUNT|all) (Stress|HP|Armor Slots?)(?: and (?:COUNT )?(Stress))?)(?! on )"
+)
+def _clear(d: Draft, amount: str, what: str | None, more: str, stress: str | None) -> None:
+    if not d.subject and d.steps:
+        raise Unclear
+    d.subject = d.subject or {"who": "me"}
+    if what is None:
+        d.step("gain", pool="hp-or-stress")
+        return
+    d.step("gain", pool=pool(what), amount=count(amount or "12"))
+    if stress:
+        d.step("gain", pool="stress", amount=count(more or amount or "12"))
+
+
+@CLAUSES(r"clear COUNT (Stress|HP) on an ally within RANGE")
+def _mend(d: Draft, amount: str, what: str, band: str) -> None:
+    d.aim("one", band, whom="allies")
+    d.step("gain", pool=pool(what), amount=count(amount))
+
+
+@CLAUSES(r"gains? COUNT Hope")
+def _hope(d: Draft, amount: str) -> None:
+    if not d.hero or (d.steps and not d.subject):
+        raise Unclear
+    d.step("gain", pool="hope", amount=count(amount), who="me")
+
+
+@CLAUSES(
+    r"(?:(?:are|is|be|they're) knocked|knock(?:ing)? THEM) back to RANGE( of where they were)?"
+)
+def _knock(d: Draft, band: str, further: str | None) -> None:
+    d.on_targets("push", to=slug(band), further=bool(further))
+
+
+CLAUSES.add(r"pull THEM into Melee range", lambda d: d.on_targets("push", to="melee"))
+
+
+@CLAUSES(r"mov(?:e|ing)(?: @)? into Melee range of (?:the target|them)")
+def _close_in(d: Draft) -> None:
+    d.on_targets("move")
+
+
+# Conditions
+
+
+@CLAUSES(
+    r"(?:(?:be knocked over|knock the target over), )?(?:mak(?:e|ing) THEM |becom(?:es?|ing) |is |are |they become )?"
+    r"(?:temporarily )?CONDS"
+)
+def _condition(d: Draft, named: str) -> None:
+    if named.lower() == "hidden":
+        d.step("apply", who="me", conditions=["hidden"], until=["attacks"], open=True)
+    else:
+        d.on_targets("apply", conditions=words(named))
+
+
+CLAUSES.add(
+    r"(?:temporarily )?Restrain THEM", lambda d: d.on_targets("apply", conditions=["restrained"])
+)
+
+
+@CLAUSES(r"(?:is|becomes?) NAME(?= until)")
+def _named(d: Draft, name: str) -> None:
+    d.on_targets("apply", name=name)
+
+
+@CLAUSES(r"while (?:they are |the target is )?(?:NAME|Restrained and Vulnerable in this way)(?=,)")
+def _while_so(d: Draft, name: str | None) -> None:
+    if d.last("apply").get("name") != name:
+        raise Unclear
+    d.inside, d.opening = True, False
+
+
+@CLAUSES(
+    r"(?:the|a) target (?:must mark (?:a|an additional) Stress|takes DICE (magic|physical) damage) (?:when|every time) they make an action roll"
+)
+def _toll(d: Draft, dice: str | None, kind: str) -> None:
+    toll = {"burn": count(dice), "burn_type": kind.lower()} if dice else {"toll": {"stress": 1}}
+    d.last("apply").update(toll)
+
+
+@CLAUSES(
+    r"(?:the target's next action has|(?:they )?gain) disadvantage(?: on their next action roll)?(?=\.|$| and you)"
+)
+def _next_roll(d: Draft) -> None:
+    d.on_targets("apply", until=["rolls"], bonuses=[{"to": "action", "edge": -1}])
+
+
+@CLAUSES(r"attacks made while Hidden from this feature have advantage")
+def _from_hiding(d: Draft) -> None:
+    d.last("apply")["bonuses"] = [{"to": "attack", "edge": 1}]
+
+
+def _until(d: Draft, ending: str) -> Written:
+    step = d.last("apply")
+    if step.pop("open", False):
+        step["until"] = []
+    step.setdefault("until", []).append(ending)
+    return step
+
+
+_ENDINGS = {
+    "acts": r"they next act",
+    "attacks": r"(?:after )?@'s next attack",
+    "clears-hp": r"they clear (?:at least 1|a) HP",
+    "clears-stress": r"they clear a Stress",
+    "marks-hp": r"they mark HP",
+    "rest": r"their next rest",
+    "scene": r"the scene ends|the end of the scene",
+    "rolls-hope": r"their next roll with Hope|they roll with Hope",
+    "succeeds-with-hope": r"they roll a success with Hope",
+    "fear-is-rolled": r"the next roll with Fear",
+    "source-severe": r"@ takes Severe damage",
+    "source-major": r"(?:is freed automatically if )?@ takes Major or greater damage",
+    "source-defeated": r"@ (?:is defeated|marks their last HP)",
+}
+for _ending, _pattern in _ENDINGS.items():
+    CLAUSES.add(rf"(?:until|or) (?:{_pattern})", lambda d, ending=_ending: _until(d, ending))
+
+
+@CLAUSES(
+    r"(?:(?:until|or|Restrained lasts until) (?:they break free|they're freed|freed|they're extinguished)"
+    r"|(?:the|a) target can break free)(?:, (?:ending|clearing) both conditions,)?"
+    r" with a successful TRAITS Roll(?: \((\d{1,2})\))?"
+)
+def _escape(d: Draft, traits: str, difficulty: str | None) -> None:
+    _until(d, "cleared").update(escape=words(traits), difficulty=int(difficulty or 0))
+
+
+# Spotlights, summons and countdowns
+
+
+@CLAUSES(
+    r"spotlight (@ and )?(?:up to )?(?:COUNT allies|(all) other adversaries)(?: within RANGE)?(?=\.|$)"
+)
+def _call(d: Draft, too: str | None, many: str, everyone: str, band: str | None) -> None:
+    if too:
+        d.step("spotlight", who="me")
+    number = "99" if everyone else count(many)
+    d.step("spotlight", who="allies", count=number, within=slug(band or "very-far"))
+
+
+@CLAUSES(r"attacks they make while spotlighted in this way deal half damage(?=\.|$)")
+def _weakly(d: Draft) -> None:
+    d.last("spotlight")["half_damage"] = True
+
+
+@CLAUSES(r"@ can (?:then take the spotlight|immediately be spotlighted) again")
+def _again(d: Draft) -> None:
+    d.step("spotlight", who="me")
+
+
+def _creature(d: Draft, name: str) -> str:
+    plain = re.sub(r"-(minions?|horde)$", "", slug(name))
+    found = [each for key, each in d.known.items() if key == plain]
+    found = found or sorted({e for key, e in d.known.items() if key.endswith(f"-{plain}")})
+    if len(found) != 1:
+        raise Unclear
+    return found[0]
+
+
+_CREATURE = r"(?-i:([A-Z][\w-]*(?: [A-Z][\w-]*){0,4}))"
+
+
+@CLAUSES(
+    rf"(?:summon|grow) COUNT {_CREATURE},? (?:who|which) appears? at RANGE"
+    r"( and (?:is immediately spotlighted|immediately takes? the spotlight))?"
+)
+def _summon(d: Draft, many: str, name: str, band: str, now: str | None) -> None:
+    fields = {"count": count(many), "range": slug(band), "spotlight": bool(now)}
+    d.step("summon", who="me", creature=_creature(d, name), **fields)
+
+
+@CLAUSES(
+    rf"summon a number of {_CREATURE} equal to (twice )?the number of PCs\. The [\w ]{{1,40}} appear at RANGE"
+)
+def _summon_for_each(d: Draft, name: str, twice: str | None, band: str) -> None:
+    fields = {"count": "2" if twice else "1", "range": slug(band), "per_hero": True}
+    d.step("summon", who="me", creature=_creature(d, name), **fields)
+
+
+@CLAUSES(
+    rf"replace them with the {_CREATURE} and immediately spotlight them"
+    rf"|split them into COUNT {_CREATURE} \(with no marked HP or Stress\)\. Immediately spotlight both of them"
+)
+def _become(d: Draft, one: str | None, many: str | None, several: str) -> None:
+    creature = _creature(d, one or several)
+    d.step("summon", who="me", creature=creature, count=count(many), replace=True, spotlight=True)
+
+
+@CLAUSES(r"activate(?: the countdown)?|when it triggers")
+def _clock(d: Draft) -> None:
+    if "countdown" not in d.feature:
+        raise Unclear
+
+
+def _ticks(d: Draft, ticks: str) -> None:
+    _clock(d)
+    d.feature["countdown"]["ticks"] = ticks
+
+
+CLAUSES.add(r"it ticks down when a PC makes an attack roll", lambda d: _ticks(d, "attack"))
+CLAUSES.add(r"it ticks down when a PC rolls with Fear", lambda d: _ticks(d, "fear"))
+CLAUSES.add(
+    r"when they mark HP, tick down this countdown by the number of HP marked",
+    lambda d: _ticks(d, "wounds"),
+)
+
+
+@CLAUSES(
+    r"describe how @ rally the party and give yourself and each of @'s allies a Rally Die\."
+    r" At level 1, @'s Rally Die is a d6\. A PC can spend their Rally Die [^.]{1,200}\."
+    r" At the end of each session, clear all unspent Rally Dice\."
+    r" At level 5, @'s Rally Die increases to a d8"
+)
+def _rally(d: Draft) -> None:
+    d.step("rally", who="party", within="very-far")
+
+
+@CLAUSES(r"this weapon can also be used with these statistics ?[—-] ?(TRAIT), RANGE, DICE")
+def _versatile(d: Draft, trait: str, band: str, dice: str) -> None:
+    d.aim("one", band)
+    d.step("attack", trait=trait.lower(), standard=True)
+    d.step("damage", on="hit", dice=count(dice), proficiency=True)
+
+
+@CLAUSES(r"@(?= (?:then |must |can )?(?:clears?|gains?|marks?|becomes?) )")
+def _me(d: Draft) -> None:
+    d.subject = {"who": "me"}
+
+
+# Description, tried last
+
+
+@CLAUSES(rf"(?:as|from|in|by|using) COLOR{_END}")
+def _afterthought(d: Draft) -> None:
+    if d.opening or not d.steps:
+        raise Unclear
+
+
+@CLAUSES(r"within RANGE(?: of @)?(?: with COLOR)?(?=\.|$)")
+def _reaching(d: Draft, band: str) -> None:
+    if d.steps:
+        raise Unclear
+    d.aim("all", band)
+
+
+@CLAUSES(
+    r"(?:(?-i:[A-Z][a-z]+) (?=the ))?COLOR(?=[.,]|$| and make| within| in front| at a point"
+    r"| (?:at|on|toward|of) all| at any| around a| and force| all )"
+)
+def _description(d: Draft) -> None:
+    begun = d.feature.get("trigger") == "defeated" or {"cost", "countdown"} & set(d.feature)
+    if not (d.opening and begun) or d.hero or (d.steps and d.steps[-1]["do"] != "pay"):
+        raise Unclear

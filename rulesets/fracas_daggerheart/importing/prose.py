@@ -1,0 +1,171 @@
+"""Turns a feature's text into steps. What is not wholly understood is left to the game master."""
+
+import re
+from copy import deepcopy
+
+from pydantic import ValidationError
+
+from fracas_daggerheart.importing.clauses import CLAUSES
+from fracas_daggerheart.importing.draft import Draft, Patterns, Unclear, Written
+from fracas_daggerheart.importing.openings import OPENINGS
+from fracas_daggerheart.importing.passives import PASSIVES
+from fracas_daggerheart.vocabulary import Feature
+
+_BETWEEN = re.compile(
+    r"[ ,;]*(?:(?:and|then|also|to|must|immediately|temporarily(?= [a-z]))\b *)*", re.I
+)
+_MAY = re.compile(r"(?:you|@|they) can (?=mark |spend |make |clear )", re.IGNORECASE)
+_STOP = re.compile(r"[.!](?: +|$)|$")
+_PRICED = re.compile(r"\b(?:spend|mark) (a|an|\d) (Fear|Hope|Stress)(?: to| and) ", re.IGNORECASE)
+_ASIDE = re.compile(r"(?<=[.!] )[^.!?]{1,400}\?[ ]?|(?<=\? )[^.!?]{1,400}\?[ ]?")
+_EARLIER = {"hits": "damaging", "damaged": "taking-damage"}
+"""A bonus must come before the thing that its text says it follows."""
+_ROLLED_WITH = {
+    "damaging": (
+        "damage",
+        "damage-instead",
+        "double-damage",
+        "severe-damage",
+        "direct",
+        "extra-die",
+    ),
+    "taking-damage": ("reduction", "halved", "lower-severity"),
+    "foe-taking-damage": ("damage",),
+    "attacking": ("attack", "halves-defence"),
+}
+_HARMFUL = ("damage", "lose", "push", "reaction-roll", "attack")
+
+
+def _plain(text: str, owner: str, *, hero: bool) -> str:
+    """The text with `@` for its owner, and `~` for others of the owner's kind."""
+    text = " ".join(text.replace("’", "'").replace("−", "-").replace("–", "-").split())
+    text = _ASIDE.sub("", text).strip()  # the questions that the book asks the game master
+    if hero:
+        return re.sub(r"(?i)\byou\b(?!')", "@", re.sub(r"(?i)\byour\b", "@'s", text))
+    names = re.findall(r"[\w'-]+", owner)[:8]
+    runs = [" ".join(names[a:b]) for a in range(len(names)) for b in range(a + 1, len(names) + 1)]
+    if called := "|".join(
+        re.escape(run) for run in sorted(runs, key=len, reverse=True) if run[0].isupper()
+    ):
+        text = re.sub(rf"\b[Tt]he (?:{called})s?(?![\w-]| [A-Z])", "@", text)
+        text = re.sub(
+            rf"(?<=another )(?:{called})\b|(?<=spotlight all )(?:{called})(?:e?s)?\b", "~", text
+        )
+    return text.replace("@' ", "@'s ")
+
+
+def _match(draft: Draft, text: str, at: int, patterns: Patterns) -> tuple[Draft, int] | None:
+    for pattern, handler in patterns.listed:
+        if found := pattern.match(text, at):
+            tried = deepcopy(draft, {id(draft.known): draft.known})
+            try:
+                handler(tried, *found.groups())
+            except Unclear:
+                continue
+            return tried, found.end()
+    return None
+
+
+def _sentence(draft: Draft, text: str, at: int) -> tuple[Draft, int | None]:
+    """The draft after one more sentence and where that ends; or else, what can still be kept."""
+    kept = draft
+    draft = deepcopy(draft, {id(draft.known): draft.known})
+    draft.opening, draft.inside, draft.only, begun = True, False, [], False
+    while True:
+        if begun and (stop := _STOP.match(text, at)):
+            return draft, stop.end()
+        at = between.end() if (between := _BETWEEN.match(text, at)) else at
+        if may := _MAY.match(text, at):
+            draft.feature["optional"], at, draft.opening = True, may.end(), True
+        found = _match(draft, text, at, PASSIVES)
+        if not found and draft.opening and (found := _match(draft, text, at, OPENINGS)):
+            kept = kept if found[0].steps or kept.bonuses else found[0]
+        if not (found := found or _match(draft, text, at, CLAUSES)):
+            return kept, None
+        (draft, at), begun = found, True
+
+
+def _finish(draft: Draft) -> Written:
+    """Raises `Unclear` if the clauses, each understood, do not add up to something that works."""
+    made, steps, bonuses = dict(draft.feature), deepcopy(draft.steps), draft.bonuses
+    trigger, kinds = made.get("trigger"), [step["do"] for step in draft.steps]
+    paid = "cost" in made or "uses" in made
+    if "damage" in kinds and "aim" in made and "roll" in kinds:
+        first = steps[kinds.index("roll")]
+        if first.pop("difficulty") or "reaction-roll" in kinds:
+            raise Unclear
+        first["do"] = "attack"
+    if "attack" in kinds and steps[kinds.index("attack")].get("standard") and "damage" not in kinds:
+        steps.insert(kinds.index("attack") + 1, {"do": "damage", "on": "hit"})
+    for step in steps:
+        step.pop("open", None)
+        if step["do"] == "apply" and not {"conditions", "bonuses", "toll", "burn"} & set(step):
+            raise Unclear
+        aimless = "aim" not in made and not trigger and "who" not in step
+        if aimless and (step["do"] in _HARMFUL or step["do"] == "apply"):
+            raise Unclear
+    if bonuses and not {"attack", "roll"} & set(kinds):
+        trigger = _EARLIER.get(trigger or "", trigger)
+        if trigger or paid or steps:
+            if any(bonus["to"] not in _ROLLED_WITH.get(trigger or "", ()) for bonus in bonuses):
+                raise Unclear
+            if any(test.startswith("marks") for test in draft.when):
+                raise Unclear
+        if not (paid or steps or trigger == "foe-taking-damage"):
+            any_attack = made.get("trigger") == "hits" and "standard" not in draft.when
+            when = [*draft.when, *["attack"] * any_attack]
+            return {
+                "trigger": "passive",
+                "bonuses": [b | {"when": b["when"] + when} for b in bonuses],
+            }
+    if not trigger:
+        if steps and draft.kind in ("passive", "reaction") and not paid:
+            raise Unclear
+        trigger = {"reaction": "called", "passive": "called"}.get(draft.kind, "action")
+    made["optional"] = made.get("optional", False) and trigger != "action"
+    return made | {"trigger": trigger, "when": draft.when, "steps": steps, "bonuses": bonuses}
+
+
+def _by_hand(draft: Draft, text: str) -> Written:
+    """Nothing is automatic but its limit, its trigger and its cost."""
+    made = {
+        k: v for k, v in draft.feature.items() if k in ("uses", "per", "cost", "trigger", "marked")
+    }
+    if "trigger" in made and "countdown" not in draft.feature:
+        made["when"] = draft.when
+    else:
+        made.pop("trigger", None)
+    if "cost" not in made and (price := _PRICED.search(text)) and "must mark" not in text:
+        made.pop("trigger", None)
+        made.pop("when", None)
+        made["cost"] = {price[2].lower(): int(price[1]) if price[1].isdigit() else 1}
+    used = "cost" in made or "uses" in made or draft.kind in ("reaction", "item")
+    return {
+        "trigger": "action" if draft.kind == "action" else "called" if used else "passive"
+    } | made
+
+
+def feature(name: str, text: str, draft: Draft, owner: str = "") -> Written:
+    """The feature as it would be written in a pack. It always keeps the user's own text."""
+    plain, at, read = _plain(text, owner, hero=draft.hero), 0, [(draft, 0)]
+    if draft.kind == "action" and plain.startswith("When you spotlight @,"):
+        draft.kind = "reaction"
+    while at < len(plain):
+        draft, end = _sentence(draft, plain, at)
+        if end is None:
+            break
+        read.append((draft, at := end))
+    said = [s for s in re.split(r"(?<=[.!?])\s+", " ".join(text.split())) if not s.endswith("?")]
+    for understood, end in reversed(read):
+        if not (understood.steps or understood.bonuses):
+            break
+        try:
+            made = {"name": name, "text": text} | _finish(understood)
+            if end < len(plain):
+                done = len(re.findall(r"[.!](?: |$)", plain[:end]))
+                made["manual"] = " ".join(said[done:]) or text
+                made["optional"] = made["trigger"] not in ("action", "passive", "called")
+            return Feature.model_validate(made).model_dump(mode="json", exclude_defaults=True)
+        except (Unclear, ValidationError):
+            continue
+    return {"name": name, "text": text, "manual": text} | _by_hand(draft, plain)
