@@ -61,7 +61,7 @@ def _field(key: str, own: dict[str, Any], defs: Any, *, required: bool, depth: i
     title = own.get("title", plain.title())
     label = plain.capitalize() if title == plain.title() else title
     hint, default = own.get("description", ""), own.get("default")
-    field = FormField(key, label, "raw", hint, required, default, listed=own.get("listed", ""))
+    field = FormField(key, label, "raw", hint, required, default, listed=schema.get("listed", ""))
     if depth > _MAX_DEPTH:
         return field
 

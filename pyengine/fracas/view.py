@@ -77,6 +77,9 @@ def badges(fight: AnyFight, me: Creature[Any]) -> tuple[Badge, ...]:
     """Its conditions, then its statuses."""
     rules = fight.rules
     found = [Badge(kind, *rules.conditions[kind][:3], True) for kind in me.conditions]
+    for effect in fight.state.effects if found else ():
+        if effect.target == me.id and (told := effect.params.get("text")):
+            found = [b._replace(text=str(told)) if b.id == effect.kind else b for b in found]
     for each in fight.state.reminders:
         if each.target == me.id:
             ends = f"Ends in round {each.due}." if each.due else ""
