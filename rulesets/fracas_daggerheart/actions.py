@@ -89,7 +89,7 @@ def offer(
     if feature.trigger == "action":
         why_not = why_not_act(fight, me) or why_not
     aimed = None if feature.countdown else aims.of(fight, me, power)
-    if feature.aim.at == "all" and not (why_not or feature.countdown):
+    if feature.aim.at == "all" and not (why_not or feature.countdown or fight.theater):
         why_not = "" if aims.candidates(fight, me, power) else "nobody is in range"
     made = Offer(
         power.id,

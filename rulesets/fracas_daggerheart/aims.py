@@ -125,7 +125,7 @@ def of(fight: Fight, me: Character | None, power: Power) -> Targets[Character] |
     if at == "none" or (at == "place" and (fight.theater or not me)):
         return None
     if at == "place":
-        return Area(Shape("cube", 1), cells, lambda _: "in the way")
+        return Area(Shape("cube", 1), cells)
     if at == "one" or (me is None and at != "all"):
         count = 20 if fight.theater and at != "one" else most_targets(fight, me, power)
         return Targets(partial(why_not, fight, me, power), cells, count)
@@ -185,7 +185,7 @@ def aimed(
             break
         left.remove(toward := fight.by_id[picked])
         if aim.at != "one":
-            use.targets, use.area = caught(fight, me, power, toward)
+            (use.targets, use.area), use.cell = caught(fight, me, power, toward), toward.at
             break
         use.targets.append(toward)
     return use

@@ -95,15 +95,16 @@ def impose(
         elif not any(effect.params.get("rule") == rule.written for effect in again):
             against = rule.difficulty or difficulty
             told = f"It {wording.lasting(rule)}."
+            told += "" if is_named(kind) else f" {CONDITIONS[kind].text}"
             fight.apply(target, kind, by, rule=rule.written, difficulty=against, text=told)
 
 
 def end_with_its_fellows(fight: Fight, effect: Effect) -> None:
     """End all that one feature put on one creature."""
-    key = effect.target, effect.source, effect.params
+    key = effect.target, effect.source, effect.params.get("rule")
     for each in list(fight.state.effects):
-        same = (each.target, each.source, each.params) == key
-        if same and (each.params or each.kind == effect.kind):
+        same = (each.target, each.source, each.params.get("rule")) == key
+        if same and (key[2] or (each.kind, each.params) == (effect.kind, effect.params)):
             fight.end(each)
 
 
@@ -121,7 +122,7 @@ def temporary(fight: Fight, me: Character) -> list[Effect]:
     for effect in fight.state.effects if me.conditions else ():
         rule = rule_of(effect) if effect.target == me.id and effect.kind != "hidden" else None
         if rule and "cleared" in rule.until and (effect.source != me.id or rule.conditions):
-            listed.setdefault((effect.source, str(effect.params or effect.kind)), effect)
+            listed.setdefault((effect.source, str(effect.params.get("rule", effect.kind))), effect)
     return list(listed.values())
 
 

@@ -1,5 +1,7 @@
 """Steps that move creatures, or bring new ones in."""
 
+from dataclasses import replace
+
 from fracas import movement
 from fracas.geometry.grid import Cell, Footprint, distance
 from fracas.movement import Walk, no_room, spread
@@ -42,9 +44,10 @@ def push(use: "aims.Use", step: Push, found: list[Character]) -> None:
             if fight.theater and step.to != "melee":
                 fight.seat(target)
         elif step.to != "melee":
-            movement.push(
-                fight, target, me, SQUARES[step.to] - distance(me, target) * (not step.further)
-            )
+            burst = use.power.feature.aim.at == "group" and use.cell
+            source = replace(me, at=burst, size=1) if burst else me
+            cells = SQUARES[step.to] - distance(source, target) * (not step.further)
+            movement.push(fight, target, source if distance(source, target) else me, cells)
         elif distance(me, target) > 1:
             beside = fight.board.grid.unpack(fight.board.grid.around(me, 1, target.size))
             free = [
@@ -69,7 +72,8 @@ def move(use: "aims.Use", step: Move, found: list[Character]) -> None:
         fight.note(f"{me.name} moves clear", me)
         fight.seat(me)
     else:
-        cells = [use.cell] if step.to == "place" and use.cell else fight.board.grid.unpack(use.area)
+        spot = use.cell and step.to == "place" and fight.room_near(use.cell, me.size, but=me)
+        cells = [spot] if spot else fight.board.grid.unpack(use.area)
         if free := [at for at in cells if not no_room(fight, me, at)]:
             fight.place(me, max(free, key=lambda at: spread(at, me.at)), me)
             conditions.reveal(fight, me)

@@ -150,7 +150,7 @@ def _gain(use: "aims.Use", step: v.Gain, found: list[Character]) -> None:
             pools = pools[fight.ask(target, question) == "stress" :]
         if pools and target.present:
             resources.gain(fight, target, pools[0], amount, use.me)
-        elif use.action:
+        elif use.power.feature.trigger in v.USED_AT_WILL:
             fight.note(f"{target.name} has nothing to gain from it", target)
 
 

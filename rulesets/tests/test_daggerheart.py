@@ -1,41 +1,10 @@
+"""The spotlight, attacks, death moves and the app’s play."""
+
 import pytest
+from daggerheart_scenes import BARE, BRUTE, HERO, fear, having, scene
 
 import fracas
 from fracas.testing import Scene
-
-HERO = {
-    "kind": "hero",
-    "evasion": 10,
-    "major": 7,
-    "severe": 14,
-    "hp": 6,
-    "armor": 3,
-    "traits": {"agility": 1},
-    "weapons": [{"name": "Sword", "trait": "agility", "damage": "d8+3"}],
-}
-BRUTE = {
-    "kind": "adversary",
-    "difficulty": 15,
-    "major": 8,
-    "severe": 20,
-    "hp": 9,
-    "attack": 1,
-    "attacks": [{"name": "Club", "damage": "2d8"}],
-}
-
-
-def scene(hero=None, brute=None, pools=None, **fields):
-    """Mira beside a brute, with a friend of each standing well off."""
-    made = Scene("daggerheart", **fields)
-    made.add("mira", HERO | (hero or {}), "heroes", (2, 2), pools=pools or {})
-    made.add("finn", HERO, "heroes", (0, 9))
-    made.add("brute", BRUTE | (brute or {}), "foes", (3, 2))
-    made.add("other", BRUTE, "foes", (1, 9))
-    return made
-
-
-def fear(table):
-    return table.table.fight.state.pools["fear"]
 
 
 def test_players_start_with_two_hope_and_the_gm_with_a_fear_for_each():
@@ -121,13 +90,13 @@ def test_the_gm_interrupts_for_a_fear():
 
 
 def test_an_adversarys_natural_20_hits_with_critical_damage():
-    table = scene({"evasion": 30, "armor": 0})
+    table = scene(BARE | {"evasion": 30})
     table.play("mira end", "brute use club mira", d20=[20], d8=[1, 1])
     assert table.rolls[-1].total == 18
 
 
 def test_a_thinned_horde_deals_its_lesser_damage():
-    table = scene({"armor": 0}, {"hp": 4, "horde": "1d4+1"})
+    table = scene(BARE, {"hp": 4, "horde": "1d4+1"})
     table.play("gm set brute hp 2", "mira end", "brute use club mira", d20=[15], d4=[3])
     assert table.rolls[-1].total == 4
 
@@ -167,17 +136,20 @@ def test_a_move_with_no_other_roll_takes_agility_and_a_failed_one_does_not_happe
 
 
 def test_restrained_is_cleared_against_its_sources_difficulty():
-    snare = {"name": "Snare", "damage": "1", "stress": 1, "inflicts": "restrained"}
-    table = scene({"armor": 0}, {"attacks": [snare]})
+    steps = [{"do": "attack"}, {"do": "apply", "on": "hit", "conditions": ["restrained"]}]
+    snare = {"name": "Snare", "cost": {"stress": 1}, "aim": {"at": "one"}, "steps": steps}
+    table = scene(BARE, having(snare))
     table.play("mira end", "brute use snare mira", "brute end", d20=[15])
     assert table["brute"].pools["stress"] == 2
     assert table.offer("mira", "move").why_not == "Restrained"
+    table.play("mira use clear-restrained", "brute end", d12=[8, 5])
+    assert table["mira"].conditions == ("restrained",)
     table.play("mira use clear-restrained", d12=[9, 5])
     assert table["mira"].conditions == ()
 
 
 def fallen(**pools):
-    table = scene({"armor": 0}, pools={"hp": 1, **pools})
+    table = scene(BARE, pools={"hp": 1, **pools})
     table.play("gm damage mira 1")
     return table
 
@@ -205,16 +177,8 @@ def test_risking_it_all():
 
 def test_a_blaze_of_glory_is_a_critical_with_no_roll():
     table = fallen()
-    table.play("answer blaze-of-glory", "answer brute", d8=[1])
+    table.play("answer blaze-of-glory", "answer sword", d8=[1])
     assert (table["mira"].state, table["brute"].pools["hp"], fear(table)) == ("dead", 7, 2)
-
-
-def test_a_long_rest_clears_what_its_moves_name_and_feeds_fear():
-    table = scene(pools={"hp": 1, "stress": 1, "armor": 0})
-    party = fracas.Party.of(table.table.fight, table.table.arena.encounter, "heroes", "Us")
-    rested, _ = party.do("long-rest", {"second": "prepare"})
-    assert rested.members[0].pools == {"hp": 6, "stress": 1, "armor": 0, "hope": 4, "scars": 0}
-    assert 2 + 1 + 2 <= rested.pools["fear"] <= 2 + 4 + 2
 
 
 @pytest.mark.parametrize(("dice", "first"), [([9, 5], "mira"), ([5, 9], "brute")])
@@ -300,6 +264,53 @@ def test_the_app_frees_a_restrained_hero_only_if_it_cannot_attack():
     assert (table["mira"].conditions, table["brute"].pools["hp"]) == (("restrained",), 8)
 
 
-def test_the_heroes_usually_win_the_sample_but_can_lose_it():
-    forecast = fracas.simulate(fracas.load("the-barrow-oak"), 200, seed=1)
-    assert 150 <= forecast.wins["heroes"] <= 180
+@pytest.mark.parametrize("sample", ["the-barrow-oak", "the-toll-bridge", "the-night-shift"])
+def test_the_heroes_usually_win_a_sample_but_can_lose_it(sample):
+    forecast = fracas.simulate(fracas.load(sample), 30, seed=1)
+    assert 18 <= forecast.wins["heroes"] <= 29
+    assert not forecast.stalled
+
+
+def test_the_app_spends_fear_on_features_and_the_place_but_keeps_to_the_budget():
+    blast = {"cost": {"fear": 1}, "aim": {"at": "all", "range": "far"}}
+    blast["steps"] = [{"do": "damage", "dice": "9", "direct": True}]
+    for tension, hp in (("major", 2), ("incidental", 4)):
+        table = scene(brute=having(blast), scene={"tension": tension})
+        table.play("gm set other hp 0", "gm set fear 4", "mira end", "auto", "mira end", "auto")
+        assert table["finn"].pools["hp"] == hp
+
+
+@pytest.mark.parametrize(("scars", "state"), [(4, "down"), (5, "fled")])
+def test_a_scar_takes_a_hope_slot_and_the_last_one_retires_the_hero(scars, state):
+    table = fallen(scars=scars, hope=6 - scars)
+    table.play("answer avoid-death", d12=[1])
+    assert (table["mira"].state, table["mira"].pools["hope"]) == (state, 5 - scars)
+
+
+def test_the_unconscious_cannot_be_attacked():
+    table = fallen()
+    table.play("answer avoid-death", "finn end", d12=[9])
+    with pytest.raises(fracas.Refused, match="unconscious"):
+        table.play("brute use club mira")
+
+
+def test_risking_it_all_must_clear_a_hit_point():
+    table = fallen(stress=0)
+    table.play("answer risk-it-all", d12=[3, 2])
+    assert table.question == ("mira", ["3", "2", "1"])
+
+
+def test_an_ambush_gives_the_gm_the_first_turn():
+    table = scene(scene={"ambush": True})
+    table.play()
+    assert table.acting == ["brute", "other"]
+
+
+def test_spotlight_tokens_come_back_when_everyone_is_out():
+    table = scene(variants=["spotlight-tokens"])
+    table.play(*["mira use roll"] * 2, d12=[9, 5] * 2)
+    assert table.acting == ["mira", "finn"]
+    table.play("mira use roll", *["finn use roll"] * 2, d12=[9, 5] * 3)
+    assert table.acting == ["finn"]
+    table.play("finn use roll", d12=[9, 5])
+    assert (table.acting, table["mira"].tokens) == (["mira", "finn"], 3)

@@ -7,7 +7,7 @@ from typing import Any
 from fracas.errors import BadInput
 from fracas.imports import Imported, Source, pack
 from fracas.models import reading, slug
-from fracas_daggerheart.importing import entries, pasted
+from fracas_daggerheart.importing import entries, pasted, prose
 from fracas_daggerheart.importing.draft import Written
 from fracas_daggerheart.ruleset import Daggerheart
 
@@ -101,6 +101,7 @@ def read(source: Source) -> Imported | None:
         with reading(f"entry {number} ({str(entry.get('name', 'no name'))[:80]})"):
             made = shape[1](entry, known)
             features = [each for section in _SECTIONS for each in made.get(section, ())]
+            features = [f for f in features if not f["name"].endswith(prose.SECOND_PART)]
             made["manual"] = list(dict.fromkeys(f["name"] for f in features if f.get("manual")))
             library.read(shape[0], made)
         for each in features:

@@ -1,7 +1,5 @@
 """Clauses that aim a feature, roll for it, and say what it does."""
 
-import re
-
 from fracas.models import slug
 from fracas_daggerheart.importing.draft import (
     Draft,
@@ -16,7 +14,6 @@ from fracas_daggerheart.importing.draft import (
 
 CLAUSES = Patterns()
 _NEEDS = {"vulnerable": "target-vulnerable", "restrained": "target-restrained"}
-_END = r"(?=[.,]|$| and | until )"
 
 
 def _whom(word: str) -> Written:
@@ -215,7 +212,7 @@ def _damage(d: Draft, dice: str, direct: str, kind: str, scaled: str, to: str | 
     made["proficiency"] = bool(scaled)
 
 
-@CLAUSES(r"deal @'s standard attack damage")
+@CLAUSES(r"deal @'s (?:standard attack|attack's normal) damage")
 def _standard_damage(d: Draft) -> None:
     d.on_targets("damage")
 
@@ -316,7 +313,7 @@ def _hope(d: Draft, amount: str) -> None:
 
 
 @CLAUSES(
-    r"(?:(?:are|is|be|they're) knocked|knock(?:ing)? THEM) back to RANGE( of where they were)?"
+    r"(?:(?:are|is|be|they're) (?:knocked|forced)|knock(?:ing)? THEM) back to RANGE( of where they were)?"
 )
 def _knock(d: Draft, band: str, further: str | None) -> None:
     d.on_targets("push", to=slug(band), further=bool(further))
@@ -328,173 +325,6 @@ CLAUSES.add(r"pull THEM into Melee range", lambda d: d.on_targets("push", to="me
 @CLAUSES(r"mov(?:e|ing)(?: @)? into Melee range of (?:the target|them)")
 def _close_in(d: Draft) -> None:
     d.on_targets("move")
-
-
-# Conditions
-
-
-@CLAUSES(
-    r"(?:(?:be knocked over|knock the target over), )?(?:mak(?:e|ing) THEM |becom(?:es?|ing) |is |are |they become )?"
-    r"(?:temporarily )?CONDS"
-)
-def _condition(d: Draft, named: str) -> None:
-    if named.lower() == "hidden":
-        d.step("apply", who="me", conditions=["hidden"], until=["attacks"], open=True)
-    else:
-        d.on_targets("apply", conditions=words(named))
-
-
-CLAUSES.add(
-    r"(?:temporarily )?Restrain THEM", lambda d: d.on_targets("apply", conditions=["restrained"])
-)
-
-
-@CLAUSES(r"(?:is|becomes?) NAME(?= until)")
-def _named(d: Draft, name: str) -> None:
-    d.on_targets("apply", name=name)
-
-
-@CLAUSES(r"while (?:they are |the target is )?(?:NAME|Restrained and Vulnerable in this way)(?=,)")
-def _while_so(d: Draft, name: str | None) -> None:
-    if d.last("apply").get("name") != name:
-        raise Unclear
-    d.inside, d.opening = True, False
-
-
-@CLAUSES(
-    r"(?:the|a) target (?:must mark (?:a|an additional) Stress|takes DICE (magic|physical) damage) (?:when|every time) they make an action roll"
-)
-def _toll(d: Draft, dice: str | None, kind: str) -> None:
-    toll = {"burn": count(dice), "burn_type": kind.lower()} if dice else {"toll": {"stress": 1}}
-    d.last("apply").update(toll)
-
-
-@CLAUSES(
-    r"(?:the target's next action has|(?:they )?gain) disadvantage(?: on their next action roll)?(?=\.|$| and you)"
-)
-def _next_roll(d: Draft) -> None:
-    d.on_targets("apply", until=["rolls"], bonuses=[{"to": "action", "edge": -1}])
-
-
-@CLAUSES(r"attacks made while Hidden from this feature have advantage")
-def _from_hiding(d: Draft) -> None:
-    d.last("apply")["bonuses"] = [{"to": "attack", "edge": 1}]
-
-
-def _until(d: Draft, ending: str) -> Written:
-    step = d.last("apply")
-    if step.pop("open", False):
-        step["until"] = []
-    step.setdefault("until", []).append(ending)
-    return step
-
-
-_ENDINGS = {
-    "acts": r"they next act",
-    "attacks": r"(?:after )?@'s next attack",
-    "clears-hp": r"they clear (?:at least 1|a) HP",
-    "clears-stress": r"they clear a Stress",
-    "marks-hp": r"they mark HP",
-    "rest": r"their next rest",
-    "scene": r"the scene ends|the end of the scene",
-    "rolls-hope": r"their next roll with Hope|they roll with Hope",
-    "succeeds-with-hope": r"they roll a success with Hope",
-    "fear-is-rolled": r"the next roll with Fear",
-    "source-severe": r"@ takes Severe damage",
-    "source-major": r"(?:is freed automatically if )?@ takes Major or greater damage",
-    "source-defeated": r"@ (?:is defeated|marks their last HP)",
-}
-for _ending, _pattern in _ENDINGS.items():
-    CLAUSES.add(rf"(?:until|or) (?:{_pattern})", lambda d, ending=_ending: _until(d, ending))
-
-
-@CLAUSES(
-    r"(?:(?:until|or|Restrained lasts until) (?:they break free|they're freed|freed|they're extinguished)"
-    r"|(?:the|a) target can break free)(?:, (?:ending|clearing) both conditions,)?"
-    r" with a successful TRAITS Roll(?: \((\d{1,2})\))?"
-)
-def _escape(d: Draft, traits: str, difficulty: str | None) -> None:
-    _until(d, "cleared").update(escape=words(traits), difficulty=int(difficulty or 0))
-
-
-# Spotlights, summons and countdowns
-
-
-@CLAUSES(
-    r"spotlight (@ and )?(?:up to )?(?:COUNT allies|(all) other adversaries)(?: within RANGE)?(?=\.|$)"
-)
-def _call(d: Draft, too: str | None, many: str, everyone: str, band: str | None) -> None:
-    if too:
-        d.step("spotlight", who="me")
-    number = "99" if everyone else count(many)
-    d.step("spotlight", who="allies", count=number, within=slug(band or "very-far"))
-
-
-@CLAUSES(r"attacks they make while spotlighted in this way deal half damage(?=\.|$)")
-def _weakly(d: Draft) -> None:
-    d.last("spotlight")["half_damage"] = True
-
-
-@CLAUSES(r"@ can (?:then take the spotlight|immediately be spotlighted) again")
-def _again(d: Draft) -> None:
-    d.step("spotlight", who="me")
-
-
-def _creature(d: Draft, name: str) -> str:
-    plain = re.sub(r"-(minions?|horde)$", "", slug(name))
-    found = [each for key, each in d.known.items() if key == plain]
-    found = found or sorted({e for key, e in d.known.items() if key.endswith(f"-{plain}")})
-    if len(found) != 1:
-        raise Unclear
-    return found[0]
-
-
-_CREATURE = r"(?-i:([A-Z][\w-]*(?: [A-Z][\w-]*){0,4}))"
-
-
-@CLAUSES(
-    rf"(?:summon|grow) COUNT {_CREATURE},? (?:who|which) appears? at RANGE"
-    r"( and (?:is immediately spotlighted|immediately takes? the spotlight))?"
-)
-def _summon(d: Draft, many: str, name: str, band: str, now: str | None) -> None:
-    fields = {"count": count(many), "range": slug(band), "spotlight": bool(now)}
-    d.step("summon", who="me", creature=_creature(d, name), **fields)
-
-
-@CLAUSES(
-    rf"summon a number of {_CREATURE} equal to (twice )?the number of PCs\. The [\w ]{{1,40}} appear at RANGE"
-)
-def _summon_for_each(d: Draft, name: str, twice: str | None, band: str) -> None:
-    fields = {"count": "2" if twice else "1", "range": slug(band), "per_hero": True}
-    d.step("summon", who="me", creature=_creature(d, name), **fields)
-
-
-@CLAUSES(
-    rf"replace them with the {_CREATURE} and immediately spotlight them"
-    rf"|split them into COUNT {_CREATURE} \(with no marked HP or Stress\)\. Immediately spotlight both of them"
-)
-def _become(d: Draft, one: str | None, many: str | None, several: str) -> None:
-    creature = _creature(d, one or several)
-    d.step("summon", who="me", creature=creature, count=count(many), replace=True, spotlight=True)
-
-
-@CLAUSES(r"activate(?: the countdown)?|when it triggers")
-def _clock(d: Draft) -> None:
-    if "countdown" not in d.feature:
-        raise Unclear
-
-
-def _ticks(d: Draft, ticks: str) -> None:
-    _clock(d)
-    d.feature["countdown"]["ticks"] = ticks
-
-
-CLAUSES.add(r"it ticks down when a PC makes an attack roll", lambda d: _ticks(d, "attack"))
-CLAUSES.add(r"it ticks down when a PC rolls with Fear", lambda d: _ticks(d, "fear"))
-CLAUSES.add(
-    r"when they mark HP, tick down this countdown by the number of HP marked",
-    lambda d: _ticks(d, "wounds"),
-)
 
 
 @CLAUSES(
@@ -517,29 +347,3 @@ def _versatile(d: Draft, trait: str, band: str, dice: str) -> None:
 @CLAUSES(r"@(?= (?:then |must |can )?(?:clears?|gains?|marks?|becomes?) )")
 def _me(d: Draft) -> None:
     d.subject = {"who": "me"}
-
-
-# Description, tried last
-
-
-@CLAUSES(rf"(?:as|from|in|by|using) COLOR{_END}")
-def _afterthought(d: Draft) -> None:
-    if d.opening or not d.steps:
-        raise Unclear
-
-
-@CLAUSES(r"within RANGE(?: of @)?(?: with COLOR)?(?=\.|$)")
-def _reaching(d: Draft, band: str) -> None:
-    if d.steps:
-        raise Unclear
-    d.aim("all", band)
-
-
-@CLAUSES(
-    r"(?:(?-i:[A-Z][a-z]+) (?=the ))?COLOR(?=[.,]|$| and make| within| in front| at a point"
-    r"| (?:at|on|toward|of) all| at any| around a| and force| all )"
-)
-def _description(d: Draft) -> None:
-    begun = d.feature.get("trigger") == "defeated" or {"cost", "countdown"} & set(d.feature)
-    if not (d.opening and begun) or d.hero or (d.steps and d.steps[-1]["do"] != "pay"):
-        raise Unclear

@@ -17,7 +17,7 @@ _MECHANICAL = (
     r"targets?|creatures?|ally|allies|adversar\w+|attack\w*|roll\w*|damage\w*|mark\w*|spend|clear\w*"
     r"|gains?|loses?|mov\w+|teleport\w*|range|within|until|while|when\w*|if|unless|each|all|every"
     r"|number|(?:dis)?advantage|bonus|summon\w*|steal\w*|seize\w*|can|can't|must|instead|double"
-    r"|half|terrain|impassable|remains?|items?|destroy|pull\w*|drag\w*|knock\w*|escape\w*|make|force"
+    r"|half|terrain|impassable|remains?|items?|destroy|pull\w*|drag\w*|knock\w*|escape\w*|make"
     r"|spotlight\w*|two|three|four|next|or|front|point|choose|cause|deal\w*|take\w*|become\w*|only"
     r"|immune|gold|weapons?|cards?|tokens?|rest|allow\w*|charge|leap|lift\w*|invisible|heal\w*"
 )
@@ -34,8 +34,8 @@ _WORDS = {
     "FOES": r"(?:other )?(targets|PCs|adversaries|creatures|enemies)",
     "NAME": r"(?-i:([A-Z][a-z]+))",
     # Description: lower-case words, none of which the rules use.
-    "COLOR": rf"(?-i:(?:(?!(?:{_MECHANICAL})\b)[a-z][a-z'-]*\b|@(?:'s)?)"
-    rf"(?: (?:(?!(?:{_MECHANICAL})\b)[a-z][a-z'-]*\b|@(?:'s)?)){{0,24}})",
+    "COLOR": rf"(?-i:(?:(?!(?:{_MECHANICAL})(?![\w-]))[a-z][a-z'-]*\b|@(?:'s)?)"
+    rf"(?: (?:(?!(?:{_MECHANICAL})(?![\w-]))[a-z][a-z'-]*\b|@(?:'s)?)){{0,24}})",
 }
 
 

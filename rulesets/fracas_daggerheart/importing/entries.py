@@ -1,7 +1,7 @@
 """Each kind of entry in the SRD's JSON lists, as homebrew. Keys are already in lower case."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from fracas.errors import BadInput
@@ -48,14 +48,18 @@ def _objects(entry: Written, key: str) -> list[Written]:
     return found
 
 
-def _feature(name: str, text: str, draft: Draft, owner: str = "") -> Written:
+def _feature(name: str, text: str, draft: Draft, owner: str = "") -> list[Written]:
     if len(text) > _LONGEST:
         raise BadInput(f"the text of {name} is longer than {_LONGEST:,} characters")
-    return prose.feature(name, text, draft, owner)
+    return prose.features(name, text, draft, owner)
+
+
+def _flat(listed: Iterable[list[Written]]) -> list[Written]:
+    return [each for parts in listed for each in parts]
 
 
 def _gm_features(entry: Written, known: Known, standard: str = "") -> list[Written]:
-    return [
+    return _flat(
         _feature(
             _text(each, "name"),
             _text(each, "text"),
@@ -63,12 +67,12 @@ def _gm_features(entry: Written, known: Known, standard: str = "") -> list[Writt
             _text(entry, "name"),
         )
         for each in _objects(entry, "features")
-    ]
+    )
 
 
 def _hero_features(entry: Written, key: str) -> list[Written]:
     listed = _objects(entry, key)
-    return [_feature(_text(e, "name"), _text(e, "text"), Draft("", True, {})) for e in listed]
+    return _flat(_feature(_text(e, "name"), _text(e, "text"), Draft("", True, {})) for e in listed)
 
 
 def _titled(text: str, name: str, kind: str = "") -> list[Written]:
@@ -81,7 +85,7 @@ def _titled(text: str, name: str, kind: str = "") -> list[Written]:
             parts[-1][1] += f"\n{paragraph}"
         else:
             parts.append([name, paragraph])
-    return [_feature(title, said, Draft(kind, True, {})) for title, said in parts[:24]]
+    return _flat(_feature(title, said, Draft(kind, True, {})) for title, said in parts[:24])
 
 
 def _equipment_features(entry: Written) -> list[Written]:
@@ -89,7 +93,7 @@ def _equipment_features(entry: Written) -> list[Written]:
     title, _, text = str(entry.get("feature") or "").partition(":")
     parts = text.split(";")[:4] if text else [title] * bool(title.strip())
     name = title.strip() if text else _text(entry, "name")
-    return [_feature(name, part.strip(), Draft("", True, {})) for part in parts]
+    return _flat(_feature(name, part.strip(), Draft("", True, {})) for part in parts)
 
 
 def _base(entry: Written, icon: str) -> Written:
@@ -175,7 +179,7 @@ def card(entry: Written, _: Known) -> Written:
         "type": kind,
         "features": _titled(text, name)
         if kind == "grimoire"
-        else [_feature(name, text, Draft("", True, {}))],
+        else _feature(name, text, Draft("", True, {})),
     }
 
 
@@ -228,7 +232,7 @@ def heritage(entry: Written, _: Known) -> Written:
 
 
 def consumable(entry: Written, _: Known) -> Written:
-    made = _feature(_text(entry, "name"), _text(entry, "text"), Draft("item", True, {}))
+    made = _feature(_text(entry, "name"), _text(entry, "text"), Draft("item", True, {}))[0]
     if made.get("trigger") == "passive":  # it would never be used up
         made = {
             "name": made["name"],

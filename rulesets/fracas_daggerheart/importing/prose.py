@@ -6,9 +6,12 @@ from copy import deepcopy
 from pydantic import ValidationError
 
 from fracas_daggerheart.importing.clauses import CLAUSES
+from fracas_daggerheart.importing.descriptions import DESCRIPTIONS
 from fracas_daggerheart.importing.draft import Draft, Patterns, Unclear, Written
+from fracas_daggerheart.importing.lasting import LASTING
 from fracas_daggerheart.importing.openings import OPENINGS
 from fracas_daggerheart.importing.passives import PASSIVES
+from fracas_daggerheart.importing.summons import SUMMONS
 from fracas_daggerheart.vocabulary import Feature
 
 _BETWEEN = re.compile(
@@ -16,8 +19,12 @@ _BETWEEN = re.compile(
 )
 _MAY = re.compile(r"(?:you|@|they) can (?=mark |spend |make |clear )", re.IGNORECASE)
 _STOP = re.compile(r"[.!](?: +|$)|$")
-_PRICED = re.compile(r"\b(?:spend|mark) (a|an|\d) (Fear|Hope|Stress)(?: to| and) ", re.IGNORECASE)
+_PRICED = re.compile(
+    r"(?:^|[.,] |can )(?:spend|mark) (a|an|\d) (Fear|Hope|Stress)(?: to| and) ", re.IGNORECASE
+)
 _ASIDE = re.compile(r"(?<=[.!] )[^.!?]{1,400}\?[ ]?|(?<=\? )[^.!?]{1,400}\?[ ]?")
+SECOND_PART = " (more)"
+_ANOTHER = re.compile("When |Mark |Spend ")
 _EARLIER = {"hits": "damaging", "damaged": "taking-damage"}
 """A bonus must come before the thing that its text says it follows."""
 _ROLLED_WITH = {
@@ -54,15 +61,16 @@ def _plain(text: str, owner: str, *, hero: bool) -> str:
     return text.replace("@' ", "@'s ")
 
 
-def _match(draft: Draft, text: str, at: int, patterns: Patterns) -> tuple[Draft, int] | None:
-    for pattern, handler in patterns.listed:
-        if found := pattern.match(text, at):
-            tried = deepcopy(draft, {id(draft.known): draft.known})
-            try:
-                handler(tried, *found.groups())
-            except Unclear:
-                continue
-            return tried, found.end()
+def _match(draft: Draft, text: str, at: int, *kinds: Patterns) -> tuple[Draft, int] | None:
+    """The longest clause that makes sense here."""
+    tried = ((pattern.match(text, at), do) for each in kinds for pattern, do in each.listed)
+    for found, handler in sorted(((m, do) for m, do in tried if m), key=lambda e: -e[0].end()):
+        copy = deepcopy(draft, {id(draft.known): draft.known})
+        try:
+            handler(copy, *found.groups())
+        except Unclear:
+            continue
+        return copy, found.end()
     return None
 
 
@@ -80,22 +88,24 @@ def _sentence(draft: Draft, text: str, at: int) -> tuple[Draft, int | None]:
         found = _match(draft, text, at, PASSIVES)
         if not found and draft.opening and (found := _match(draft, text, at, OPENINGS)):
             kept = kept if found[0].steps or kept.bonuses else found[0]
-        if not (found := found or _match(draft, text, at, CLAUSES)):
+        found = found or _match(draft, text, at, CLAUSES, LASTING, SUMMONS)
+        if not (found := found or _match(draft, text, at, DESCRIPTIONS)):
             return kept, None
         (draft, at), begun = found, True
 
 
-def _finish(draft: Draft) -> Written:
+def _finish(draft: Draft, rest: str) -> Written:
     """Raises `Unclear` if the clauses, each understood, do not add up to something that works."""
     made, steps, bonuses = dict(draft.feature), deepcopy(draft.steps), draft.bonuses
     trigger, kinds = made.get("trigger"), [step["do"] for step in draft.steps]
     paid = "cost" in made or "uses" in made
-    if "damage" in kinds and "aim" in made and "roll" in kinds:
+    damages = "damage" in kinds or re.search(r"\b(?:physical|magic|normal) damage", rest)
+    if damages and "aim" in made and "roll" in kinds:
         first = steps[kinds.index("roll")]
         if first.pop("difficulty") or "reaction-roll" in kinds:
             raise Unclear
         first["do"] = "attack"
-    if "attack" in kinds and steps[kinds.index("attack")].get("standard") and "damage" not in kinds:
+    if "attack" in kinds and steps[kinds.index("attack")].get("standard") and not damages:
         steps.insert(kinds.index("attack") + 1, {"do": "damage", "on": "hit"})
     for step in steps:
         step.pop("open", None)
@@ -131,11 +141,12 @@ def _by_hand(draft: Draft, text: str) -> Written:
     made = {
         k: v for k, v in draft.feature.items() if k in ("uses", "per", "cost", "trigger", "marked")
     }
-    if "trigger" in made and "countdown" not in draft.feature:
+    if "trigger" in made:
         made["when"] = draft.when
-    else:
-        made.pop("trigger", None)
-    if "cost" not in made and (price := _PRICED.search(text)) and "must mark" not in text:
+    if clock := draft.feature.get("countdown"):
+        made["countdown"] = ({"ticks": "manual"} if " tick" in text else {}) | clock
+        return {"trigger": "action" if draft.kind == "action" else "called"} | made
+    if "cost" not in made and (price := _PRICED.search(text)):
         made.pop("trigger", None)
         made.pop("when", None)
         made["cost"] = {price[2].lower(): int(price[1]) if price[1].isdigit() else 1}
@@ -143,6 +154,19 @@ def _by_hand(draft: Draft, text: str) -> Written:
     return {
         "trigger": "action" if draft.kind == "action" else "called" if used else "passive"
     } | made
+
+
+def features(name: str, text: str, draft: Draft, owner: str = "") -> list[Written]:
+    """A passive that goes on to something else, which is automatic or has a cost, makes two."""
+    first = feature(name, text, deepcopy(draft, {id(draft.known): draft.known}), owner)
+    rest = first.get("manual", "")
+    if first.get("bonuses") and first.get("trigger") == "passive" and _ANOTHER.match(rest):
+        second = feature(name[:70] + SECOND_PART, rest, draft, owner)
+        if "manual" not in second:
+            return [{key: value for key, value in first.items() if key != "manual"}, second]
+        if "cost" in second:
+            return [first, second]
+    return [first]
 
 
 def feature(name: str, text: str, draft: Draft, owner: str = "") -> Written:
@@ -160,7 +184,7 @@ def feature(name: str, text: str, draft: Draft, owner: str = "") -> Written:
         if not (understood.steps or understood.bonuses):
             break
         try:
-            made = {"name": name, "text": text} | _finish(understood)
+            made = {"name": name, "text": text} | _finish(understood, plain[end:])
             if end < len(plain):
                 done = len(re.findall(r"[.!](?: |$)", plain[:end]))
                 made["manual"] = " ".join(said[done:]) or text
