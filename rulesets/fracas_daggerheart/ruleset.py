@@ -86,9 +86,9 @@ class Daggerheart(Ruleset[Character, Spotlight]):
     flow_type = Spotlight
 
     def read(self, source: "Source") -> "Imported | None":
-        from fracas_daggerheart import importing
+        from fracas_daggerheart.importing.reader import read
 
-        return importing.read(source)
+        return read(source)
 
     def starting_pools(self, stats: Hero | Adversary) -> dict[str, int]:
         pools = {"hp": stats.kit.hp, "stress": stats.kit.stress}

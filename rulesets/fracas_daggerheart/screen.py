@@ -12,9 +12,7 @@ from fracas_daggerheart.state import MAX_FEAR, MAX_HOPE, TOKENS, Character, Figh
 from fracas_daggerheart.vocabulary import SQUARES, TRAITS
 from fracas_daggerheart.wording import title
 
-RINGS = tuple(
-    Ring(f"{title(band)} · {cells}", cells) for band, cells in SQUARES.items() if band != "very-far"
-)
+RINGS = tuple(Ring(title(band), cells) for band, cells in SQUARES.items() if band != "very-far")
 
 
 def meters(fight: Fight, me: Character) -> list[Meter]:
@@ -38,7 +36,7 @@ def shared_meters(fight: Fight) -> list[Meter]:
     found = [Meter("fear", "Fear", fight.state.pools["fear"], MAX_FEAR)]
     if fight.state.step:
         (least, most), spent = FEAR_BUDGETS[scene(fight).tension], fight.flow.fear_spent
-        found.append(Meter("spent", f"Spent, of {least}–{most}", spent, max(most, spent)))
+        found.append(Meter("spent", f"Spent of {least}–{most}", spent, max(most, spent), "number"))
     for number, each in enumerate(countdowns.live(fight), 1):
         found.append(Meter(f"countdown-{number}", each.name, each.left, each.start, "number"))
     return found

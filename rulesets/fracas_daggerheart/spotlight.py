@@ -4,8 +4,7 @@ from fracas_daggerheart import bonuses, conditions, countdowns, duality, reactio
 from fracas_daggerheart.state import TOKENS, Blow, Call, Character, Countdown, Fight, Outcome
 from fracas_daggerheart.vocabulary import SQUARES, Cost
 
-_FREE, _A_STRESS = Cost(), Cost(stress=1)
-_FEAR = (_FREE, Cost(fear=1), Cost(fear=2))
+_FREE, _A_STRESS, _A_FEAR = Cost(), Cost(stress=1), Cost(fear=1)
 
 
 def acting(fight: Fight) -> list[Character]:
@@ -41,7 +40,7 @@ def cost(fight: Fight, me: Character) -> Cost:
         return _FREE
     if not flow.free and "stress-spotlight" in me.kit.bonuses and me.pools["stress"]:
         return _A_STRESS
-    return _FEAR[(not flow.free) + ("costly" in me.kit.bonuses)]
+    return _FREE if flow.free and "costly" not in me.kit.bonuses else _A_FEAR
 
 
 def count(fight: Fight, me: Character) -> None:

@@ -121,7 +121,7 @@ _STATS: dict[v.Stat, str] = {
     "spotlights": "up to {plain} spotlights in one GM turn",
     "slow": "every other spotlight is spent getting ready",
     "minion": "any damage defeats it, and each {plain} defeats one more Minion in range",
-    "costly": "its spotlight costs one more Fear",
+    "costly": "even the GM’s first spotlight costs a Fear",
     "stress-spotlight": "a Stress pays for its spotlight in place of a Fear",
 }
 _ENDINGS: dict[v.Ending, str] = {

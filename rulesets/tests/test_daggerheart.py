@@ -1,4 +1,4 @@
-"""The spotlight, attacks, death moves and the app’s play."""
+"""The spotlight, attacks, death moves and the app's play."""
 
 import pytest
 from daggerheart_scenes import BARE, BRUTE, HERO, fear, having, scene

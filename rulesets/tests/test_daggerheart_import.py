@@ -146,7 +146,10 @@ def test_a_reaction_roll_for_targets_in_range():
 
 @pytest.mark.parametrize(("face", "stress"), [(4, 6), (5, 5)])
 def test_a_reaction_fires_only_on_its_trigger(face, stress):
-    text = "When the Ox marks 2 or more HP from an attack within Melee range, the attacker must mark a Stress."
+    text = (
+        "When the Ox marks 2 or more HP from an attack within Melee range, the attacker"
+        " must mark a Stress."
+    )
     table = scene(brute=foe(text, "Reaction"))
     table.play("mira use sword brute", d12=[9, 5], d8=[face])
     assert left(table, "mira", "stress") == stress
@@ -154,7 +157,10 @@ def test_a_reaction_fires_only_on_its_trigger(face, stress):
 
 def test_a_knockback_may_be_measured_from_where_the_target_stood():
     for words, column in (("", 6), (" of where they were", 7)):
-        text = f"Make an attack against a target. On a success, knock them back to Very Close range{words}."
+        text = (
+            "Make an attack against a target. On a success, knock them back to Very"
+            f" Close range{words}."
+        )
         table = scene(brute=foe(text))
         table.play("gm place mira 4,2", "mira end", "brute use trick mira", d20=[15])
         assert table["mira"].at == (column, 2)
@@ -168,6 +174,36 @@ def test_a_burst_knocks_its_targets_back_from_its_centre():
     table = scene(brute=foe(text))
     table.play("gm place mira 12,2", "mira end", "brute use trick 11,2")
     assert table["mira"].at == (17, 2)
+
+
+@pytest.mark.parametrize("first", [[], ["other use club finn"]])
+def test_one_that_takes_a_fear_to_spotlight_takes_just_one(first):
+    table = scene(brute=foe("You must spend a Fear to spotlight the Ox.", "Passive"))
+    table.play("mira end", *first, "brute use club mira", d20=[2] * (1 + len(first)))
+    assert fear(table) == 1
+
+
+def test_a_flier_moves_farther_until_it_is_grounded():
+    text = (
+        "While flying, the Ox can move up to Far range instead of Close range before"
+        " taking an action."
+    )
+    table = scene(brute=foe(text, "Passive"))
+    table.play("mira end", "brute move 15,2", "brute end", "gm add brute grounded", "mira end")
+    with pytest.raises(fracas.Refused, match="too far"):
+        table.play("brute move 8,2")
+
+
+def test_a_bonus_may_grow_with_marked_hit_points():
+    text = (
+        "Before rolling damage for the Ox's attack, you can mark a Stress to gain a bonus to the"
+        " damage roll equal to the Ox's current number of marked HP."
+    )
+    table = scene(BARE, foe(text, "Reaction"))
+    table.play(
+        "gm set brute hp 5", "mira end", "brute use club mira", "answer trick", d20=[15], d8=[1, 1]
+    )
+    assert table.rolls[-1].total == 6
 
 
 def test_a_half_understood_feature_is_partial_and_hands_over_the_rest():
@@ -188,7 +224,8 @@ def test_a_half_understood_feature_is_partial_and_hands_over_the_rest():
     "text",
     [
         "Spend a Fear to steal a weapon.",
-        "Spend a Fear to make an attack against a target who has lied. On a success, deal 1d4 physical damage.",
+        "Spend a Fear to make an attack against a target who has lied. On a success,"
+        " deal 1d4 physical damage.",
         "Spend a Fear to deal 1d4 physical damage.",
     ],
 )

@@ -252,7 +252,7 @@ def test_the_rings_name_the_bands_with_their_squares():
     table = scene()
     rings = table.table.rules.rings(table.table.fight, table["mira"])
     assert [ring.cells for ring in rings] == [1, 3, 6, 12]
-    assert rings[1].label == "Very Close · 3"
+    assert rings[1].label == "Very Close"
 
 
 def test_partial_cover_is_disadvantage_and_total_cover_forbids_the_attack():

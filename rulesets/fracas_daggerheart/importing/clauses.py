@@ -36,7 +36,8 @@ def _group_attack(d: Draft, dice: str, kind: str) -> None:
 
 
 @CLAUSES(
-    r"(?:they |@ )?(?:mak(?:es?|ing) an? (standard |weapon )?attack(?: roll)?( with advantage)? against"
+    r"(?:they |@ )?(?:mak(?:es?|ing) an? (standard |weapon )?attack(?: roll)?( with"
+    r" advantage)? against"
     r"|(attack)(?= a target))"
 )
 def _attack(d: Draft, standard: str | None, edge: str | None, _: str | None) -> None:
@@ -54,7 +55,8 @@ def _hero_roll(d: Draft, trait: str, difficulty: str | None, _: str | None) -> N
 
 
 @CLAUSES(
-    r"(make|succeed on) an? (?:TRAITS )?Reaction Roll(?: \((\d{1,2})\))?( or| to see if they can COLOR)?"
+    r"(make|succeed on) an? (?:TRAITS )?Reaction Roll(?: \((\d{1,2})\))?( or| to see"
+    r" if they can COLOR)?"
 )
 def _save(
     d: Draft, verb: str, traits: str | None, difficulty: str | None, rest: str | None
@@ -81,7 +83,8 @@ CLAUSES.add(r"targets who (fail|succeed)", lambda d, how: _gate(d, how.lower() =
 
 
 @CLAUSES(
-    r"(?:if the target|a target who|if a target) marks (2 or more HP|HP from this attack|an Armor Slot to reduce the damage)"
+    r"(?:if the target|a target who|if a target) marks (2 or more HP|HP from this"
+    r" attack|an Armor Slot to reduce the damage)"
 )
 def _if_hurt(d: Draft, how: str) -> None:
     damage = d.last("damage")
@@ -120,7 +123,8 @@ def _group(d: Draft, band: str) -> None:
 
 
 @CLAUSES(
-    r"(?:(?:at |on |toward )?all (?:targets|adversaries) )?in front of (?:@|them) (?:within|up to) RANGE"
+    r"(?:(?:at |on |toward )?all (?:targets|adversaries) )?in front of (?:@|them)"
+    r" (?:within|up to) RANGE"
 )
 def _cone(d: Draft, band: str) -> None:
     d.aim("front", band)
@@ -138,7 +142,8 @@ def _path(d: Draft) -> None:
 
 
 @CLAUSES(
-    r"move @ in a straight line to a point within RANGE and make an attack against all targets in their path"
+    r"move @ in a straight line to a point within RANGE and make an attack against"
+    r" all targets in their path"
 )
 def _charge(d: Draft, band: str) -> None:
     d.aim("line", band)
@@ -147,7 +152,8 @@ def _charge(d: Draft, band: str) -> None:
 
 
 @CLAUSES(
-    r"(?:force |cause |make |at |of |knocking )?all (other )?FOES within RANGE( of the target| of @)?"
+    r"(?:force |cause |make |at |of |knocking )?all (other )?FOES within RANGE( of"
+    r" the target| of @)?"
     r"(?: to| back to RANGE)?"
 )
 def _all(
@@ -186,8 +192,10 @@ def _one(d: Draft, state: str | None, more: str | None, band: str | None) -> Non
 
 
 @CLAUSES(
-    r"(?:all |those |these |each )?targets?(?: knocked back this way| (?:with)?in (?:the|this|that) area)"
-    r"|(?:all|those|these) targets|targets|(?:force |cause )?(?:the target|the attacker|that target)|force them"
+    r"(?:all |those |these |each )?targets?(?: knocked back this way| (?:with)?in"
+    r" (?:the|this|that) area)"
+    r"|(?:all|those|these) targets|targets|(?:force |cause )?(?:the target|the"
+    r" attacker|that target)|force them"
 )
 def _targets(d: Draft) -> None:
     d.subject, d.opening = {}, False
@@ -202,7 +210,8 @@ def _they(d: Draft) -> None:
 
 
 @CLAUSES(
-    r"(?:deal(?:s|ing)?|tak(?:es?|ing)) DICE (direct )?(physical|magic) damage( using @'s Proficiency)?"
+    r"(?:deal(?:s|ing)?|tak(?:es?|ing)) DICE (direct )?(physical|magic) damage( using"
+    r" @'s Proficiency)?"
     r"( to targets @ succeeded against| to THEM)?"
 )
 def _damage(d: Draft, dice: str, direct: str, kind: str, scaled: str, to: str | None) -> None:
@@ -254,7 +263,8 @@ def _shred(d: Draft, fear: str | None) -> None:
 
 
 @CLAUSES(
-    r"if (?:a target is not able to|the PC can't) lose a Hope, they must (?:instead )?mark COUNT (Stress|HP)"
+    r"if (?:a target is not able to|the PC can't) lose a Hope, they must (?:instead"
+    r" )?mark COUNT (Stress|HP)"
 )
 def _no_hope_left(d: Draft, amount: str, what: str) -> None:
     d.last("lose")["otherwise"] = {pool(what): whole(amount)}
@@ -273,7 +283,8 @@ def _lose_by_hp(d: Draft) -> None:
 
 
 @CLAUSES(
-    r"(for each (?:target|PC) (?:who|that) fail(?:ed|s the reaction roll), )?(?:additionally, )?you gain COUNT Fear"
+    r"(for each (?:target|PC) (?:who|that) fail(?:ed|s the reaction roll),"
+    r" )?(?:additionally, )?you gain COUNT Fear"
     r"( for each(?: target (?:who|that) mark(?:ed|s) HP(?: from this attack)?)?)?"
 )
 def _fear(d: Draft, failed: str | None, amount: str, each: str | None) -> None:
@@ -285,7 +296,8 @@ def _fear(d: Draft, failed: str | None, amount: str, each: str | None) -> None:
 
 
 @CLAUSES(
-    r"(?:automatically )?clear(?:s|ing)? (?:a HP or (?:clear )?a Stress|(?:COUNT|all) (Stress|HP|Armor Slots?)(?: and (?:COUNT )?(Stress))?)(?! on )"
+    r"(?:automatically )?clear(?:s|ing)? (?:a HP or (?:clear )?a Stress|(?:COUNT|all)"
+    r" (Stress|HP|Armor Slots?)(?: and (?:COUNT )?(Stress))?)(?! on )"
 )
 def _clear(d: Draft, amount: str, what: str | None, more: str, stress: str | None) -> None:
     if not d.subject and d.steps:
@@ -313,7 +325,8 @@ def _hope(d: Draft, amount: str) -> None:
 
 
 @CLAUSES(
-    r"(?:(?:are|is|be|they're) (?:knocked|forced)|knock(?:ing)? THEM) back to RANGE( of where they were)?"
+    r"(?:(?:are|is|be|they're) (?:knocked|forced)|knock(?:ing)? THEM) back to RANGE("
+    r" of where they were)?"
 )
 def _knock(d: Draft, band: str, further: str | None) -> None:
     d.on_targets("push", to=slug(band), further=bool(further))

@@ -12,6 +12,12 @@ def _afterthought(d: Draft) -> None:
         raise Unclear
 
 
+@DESCRIPTIONS(r"describe (?:how |what )?COLOR(?=[.,])")
+def _describe(d: Draft) -> None:
+    if d.steps or d.bonuses:
+        raise Unclear
+
+
 @DESCRIPTIONS(r"within RANGE(?: of @)?(?: with COLOR)?(?=\.|$)")
 def _reaching(d: Draft, band: str) -> None:
     if d.steps:

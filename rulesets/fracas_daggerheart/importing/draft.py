@@ -14,7 +14,8 @@ _COUNTS = {
     "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10, "twenty": 20,
 }  # fmt: skip
 _MECHANICAL = (
-    r"targets?|creatures?|ally|allies|adversar\w+|attack\w*|roll\w*|damage\w*|mark\w*|spend|clear\w*"
+    r"targets?|creatures?|ally|allies|adversar\w+|attack\w*|roll\w*|damage\w*|mark\w*"
+    r"|spend|clear\w*"
     r"|gains?|loses?|mov\w+|teleport\w*|range|within|until|while|when\w*|if|unless|each|all|every"
     r"|number|(?:dis)?advantage|bonus|summon\w*|steal\w*|seize\w*|can|can't|must|instead|double"
     r"|half|terrain|impassable|remains?|items?|destroy|pull\w*|drag\w*|knock\w*|escape\w*|make"

@@ -18,7 +18,8 @@ _ROLE_ICONS = {
 }  # fmt: skip
 _SPELL = re.compile(r"([A-Z][^:.\n]{1,40}): (.*)", re.DOTALL)
 _ROLLED_MODIFIER = re.compile(
-    r"When the [\w -]{1,60} attacks, roll (\dd\d{1,2}) and use the result as their attack modifier\."
+    r"When the [\w -]{1,60} attacks, roll (\dd\d{1,2}) and use the result as their"
+    r" attack modifier\."
 )
 
 
@@ -26,9 +27,8 @@ def need(entry: Written, key: str, shape: Any = str | int | float) -> Any:
     if (found := entry.get(key.lower())) is None:
         raise BadInput(f"{key} is missing")
     if not isinstance(found, shape):
-        raise BadInput(
-            f"{key} should be {'a list' if shape is list else 'an object' if shape is dict else 'text or a number'}"
-        )
+        wanted = {list: "a list", dict: "an object"}.get(shape, "text or a number")
+        raise BadInput(f"{key} should be {wanted}")
     return found
 
 

@@ -6,7 +6,8 @@ LASTING = Patterns()
 
 
 @LASTING(
-    r"(?:(?:be knocked over|knock the target over), )?(?:mak(?:e|ing) THEM |becom(?:es?|ing) |is |are |they become |they're )?"
+    r"(?:(?:be knocked over|knock the target over), )?(?:mak(?:e|ing) THEM "
+    r"|becom(?:es?|ing) |is |are |they become |they're )?"
     r"(?:temporarily )?CONDS"
 )
 def _condition(d: Draft, named: str) -> None:
@@ -34,7 +35,8 @@ def _while_so(d: Draft, name: str | None) -> None:
 
 
 @LASTING(
-    r"(?:the|a) target (?:must mark (?:a|an additional) Stress|takes DICE (magic|physical) damage) (?:when|every time) they make an action roll"
+    r"(?:the|a) target (?:must mark (?:a|an additional) Stress|takes DICE (magic"
+    r"|physical) damage) (?:when|every time) they make an action roll"
 )
 def _toll(d: Draft, dice: str | None, kind: str) -> None:
     toll = {"burn": count(dice), "burn_type": kind.lower()} if dice else {"toll": {"stress": 1}}
@@ -42,7 +44,8 @@ def _toll(d: Draft, dice: str | None, kind: str) -> None:
 
 
 @LASTING(
-    r"(?:the target's next action has|(?:they )?gain) disadvantage(?: on their next action roll)?(?=\.|$| and you)"
+    r"(?:the target's next action has|(?:they )?gain) disadvantage(?: on their next"
+    r" action roll)?(?=\.|$| and you)"
 )
 def _next_roll(d: Draft) -> None:
     d.on_targets("apply", until=["rolls"], bonuses=[{"to": "action", "edge": -1}])
@@ -81,7 +84,8 @@ for _ending, _pattern in _ENDINGS.items():
 
 
 @LASTING(
-    r"(?:(?:until|or|Restrained lasts until) (?:they break free|they're freed|freed|they're extinguished)"
+    r"(?:(?:until|or|Restrained lasts until) (?:they break free|they're freed|freed"
+    r"|they're extinguished)"
     r"|(?:the|a) target can break free)(?:, (?:ending|clearing) both conditions,)?"
     r" with a successful TRAITS Roll(?: \((\d{1,2})\))?"
 )

@@ -127,7 +127,8 @@ def _worn_down(d: Draft, one: str | None, other: str | None) -> None:
 
 @OPENINGS(
     _when(
-        r"a (?:successful attack|creature makes a successful attack) against @ (?:from )?within RANGE"
+        r"a (?:successful attack|creature makes a successful attack) against @"
+        r" (?:from )?within RANGE"
     )
 )
 def _is_hit(d: Draft, band: str) -> None:

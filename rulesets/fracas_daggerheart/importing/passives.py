@@ -104,7 +104,8 @@ def _halved(d: Draft) -> None:
 
 
 @PASSIVES(
-    r"(?:@|they|the target) (?:(?:is|are) (resistant|immune) to|(?:has|have) (resistance|immunity) to)"
+    r"(?:@|they|the target) (?:(?:is|are) (resistant|immune) to|(?:has|have)"
+    r" (resistance|immunity) to)"
     r" (physical|magic|all) damage"
 )
 def _guard(d: Draft, one: str | None, other: str | None, kind: str) -> None:
@@ -121,7 +122,8 @@ def _sweep(d: Draft) -> None:
 
 
 @PASSIVES(
-    r"@ can (?:only move within|move up to) RANGE(?: as their normal movement| instead of Close range before taking an action)"
+    r"@ can (?:only move within|move up to) RANGE(?: as their normal movement|"
+    r" instead of Close range before taking an action)"
 )
 def _speed(d: Draft, band: str) -> None:
     d.bonus("speed", amount=str(SQUARES[slug(band)]))  # type: ignore[index]
@@ -143,7 +145,8 @@ def _no_armor(d: Draft, kind: str) -> None:
 
 
 @PASSIVES(
-    r"when @ mark an Armor Slot, @ reduce the severity of an attack by two thresholds instead of one"
+    r"when @ mark an Armor Slot, @ reduce the severity of an attack by two thresholds"
+    r" instead of one"
 )
 def _fortified(d: Draft) -> None:
     d.bonus("armor-steps", amount="1")
@@ -155,7 +158,8 @@ def _slot(d: Draft, which: str) -> None:
 
 
 @PASSIVES(
-    r"@ reduce incoming (physical|magic) damage by @'s Armor Score before applying it to @'s damage thresholds"
+    r"@ reduce incoming (physical|magic) damage by @'s Armor Score before applying it"
+    r" to @'s damage thresholds"
 )
 def _warded(d: Draft, kind: str) -> None:
     d.bonus("reduction", kind.lower(), plus="armor-score")
@@ -185,7 +189,8 @@ def _flat(d: Draft, amount: str, stat: str, lasting: str | None) -> None:
 
 
 @PASSIVES(
-    r"(?:they|the target|@) ha(?:ve|s) (dis)?advantage on (attack rolls|action rolls|(?:TRAIT) Rolls)"
+    r"(?:they|the target|@) ha(?:ve|s) (dis)?advantage on (attack rolls|action rolls"
+    r"|(?:TRAIT) Rolls)"
 )
 def _edge(d: Draft, against: str | None, rolls: str) -> None:
     stat = rolls.split()[0].lower()
@@ -196,7 +201,8 @@ def _edge(d: Draft, against: str | None, rolls: str) -> None:
 
 
 @PASSIVES(
-    r"(?:they |all targets affected )(?:use a d(\d{1,2}) as their (Fear|Hope) Die|replace their (Fear|Hope) Die with a d(\d{1,2}))"
+    r"(?:they |all targets affected )(?:use a d(\d{1,2}) as their (Fear|Hope) Die"
+    r"|replace their (Fear|Hope) Die with a d(\d{1,2}))"
 )
 def _other_die(d: Draft, sides: str, die: str, replaced: str, instead: str) -> None:
     changed = {"to": f"{(die or replaced).lower()}-die", "amount": str(whole(sides or instead))}

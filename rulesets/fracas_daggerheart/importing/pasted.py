@@ -10,7 +10,8 @@ _TIER = re.compile(rf"tier ?(\d{{1,3}}) ({ROLES}|exploration|traversal|event)\b"
 _FEATURE = re.compile(r"(.{1,80}?) ?[-–—] ?(passive|action|reaction) ?: ?(.*)", re.IGNORECASE)
 _ATTACK = re.compile(
     r"\b(?:ATK|attack)(?: modifier)?:? ?([+-]? ?\d{1,3}(?:d\d{1,3})?)[ |]+([^|:]{1,80}): ?"
-    r"(melee|very close|close|very far|far)[ |,]+(\d[\dd+ -]{0,15}?) ?((?:phy|mag)[a-z]*(?:/(?:phy|mag)[a-z]*)?)",
+    r"(melee|very close|close|very far|far)[ |,]+(\d[\dd+ -]{0,15}?) ?((?:phy"
+    r"|mag)[a-z]*(?:/(?:phy|mag)[a-z]*)?)",
     re.IGNORECASE,
 )
 _MOST_LINES = 20_000

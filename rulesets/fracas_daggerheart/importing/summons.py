@@ -9,7 +9,8 @@ SUMMONS = Patterns()
 
 
 @SUMMONS(
-    r"spotlight (@ and )?(?:up to )?(?:COUNT allies|(all) other adversaries)(?: within RANGE)?(?=\.|$)"
+    r"spotlight (@ and )?(?:up to )?(?:COUNT allies|(all) other adversaries)(?:"
+    r" within RANGE)?(?=\.|$)"
 )
 def _call(d: Draft, too: str | None, many: str, everyone: str, band: str | None) -> None:
     if too:
@@ -50,7 +51,8 @@ def _summon(d: Draft, many: str, name: str, band: str, now: str | None) -> None:
 
 
 @SUMMONS(
-    rf"summon a number of {_CREATURE} equal to (twice )?the number of PCs\. The [\w ]{{1,40}} appear at RANGE"
+    rf"summon a number of {_CREATURE} equal to (twice )?the number of PCs\. The [\w"
+    rf" ]{{1,40}} appear at RANGE"
 )
 def _summon_for_each(d: Draft, name: str, twice: str | None, band: str) -> None:
     fields = {"count": "2" if twice else "1", "range": slug(band), "per_hero": True}
@@ -59,7 +61,8 @@ def _summon_for_each(d: Draft, name: str, twice: str | None, band: str) -> None:
 
 @SUMMONS(
     rf"replace them with the {_CREATURE} and immediately spotlight them"
-    rf"|split them into COUNT {_CREATURE} \(with no marked HP or Stress\)\. Immediately spotlight both of them"
+    rf"|split them into COUNT {_CREATURE} \(with no marked HP or Stress\)\."
+    r" Immediately spotlight both of them"
 )
 def _become(d: Draft, one: str | None, many: str | None, several: str) -> None:
     creature = _creature(d, one or several)
