@@ -262,6 +262,37 @@ def test_a_card_from_one_json_object():
         imported(json.dumps(card | {"level": 11}))
 
 
+def card(text):
+    written = {"name": "Trick", "domain": "bone", "level": 1, "type": "Ability", "recallCost": 0}
+    return {"loadout": imported(json.dumps(written | {"text": text})).document.homebrew["cards"]}
+
+
+@pytest.mark.parametrize(("kind", "hp"), [("physical", 5), ("magic", 4)])
+def test_a_card_that_halves_one_type_of_damage(kind, hp):
+    table = scene(BARE | card("Spend 2 Hope to halve incoming physical damage."))
+    table.play(f"gm damage mira 12 {kind}", *["answer trick"] * (kind == "physical"))
+    assert left(table, "mira", "hp") == hp
+
+
+def test_a_card_that_turns_fear_into_hope():
+    text = (
+        "When you roll with Fear, you can mark a Stress to change it into a roll with Hope instead."
+    )
+    table = scene(card(text))
+    table.play("mira use roll", "answer trick", d12=[5, 9])
+    assert (left(table, "mira", "hope", "stress"), fear(table), table.acting[0]) == (
+        (3, 5),
+        2,
+        "mira",
+    )
+
+
+def test_a_card_that_gives_advantage_on_one_attack():
+    table = scene(card("Mark a Stress to gain advantage on an attack."))
+    table.play("mira use trick", "mira use sword brute", d12=[8, 5], d6=[1], d8=[1])
+    assert (table.rolls[0].total, table.badges("mira")) == (15, set())
+
+
 @cache
 def reference(name):
     return imported((REFERENCE / f"{name}.json").read_bytes())

@@ -176,7 +176,9 @@ def _all(
 CLAUSES.add(r"all (?:targets|PCs) in the scene", lambda d: d.aim("all", "very-far"))
 
 
-@CLAUSES(r"(?:up to )?(two|three|four|five|twenty) targets(?: within (?:RANGE|range))?")
+@CLAUSES(
+    r"(?:up to )?(two|three|four|five|twenty) (?:targets|adversaries)(?: within (?:RANGE|range))?"
+)
 def _several(d: Draft, many: str, band: str | None) -> None:
     d.aim("one", band, count=whole(many))
 

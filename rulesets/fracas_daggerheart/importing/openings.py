@@ -25,7 +25,7 @@ def _limit(d: Draft, often: str, period: str) -> None:
 
 @OPENINGS(
     r"(?:spends?|marks?) COUNT (Fear|Hope|Stress|HP|Armor Slots?)"
-    r"(?= to | and (?:make|choose|target)| before )"
+    r"(?= to | and (?:make|choose|target|clear)| before )"
 )
 def _cost(d: Draft, amount: str, what: str) -> None:
     cost = {pool(what): whole(amount)}
@@ -75,6 +75,8 @@ _simple(
 _simple(rf"@ {_HIT} (?:standard attack|attack with a weapon)", "hits", "standard")
 _simple(rf"@ {_HIT} attack(?: against a PC)?", "hits")
 _simple(r"@ fails? an attack", "misses")
+_simple(r"@ roll with Fear", "rolling", "with-fear")
+_simple(r"@ deal damage to an adversary", "deals-damage")
 _simple(r"@ (?:makes? an attack|attacks)", "attacking")
 _simple(r"@ deals? Severe damage", "deals-damage", "severe", mine=False)
 _simple(r"@ deals? physical damage", "damaging", "physical")
@@ -107,13 +109,17 @@ def _on_an_attack(d: Draft, result: str, band: str | None) -> None:
     d.trigger("hits" if result.lower() == "successful" else "misses", within(band))
 
 
-@OPENINGS(_when(rf"@ takes? (Minor |Major or greater |Severe |physical |magic )?damage{_FROM}"))
+@OPENINGS(
+    _when(rf"@ (?:would )?takes? (Minor |Major or greater |Severe |physical |magic )?damage{_FROM}")
+)
 def _damaged(d: Draft, how: str | None, attack: str | None, band: str | None) -> None:
     tests = _SEVERITY.get((how or "").strip().lower(), ())
     d.trigger("damaged", *tests, "attack" * bool(attack), within(band))
 
 
-@OPENINGS(_when(rf"@ marks? (2 or more |2 or fewer )?HP( from physical damage)?{_FROM}"))
+@OPENINGS(
+    _when(rf"@ marks? (?:1 or more )?(2 or more |2 or fewer )?HP( from physical damage)?{_FROM}")
+)
 def _marks(d: Draft, many: str | None, physical: str, attack: str, band: str | None) -> None:
     tests = ("physical" * bool(physical), "attack" * bool(attack), within(band))
     d.trigger("damaged", _MARKS[(many or "").lower()], *tests)

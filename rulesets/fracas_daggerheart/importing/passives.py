@@ -16,6 +16,7 @@ _STATS = {
     "damage roll": "damage",
     "armor score": "armor-score",
     "severe damage threshold": "severe-threshold",
+    "severe threshold": "severe-threshold",
     "damage thresholds": "thresholds",
     "proficiency": "proficiency",
 }

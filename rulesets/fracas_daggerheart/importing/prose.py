@@ -5,6 +5,7 @@ from copy import deepcopy
 
 from pydantic import ValidationError
 
+from fracas_daggerheart.importing.cards import CARDS
 from fracas_daggerheart.importing.clauses import CLAUSES
 from fracas_daggerheart.importing.descriptions import DESCRIPTIONS
 from fracas_daggerheart.importing.draft import Draft, Patterns, Unclear, Written
@@ -38,6 +39,7 @@ _ROLLED_WITH = {
     ),
     "taking-damage": ("reduction", "halved", "lower-severity"),
     "foe-taking-damage": ("damage",),
+    "rolling": ("to-hope",),
     "attacking": ("attack", "halves-defence"),
 }
 _HARMFUL = ("damage", "lose", "push", "reaction-roll", "attack")
@@ -85,7 +87,7 @@ def _sentence(draft: Draft, text: str, at: int) -> tuple[Draft, int | None]:
         at = between.end() if (between := _BETWEEN.match(text, at)) else at
         if may := _MAY.match(text, at):
             draft.feature["optional"], at, draft.opening = True, may.end(), True
-        found = _match(draft, text, at, PASSIVES)
+        found = _match(draft, text, at, PASSIVES, *[CARDS] * draft.hero)
         if not found and draft.opening and (found := _match(draft, text, at, OPENINGS)):
             kept = kept if found[0].steps or kept.bonuses else found[0]
         found = found or _match(draft, text, at, CLAUSES, LASTING, SUMMONS)

@@ -1,6 +1,7 @@
 """Reads the SRD's JSON lists, one object from them, or a pasted stat block."""
 
 import json
+import unicodedata
 from collections import Counter
 from typing import Any
 
@@ -80,7 +81,7 @@ def _known(names: dict[str, str]) -> entries.Known:
 
 
 def read(source: Source) -> Imported | None:
-    if not (found := _listed(source.text)):
+    if not (found := _listed(unicodedata.normalize("NFC", source.text))):
         return None
     listed, was_pasted = found
     shapes = [_shape(entry) for entry in listed]
