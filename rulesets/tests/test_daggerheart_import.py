@@ -70,6 +70,7 @@ def test_a_pasted_stat_block():
     "change",
     [
         lambda text: text.translate(str.maketrans("", "", "*#>")),
+        lambda text: f"```markdown\n{text}```\n",
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
         lambda text: "My monsters\n\n" + text.replace(" | ", "\n"),
         lambda text: text.replace("-1", "−1").replace(" - ", " – ").replace(" ", "\u00a0 "),
@@ -84,6 +85,7 @@ def test_a_block_reads_the_same_however_it_was_copied(change):
     [
         ("**HP:** 7", "line 1: Mire Ox has no HP"),
         ("2d8+3 phy", "no attack"),
+        (" - Action", "line 13: write a feature"),
         ("# MIRE OX", "line 3: the name"),
     ],
 )

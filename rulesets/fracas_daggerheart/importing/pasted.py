@@ -45,12 +45,15 @@ def _block(lines: list[tuple[int, str]]) -> Written:
     assert tier is not None
     name = name.title() if name.isupper() or name.islower() else name
     head, features = [lines[1][1]], list[Written]()
-    for _, line in lines[2:]:
+    headed = False
+    for at, line in lines[2:]:
         if found := _FEATURE.match(line):
             features.append({"name": found[1].lstrip("-• "), "kind": found[2], "text": found[3]})
         elif features:
             features[-1]["text"] += f" {line}"
-        elif line.lower().rstrip(":") != "features":
+        elif headed:
+            raise BadInput(f"line {at}: write a feature like Name - Action: what it does")
+        elif not (headed := line.lower().rstrip(":") == "features"):
             head.append(line)
     top = " | ".join(head)
 

@@ -58,6 +58,8 @@ def _refuse_the_rest(entry: Any) -> None:
 
 def _listed(text: str) -> tuple[list[Any], bool] | None:
     """The objects, and whether they were pasted as a stat block."""
+    if (bare := text.strip()).startswith("```") and bare.endswith("```"):
+        text = "\n" + bare.partition("\n")[2].removesuffix("```")
     if text.lstrip()[:1] not in "[{":
         return (found, True) if (found := pasted.blocks(text)) else None
     try:
@@ -113,7 +115,7 @@ def read(source: Source) -> Imported | None:
         homebrew.setdefault(shape[0], []).append(made)
     if counts["partial"] or counts["manual"]:
         warnings.append(
-            f"Of {counts.total()} features, {counts['full']} are automatic, {counts['partial']}"
+            f"Features: {counts['full']} automatic, {counts['partial']}"
             f" partly so, and {counts['manual']} left to the game master"
         )
     kinds = " and ".join(homebrew).replace("creatures", "adversaries")
