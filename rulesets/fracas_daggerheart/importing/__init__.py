@@ -1,0 +1,1 @@
+"""Brings in a user's own copies of official content."""
