@@ -1,32 +1,64 @@
-"""What classes and kinds of monster add to attacks."""
+"""Named behaviours of monsters and classes, in the words of their cards."""
 
-from fracas.events import Modifier
-from fracas_bx.statblocks import Monster
-from fracas_bx.state import ArmourTested, AttackMade, Combatant, Fight, hooks
+from typing import Literal
 
-TRAITS = {
-    "elf": ("Elf", "Immune to the paralysis of ghouls."),
-    "halfling": ("Halfling", "+1 to hit with missiles. AC is 2 better against large foes."),
+Trait = Literal[
+    "hates-the-sun", "hug", "rage", "one-eyed", "displaced", "dive", "swoop", "always-first",
+    "always-last", "stiff", "quick", "keen", "flammable", "heads", "two-foes", "relentless",
+    "frenzy", "pack", "flighty", "fears-fire", "troll", "mist", "divides", "divides-when-cut",
+    "infectious", "sees-invisible", "echoes", "infravision", "unseen", "no-roll", "escapes",
+    "largest-first", "wounded-first", "sun-slain", "half-damage", "half-from-silver",
+    "mundane-fire", "grip-hampers", "timid", "illusory", "own-gaze",
+]  # fmt: skip
+
+TRAITS: dict[str, tuple[str, str]] = {
     "hates-the-sun": ("Hates the sun", "−1 to hit in full daylight."),
+    "hug": ("Hug", "2d8 more damage when both claws hit one foe in a round."),
+    "rage": ("Battle rage", "+2 to hit humans and their like."),
+    "one-eyed": ("One eye", "−2 to hit."),
+    "displaced": ("Displacement", "Attacks on it are at −2."),
+    "dive": ("Dive", "Its first attack is at +2."),
+    "swoop": ("Swoop", "Double damage to a surprised foe."),
+    "always-first": ("Initiative", "Always acts first."),
+    "always-last": ("Initiative", "Always acts last."),
+    "stiff": ("Stiff", "−1 to initiative."),
+    "quick": ("Quick", "Acts first until it has attacked; +1 to initiative for its second round."),
+    "keen": ("Keen senses", "Surprised only on a 1."),
+    "flammable": ("Flammable", "−2 to save against fire, which deals 1 more a die."),
+    "heads": ("Heads", "Loses one bite for every 8 damage."),
+    "two-foes": ("Four arms", "Attacks at most two foes in a round."),
+    "relentless": ("Relentless", "Morale 12 in melee."),
+    "frenzy": ("Frenzy", "No morale checks once blood is drawn."),
+    "pack": ("Pack", "Morale 8 in a pack of four or more, until under half are left."),
+    "flighty": ("Flighty", "Checks morale every round, unless summoned or charmed."),
+    "fears-fire": ("Afraid of fire", "Flees when fire harms one of its kind, unless summoned."),
+    "troll": (
+        "Hard to kill",
+        "Regenerates from 3 rounds after a wound, and rises 2d6 rounds after it falls. Fire and"
+        " acid do lasting harm, finish it, and lower its morale to 8.",
+    ),
+    "mist": ("Mist", "At 0 hp it escapes as a gas."),
+    "divides": ("Division", "Each hit that is not fire splits off a 2 HD pudding."),
+    "divides-when-cut": ("Division", "Weapons and lightning split it into 1d4+1 2 HD jellies."),
+    "infectious": ("Infection", "Whoever loses over half their hit points to it has lycanthropy."),
+    "sees-invisible": ("Senses the unseen", "Can attack the invisible within 60 ft."),
+    "echoes": ("Echolocation", "Needs no sight. Silence blinds a bat; a shrew has AC 8 and −4."),
+    "infravision": ("Infravision", "Sees in a Darkness spell."),
+    "unseen": ("Invisible", "Cannot be attacked in the first round, and at −2 after that."),
+    "no-roll": ("Unmissable", "Attacks on it need no roll."),
+    "escapes": ("Escape", "When it flees it is gone at once."),
+    "largest-first": ("Large prey", "Goes for the largest foe."),
+    "wounded-first": ("Scent of blood", "Goes for the wounded."),
+    "sun-slain": ("Sunlight", "Saves against death each round of it; −4 to hit in a holy light."),
+    "half-damage": ("Tough", "All damage is halved."),
+    "half-from-silver": ("Resists silver", "Half damage from silver that is not magical."),
+    "mundane-fire": ("Fireproof", "Only magical fire harms it."),
+    "grip-hampers": ("Grip", "Each tentacle that holds a foe gives that foe −1 to hit."),
+    "timid": ("Timid", "Flees once it is attacked."),
+    "illusory": ("Illusion", "Vanishes when hit. Those it seems to kill faint for 1d4 turns."),
+    "own-gaze": ("Wary of mirrors", "Meets its own gaze in a mirror only 2 times in 6."),
+    "cleric": ("Turn undead", "2d6 on the turning table drives off or destroys 2d6 Hit Dice."),
+    "elf": ("Elf", "Immune to the paralysis of ghouls."),
+    "halfling": ("Halfling", "+1 to hit with missiles, 2 better AC against large foes; can hide."),
+    "thief": ("Back-stab", "+4 to hit and double damage on an unaware foe; can hide in shadows."),
 }
-
-
-@hooks.modifies(AttackMade, "attacker", "halfling")
-def halfling_aim(fight: Fight, me: Combatant, made: AttackMade) -> Modifier | None:
-    return Modifier("Halfling", 1) if made.attack.ranges else None
-
-
-@hooks.modifies(ArmourTested, "target", "halfling")
-def halfling_size(fight: Fight, me: Combatant, tested: ArmourTested) -> Modifier | None:
-    foe = tested.attacker.stats
-    return Modifier("Halfling", 2) if isinstance(foe, Monster) and foe.bulk != "human" else None
-
-
-@hooks.modifies(AttackMade, "attacker", "hates-the-sun")
-def hates_the_sun(fight: Fight, me: Combatant, made: AttackMade) -> Modifier | None:
-    return Modifier("Daylight", -1) if "daylight" in fight.rules.chosen else None
-
-
-def immune_to_ghouls(me: Combatant) -> bool:
-    stats = me.stats
-    return stats.bulk == "huge" if isinstance(stats, Monster) else stats.calling == "elf"
