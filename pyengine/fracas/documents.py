@@ -10,6 +10,7 @@ from fracas import links, registry
 from fracas.encounter import Encounter, Versioned
 from fracas.errors import BadInput, FracasError, look_up, quoted
 from fracas.models import reading
+from fracas.packs import Pack
 from fracas.parties import Party
 from fracas.saves import Save
 from fracas.table import Table
@@ -42,7 +43,13 @@ def _text(data: bytes | str) -> str:
         raise BadInput("this is not UTF-8 text; save it as UTF-8") from None
 
 
-def parse(data: bytes | str) -> Encounter | Save | Party:
+def is_own(data: bytes | str) -> bool:
+    """Whether it is meant to be a link or a file of Fracas's, however damaged."""
+    text = data if isinstance(data, str) else data.decode(errors="replace").replace("\0", "")
+    return links.is_link(text) or bool(re.search(r'"\s?ruleset\s?"\s{0,9}:', text, re.IGNORECASE))
+
+
+def parse(data: bytes | str) -> Encounter | Save | Party | Pack:
     """The document in a file's contents, or in a link."""
     if len(data) > MAX_BYTES:
         raise BadInput(f"this is larger than {MAX_BYTES // 1_000_000} MB")
@@ -74,6 +81,8 @@ def parse(data: bytes | str) -> Encounter | Save | Party:
     with reading():
         if keys & {"encounter", "state"}:
             return Save.model_validate(written)
+        if "homebrew" in keys and not keys & {"members", "map", "creatures"}:
+            return Pack.model_validate(written)
         return (Party if "members" in keys else Encounter).model_validate(written)
 
 
@@ -90,6 +99,11 @@ def write(table: Table, path: str | os.PathLike[str]) -> None:
         if not steps and not points:
             raise FracasError(f"this fight is larger than {MAX_BYTES // 1_000_000} MB")
         steps, points = steps // 2, points // 2  # the oldest history goes, so that it opens again
+    replace(path, data)
+
+
+def replace(path: str | os.PathLike[str], data: bytes) -> None:
+    """Write the whole file or nothing."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".fracas-{os.urandom(6).hex()}.tmp"
     try:
@@ -134,8 +148,9 @@ def load(source: str | os.PathLike[str]) -> Encounter | Save:
                 found = parse(file.read(MAX_BYTES + 1))
         except OSError as error:
             raise BadInput(f"cannot read {name[:300]}: {error.strerror}") from None
-    if isinstance(found, Party):
-        raise BadInput("this is a party, not a fight; add it to an encounter in the app")
+    if isinstance(found, Party | Pack):
+        what = type(found).__name__.lower()
+        raise BadInput(f"this is a {what}, not a fight; add it to an encounter in the app")
     return found
 
 

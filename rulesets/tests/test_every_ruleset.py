@@ -5,6 +5,7 @@ import os
 import random
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -12,7 +13,7 @@ import fracas
 from fracas import forms, registry
 from fracas.arena import Arena
 from fracas.errors import Refused
-from fracas.events import Acted, Roll
+from fracas.events import Acted, Moved, Roll
 from fracas.geometry.grid import Footprint, distance
 from fracas.movement import Walk, no_room
 from fracas.offers import Area, Order, Targets, legal_targets
@@ -77,7 +78,7 @@ def reloaded(table):
 def aimed(table, me, offer, rng, *, legal=True):
     """An order for the offer with a random aim, or None if it has nothing to aim at."""
     picked = [each for each in offer.settings if rng.random() < 2 / len(offer.settings)]
-    settings = {each.key: rng.choice(each.options).id for each in picked}
+    settings = {each.key: rng.choice(each.options).id for each in picked if each.options}
     if legal and offer.under(settings).why_not:
         settings = {}
     fight, aim = table.fight, offer.under(settings).aim
@@ -124,7 +125,7 @@ def moments(game, profile, seed, most=120):
 def assert_sound(table):
     fight, view = table.fight, table.view()
     assert sorted(s.creature for g in view.strip.groups for s in g.slots) == sorted(fight.by_id)
-    present = [me for me in fight.creatures if me.present]
+    present = [me for me in fight.creatures if me.present and me.id not in fight.state.inside]
     for me in fight.creatures:
         meters = view.tokens[me.id].meters
         assert meters[0].id == "hp"
@@ -271,6 +272,41 @@ def test_the_game_master_can_step_in_at_any_moment(game, profile, seed):
             break
 
 
+@every_profile
+def test_a_creature_brought_in_mid_fight_takes_its_turns(game, profile):
+    table = started(encounter_of(game, profile, 1))
+    while table.asking:
+        table.do("auto")
+    acting, like = [me.id for me in table.acting], table["c3"]
+    table.do(f"gm spawn {like.stats.id} foes {like.at[0]},{like.at[1]}")
+    newcomer, table = table.fight.creatures[-1].id, reloaded(table)
+    assert_sound(table)
+    assert [me.id for me in table.acting if me.id != newcomer] == acting
+    for gone in ("c3", "c4", "c5"):
+        table.do(f"gm set {gone} hp 0")
+    while not table.outcome and not any(getattr(e, "by", "") == newcomer for e in table.log[-9:]):
+        table.do("auto")
+    assert any(getattr(event, "by", "") == newcomer for event in table.log)
+
+
+@every_profile
+@some_seeds
+def test_theater_of_the_mind_needs_no_move_and_gives_the_map_back(game, profile, seed):
+    encounter, rng = encounter_of(game, profile, seed), random.Random(seed)
+    table = started(encounter.model_copy(update={"theater": True}))
+    for _ in range(3000):
+        if table.outcome:
+            break
+        table.do("auto" if table.history.logged > 25 else random_line(table, rng))
+    assert table.outcome
+    assert not any(isinstance(event, Moved) for event in table.log)
+    table = reloaded(table)
+    table.do("gm theater off")
+    assert_sound(table)
+    placed = {each.id: each.at for each in encounter.creatures}
+    assert any(placed.get(me.id) == me.at for me in table.fight.creatures)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_fights_do_not_depend_on_the_hash_seed(game):
     script = (
@@ -360,7 +396,10 @@ def test_a_party_keeps_its_wounds_and_can_rest(game, profile):
     party = fracas.Party.of(table.fight, table.arena.encounter, hurt.side, "Ours")
     party = fracas.parse(fracas.dump(party))
     assert party.camp().fight().by_id[hurt.id].pools["hp"] == 1
-    rested = [party.do(activity.id, seed=1)[0] for activity in table.rules.activities]
+    rested = []
+    for activity in table.rules.activities:
+        with suppress(fracas.FracasError):  # not every one suits every party
+            rested.append(party.do(activity.id, member=hurt.id, seed=1)[0])
     assert max(each.members[0].pools["hp"] for each in rested) > 1
 
 
