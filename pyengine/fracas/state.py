@@ -16,7 +16,7 @@ from fracas.zones import Zone
 S = TypeVar("S", bound=StatBlock, covariant=True)
 
 # A stat block is saved as its id, and found again in the library that is the validation context.
-_BY_ID = GetPydanticSchema(
+BY_ID = GetPydanticSchema(
     lambda *_: core_schema.with_info_after_validator_function(
         lambda entry_id, info: info.context.creature(entry_id),
         core_schema.str_schema(),
@@ -40,7 +40,7 @@ class Creature(Saved, Generic[S]):
     id: str
     name: str
     side: str
-    stats: Annotated[S, _BY_ID]
+    stats: Annotated[S, BY_ID]
     at: Cell
     size: int
     height: int = 0

@@ -114,3 +114,9 @@ def test_no_shape_starts_on_the_far_side_of_a_wall(kind, wall):
     cells = caught(board, shape, Footprint((5, 5)), (0, 5) if shape.from_caster else (5, 5))
     assert all(x >= 5 for x, _ in cells)
     assert bool(cells) == (kind not in ("cone", "line"))
+
+
+def test_a_narrow_cone_starts_one_cell_wide_and_ends_as_wide_as_its_spread():
+    cells = caught(OPEN, Shape("cone", 10, spread=3), CASTER, (20, 10))
+    columns = [sum(x == column for x, _ in cells) for column in (11, 20, 21)]
+    assert columns == [1, 3, 0]

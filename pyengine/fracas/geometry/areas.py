@@ -22,6 +22,8 @@ class Shape(NamedTuple):
     """The radius, side or length."""
     width: int = 1
     """Of a line."""
+    spread: int = 0
+    """The far end of a narrow cone, which starts a cell wide. Others are as wide as long."""
 
     @property
     def from_caster(self) -> bool:
@@ -54,6 +56,8 @@ def area(board: Board, shape: Shape, caster: Body, aim: Cell) -> Cells:
     to_edge, length = half / max(abs(dx), abs(dy)), hypot(dx, dy)
     ox, oy, ux, uy = cx + dx * to_edge, cy + dy * to_edge, dx / length, dy / length
     start, end = (0, shape.size / 2) if shape.kind == "cone" else (shape.width / 2,) * 2
+    if shape.spread:
+        start, end = 0.5, shape.spread / 2
     corners = ((0, -start), (shape.size, -end), (shape.size, end), (0, start))
     polygon = [(ox + ux * on - uy * off, oy + uy * on + ux * off) for on, off in corners]
     origin, (left, top) = (ox - ux * _NUDGE, oy - uy * _NUDGE), caster.at
