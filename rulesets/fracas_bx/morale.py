@@ -1,49 +1,90 @@
-"""Morale: checked at a side's first death, and when half of it is out of the fight."""
+"""Morale: at a side's first death, and when half of it is out of the fight."""
 
 from fracas.dice import Dice
+from fracas_bx import conditions, movement, senses, wounds
 from fracas_bx.statblocks import Monster
 from fracas_bx.state import Combatant, Fight
 
 _2D6 = Dice.of(2, 6)
-_NEVER_FIGHTS, _FEARLESS = 2, 12
 
 
-def never_fights(me: Combatant) -> bool:
-    return isinstance(me.stats, Monster) and me.stats.morale == _NEVER_FIGHTS
+def score(fight: Fight, group: list[Combatant]) -> int:
+    me = group[0]
+    stats = me.nature
+    assert isinstance(stats, Monster)
+    found, tags = (fight.scene.lair and stats.led_morale) or stats.morale, stats.tags
+    kin = [
+        each for each in fight.creatures if each.home == me.home and each.stats.id == me.stats.id
+    ]
+    if "pack" in tags and len(kin) >= 4 and 2 * len(group) >= len(kin):
+        found = 8
+    if "troll" in tags and any(each.burned for each in kin):
+        found = 8
+    if "relentless" in tags and any(senses.in_melee_with(fight, each) for each in group):
+        found = 12
+    if "frenzy" in tags and any(
+        each.wounded_in or each.state == "dead" for each in fight.creatures
+    ):
+        found = 12
+    if found in (2, 12):
+        return found
+    spells = sum(each.value for each in conditions.modifiers(me.conditions, "morale"))
+    return int(found + max(-2, min(2, fight.scene.morale + spells)))
 
 
-def _new_causes(fight: Fight, side: str, members: list[Combatant]) -> list[str]:
-    raised = {
+def _groups(fight: Fight, side: str) -> dict[str, list[Combatant]]:
+    groups: dict[str, list[Combatant]] = {}
+    for me in fight.creatures:
+        if me.side == me.home == side and me.fighting and isinstance(me.nature, Monster):
+            if "conjured" not in me.conditions:
+                groups.setdefault(f"{side} {me.stats.id}", []).append(me)
+    return groups
+
+
+def _causes(fight: Fight, side: str) -> list[str]:
+    members = [me for me in fight.creatures if me.home == side and me.death != "splits apart"]
+    lost = sum(not me.fighting or me.side != side for me in members)
+    found = {
         "first death": any(me.state == "dead" for me in members),
-        "half are down": 2 * sum(not me.able for me in members) >= len(members),
+        "half down": 2 * lost >= len(members),
     }
-    checked = fight.flow.shaken.setdefault(side, [])
-    causes = [cause for cause, holds in raised.items() if holds and cause not in checked]
-    checked += causes
-    return causes
+    done = fight.flow.shaken.get(side, ())
+    return [cause for cause, holds in found.items() if holds and cause not in done]
 
 
-def _holds(fight: Fight, leader: Combatant, score: int, cause: str) -> bool:
-    roll = fight.roll(_2D6, f"Morale ({cause})", leader)
-    holds = roll.total <= score
-    roll.judge("Morale", score, "holds" if holds else "breaks", "success" if holds else "failure")
-    return holds
+def check(fight: Fight, side: str, causes: list[str] | None = None) -> None:
+    """One roll for each kind of monster and each cause, stopping at a failure."""
+    if causes is None and (causes := _causes(fight, side)):
+        fight.flow.shaken.setdefault(side, []).extend(causes)
+    passes = fight.flow.passes
+    for key, group in _groups(fight, side).items():
+        first = group[0]
+        wild = "summoned" not in first.faced
+        if wild and "fears-fire" in first.tags:
+            if any(each.burned for each in fight.creatures if each.stats.id == first.stats.id):
+                fight.note(f"Fire is too much for the {first.stats.name}", first)
+                rout(fight, group)
+                continue
+        for cause in causes or ["flighty"] * (wild and "flighty" in first.tags):
+            needed = score(fight, group)
+            if needed == 12 or (passes.get(key, 0) >= 2 and cause in ("first death", "half down")):
+                break
+            if needed > 2:
+                roll = fight.roll(_2D6, f"Morale of {first.stats.name} ({cause})", None, side=side)
+                held = roll.total <= needed
+                roll.judge(
+                    "morale", needed, *(("holds", "success") if held else ("breaks", "failure"))
+                )
+                if held:
+                    passes[key] = passes.get(key, 0) + 1
+                    continue
+            rout(fight, group)
+            break
 
 
-def check(fight: Fight, side: str) -> None:
-    """Each kind of monster on the side rolls once for each new cause, and flees on a failure."""
-    members = [me for me in fight.creatures if me.side == side]
-    causes = _new_causes(fight, side, members)
-    groups: dict[str, tuple[int, list[Combatant]]] = {}
-    for me in members:
-        if me.able and isinstance(me.stats, Monster):
-            score = me.stats.morale
-            if score == _NEVER_FIGHTS or (causes and score != _FEARLESS):
-                groups.setdefault(me.stats.id, (score, []))[1].append(me)
-    if groups:
-        fight.phase("Morale")
-    for score, group in groups.values():
-        if score == _NEVER_FIGHTS or not all(_holds(fight, group[0], score, c) for c in causes):
-            for me in group:
-                if me.able:
-                    fight.set_state(me, "fled")
+def rout(fight: Fight, group: list[Combatant]) -> None:
+    for me in group:
+        wounds.cancel_orders(fight, me)
+        wounds.afflict(fight, me, "fleeing")
+    for me in group if fight.rules.profile != "classic" else ():
+        movement.flee(fight, me)

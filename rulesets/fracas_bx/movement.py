@@ -1,23 +1,16 @@
-"""Moving, closing to melee, the two ways out of it, and moves that were declared earlier."""
+"""Moving, closing to melee, the two ways out of it, and flight."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from fracas.fight import AnyFight
-from fracas.geometry.grid import Body, Cell, Cells, Footprint, distance
+from fracas.geometry.grid import Body, Cell, Cells, Footprint
 from fracas.geometry.paths import Flood, Route
 from fracas.movement import Walk, spread
+from fracas.zones import Zone
+from fracas_bx import classes, gear, saving, senses, wounds, zones
 from fracas_bx.state import Combatant, Fight, Move
-
-
-def in_melee_with(fight: Fight, me: Combatant) -> list[Combatant]:
-    """The foes beside it that can fight."""
-    return [
-        foe
-        for foe in fight.creatures
-        if foe.side != me.side and distance(me, foe) <= 1 and foe.able and fight.sees(me, foe)
-    ]
 
 
 def declared_place(fight: Fight, me: Combatant) -> Body:
@@ -65,7 +58,7 @@ def planned_walk(fight: Fight, me: Combatant, budget: int, foes: list[Combatant]
     barred = 0
     for foe in foes:
         barred |= fight.board.grid.around(foe, 1, me.size)
-    return PlannedWalk(budget, lambda other: other.side != me.side, moved=me.moved, barred=barred)
+    return PlannedWalk(budget, lambda other: other.side != me.side, barred=barred)
 
 
 def towards(fight: Fight, me: Combatant, walk: Walk[Combatant], goal: Body) -> Route | None:
@@ -83,20 +76,95 @@ def towards(fight: Fight, me: Combatant, walk: Walk[Combatant], goal: Body) -> R
     return None
 
 
+def _caught_by(fight: Fight, me: Combatant, move: Move) -> list[Combatant]:
+    unseen = "hidden" in me.conditions or "invisible" in me.conditions
+    return [] if move.leaves_melee or unseen else senses.in_melee_with(fight, me)
+
+
+def wanted(fight: Fight, me: Combatant, move: Move) -> bool:
+    """A move to close is dropped once the foe, or another, has come to it."""
+    if move.closing_on is None:
+        return True
+    foe = fight.by_id[move.closing_on]
+    there = foe.present and not fight.out_of_reach(me, foe, move.reach)
+    return not there and not _caught_by(fight, me, move)
+
+
 def resolve(fight: Fight, me: Combatant, move: Move) -> None:
     """Make a declared move, or as much of it as can still be made."""
-    foe = fight.by_id[move.closing_on] if move.closing_on else None
-    if not move.leaves_melee and (foes := in_melee_with(fight, me)):
+    if foes := _caught_by(fight, me, move):
         fight.note(f"{me.name} is caught in melee by {foes[0].name}, and stays put", me)
         return
-    walk: Walk[Combatant] = Walk(move.budget, lambda other: other.side != me.side)
+    foe = fight.by_id[move.closing_on] if move.closing_on else None
+    walk = _walk(me, move.budget if gear.pace(fight, me) else 0)
     goal = move.path[-1]
-    if foe and foe.present:
-        route = walk.route_to(fight, me, foe, 1) or towards(fight, me, walk, foe)
+    if foe and not foe.present:
+        others = [each for each in fight.enemies(me) if each.fighting]
+        foe = min(others, key=lambda each: spread(each.at, goal), default=None)
+    if foe:
+        route = walk.route_to(fight, me, foe, move.reach) or towards(fight, me, walk, foe)
     elif fight.board.grid.has(walk.reach(fight, me)[1], goal):
         route = walk.reach(fight, me)[0].route(goal)
     else:
-        fight.note(f"{me.name} can no longer get to {goal[0]},{goal[1]}", me)
+        fight.note(f"{me.name} finds the way blocked", me)
         route = towards(fight, me, walk, Footprint(goal))
     if route:
-        walk.travel(fight, me, route)
+        _travel(fight, me, walk, route)
+
+
+def _walk(me: Combatant, budget: int) -> Walk[Combatant]:
+    return Walk(budget, lambda other: other.side != me.side, mobility=lambda: me.conditions)
+
+
+def _travel(fight: Fight, me: Combatant, walk: Walk[Combatant], route: Route) -> None:
+    if "hidden" in me.conditions:
+        skill = classes.MOVE_SILENTLY[min(14, me.level) - 1] * ("thief" in me.tags)
+        if not skill or not saving.chance_in(fight, me, "Move silently", skill, 100):
+            wounds.lift(fight, me, "hidden")
+    wounds.lift(fight, me, "concentrating")
+    met: list[Zone] = []
+    each_step = (lambda: zones.entered(fight, me, met)) if fight.state.zones else None
+    walk.travel(fight, me, route, each_step=each_step)
+    me.turn.ran += len(route.cells) - 1
+
+
+def flee(fight: Fight, me: Combatant) -> None:
+    """Run from the foes. It is gone once it is off the map's edge or out of their sight."""
+    me.last_used["flee"] = fight.state.round
+    foes, grid, pace = (
+        [f for f in fight.enemies(me) if f.fighting],
+        fight.board.grid,
+        gear.pace(fight, me),
+    )
+    if not pace:
+        return
+    if fight.theater or "escapes" in me.tags or not foes:
+        _leave(fight, me)
+        return
+    walk = _walk(me, pace)
+    flood, ends = walk.reach(fight, me)
+    near = 0
+    for foe in foes:
+        near |= grid.covered(foe)
+    # Rings round the foes, by the real way: the last that it can reach is the farthest.
+    rings = Flood(fight.board, grid.touching(near, me.size), me.size, rough_cost=1).rings
+    best = next((ring & ends for ring in reversed(rings) if ring & ends), ends)
+    edge = grid.all & ~grid.box(1, 1, grid.width - me.size - 1, grid.height - me.size - 1)
+    exits = ends & edge & ~grid.touching(fight.board.gait(1).step(near), me.size)
+    start = me.at
+    at = min(grid.unpack(exits or best), key=lambda cell: spread(cell, start), default=start)
+    if at != start and (route := flood.route(at)):
+        _travel(fight, me, walk, route)
+    if not me.present:
+        return
+    if (exits and me.at == at) or not any(fight.sees(foe, me) for foe in foes):
+        _leave(fight, me)
+    elif me.at == start and not {"turned", "afraid"}.intersection(me.conditions):
+        fight.note(f"{me.name} is cornered", me)
+        wounds.afflict(fight, me, "surrendered")
+        wounds.lift(fight, me, "fleeing")
+
+
+def _leave(fight: Fight, me: Combatant) -> None:
+    fight.set_state(me, "fled", None, "gets away")
+    wounds.release_holds(fight)

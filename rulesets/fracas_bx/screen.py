@@ -1,55 +1,102 @@
-"""B/X in the interface's terms: meters, the round's steps, declarations and stat blocks."""
+"""B/X in the interface's terms: meters, the round's steps, declarations and the status block."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
-from fracas.display import Group, Meter, Plan, Section, Sheet, Slot, Strip
-from fracas.narration import signed
-from fracas_bx import tables
+from fracas.display import Group, Meter, Plan, Ring, Slot, Strip
+from fracas_bx import gear, means, ongoing, tables
+from fracas_bx.orders import is_party
 from fracas_bx.sequence import HEADINGS
-from fracas_bx.statblocks import MAX_HP, Attack, Character, Monster, MonsterAttack
-from fracas_bx.state import Combatant, Fight
-from fracas_bx.traits import TRAITS
+from fracas_bx.statblocks import MAX_COUNT, MAX_HP, Character, Monster
+from fracas_bx.state import Combatant, Deed, Fight, Step
+from fracas_bx.vocabulary import Attack
 
 
-def meters(me: Combatant) -> list[Meter]:
-    hp = Meter("hp", "HP", me.pools["hp"], me.max_hp, "bar")
-    if not isinstance(me.stats, Monster):
-        return [hp]
-    most = Meter("max-hp", "Maximum HP", me.max_hp, MAX_HP, "number", minimum=max(1, hp.value))
-    return [hp._replace(ceiling=MAX_HP), most]
+def meters(fight: Fight, me: Combatant) -> list[Meter]:
+    hp, stats = Meter("hp", "HP", me.pools["hp"], me.max_hp, "bar"), me.stats
+    if isinstance(stats, Monster):
+        most = Meter("max-hp", "Maximum HP", me.max_hp, MAX_HP, "number", minimum=max(1, hp.value))
+        return [hp._replace(ceiling=MAX_HP), most]
+    found = [hp]
+    for each, copies in Counter(stats.spells).items():
+        spell = means.spell(fight, each.spell)
+        name = next((way.name for way in spell.ways if way.reversed == each.reversed), spell.name)
+        found.append(Meter(each.pool, name, me.pools[each.pool], copies))
+    for item in dict.fromkeys(supply.item for supply in stats.supplies):
+        found.append(Meter(item, means.item(fight, item).name, me.pools[item], MAX_COUNT, "number"))
+    return found
+
+
+def _shown(fight: Fight) -> list[Deed]:
+    """Monsters' spells are declared unseen."""
+    return [d for d in fight.flow.deeds if not d.spell or is_party(fight, fight.by_id[d.by].side)]
 
 
 def plans(fight: Fight) -> list[Plan]:
-    flow = fight.flow
+    moves = fight.flow.moves
     targets: dict[str, dict[str | None, None]] = defaultdict(dict)
-    for strike in flow.strikes:
-        targets[strike.by][strike.target] = None
+    for deed in _shown(fight):
+        targets[deed.by].update(dict.fromkeys(t for t in deed.targets if t != deed.by))
     return [
-        Plan(who, tuple(flow.moves[who].path) if who in flow.moves else (), target)
-        for who in dict.fromkeys([*flow.moves, *targets])
+        Plan(who, tuple(moves[who].path) if who in moves and not fight.theater else (), target)
+        for who in dict.fromkeys([*moves, *targets])
         if fight.by_id[who].able
-        for target in targets.get(who, [None])
+        for target in targets.get(who) or [None] * (who in moves)
     ]
+
+
+def rings(fight: Fight, me: Combatant) -> list[Ring]:
+    """The bands of its longest missile."""
+    known = means.repertoire(fight, me).values()
+    bands = [
+        m.action.ranges
+        for m in known
+        if isinstance(m.action, Attack) and m.action.ranges and not m.item
+    ]
+    if not bands:
+        return []
+    best = max(bands, key=lambda ranges: ranges.long)
+    named = (("Short +1", best.short), ("Medium", best.medium), ("Long −1", best.long))
+    return [Ring(label, feet // tables.FEET_A_SQUARE) for label, feet in named]
 
 
 def _prompt(fight: Fight) -> str:
     step = fight.flow.step
-    if step is None:
+    if fight.flow.victor:
+        return "The fight is over."
+    if step is None or step.kind == "initiative":
         return "Each side rolls 1d6 for initiative." if fight.state.round else "Roll hit points."
-    if step.kind == "monsters":
-        return "Each monster may move and then attack. It happens at once."
-    if step.kind != "declare":
+    if step.kind == "intent":
+        extra = ", and moves out of melee," * (fight.rules.profile == "classic")
+        return f"Spells{extra} are declared before anyone acts."
+    if step.kind != "declare" or not step.who:
         return "The declared actions are being carried out."
-    rolled = fight.flow.initiative
-    ours = rolled[step.sides[0]]
-    best = max((score for side, score in rolled.items() if side != step.sides[0]), default=ours - 1)
-    if len(step.sides) > 1:
-        lead = "Nothing happens until all have declared"
+    rolled, side = fight.flow.initiative, fight.by_id[step.who[0]].side
+    ours = rolled.get(side, 0)
+    best = max((score for other, score in rolled.items() if other != side), default=ours - 1)
+    if any("surprised" in foe.conditions for foe in fight.creatures if foe.side != side):
+        lead = "Your foes are surprised"
+    elif not rolled:
+        lead = "Initiative is yet to be rolled"
     elif ours == best:
         lead = "Initiative is tied, so blows land together"
+    elif not is_party(fight, side) or fight.rules.profile == "classic":
+        lead = "It is this side’s go"
     else:
-        lead = "Your side acts first" if ours > best else "Your foes act first"
-    return f"{lead}: declare a move, an attack or both for each of you, or end their turn."
+        first = ours > best or "fixed-order" in fight.rules.chosen
+        lead = "Your side acts first" if first else "Your foes act first"
+    return f"{lead}: declare a move, an attack or a spell for each, or one order for all."
+
+
+def _label(fight: Fight, step: Step) -> str:
+    """In the referee's sequence the monsters' whole block is one step."""
+    if (
+        fight.rules.profile == "referee"
+        and step.who
+        and step.kind not in ("intent", "morale", "slow")
+    ):
+        if not any(is_party(fight, side) for side in {fight.by_id[who].side for who in step.who}):
+            return "Monsters"
+    return HEADINGS.get(step.kind, "") if step.who or step.kind in ("initiative", "effects") else ""
 
 
 def strip(fight: Fight) -> Strip:
@@ -60,14 +107,12 @@ def strip(fight: Fight) -> Strip:
             declared[who].append(
                 "Retreat" if "retreating" in fight.by_id[who].conditions else "Move"
             )
-    for use in flow.doors:
-        declared[use.by].append("Door")
-    for strike in flow.strikes:
-        declared[strike.by].append(fight.by_id[strike.by].attack(strike.attack).name)
+    for deed in _shown(fight):
+        declared[deed.by].append(deed.label)
 
     def slot(me: Combatant) -> Slot:
         note = ", ".join(dict.fromkeys(declared[me.id])) if me.able else ""
-        return Slot(me.id, note, me.closed or not me.able)
+        return Slot(me.id, note, me.turn.closed or not me.able)
 
     groups = tuple(
         Group(
@@ -77,61 +122,55 @@ def strip(fight: Fight) -> Strip:
         )
         for side in sorted(fight.sides, key=lambda side: -rolled.get(side, 0))
     )
-    steps = tuple(dict.fromkeys(["Initiative", *(HEADINGS[step.kind] for step in flow.steps)]))
-    return Strip(
-        f"Round {fight.state.round}" if fight.state.round else "Set-up",
-        groups,
-        steps,
-        steps.index(HEADINGS[flow.step.kind]) if flow.step else 0,
-        _prompt(fight),
-    )
+    labels = [_label(fight, step) for step in flow.steps]
+    steps = tuple(dict.fromkeys(filter(None, labels))) or ("Initiative",)
+    now = next(filter(None, reversed(labels[: flow.cursor + 1])), steps[0])
+    title = f"Round {fight.state.round}" if fight.state.round else "Set-up"
+    return Strip(title, groups, steps, steps.index(now), _prompt(fight))
 
 
-def _attack(stats: Character | Monster, attack: Attack) -> tuple[str, str]:
-    name, damage, ranges = attack.name, attack.damage, attack.ranges
-    if isinstance(stats, Character) and not ranges:
-        damage += stats.melee_modifier
-    reach = f"Missile, {ranges.short}/{ranges.medium}/{ranges.long} ft" if ranges else "Melee"
-    text = f"{reach}, {damage} damage.{' Slow.' * attack.slow}{' Two-handed.' * attack.two_handed}"
-    if isinstance(attack, MonsterAttack):
-        name = f"{attack.count} × {name}"
-        if attack.paralysis:
-            text += (
-                f" Save or be paralysed for {attack.paralysis} turns;"
-                " elves and anything larger than an ogre are immune."
+def _attacks_text(me: Combatant) -> str:
+    body = me.body
+    if isinstance(body, Character):
+        attack = next(a for a in body.attacks if gear.weapon_id(a) not in me.ruined)
+        bonus = gear.plus(me, attack) + me.modifier("strength") * (not attack.missile)
+        return f"{attack.name.lower()} {attack.damage + bonus if attack.damage else ''}"
+    routines: dict[int, list[str]] = {}
+    for attack in body.attacks:
+        dice = f" {attack.damage}{f'x{attack.times}' * (attack.times > 1)}" if attack.damage else ""
+        many = f"{attack.count} x " * (attack.count > 1)
+        routines.setdefault(attack.routine or 1, []).append(f"{many}{attack.name.lower()}{dice}")
+    powers = [power.name.lower() for power in body.powers if power.when == "action"]
+    return " or ".join([*map(", ".join, routines.values()), *powers]) or "none"
+
+
+def _effects_text(fight: Fight, me: Combatant) -> str:
+    listed = []
+    for effect in fight.state.effects:
+        if effect.target == me.id:
+            params = effect.params
+            terms = [f"{params.get('damage')}/rd"] * ("damage" in params)
+            terms += [f"{effect.until.count} rds"] if effect.until else []
+            terms += ["until save"] * ("save" in params)
+            listed.append(
+                ongoing.name_of(fight, effect) + (f" ({', '.join(terms)})" if terms else "")
             )
-    return name, text
+    return f" | EFFECTS: {', '.join(listed)}" if listed else ""
 
 
-def sheet(stats: Character | Monster) -> Sheet:
-    facts = (
-        ("AC", f"{stats.ac} [{19 - stats.ac}]"),
-        ("THAC0", f"{stats.thac0} [{signed(19 - stats.thac0)}]"),
-        ("Move", f"{stats.movement} ft"),
-    )
-    saves = ", ".join(f"{name.title()} {number}" for name, number in stats.saves)
-    traits = (("Saving throws", saves), *(TRAITS[key] for key in stats.hook_keys if key in TRAITS))
-    if isinstance(stats, Character):
-        scores = []
-        for name, score in stats.abilities:
-            modifier = tables.ability_modifier(score)
-            scores.append(
-                (name[:3].upper(), f"{score} ({signed(modifier)})" if modifier else str(score))
-            )
-        weapons = Section("Weapons", tuple(_attack(stats, attack) for attack in stats.attacks))
-        return Sheet(
-            f"Level {stats.level} {stats.calling.capitalize()}",
-            facts,
-            tuple(scores),
-            (weapons, Section("Defences and traits", traits)),
-        )
-    routines = (
-        Section("Or" if index else "Attacks", tuple(_attack(stats, a) for a in dict.fromkeys(each)))
-        for index, each in enumerate(stats.routines)
-    )
-    modifier_text = signed(stats.hit_modifier) if stats.hit_modifier else ""
-    return Sheet(
-        f"Monster, HD {stats.hit_dice}{modifier_text}",
-        (*facts, ("Morale", str(stats.morale)), ("XP", str(stats.xp))),
-        sections=(*routines, Section("Defences and traits", traits)),
-    )
+def status_block(fight: Fight) -> str:
+    party, monsters = ["### Party"], ["### Monsters"]
+    seen: Counter[str] = Counter()
+    for me in fight.creatures:
+        stats = me.stats
+        if isinstance(stats, Character):
+            name = f"{me.name.upper()} ({stats.calling.title()} {me.level})"
+        else:
+            seen[stats.name] += 1
+            name = f"{stats.name} #{seen[stats.name]}"
+        ac = gear.worn_class(me)
+        ac = 19 - ac if "ascending-ac" in fight.rules.chosen else ac
+        line = f"HP {me.pools['hp']}/{me.max_hp} | AC {ac} | Att: {_attacks_text(me)}"
+        line = line + _effects_text(fight, me) if me.present else me.state.upper()
+        (party if is_party(fight, me.home) else monsters).append(f"- {name}: {line}")
+    return "\n".join([f"## ROUND {max(1, fight.state.round)}", *party, "", *monsters])

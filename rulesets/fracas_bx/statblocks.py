@@ -24,7 +24,7 @@ Armour = Literal["none", "leather", "chainmail", "plate"]
 Letters = Annotated[str, Field(pattern="^[A-V]{0,6}$")]
 
 OTHER_ACTIONS = (
-    "move", "retreat", "hold", "end", "flee", "hide", "wake", "sever", "repeat", "all-attack",
+    "move", "retreat", "hold", "end", "flee", "hide", "wake", "repeat", "all-attack",
     "all-wait", "full-attack", "avert-eyes", "mirror", "subdue", "pull-stinger", "search",
     "level-up", "dismiss",
 )  # fmt: skip
@@ -135,10 +135,14 @@ class Character(StatBlock):
     money: Money = Money()
     afflictions: Annotated[tuple[ConditionId, ...], at_most(12)] = ()
     ac: int | None = Field(default=None, ge=-10, le=12, title="AC", description="If not worked out")
-    thac0: int | None = Field(default=None, ge=1, le=20, title="THAC0", description="If not its class’s")
+    thac0: int | None = Field(
+        default=None, ge=1, le=20, title="THAC0", description="If not its class’s"
+    )
     saves: Saves | None = Field(default=None, description="If not its class’s")
     movement: Feet | None = Field(default=None, description="Feet a round, if not by armour")
-    xp_bonus: int | None = Field(default=None, ge=-100, le=100, title="XP bonus", description="In %")
+    xp_bonus: int | None = Field(
+        default=None, ge=-100, le=100, title="XP bonus", description="In %"
+    )
     next_level: int | None = Field(default=None, ge=1, le=10**8, title="XP for the next level")
 
     @model_validator(mode="after")
@@ -235,7 +239,9 @@ class Monster(StatBlock):
     save_bonus: int = Field(default=0, ge=0, le=10)
     spell_save_bonus: int = Field(default=0, ge=0, le=10)
     morale: int = Field(ge=2, le=12)
-    led_morale: int | None = Field(default=None, ge=2, le=12, title="Morale with a leader or in a lair")
+    led_morale: int | None = Field(
+        default=None, ge=2, le=12, title="Morale with a leader or in a lair"
+    )
     alignment: Alignment = "neutral"
     xp: int = Field(default=0, ge=0, le=100_000, title="XP")
     treasure: Letters = Field(default="", description="The letters of its types")
@@ -244,7 +250,10 @@ class Monster(StatBlock):
     sorts: Sorts = Field(default=(), description="Large is above human size; huge, an ogre’s")
     squares: int = Field(default=1, ge=1, le=6, title="Squares across")
     surprises: int = Field(default=2, ge=0, le=6, description="Its chance in 6")
-    harmed_only_by: Annotated[tuple[Literal["magic", "silver", "fire", "cold"], ...], at_most(4)] = ()
+    sleeps: int = Field(default=0, ge=0, le=100, description="In %, when surprise is rolled")
+    harmed_only_by: Annotated[
+        tuple[Literal["magic", "silver", "fire", "cold"], ...], at_most(4)
+    ] = ()
     immune: Annotated[tuple[Nature, ...], at_most(13)] = ()
     breathes: Annotated[tuple[Energy, ...], at_most(2)] = Field(
         default=(), description="Unharmed by it, but for spells, against which it always saves"

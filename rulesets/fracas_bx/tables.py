@@ -42,7 +42,9 @@ def turning(level: int, hit_dice: int, stars: int) -> int | None:
     """What 2d6 must reach: 0 turns with no roll, -1 destroys, and None cannot be done."""
     if hit_dice > 9:
         return None
-    column = min(7, hit_dice) if hit_dice > 2 else max(0, hit_dice - 1) + (hit_dice == 2 and stars > 0)
+    column = (
+        min(7, hit_dice) if hit_dice > 2 else max(0, hit_dice - 1) + (hit_dice == 2 and stars > 0)
+    )
     gap = column - level + 1
     if gap > 2:
         return None

@@ -6,7 +6,7 @@ Trait = Literal[
     "hates-the-sun", "hug", "rage", "one-eyed", "displaced", "dive", "swoop", "always-first",
     "always-last", "stiff", "quick", "keen", "flammable", "heads", "two-foes", "relentless",
     "frenzy", "pack", "flighty", "fears-fire", "troll", "mist", "divides", "divides-when-cut",
-    "infectious", "sees-invisible", "echoes", "infravision", "unseen", "no-roll", "escapes",
+    "infectious", "sees-invisible", "scents-invisible", "echoes", "infravision", "unseen", "no-roll", "escapes",
     "largest-first", "wounded-first", "sun-slain", "half-damage", "half-from-silver",
     "mundane-fire", "grip-hampers", "timid", "illusory", "own-gaze",
 ]  # fmt: skip
@@ -42,6 +42,7 @@ TRAITS: dict[str, tuple[str, str]] = {
     "divides-when-cut": ("Division", "Weapons and lightning split it into 1d4+1 2 HD jellies."),
     "infectious": ("Infection", "Whoever loses over half their hit points to it has lycanthropy."),
     "sees-invisible": ("Senses the unseen", "Can attack the invisible within 60 ft."),
+    "scents-invisible": ("Scents the unseen", "On 3 rounds in 4, finds the invisible within 60 ft."),
     "echoes": ("Echolocation", "Needs no sight. Silence blinds a bat; a shrew has AC 8 and −4."),
     "infravision": ("Infravision", "Sees in a Darkness spell."),
     "unseen": ("Invisible", "Cannot be attacked in the first round, and at −2 after that."),

@@ -1,6 +1,7 @@
 """The closed vocabulary of attacks, powers and spells: a list of steps, taken for each target."""
 
 from functools import cached_property
+from itertools import groupby
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, JsonValue, model_validator
@@ -19,7 +20,9 @@ def _condition(name: str) -> str:
     return name
 
 
-ConditionId = Annotated[Id, AfterValidator(_condition), Field(json_schema_extra={"enum": [*CONDITIONS]})]
+ConditionId = Annotated[
+    Id, AfterValidator(_condition), Field(json_schema_extra={"enum": [*CONDITIONS]})
+]
 Feet = Annotated[int, Field(ge=0, le=1000)]
 SaveName = Literal["death", "wands", "paralysis", "breath", "spells"]
 Energy = Literal["fire", "cold", "lightning", "acid", "gas", "holy"]
@@ -34,11 +37,11 @@ Sorts = Annotated[tuple[Sort, ...], at_most(8)]
 Feat = Literal[
     "die", "rust", "dissolve-armour", "dissolve-leather", "stick", "sap-strength", "blink",
     "dispel", "revive", "raise", "animate", "teleport", "shift", "open", "polymorph", "shapeshift",
-    "turn", "depart",
+    "turn", "depart", "reel", "harden",
 ]  # fmt: skip
 ZoneKind = Literal[
     "light", "daylight", "darkness", "blackness", "silence", "cloudkill", "web", "insects", "mud",
-    "thicket", "wall-of-fire", "wall-of-ice", "wall-of-stone", "ward", "held-door",
+    "thicket", "wall-of-fire", "wall-of-ice", "wall-of-stone", "ward", "banishing", "held-door",
 ]  # fmt: skip
 
 
@@ -52,6 +55,12 @@ class Only(Model):
     natural: int = Field(default=0, ge=0, le=20, description="The least that the d20 must show")
     margin: int = Field(default=0, ge=0, le=20, description="Or by how much the attack must hit")
     one_in: int = Field(default=1, ge=1, le=100)
+
+
+class Afresh(Model):
+    """The steps after it are taken whatever came of those before."""
+
+    do: Literal["afresh"]
 
 
 class Save(Model):
@@ -143,7 +152,19 @@ class Perform(Model):
 
 
 Step = Annotated[
-    Only | Save | Damage | Heal | Apply | End | Slay | Drain | Swallow | Summon | Conjure | Perform,
+    Only
+    | Afresh
+    | Save
+    | Damage
+    | Heal
+    | Apply
+    | End
+    | Slay
+    | Drain
+    | Swallow
+    | Summon
+    | Conjure
+    | Perform,
     Field(discriminator="do"),
 ]
 Steps = Annotated[tuple[Step, ...], at_most(10)]
@@ -156,13 +177,21 @@ class Action(Model):
         default=None, ge=0, le=8, description="Those of one number go together; 0 goes with any"
     )
     uses: int = Field(default=0, ge=0, le=99, description="In one fight, if it is limited")
-    odds: int = Field(default=0, ge=0, le=12, description="The app uses it on this many rounds in 12")
+    odds: int = Field(
+        default=0, ge=0, le=12, description="The app uses it on this many rounds in 12"
+    )
     together: int = Field(default=1, ge=1, le=20, description="How many of them act as one")
     steps: Steps = ()
 
     @cached_property
     def id(self) -> str:
         return slug(self.name)
+
+    @cached_property
+    def passages(self) -> tuple[tuple[Step, ...], ...]:
+        """Its steps, cut at each `afresh`."""
+        runs = groupby(self.steps, lambda step: isinstance(step, Afresh))
+        return tuple(tuple(run) for cut, run in runs if not cut)
 
 
 class Ranges(Model):
