@@ -11,7 +11,7 @@ from fracas.questions import Option
 from fracas.ruleset import DRAW
 from fracas_bx import casting, classes, gear, means, ongoing, tables, wounds
 from fracas_bx.conditions import flags
-from fracas_bx.statblocks import Character, Monster, Money, attacks_with
+from fracas_bx.statblocks import Character, Money, Monster, attacks_with
 from fracas_bx.state import Combatant, Deed, Fight
 from fracas_bx.vocabulary import End, Heal, Power
 
@@ -49,11 +49,13 @@ def wind_up(fight: Fight, victor: str) -> None:
             for kind in ("charmed", "latched", "constricted", "swallowed", "burning", "stung"):
                 wounds.lift(fight, me, kind)
     for effect in list(fight.state.effects):
-        if effect.params.get("fatal") and fight.by_id[effect.target].stats.is_hero:
-            if effect in fight.state.effects and not _saved_in_time(
-                fight, effect.target, effect.kind
-            ):
-                ongoing.expire(fight, effect)
+        if (
+            effect.params.get("fatal")
+            and fight.by_id[effect.target].stats.is_hero
+            and effect in fight.state.effects
+            and not _saved_in_time(fight, effect.target, effect.kind)
+        ):
+            ongoing.expire(fight, effect)
     if not flow.awarded and victor != DRAW:
         _award(fight, victor)
 
@@ -156,13 +158,17 @@ def offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
         )  # fmt: skip
     for each in means.repertoire(fight, me).values():
         power = each.action
-        if isinstance(power, Power) and not power.hostile and not means.why_not(fight, me, each):
-            if power.aim == "corpse" or any(isinstance(step, Heal | End) for step in power.steps):
-                offer = casting.offer_of(fight, me, each, unable)
-                offer.id, offer.afterwards = f"then-{each.id}", True
-                offer.perform = partial(_tend, fight, each)
-                if power.aim != "corpse" or not offer.why_not:
-                    yield offer
+        if (
+            isinstance(power, Power)
+            and not power.hostile
+            and not means.why_not(fight, me, each)
+            and (power.aim == "corpse" or any(isinstance(step, Heal | End) for step in power.steps))
+        ):
+            offer = casting.offer_of(fight, me, each, unable)
+            offer.id, offer.afterwards = f"then-{each.id}", True
+            offer.perform = partial(_tend, fight, each)
+            if power.aim != "corpse" or not offer.why_not:
+                yield offer
 
 
 def _tend(fight: Fight, each: means.Means, order: Order[Combatant]) -> None:

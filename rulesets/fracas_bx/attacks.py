@@ -272,10 +272,14 @@ def _hit(fight: Fight, use: Use, attack: Attack, target: Combatant) -> None:
         elif dice:
             _wound(fight, use, attack, dice, target)
         steps.take(fight, use, target)
-        if "hug" in me.tags and attack.id == "claw" and me.turn.hits.count(me.turn.hits[-1]) == 2:
-            if target.present:
-                fight.note(f"{me.name} hugs {target.name}", me)
-                wounds.strike(fight, me, target, Dice.of(2, 8), harm)
+        if (
+            "hug" in me.tags
+            and attack.id == "claw"
+            and me.turn.hits.count(me.turn.hits[-1]) == 2
+            and target.present
+        ):
+            fight.note(f"{me.name} hugs {target.name}", me)
+            wounds.strike(fight, me, target, Dice.of(2, 8), harm)
         if dice:
             for when in ("hurt", "cut")[: 1 + cuts]:
                 powers.answer(fight, target, when, me, attack)

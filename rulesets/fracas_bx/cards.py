@@ -47,7 +47,7 @@ def _only(step: v.Only) -> str:
     def listed(sorts: tuple[str, ...]) -> str:
         return " or ".join(_SORTS.get(sort, sort) for sort in sorts)
 
-    terms = [listed(step.any_of), step.none_of and f"not {listed(step.none_of)}"]
+    terms: list[object] = [listed(step.any_of), step.none_of and f"not {listed(step.none_of)}"]
     terms.append(step.max_hd and f"of up to {step.max_hd:g} HD".replace(".9", "").replace(".", "+"))
     roll = [f"a natural {step.natural}+"] * bool(step.natural) + [f"a hit by {step.margin}"] * bool(
         step.margin
@@ -147,14 +147,13 @@ def spell_note(spell: v.Spell) -> str:
 
 
 def _attack(attack: v.Attack, bonus: int = 0) -> tuple[str, str]:
-    if ranges := attack.ranges:
-        reach = f"Missile, {ranges.short}/{ranges.medium}/{ranges.long} ft"
-    else:
-        reach = (
-            f"Missile, {attack.range} ft"
-            if attack.range
-            else "Melee" + f", {attack.reach} ft" * (attack.reach > 5)
-        )
+    reach = (
+        f"Missile, {ranges.short}/{ranges.medium}/{ranges.long} ft"
+        if (ranges := attack.ranges)
+        else f"Missile, {attack.range} ft"
+        if attack.range
+        else "Melee" + f", {attack.reach} ft" * (attack.reach > 5)
+    )
     if attack.damage:
         dice = attack.damage + attack.bonus + bonus * (not attack.missile)
         reach += f", {dice}{f' × {attack.times}' * (attack.times > 1)} {attack.kind or ''} damage"

@@ -40,7 +40,8 @@ def why_not_at(fight: Fight, me: Combatant, each: Means, target: Combatant) -> s
     if power.hostile and "charmed" in me.conditions and target.side == me.side:
         return "its friend while the charm lasts"
     place = movement.declared_place(fight, me)
-    why = senses.why_unseen(fight, me, target) or fight.out_of_reach(place, target, power.squares)
+    there = movement.declared_place(fight, target) if target.side == me.side else target
+    why = senses.why_unseen(fight, me, target) or fight.out_of_reach(place, there, power.squares)
     return why or (gear.out_of_melee(fight, me, target) if power.touch else "")
 
 
@@ -234,6 +235,8 @@ def resolve(fight: Fight, me: Combatant, each: Means, deed: Deed) -> None:
         fight.note(f"{me.name} has no clear target for {power.name}, and keeps it", me)
         return
     shown = [] if powers.of_the_place(power) or targets == [me] else list(dict.fromkeys(targets))
+    if power.aim == "group":
+        shown = shown[:1]
     fight.acted(me, power.name, shown, use.area)
     means.spend(fight, me, each)
     wounds.lift(fight, me, "concentrating")

@@ -79,7 +79,7 @@ def _why_no_spells(fight: Fight, me: Combatant) -> str:
 def _memorise(fight: Fight, _: Model, me: Combatant) -> None:
     stats = me.stats
     assert isinstance(stats, Character)
-    chosen = []
+    chosen: list[Any] = []
     for level, count in enumerate(classes.slots(stats.calling, me.level), 1):
         listed = _spell_list(fight.library, stats.calling, level)
         options = [Option(spell.id, spell.plain_name) for spell in listed]

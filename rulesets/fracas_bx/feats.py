@@ -72,20 +72,23 @@ def _dissolve(*armours: str) -> Callable[[Fight, Use, Combatant], None]:
             isinstance(body, Character)
             and body.armour in armours
             and gear.ARMOUR not in target.ruined
-        ):
-            if body.armour_bonus <= 0:
-                gear.ruin(fight, target, gear.ARMOUR, "armour dissolves")
+        ) and body.armour_bonus <= 0:
+            gear.ruin(fight, target, gear.ARMOUR, "armour dissolves")
 
     return dissolve
 
 
 def _stick(fight: Fight, use: Use, target: Combatant) -> None:
     weapon = use.weapon
-    if weapon and not weapon.bonus and not {"wooden", "natural"} & {*weapon.qualities}:
-        if not saving.saves(fight, target, saving.Peril("spells", use.me)):
-            piece = gear.weapon_id(weapon)
-            target.spent[piece] = target.spent.get(piece, 0) + 1
-            fight.note(f"{target.name}’s {weapon.name.lower()} sticks fast", use.me)
+    if (
+        weapon
+        and not weapon.bonus
+        and not {"wooden", "natural"} & {*weapon.qualities}
+        and not saving.saves(fight, target, saving.Peril("spells", use.me))
+    ):
+        piece = gear.weapon_id(weapon)
+        target.spent[piece] = target.spent.get(piece, 0) + 1
+        fight.note(f"{target.name}’s {weapon.name.lower()} sticks fast", use.me)
 
 
 def _sap(fight: Fight, use: Use, target: Combatant) -> None:
@@ -232,7 +235,9 @@ def _turn(fight: Fight, use: Use, _: Combatant) -> None:
     if rolls := [needed for _, needed in undead if needed > 0]:
         roll = fight.roll(_2D6, "Turning", me)
         total, made = roll.total, roll.total >= min(rolls)
-        roll.judge("needing", min(rolls), *(("made", "success") if made else ("failed", "failure")))
+        roll.judge(
+            "the table’s", min(rolls), *(("made", "success") if made else ("failed", "failure"))
+        )
     if not (cowed := [(foe, needed) for foe, needed in undead if total >= needed]):
         return
     budget = max(cowed[0][0].level, fight.roll(_2D6, "Hit Dice affected", me).total)

@@ -54,8 +54,7 @@ def armour_class(fight: Fight, target: Combatant, attacker: Combatant, attack: A
         if body.shield and (
             "retreating" in target.conditions
             or any("two-handed" in a.qualities and a.id in used for a in body.attacks)
-            or unaware(fight, target, attacker)
-            and "thief" in attacker.tags
+            or (unaware(fight, target, attacker) and "thief" in attacker.tags)
         ):
             found += _shield(target)
         found -= 2 * (body.calling == "halfling" and "large" in attacker.tags)
@@ -124,9 +123,12 @@ def ruin(fight: Fight, me: Combatant, piece: str, what_happens: str) -> None:
 
 def out_of_melee(fight: Fight, me: Combatant, target: Combatant) -> str:
     """Why no blow can reach it, distance aside."""
-    if target.conditions and "levitating" in target.conditions:
-        if not senses.is_any(fight, me, ("flying",)):
-            return "floating out of reach"
+    if (
+        target.conditions
+        and "levitating" in target.conditions
+        and not senses.is_any(fight, me, ("flying",))
+    ):
+        return "floating out of reach"
     if saving.keeps_out(fight, target, me):
         return "warded against enchanted creatures"
     return ""

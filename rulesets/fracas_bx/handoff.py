@@ -168,7 +168,7 @@ def _sections(lines: list[str]) -> dict[str, tuple[str, range]]:
                 and list(marks)[-1:] not in (["party"], ["monsters"], ["notes"])
             ):
                 raise BadInput("expected Environment, Distance, Surprise, Party, Monsters or Notes")
-    ends = [index for index, _ in marks.values()][1:] + [len(lines)]
+    ends = [*[index for index, _ in marks.values()][1:], len(lines)]
     return {
         name: (value, range(index, end))
         for (name, (index, value)), end in zip(marks.items(), ends, strict=False)
@@ -228,7 +228,7 @@ def _ranks(sizes: list[int], file: int) -> list[tuple[int, int]]:
 def _encounter(party: Party, bands: list[Band], setting: _Setting) -> Encounter:
     camp = party.camp().fight(0).creatures
     foes: list[dict[str, Any]] = []
-    sizes, taken, own = [], {member.id.casefold() for member in party.members}, []
+    sizes, taken, own = [], {member.id.casefold() for member in party.members}, list[Any]()
     for band in bands:
         block = band.block
         if band.written:

@@ -178,12 +178,11 @@ def set_on(fight: Fight, me: Combatant, targets: list[Combatant], weapon: str = 
         while not me.turn.closed:
             orders = Orders(fight, me)
             each = orders.known.get(weapon) if weapon and not declared else None
-            if each and isinstance(each.action, Attack):
-                each = (
-                    None if orders.why_not(each) or orders.why_not_at(each.action, target) else each
-                )
-            else:
-                each = best_attack(orders, target)
+            each = (
+                (None if orders.why_not(each) or orders.why_not_at(each.action, target) else each)
+                if each and isinstance(each.action, Attack)
+                else best_attack(orders, target)
+            )
             if each is None:
                 break
             orders.attack(each, target, told=declared)

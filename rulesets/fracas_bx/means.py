@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fracas_bx import classes, gear, senses
 from fracas_bx.conditions import cause
@@ -60,7 +60,7 @@ def _of_character(fight: Fight, stats: Character) -> Iterator[Means]:
             counted = attack.ammo if attack.ammo and attack.ammo in carried else ""
             yield Means(attack.id, attack, weapon.icon, counted)
             if attack.ammo == "arrows" and SILVER_ARROWS in carried:
-                silver = {
+                silver: dict[str, Any] = {
                     "name": f"{attack.name}, Silver Arrow",
                     "qualities": (*attack.qualities, "silver"),
                 }
@@ -132,9 +132,13 @@ def repertoire(fight: Fight, me: Combatant) -> dict[str, Means]:
 
 def left(me: Combatant, means: Means) -> int | None:
     """None where there is no limit."""
-    if me.ruined and not means.limit and isinstance(means.action, Attack):
-        if gear.weapon_id(means.action) in me.ruined:
-            return 0
+    if (
+        me.ruined
+        and not means.limit
+        and isinstance(means.action, Attack)
+        and gear.weapon_id(means.action) in me.ruined
+    ):
+        return 0
     if means.pool:
         return me.pools[means.pool]
     if means.limit:
@@ -249,10 +253,15 @@ def _why_no_attack(fight: Fight, me: Combatant, means: Means, attack: Attack) ->
                 return "only a sharp weapon can be used from inside"
             if effect.params.get("dagger") and "dagger" not in attack.id:
                 return "only a dagger can be used from inside"
-    if "reload" in attack.qualities and "reload" in fight.rules.chosen:
-        if me.last_used.get(means.id, -9) == fight.state.round - 1:
-            return "it is being reloaded"
-    if "stampede" in attack.qualities:
-        if sum(c.stats.id == me.stats.id for c in fight.allies(me)) < 19:
-            return "it needs a herd of 20"
+    if (
+        "reload" in attack.qualities
+        and "reload" in fight.rules.chosen
+        and me.last_used.get(means.id, -9) == fight.state.round - 1
+    ):
+        return "it is being reloaded"
+    if (
+        "stampede" in attack.qualities
+        and sum(c.stats.id == me.stats.id for c in fight.allies(me)) < 19
+    ):
+        return "it needs a herd of 20"
     return ""

@@ -115,7 +115,7 @@ def _new(name: str, fields: dict[str, re.Match[str]], special: str) -> dict[str,
     what = re.sub(r"[^a-z ].*", "", att[2]).strip() if att else ""
     attack = {
         "name": what.title() or "Attack",
-        "count": int(att and att[1] or 1),
+        "count": int((att and att[1]) or 1),
         **_dice(fields["dmg"][1]),
     }
     stars = len(fields["hd"][3])
@@ -173,9 +173,8 @@ def _band(
             len(known.attacks) == 1
             and known.attacks[0].damage
             and re.match(r"\d*d\d", fields["dmg"][1] if "dmg" in fields else "")
-        ):
-            if (attack := written["attacks"][0] | _dice(fields["dmg"][1])) != written["attacks"][0]:
-                changes["attacks"] = [attack]
+        ) and (attack := written["attacks"][0] | _dice(fields["dmg"][1])) != written["attacks"][0]:
+            changes["attacks"] = [attack]
         if special and slug(special) not in ("undead", "none"):
             warnings.append(f"{known.name} has its listed abilities; its SPECIAL line is not read")
         if not changes:

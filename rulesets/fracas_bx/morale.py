@@ -35,9 +35,13 @@ def score(fight: Fight, group: list[Combatant]) -> int:
 def _groups(fight: Fight, side: str) -> dict[str, list[Combatant]]:
     groups: dict[str, list[Combatant]] = {}
     for me in fight.creatures:
-        if me.side == me.home == side and me.fighting and isinstance(me.nature, Monster):
-            if "conjured" not in me.conditions:
-                groups.setdefault(f"{side} {me.stats.id}", []).append(me)
+        if (
+            me.side == me.home == side
+            and me.fighting
+            and isinstance(me.nature, Monster)
+            and "conjured" not in me.conditions
+        ):
+            groups.setdefault(f"{side} {me.stats.id}", []).append(me)
     return groups
 
 
@@ -60,11 +64,14 @@ def check(fight: Fight, side: str, causes: list[str] | None = None) -> None:
     for key, group in _groups(fight, side).items():
         first = group[0]
         wild = "summoned" not in first.faced
-        if wild and "fears-fire" in first.tags:
-            if any(each.burned for each in fight.creatures if each.stats.id == first.stats.id):
-                fight.note(f"Fire is too much for the {first.stats.name}", first)
-                rout(fight, group)
-                continue
+        if (
+            wild
+            and "fears-fire" in first.tags
+            and any(each.burned for each in fight.creatures if each.stats.id == first.stats.id)
+        ):
+            fight.note(f"Fire is too much for the {first.stats.name}", first)
+            rout(fight, group)
+            continue
         for cause in causes or ["flighty"] * (wild and "flighty" in first.tags):
             needed = score(fight, group)
             if needed == 12 or (passes.get(key, 0) >= 2 and cause in ("first death", "half down")):

@@ -24,9 +24,12 @@ def start_round(fight: Fight) -> None:
         if me.state == "up" and isinstance(nature := me.nature, Monster):
             if nature.regenerates:
                 _regenerate(fight, me, nature.regenerates)
-            if "sun-slain" in me.tags and fight.scene.daylight:
-                if not saving.saves(fight, me, saving.Peril("death")):
-                    wounds.kill(fight, me, None, "crumbles in the sunlight")
+            if (
+                "sun-slain" in me.tags
+                and fight.scene.daylight
+                and not saving.saves(fight, me, saving.Peril("death"))
+            ):
+                wounds.kill(fight, me, None, "crumbles in the sunlight")
 
 
 def _regenerate(fight: Fight, me: Combatant, amount: int) -> None:
@@ -48,10 +51,13 @@ def confuse(fight: Fight) -> None:
         if me.rank > 2 and saving.saves(fight, me, saving.Peril("spells", caster)):
             continue
         total = fight.roll(Dice.of(2, 6), "Confusion", me).total
-        if total <= 5:
-            marks = [c for c in fight.enemies(me) if caster is None or c.side == caster.side]
-        else:
-            marks = fight.allies(me) if total >= 9 else []
+        marks = (
+            [c for c in fight.enemies(me) if caster is None or c.side == caster.side]
+            if total <= 5
+            else fight.allies(me)
+            if total >= 9
+            else []
+        )
         marks.sort(key=lambda other: distance(me, other))
         attacks = manoeuvres.set_on(fight, me, marks[:4])
         fight.note(f"{me.name} {'lashes out' if attacks else 'stands'} in confusion", me)
@@ -77,11 +83,16 @@ def _spread_dance(fight: Fight, effect: Effect) -> None:
     if fight.state.round - int(effect.params.get("since", fight.state.round)) == _EXHAUSTED:
         wounds.afflict(fight, me, "unconscious", None, left)
     for other in fight.creatures if effect.source and me.able else ():
-        if other.side == me.side and other.able and "dancing" not in other.conditions:
-            if "dance" not in other.faced and senses.near(fight, other, me, 999):
-                other.faced.append("dance")
-                if not saving.saves(fight, other, saving.Peril("spells")):
-                    wounds.afflict(fight, other, "dancing", None, left, since=fight.state.round)
+        if (
+            other.side == me.side
+            and other.able
+            and "dancing" not in other.conditions
+            and "dance" not in other.faced
+            and senses.near(fight, other, me, 999)
+        ):
+            other.faced.append("dance")
+            if not saving.saves(fight, other, saving.Peril("spells")):
+                wounds.afflict(fight, other, "dancing", None, left, since=fight.state.round)
 
 
 def expire(fight: Fight, effect: Effect) -> None:

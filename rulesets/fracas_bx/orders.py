@@ -203,9 +203,14 @@ class Orders:
         ahead = its == mine or (its > mine and is_party(fight, me.side) and not self.classic)
         comes = ("slow" in attack.qualities and its <= mine) or ahead
         between = gear.pace(fight, target) + (self.walk.budget if self._may_close else 0)
-        if comes and target.able and target.side != me.side:
-            if distance(place, target) <= between + 1 and fight.sees(place, target):
-                return "if-it-comes"
+        if (
+            comes
+            and target.able
+            and target.side != me.side
+            and distance(place, target) <= between + 1
+            and fight.sees(place, target)
+        ):
+            return "if-it-comes"
         return "never"
 
     def why_not_at(self, attack: Attack, target: Combatant) -> str:

@@ -93,9 +93,8 @@ def _label(fight: Fight, step: Step) -> str:
         fight.rules.profile == "referee"
         and step.who
         and step.kind not in ("intent", "morale", "slow")
-    ):
-        if not any(is_party(fight, side) for side in {fight.by_id[who].side for who in step.who}):
-            return "Monsters"
+    ) and not any(is_party(fight, side) for side in {fight.by_id[who].side for who in step.who}):
+        return "Monsters"
     return HEADINGS.get(step.kind, "") if step.who or step.kind in ("initiative", "effects") else ""
 
 

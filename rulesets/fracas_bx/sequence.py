@@ -16,6 +16,7 @@ from fracas_bx import (
     wounds,
 )
 from fracas_bx.orders import is_party
+from fracas_bx.statblocks import Character
 from fracas_bx.state import Combatant, Deed, Fight, Step, StepKind, Turn
 from fracas_bx.vocabulary import Attack
 
@@ -37,7 +38,7 @@ _ALWAYS = 100
 
 
 def _may_cast(fight: Fight, me: Combatant) -> bool:
-    if not (me.spells or getattr(me.stats, "spells", ())):
+    if not (me.stats.spells if isinstance(me.stats, Character) else me.spells):
         return False
     known = means.repertoire(fight, me).values()
     return any(each.spell and not means.why_not(fight, me, each) for each in known)
@@ -85,7 +86,7 @@ def _new_round(fight: Fight) -> None:
     fight.state.round += 1
     fight.phase(f"Round {fight.state.round}")
     flow.initiative, flow.steps, flow.cursor = {}, [], 0
-    flow.moves, flow.deeds, flow.just_closed = {}, [], None
+    flow.moves, flow.deeds = {}, []
     for me in fight.creatures:
         me.rounds_attacking += bool(me.turn.used)
         me.turn = Turn()
@@ -136,6 +137,16 @@ def _score(fight: Fight, me: Combatant, party: list[str]) -> int:
     return score + ("quick" in tags and me.rounds_attacking == 1) - ("stiff" in tags)
 
 
+def _block_name(fight: Fight, block: list[str]) -> str:
+    """A creature that is always first, or last, goes by its kind."""
+    members = [fight.by_id[who] for who in block]
+    odd = {"always-first", "always-last", "stiff", "quick"}
+    if all(me.tags & odd for me in members):
+        return " and ".join(dict.fromkeys(me.stats.name for me in members))
+    sides = dict.fromkeys(me.side for me in members)
+    return " and ".join(sides) + " at the same time" * (len(sides) > 1)
+
+
 def _lay_out(fight: Fight) -> Iterator[Step]:
     """Those of equal initiative make a block, and each block takes its steps in turn."""
     chosen, classic = fight.rules.chosen, fight.rules.profile == "classic"
@@ -147,7 +158,7 @@ def _lay_out(fight: Fight) -> Iterator[Step]:
     ]
     sides = [list(dict.fromkeys(fight.by_id[who].side for who in block)) for block in blocks]
     if fight.log is not None:
-        told = (" and ".join(each) + " at the same time" * (len(each) > 1) for each in sides)
+        told = (_block_name(fight, block) for block in blocks)
         fight.note(f"Order: {', then '.join(told)}")
     if not classic and "declare-first" not in chosen:
         yield Step("declare", party)

@@ -66,10 +66,10 @@ class Use:
 def admits(fight: Fight, step: v.Only, target: Combatant) -> bool:
     if step.any_of and not senses.is_any(fight, target, step.any_of):
         return False
-    if step.max_hd is not None and target.rank > step.max_hd:
-        # A person's levels are not Hit Dice: the limit is on human-like monsters.
-        if not ("person" in step.any_of and "character" in target.tags):
-            return False
+    # A person's levels are not Hit Dice: the limit is on human-like monsters.
+    exempt = "person" in step.any_of and "character" in target.tags
+    if step.max_hd is not None and target.rank > step.max_hd and not exempt:
+        return False
     return not senses.is_any(fight, target, step.none_of)
 
 

@@ -84,8 +84,8 @@ class _Mind:
             return step
         if best:
             return best[1]
-        if not fight.theater and not move.why_not and (step := self.planner.best_position(move)):
-            return step[1]
+        if not fight.theater and not move.why_not and (spot := self.planner.best_position(move)):
+            return spot[1]
         if door := self.planner.simple("door"):
             return door
         spare = [
@@ -111,9 +111,12 @@ class _Mind:
         hopeless = (
             not best and quiet > 2 and not any(self._potential(foe) for foe in self.foes[:_WEIGHED])
         )
-        if hopeless and not getattr(self.me.nature, "powers", ()):
-            if not any(c.turn.used for c in fight.allies(self.me)):
-                return self.simple("flee")
+        if (
+            hopeless
+            and not getattr(self.me.nature, "powers", ())
+            and not any(c.turn.used for c in fight.allies(self.me))
+        ):
+            return self.simple("flee")
         return self.simple("flee") if quiet > _PATIENCE + gap else None
 
     def _wake(self) -> Order[Combatant] | None:

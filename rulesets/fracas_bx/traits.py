@@ -42,7 +42,10 @@ TRAITS: dict[str, tuple[str, str]] = {
     "divides-when-cut": ("Division", "Weapons and lightning split it into 1d4+1 2 HD jellies."),
     "infectious": ("Infection", "Whoever loses over half their hit points to it has lycanthropy."),
     "sees-invisible": ("Senses the unseen", "Can attack the invisible within 60 ft."),
-    "scents-invisible": ("Scents the unseen", "On 3 rounds in 4, finds the invisible within 60 ft."),
+    "scents-invisible": (
+        "Scents the unseen",
+        "On 3 rounds in 4, finds the invisible within 60 ft.",
+    ),
     "echoes": ("Echolocation", "Needs no sight. Silence blinds a bat; a shrew has AC 8 and −4."),
     "infravision": ("Infravision", "Sees in a Darkness spell."),
     "unseen": ("Invisible", "Cannot be attacked in the first round, and at −2 after that."),

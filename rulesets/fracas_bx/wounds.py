@@ -36,20 +36,22 @@ def proof(target: Combatant, harm: Harm) -> str:
         return "" if "undead" in target.tags else "holy water harms only the undead"
     if "petrified" in target.conditions:
         return "it is stone"
-    if kind == "fire" and not harm.magic:
-        if "mundane-fire" in target.tags or "fire-warded" in target.conditions:
-            return "mundane fire does not harm it"
+    if (
+        kind == "fire"
+        and not harm.magic
+        and ("mundane-fire" in target.tags or "fire-warded" in target.conditions)
+    ):
+        return "mundane fire does not harm it"
     if "gaseous" in target.conditions and not harm.magic:
         return "only magic harms it"
     if not isinstance(nature, Monster):
         return ""
     if kind and (f"proof-{kind}" in nature.tags or (kind in nature.breathes and not harm.spell)):
         return f"{kind} does not harm it"
-    if only := nature.harmed_only_by:
-        if not (
-            kind in only or (harm.magic and "magic" in only) or (harm.silver and "silver" in only)
-        ):
-            return f"only {' or '.join(only)} harms it"
+    if (only := nature.harmed_only_by) and not (
+        kind in only or (harm.magic and "magic" in only) or (harm.silver and "silver" in only)
+    ):
+        return f"only {' or '.join(only)} harms it"
     return ""
 
 
@@ -94,7 +96,7 @@ def strike(fight: Fight, by: Combatant | None, target: Combatant, dice: Dice, ha
     """Roll plain damage and deal it."""
     if not shrugs_off(fight, target, harm):
         amount = rated(target, harm, *roll_damage(fight, by, dice))
-        deal(fight, Result("damage", by and by.id, target.id, amount, harm.kind or ""))
+        deal(fight, Result("damage", by.id if by else None, target.id, amount, harm.kind or ""))
 
 
 def bring(fight: Fight, block: str, by: Combatant, count: int) -> list[Combatant]:
@@ -175,9 +177,9 @@ def _damage(fight: Fight, by: Combatant | None, target: Combatant, result: Resul
         target.bitten += amount
         if 2 * target.bitten > target.max_hp and target.pools["hp"]:
             afflict(fight, target, "lycanthropy", by)
-    for kind in ("asleep", "concentrating"):
-        lift(fight, target, kind)
+    lift(fight, target, "concentrating")
     if target.pools["hp"]:
+        lift(fight, target, "asleep")
         return
     if by and "illusory" in by.tags:
         faint(fight, target, by)
@@ -306,7 +308,7 @@ def _lose_concentration(fight: Fight, me: Combatant) -> None:
         if zone.source == me.id and zone.params.get("held"):
             fight.end_zone(zone)
     for effect in list(fight.state.effects):
-        if effect.source == me.id and effect.params.pop("held", None):
+        if effect.source == me.id and effect.params.pop("held", 0):
             servant = fight.by_id[effect.target]
             rivals = [side for side in fight.sides if side != me.side]
             if "illusory" in servant.tags or effect.kind != "conjured" or not rivals:

@@ -88,9 +88,12 @@ def square(fight: Fight) -> int:
 
 def holds_door(fight: Fight, me: Combatant, door: int) -> Zone | None:
     for zone in fight.state.zones:
-        if zone.kind == "held-door" and zone.source != me.id:
-            if any(door in fight.field.doors_beside(Footprint(cell)) for cell in zone.cells):
-                return zone if me.level < int(zone.params["level"]) + 3 else None
+        if (
+            zone.kind == "held-door"
+            and zone.source != me.id
+            and any(door in fight.field.doors_beside(Footprint(cell)) for cell in zone.cells)
+        ):
+            return zone if me.level < int(zone.params["level"]) + 3 else None
     return None
 
 

@@ -1,47 +1,11 @@
 import pytest
+from bx_scenes import HERO, LOST, SWORD, TIED, WON, hp, refused, rolls, scene
 
 import fracas
 from fracas import registry
 from fracas.display import Plan
 from fracas.testing import Scene
 from fracas_bx import tables
-
-SWORD = {"name": "Sword", "damage": "1d8"}
-BOW = {"name": "Bow", "damage": "1d4", "ranges": {"short": 50, "medium": 100, "long": 150}}
-GREAT_SWORD = {"name": "Great Sword", "damage": "1d10", "slow": True, "two_handed": True}
-HERO = {
-    "kind": "character",
-    "hp": 8,
-    "armour": "chainmail",
-    "weapons": [SWORD, BOW, GREAT_SWORD],
-}
-WON, LOST, TIED = (5, 2), (2, 5), (3, 3)
-
-
-def scene(initiative=WON, hero=None, foe="orc", at=(3, 2), hp=5, friend=False, more=(), **fields):
-    """Hilda (AC 5, 20 ft) and a monster, by default side by side."""
-    made = Scene("bx", **fields)
-    made.add("hilda", HERO | (hero or {}), "party", (2, 2), initiative=initiative[0])
-    if friend:
-        made.add("finn", HERO, "party", (2, 3))
-    made.add("foe", foe, "monsters", at, initiative=initiative[1], pools={"hp": hp})
-    for number, (block, place) in enumerate(more, 2):
-        made.add(f"foe{number}", block, "monsters", place, pools={"hp": 5})
-    return made
-
-
-def rolls(table, purpose):
-    return [roll for roll in table.rolls if roll.purpose.startswith(purpose)]
-
-
-def hp(table, *ids):
-    return [table[each].pools["hp"] for each in ids]
-
-
-def refused(table, line, why):
-    with pytest.raises(fracas.FracasError, match=why):
-        table.play(line)
-
 
 # Set-up and initiative
 
@@ -250,16 +214,16 @@ def test_partial_cover_is_a_penalty():
 
 
 @pytest.mark.parametrize(
-    ("hero", "foe", "variants", "needed"),
+    ("hero", "foe", "daylight", "needed"),
     [
-        ({"shield": True, "abilities": {"dexterity": 13}}, "orc", [], 16),
-        ({}, "orc", ["daylight"], 15),
-        ({"calling": "halfling"}, "orc", [], 14),
-        ({"calling": "halfling"}, "ogre", [], 12),
+        ({"shield": True, "abilities": {"dexterity": 13}}, "orc", False, 16),
+        ({}, "orc", True, 15),
+        ({"calling": "halfling"}, "orc", False, 14),
+        ({"calling": "halfling"}, "ogre", False, 12),
     ],
 )
-def test_what_a_monster_needs_to_hit(hero, foe, variants, needed):
-    table = scene(hero=hero, foe=foe, variants=variants)
+def test_what_a_monster_needs_to_hit(hero, foe, daylight, needed):
+    table = scene(hero=hero, foe=foe, scene={"daylight": daylight})
     table.play()
     attack = table.table.offers("foe")[0].id
     assert table.preview("foe", attack, "hilda").chance == pytest.approx((21 - needed) / 20)
@@ -292,7 +256,7 @@ def test_a_retreat_is_at_full_rate_with_foes_at_plus_2_and_no_shield():
 
 def test_a_monster_cannot_move_after_it_has_attacked():
     table = scene(foe="ghoul")
-    table.play("hilda end", "foe use bite hilda", d20=[2])
+    table.play("hilda end", "foe use bite hilda")
     refused(table, "foe move 5,2", "movement comes before attacks")
 
 
@@ -301,9 +265,9 @@ def test_a_monster_cannot_move_after_it_has_attacked():
 
 def test_a_ghoul_has_two_claws_and_a_bite():
     table = scene(foe="ghoul")
-    table.play("hilda end", "foe use claw hilda", "foe use claw hilda", d20=[2, 2])
+    table.play("hilda end", "foe use claw hilda", "foe use claw hilda")
     refused(table, "foe use claw hilda", "used up")
-    table.play("foe use bite hilda", d20=[2])
+    table.play("foe use bite hilda", d20=[2, 2, 2])
     assert table.table.fight.state.round == 2
 
 
@@ -311,8 +275,8 @@ def test_a_monster_keeps_to_one_routine():
     attacks = [SWORD | {"count": 2}, {"name": "Bite", "damage": "1d4", "routine": 2}]
     foe = {"kind": "monster", "ac": 6, "hit_dice": 1, "morale": 12, "attacks": attacks}
     table = scene(foe=foe)
-    table.play("hilda end", "foe use sword hilda", d20=[2])
-    refused(table, "foe use bite hilda", "same routine")
+    table.play("hilda end", "foe use sword hilda")
+    refused(table, "foe use bite hilda", "not with what it has declared")
 
 
 @pytest.mark.parametrize(
@@ -321,9 +285,10 @@ def test_a_monster_keeps_to_one_routine():
 )
 def test_a_ghouls_touch_paralyses_on_a_failed_save_but_never_an_elf(calling, save, turns):
     table = scene(hero={"calling": calling}, foe="ghoul", friend=True)
-    table.play("hilda end", "finn end", "foe use claw hilda", d20=[13, *save], d3=[1], d4=turns)
+    table.play("hilda end", "finn end", "foe use claw hilda")
+    table.play("foe end", d20=[13, *save], d3=[1], d4=turns)
     lasting = [effect.until.count for effect in table.table.fight.state.effects]
-    assert lasting == ([180] if turns else [])
+    assert lasting == ([179] if turns else [])
 
 
 def test_the_helpless_lose_their_action_and_are_hit_with_no_roll():
@@ -425,7 +390,7 @@ def test_a_morale_of_2_never_fights():
 def test_monsters_have_their_printed_numbers(monster, printed, movement, paralysis):
     block = registry.ruleset("bx")().library().creature(monster)
     assert block.figures() == dict(zip(("ac", "thac0", "morale", "xp"), printed, strict=True))
-    assert (block.movement, block.saves.paralysis) == (movement, paralysis)
+    assert (block.movement, block.own_saves.paralysis) == (movement, paralysis)
 
 
 def test_the_tables_step_where_the_book_does():

@@ -1,0 +1,428 @@
+"""The profiles, their variants, and each ruling on the round."""
+
+import pytest
+from bx_scenes import (
+    HERO,
+    LOST,
+    TIED,
+    WON,
+    caster,
+    finish_round,
+    hp,
+    lasts,
+    refused,
+    report,
+    rolls,
+    scene,
+    told,
+)
+
+from fracas.events import Acted
+from fracas.testing import Scene
+
+MAGE = caster("magic-missile", "shield")
+
+
+def acts(table):
+    return [event.action for event in table.table.log if isinstance(event, Acted)]
+
+
+def four(variants=(), profile=None):
+    table = Scene("bx", variants=variants, profile=profile)
+    for row, (who, sheet) in enumerate(
+        {"ward": MAGE, "sword": {}, "dart": MAGE, "bow": {}}.items()
+    ):
+        table.add(who, HERO | sheet, "party", (2 if who == "sword" else 0, row), initiative=6)
+    table.add("foe", "ogre", "monsters", (3, 1), initiative=1, pools={"hp": 99})
+    return table
+
+
+@pytest.mark.parametrize(
+    ("variants", "order"),
+    [
+        ([], ["Magic Missile", "Bow", "Sword", "Shield"]),
+        (["spells-before-melee"], ["Magic Missile", "Bow", "Shield", "Sword"]),
+    ],
+)
+def test_ranged_spells_go_with_missiles_and_others_after_melee(variants, order):
+    table = four(variants)
+    table.play(
+        "ward use shield", "sword use sword foe", "dart use magic-missile foe", "bow use bow foe"
+    )
+    assert (acts(table), table.acting) == (order, ["foe"])
+
+
+def test_classic_declares_spells_before_initiative_and_casts_them_all_before_melee():
+    table = four(profile="classic")
+    table.play()
+    assert (table.acting, table.table.fight.flow.initiative) == (["ward", "sword", "dart"], {})
+    refused(table, "sword use sword foe", "only spells and moves out of melee")
+    table.play("ward use shield", "dart use magic-missile foe", "sword end", "foe end")
+    refused(table, "sword move 1,1", "declared before initiative")
+    table.play("sword use sword foe", "bow use bow foe")
+    assert acts(table) == ["Bow", "Shield", "Magic Missile", "Sword"]
+
+
+def test_in_classic_a_spell_that_was_not_declared_cannot_be_cast():
+    table = scene(hero=MAGE, at=(9, 9), profile="classic")
+    table.play("hilda end")
+    refused(table, "hilda use shield", "declared before anyone acts")
+
+
+def test_monsters_move_then_shoot_then_strike():
+    table = scene(LOST, {"hp": 50}, more=[("brigand", (9, 2))])
+    table.play("hilda end", "foe use weapon hilda", "foe2 use short-bow hilda")
+    assert acts(table) == ["Short Bow", "Weapon"]
+
+
+@pytest.mark.parametrize(("variants", "first"), [([], "foe"), (["fixed-order"], "hilda")])
+def test_the_winner_acts_first_unless_the_order_is_fixed(variants, first):
+    table = scene(LOST, variants=variants)
+    table.play("hilda use sword foe", "foe use weapon hilda", d20=[2, 2])
+    assert rolls(table, "Attack")[0].by == first
+
+
+@pytest.mark.parametrize(("variants", "known"), [([], True), (["declare-first"], False)])
+def test_the_party_declares_after_initiative(variants, known):
+    table = scene(variants=variants)
+    table.play()
+    assert (table.acting, bool(table.table.fight.flow.initiative)) == (["hilda"], known)
+
+
+def test_a_tie_may_be_rolled_again():
+    table = scene(TIED, variants=["reroll-ties"])
+    table.play(d6=[4, 4, 1, 6])
+    assert table.table.fight.flow.initiative == {"party": 1, "monsters": 6}
+
+
+@pytest.mark.parametrize(
+    ("initiative", "variants", "natural", "cast"),
+    [
+        (LOST, [], 14, False),
+        (LOST, [], 13, True),
+        (TIED, [], 14, True),
+        (LOST, ["no-disruption"], 14, True),
+        (LOST, ["fixed-order"], 14, True),
+    ],
+)
+def test_a_caster_who_lost_initiative_and_is_hit_loses_the_spell(
+    initiative, variants, natural, cast
+):
+    table = scene(initiative, MAGE, hp=50, variants=variants)
+    table.play("hilda use magic-missile foe", "foe use weapon hilda", d20=[natural])
+    assert (hp(table, "foe") < [50], table["hilda"].pools["spell-magic-missile"]) == (cast, 0)
+
+
+def test_a_monsters_spell_is_declared_unseen_and_can_be_disrupted():
+    table = scene(foe="medium", hp=20)
+    table.table.do("dice d12 7")
+    table.play("hilda use sword foe")
+    assert table["foe"].spells == ["protection-from-evil-magic-user"]
+    table.table.do("dice d20 19")
+    table.play("foe use protection-from-evil")
+    assert "will cast" not in told(table)
+    assert "Protection from Evil is disrupted" in told(table)
+    refused(table, "foe use protection-from-evil", "")
+    assert not table["foe"].conditions
+
+
+def test_casting_is_the_only_act_of_the_round():
+    table = scene(hero=MAGE, at=(9, 9), friend=True)
+    table.play("hilda move 3,3")
+    refused(table, "hilda use shield", "nothing else")
+
+
+def test_a_spell_with_no_target_left_is_kept():
+    table = scene(
+        hero=MAGE,
+        friend=MAGE,
+        hp=1,
+        more=[("skeleton", (19, 19))],
+        map={"walls": [[10, 0, 10, 20]]},
+    )
+    table.play("finn use magic-missile foe", "hilda use magic-missile foe")
+    assert [table[who].pools["spell-magic-missile"] for who in ("finn", "hilda")] == [0, 1]
+
+
+def test_a_fire_ball_follows_its_mark_and_asks_before_it_burns_friends():
+    table = scene(LOST, caster("fire-ball", level=5), at=(10, 2))
+    table.play("hilda use fire-ball foe", "foe move 4,2", "foe end")
+    assert table.question == ("hilda", ["anyway", "no"])
+    table.play("answer no")
+    assert table["hilda"].pools["spell-fire-ball"] == 1
+
+
+# Surprise
+
+
+@pytest.mark.parametrize(("who", "acting"), [("party", "foe"), ("monsters", "hilda")])
+def test_the_surprised_side_skips_the_first_round(who, acting):
+    table = scene(TIED, scene={"surprise": who})
+    table.play()
+    assert table.acting == [acting]
+    table.play(f"{acting} end", d6=[5, 2])
+    assert (table.table.fight.state.round, table.acting) == (2, ["hilda"])
+
+
+def test_surprise_of_both_sides_cancels_out():
+    table = scene(scene={"surprise": "both"})
+    table.play("hilda end")
+    assert (table.table.fight.state.round, table.acting) == (1, ["foe"])
+
+
+@pytest.mark.parametrize(
+    ("foe", "dice", "surprised"),
+    [("orc", [2, 3], ["hilda"]), ("orc", [3, 2], ["foe"]), ("bugbear", [3, 3], ["hilda"]),
+     ("bugbear", [4, 3], []), ("cloud-giant", [3, 2], []), ("cloud-giant", [3, 1], ["foe"])],
+)  # fmt: skip
+def test_surprise_is_rolled_on_a_d6(foe, dice, surprised):
+    table = scene(foe=foe, scene={"surprise": "roll"})
+    table.play(d6=dice)
+    assert [who for who in ("hilda", "foe") if "surprised" in table[who].conditions] == surprised
+
+
+@pytest.mark.parametrize(("surprise", "total", "dealt"), [("monsters", 17, 6), ("none", 13, 3)])
+def test_a_thief_back_stabs_the_unaware(surprise, total, dealt):
+    table = scene(hero={"calling": "thief"}, hp=20, scene={"surprise": surprise})
+    table.play("hilda use sword foe", d20=[13], d8=[3])
+    assert (rolls(table, "Attack")[0].total, hp(table, "foe")) == (total, [20 - dealt])
+
+
+@pytest.mark.parametrize(("roll", "hidden"), [(10, True), (11, False)])
+def test_a_thief_hides_in_shadows_on_its_percentage(roll, hidden):
+    table = scene(hero={"calling": "thief"}, at=(6, 2))
+    table.play("hilda use hide", d100=[roll])
+    assert bool(table.offer("foe", "weapon").aim.why_not(table["hilda"])) == hidden
+
+
+# Numbers
+
+
+@pytest.mark.parametrize("variants", [[], ["ascending-ac"]])
+@pytest.mark.parametrize(("natural", "left"), [(11, 9), (12, 5)])
+def test_the_attack_bonus_counts_once_in_both_notations(variants, natural, left):
+    foe = {"kind": "monster", "ac": 4, "hit_dice": 2, "morale": 7}
+    table = scene(hero={"thac0": 16, "weapons": ["mace"]}, foe=foe, hp=9, variants=variants)
+    table.play("hilda use mace foe", d20=[natural], d6=[4] * (left < 9))
+    assert hp(table, "foe") == [left]
+
+
+@pytest.mark.parametrize(("variants", "chance"), [([], 0.2), (["thac0-direct"], 0.1)])
+def test_only_the_matrix_stops_at_20(variants, chance):
+    foe = {"kind": "monster", "ac": -3, "hit_dice": 2, "morale": 7}
+    table = scene(hero={"abilities": {"strength": 18}}, foe=foe, variants=variants)
+    table.play()
+    assert table.preview("hilda", "sword", "foe").chance == chance
+
+
+def test_every_weapon_may_deal_a_d6():
+    table = scene(hp=9, variants=["flat-d6"])
+    table.play("hilda use sword foe", d20=[19], d6=[6])
+    assert hp(table, "foe") == [3]
+
+
+def test_magic_adds_to_the_roll_the_damage_and_the_armour():
+    sword = {"name": "Sword", "damage": "1d8", "bonus": 2}
+    table = scene(
+        hero={"weapons": [sword], "armour_bonus": 1, "shield": True, "shield_bonus": 2}, hp=9
+    )
+    table.play("hilda use sword foe", d20=[11], d8=[1])
+    assert (hp(table, "foe"), table.preview("foe", "weapon", "hilda").chance) == ([6], 0.15)
+
+
+def test_outdoors_a_square_is_5_yards_and_areas_are_not_tripled():
+    table = scene(hero=caster("fire-ball", level=5), at=(12, 2), variants=["wilderness"])
+    table.play()
+    assert table.offer("hilda", "move").cost == "20 yd"
+    assert table.offer("hilda", "fire-ball").aim.shape.size == 1
+    assert table.preview("hilda", "bow", "foe").modifiers[0].label == "Short range"
+
+
+@pytest.mark.parametrize(("foe", "second"), [("zombie", "hilda"), ("orc", "foe")])
+def test_a_zombie_always_loses_initiative(foe, second):
+    table = scene(LOST, foe=foe)
+    table.play("hilda use sword foe", "foe use weapon hilda", d20=[2, 2])
+    assert rolls(table, "Attack")[0].by == second
+
+
+# Things that are used up
+
+
+def test_arrows_run_out():
+    table = scene(hero={"weapons": ["short-bow"], "supplies": [{"item": "arrows"}]}, at=(19, 2))
+    table.play("hilda use short-bow foe", "foe end", d20=[2])
+    refused(table, "hilda use short-bow foe", "none left")
+
+
+def test_a_thrown_spear_is_out_of_hand_for_the_fight():
+    table = scene(hero={"weapons": ["spear"]}, at=(5, 2))
+    table.play("hilda use throw-spear foe", "foe end", d20=[2])
+    refused(table, "hilda use spear foe", "none left")
+
+
+@pytest.mark.parametrize(
+    ("item", "action", "foe", "left"),
+    [("oil", "burning-oil", "orc", [27, 23]), ("holy-water", "holy-water", "wight", [27, 23]),
+     ("holy-water", "holy-water", "orc", [30, 30])],
+)  # fmt: skip
+def test_a_splash_weapon_harms_for_two_rounds(item, action, foe, left):
+    table = scene(hero={"supplies": [{"item": item, "count": 2}]}, foe=foe, at=(4, 2), hp=30)
+    table.play(f"hilda use {action} foe", "foe end", d20=[19], d8=[3] * (left[0] < 30))
+    assert (hp(table, "foe"), table["hilda"].pools[item]) == (left[:1], 1)
+    finish_round(table, d8=[4]) if left[0] < 30 else finish_round(table)
+    finish_round(table)
+    assert hp(table, "foe") == left[1:]
+
+
+def test_a_potion_heals_and_is_gone():
+    table = scene(hero={"supplies": [{"item": "potion-of-healing"}]})
+    table.play("gm damage hilda 6", "hilda use potion-of-healing hilda", d6=[3])
+    assert table["hilda"].pools == {"hp": 6, "potion-of-healing": 0}
+
+
+# Turning
+
+
+@pytest.mark.parametrize(
+    ("level", "foe", "dice", "state"),
+    [(1, "skeleton", [3, 4, 1, 1], "fled"), (1, "skeleton", [3, 3], "up"), (1, "zombie", [4, 5, 1, 1], "fled"),
+     (1, "ghoul", [5, 5], "up"), (1, "ghoul", [5, 6, 1, 1], "fled"), (2, "skeleton", [1, 1], "fled"),
+     (4, "skeleton", [1, 1], "dead"), (2, "wight", [5, 6, 1, 1], "fled"), (11, "vampire-9", [1, 1], "dead")],
+)  # fmt: skip
+def test_turning_undead(level, foe, dice, state):
+    table = scene(hero={"calling": "cleric", "level": level}, foe=foe)
+    table.play("hilda use turn-undead", d6=dice)
+    assert table["foe"].state == state
+
+
+def test_turning_takes_the_weakest_first_and_cannot_touch_the_strong():
+    more = [("skeleton", (5, 5)), ("skeleton", (6, 5))]
+    table = scene(hero={"calling": "cleric"}, foe="zombie", more=more)
+    table.play("hilda use turn-undead", d6=[6, 6, 1, 2])
+    assert ["turned" in table[who].conditions for who in ("foe", "foe2", "foe3")] == [
+        False,
+        True,
+        True,
+    ]
+    refused(scene(hero={"calling": "cleric"}, foe="wight"), "hilda use turn-undead", "no undead")
+
+
+# Morale
+
+
+def routed(**fields):
+    more = [("orc", (8, 8)), ("skeleton", (12, 12)), ("skeleton", (13, 12))]
+    return scene(hp=1, more=more, map={"width": 40, "height": 40}, **fields)
+
+
+def test_the_routed_run_on_the_map_and_are_easier_to_hit():
+    table = routed()
+    table.play("gm place foe2 20,20", "hilda use sword foe", d20=[19])
+    table.play("foe2 use all-wait", d6=[6, 6, 5, 2])
+    assert "fleeing" in table["foe2"].conditions
+    assert max(table["foe2"].at) == 28
+    assert ("Retreating foe", 2, 0) in table.preview("hilda", "bow", "foe2").modifiers
+    for _ in range(2):
+        finish_round(table)
+    assert table["foe2"].state == "fled"
+
+
+def test_morale_may_come_before_the_monsters_act():
+    table = routed(variants=["morale-first"])
+    table.play("hilda use sword foe", d20=[19], d6=[6, 6])
+    assert table.acting == ["foe3", "foe4"]
+
+
+def test_the_cornered_surrender_and_that_is_a_victory():
+    table = scene(
+        hp=1,
+        more=[("orc", (1, 2))],
+        map={"width": 4, "height": 5, "rows": ["####", "####", "#...", "####", "####"]},
+    )
+    table.play("hilda use sword foe", "foe2 end", d20=[19], d6=[6, 6])
+    assert (table["foe2"].conditions, table.table.outcome) == (("surrendered",), "party")
+
+
+@pytest.mark.parametrize(("setting", "needed"), [({}, 6), ({"lair": True}, 8), ({"morale": -2}, 4)])
+def test_morale_is_adjusted(setting, needed):
+    table = routed(scene=setting)
+    table.play("hilda use sword foe", "foe2 use all-wait", d20=[19])
+    assert rolls(table, "Morale")[0].number == needed
+
+
+def test_a_party_that_has_fled_is_defeated():
+    table = scene()
+    table.play("hilda use flee")
+    assert (table["hilda"].state, table.table.outcome) == ("fled", "monsters")
+
+
+# Ongoing effects and the status block
+
+
+def test_an_effect_deals_damage_then_allows_a_save_then_counts_down():
+    table = scene(hp=20)
+    table.play("gm use effect foe name=Acid rounds=3 damage=1d4 save=death source=hilda")
+    finish_round(table, d4=[3], d20=[11])
+    assert (hp(table, "foe"), lasts(table, "foe", "effect")) == ([17], 2)
+    assert "Acid (1d4/rd, 2 rds, until save)" in report(table, "status")
+    finish_round(table, d4=[1], d20=[12])
+    assert (hp(table, "foe"), table["foe"].conditions) == ([16], ())
+
+
+@pytest.mark.parametrize(("variants", "round_"), [([], 1), (["effects-at-start"], 2)])
+def test_effects_tick_once_a_round(variants, round_):
+    table = scene(hp=3, variants=variants)
+    table.play("gm use effect foe name=Acid damage=3", "hilda end", "foe end")
+    assert (table["foe"].state, table.table.fight.state.round) == ("dead", round_)
+
+
+def test_the_status_block():
+    table = Scene("bx")
+    fighter = {"hp": 7, "ac": 1, "abilities": {"strength": 13}, "weapons": ["sword"]}
+    table.add("blarg", HERO | fighter, "party", (0, 0), pools={"hp": 5})
+    cleric = {"calling": "cleric", "hp": 4, "shield": True, "weapons": ["mace"]}
+    table.add("sedra", HERO | cleric, "party", (0, 1), pools={"hp": 3})
+    goblin = {"kind": "monster", "name": "Goblin", "ac": 6, "hit_dice": 1, "morale": 12}
+    goblin["attacks"] = [{"name": "Sword", "damage": "1d6"}]
+    for row, (now, most) in enumerate([(1, 3), (4, 4), (5, 5)]):
+        table.add(f"g{row}", goblin, "monsters", (9, row), pools={"hp": now, "max-hp": most})
+    finish_round(table)
+    finish_round(table)
+    table.play("gm damage g1 4", "gm use effect sedra name=Bless rounds=3")
+    table.play("gm use effect g0 name=Poisoned rounds=2 damage=1d4")
+    assert report(table, "status") == (
+        "## ROUND 3\n"
+        "### Party\n"
+        "- BLARG (Fighter 1): HP 5/7 | AC 1 | Att: sword 1d8+1\n"
+        "- SEDRA (Cleric 1): HP 3/4 | AC 4 | Att: mace 1d6 | EFFECTS: Bless (3 rds)\n"
+        "\n"
+        "### Monsters\n"
+        "- Goblin #1: HP 1/3 | AC 6 | Att: sword 1d6 | EFFECTS: Poisoned (1d4/rd, 2 rds)\n"
+        "- Goblin #2: DEAD\n"
+        "- Goblin #3: HP 5/5 | AC 6 | Att: sword 1d6"
+    )
+
+
+# Orders for everyone
+
+
+def test_one_order_sets_everyone_on_a_foe_and_the_next_round_repeats_it():
+    table = scene(WON, friend={"weapons": ["sling"]}, at=(4, 2), hp=99, foe="ogre")
+    table.play("hilda use all-attack foe", "foe end", d20=[2, 2], d6=[5, 2])
+    assert acts(table) == ["Sling", "Great Sword"]
+    table.play("finn use repeat", "foe end", d20=[2, 2])
+    assert acts(table) == ["Sling", "Great Sword"] * 2
+
+
+def test_the_log_tells_a_move_in_words():
+    table = scene(at=(12, 2), friend=True)
+    table.play("hilda move 5,2")
+    assert told(table).endswith("Hilda will move 15 ft toward Orc")
+
+
+def test_the_app_opens_a_door_to_reach_its_foe():
+    walls = {"walls": [[5, 0, 5, 2], [5, 3, 5, 20]], "doors": [{"at": [5, 2, 5, 3]}]}
+    table = scene(at=(9, 9), map=walls)
+    table.table.run("auto\n" * 200)
+    assert "Open door" in acts(table)
+    assert table.table.outcome
