@@ -29,7 +29,7 @@ def out_of_reach(
         return ""
     if attack.ranges and distance(place, target) <= 1:
         return "too close for a missile (it must be more than 5 ft away)"
-    return fight.out_of_reach(place, target, attack.squares)
+    return "" if fight.theater else fight.out_of_reach(place, target, attack.squares)
 
 
 def barred(fight: Fight, me: Combatant, attack: Attack, target: Combatant) -> str:
@@ -237,7 +237,6 @@ def make(fight: Fight, me: Combatant, attack: Attack, target: Combatant, choice:
     fight.acted(me, attack.name, [target])
     use = Use(me, attack, choice=choice)
     if not attack.missile:
-        me.opponent = target.id
         if senses.is_any(fight, target, ("enchanted",)) and saving.warded(fight, me):
             for friend in (me, *fight.allies(me)):
                 if "ward-broken" not in friend.faced and (

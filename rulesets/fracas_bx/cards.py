@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from fracas.content import Library
+from fracas.content import Entry, Library
 from fracas.display import Section, Sheet
 from fracas.narration import signed
 from fracas_bx import feats, tables, zones
 from fracas_bx import vocabulary as v
 from fracas_bx.conditions import RULES
-from fracas_bx.statblocks import Character, Monster
+from fracas_bx.statblocks import Character, Monster, attacks_with
 from fracas_bx.traits import TRAITS
 
 _QUALITIES = {
@@ -96,7 +96,11 @@ def _step(step: v.Step) -> str:
         case v.Drain():
             return f"loses {step.levels} level{'s' * (step.levels > 1)}"
         case v.Swallow():
-            return f"swallowed, for {step.damage} damage a round" if step.damage else "carried off"
+            return (
+                f"swallowed, for {step.damage} damage a round"
+                if step.damage
+                else "carried off, in a swoop"
+            )
         case v.Summon():
             when = f", in {step.delay} rounds" * bool(step.delay)
             return f"brings {step.count} × {_words(step.creature)}{when}{_lasting(step)}"
@@ -134,6 +138,7 @@ def power_text(power: v.Power) -> str:
         power.hit_dice or power.hit_dice_by_level
     )
     parts += [f"{power.number} creatures"] * bool(power.number)
+    parts += [f"Or just one, of over {power.group_hd} HD"] * (power.group_hd < 99)
     parts += ["It starts at the aimed spot, runs straight away and bounces off walls"] * (
         power.shape == "bolt"
     )
@@ -161,6 +166,22 @@ def _attack(attack: v.Attack, bonus: int = 0) -> tuple[str, str]:
     parts += [_QUALITIES.get(quality, "") for quality in attack.qualities]
     name = f"{attack.count} × {attack.name}" if attack.count > 1 else attack.name
     return name, ". ".join(filter(None, parts)) + "."
+
+
+def card(entry: Entry) -> Sheet | None:
+    if isinstance(entry, v.Spell):
+        forms = [(way.name + " (reversed)" * way.reversed, power_text(way)) for way in entry.forms]
+        items = tuple(forms or [(entry.plain_name, spell_note(entry))])
+        facts = (("Level", str(entry.level)),)
+        return Sheet(f"{entry.magic.title()} spell", facts, sections=(Section("Cast as", items),))
+    if isinstance(entry, v.Weapon):
+        attacks = Section("Attacks", tuple(map(_attack, attacks_with(entry))))
+        return Sheet("Weapon", (("Damage", str(entry.damage + entry.bonus)),), sections=(attacks,))
+    if isinstance(entry, v.Item):
+        uses = [_attack(entry.attack)] if entry.attack else []
+        uses += [(entry.power.name, power_text(entry.power))] if entry.power else []
+        return Sheet("Item", (), sections=(Section("Use", tuple(uses)),) * bool(uses))
+    return None
 
 
 def hit_dice_text(stats: Monster) -> str:

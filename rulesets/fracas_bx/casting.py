@@ -67,7 +67,8 @@ def _settings(fight: Fight, me: Combatant, power: Power) -> tuple[Setting, ...]:
     if power.aim == "corpse" and (dead := corpses(fight, me, power)):
         return (Setting("who", "Whom", tuple(Option(c.id, c.name) for c in dead)),)
     if _feat(power) in ("polymorph", "shapeshift"):
-        options = (Option(form, fight.library.creature(form).name) for form in feats.FORMS)
+        forms = dict.fromkeys((feats.USUAL_FORM, *sorted(fight.library.ids("creatures"))))
+        options = (Option(form, form.replace("-", " ").title()) for form in forms)
         return (Setting("form", "Into", tuple(options)),)
     return ()
 

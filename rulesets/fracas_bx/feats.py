@@ -37,16 +37,7 @@ REGARDLESS = ("die", "blink", "revive", "raise", "animate")
 """Those that need no living target."""
 OF_THE_PLACE = ("dispel", "open", "turn", "teleport", "animate", "harden")
 """Those that are done once, not to each who is caught."""
-FORMS = (
-    "giant-rat",
-    "toad-giant",
-    "normal-wolf",
-    "ogre",
-    "griffon",
-    "troll",
-    "hill-giant",
-    "red-dragon",
-)
+USUAL_FORM = "giant-rat"
 _2D6 = Dice.of(2, 6)
 
 
@@ -198,10 +189,10 @@ def _open(fight: Fight, use: Use, _: Combatant) -> None:
 
 def _reshape(kind: str) -> Callable[[Fight, Use, Combatant], None]:
     def reshape(fight: Fight, use: Use, target: Combatant) -> None:
-        form = fight.library.creature(use.choice or FORMS[0])
+        form = fight.library.creature(use.choice or USUAL_FORM)
         own = kind == "shapeshifted"
         if not isinstance(form, Monster) or form.hit_dice > target.level * (1 if own else 2):
-            fight.note(f"It fails: {form.name} has too many Hit Dice", use.me)
+            fight.note(f"It fails: {form.name} is too mighty, or is one person", use.me)
             return
         rounds = (6 + use.me.level) * tables.ROUNDS_A_TURN * own
         for other in ("shapeshifted", "polymorphed"):

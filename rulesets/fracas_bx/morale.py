@@ -72,7 +72,8 @@ def check(fight: Fight, side: str, causes: list[str] | None = None) -> None:
             fight.note(f"Fire is too much for the {first.stats.name}", first)
             rout(fight, group)
             continue
-        for cause in causes or ["flighty"] * (wild and "flighty" in first.tags):
+        skittish = (wild and "flighty" in first.tags) or score(fight, group) == 2
+        for cause in causes or ["flighty"] * skittish:
             needed = score(fight, group)
             if needed == 12 or (passes.get(key, 0) >= 2 and cause in ("first death", "half down")):
                 break

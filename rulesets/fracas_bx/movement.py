@@ -1,6 +1,6 @@
 """Moving, closing to melee, the two ways out of it, and flight."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -53,12 +53,17 @@ class PlannedWalk(Walk[Combatant]):
         return route, why_not
 
 
+def _barring(me: Combatant) -> Callable[[Combatant], bool]:
+    passes = "flying" in me.body.tags or "blinks" in me.tags or "flying" in me.conditions
+    return lambda other: other.side != me.side and not passes
+
+
 def planned_walk(fight: Fight, me: Combatant, budget: int, foes: list[Combatant]) -> PlannedWalk:
     """A walk that backs away from the `foes`, if there are any."""
     barred = 0
     for foe in foes:
         barred |= fight.board.grid.around(foe, 1, me.size)
-    return PlannedWalk(budget, lambda other: other.side != me.side, barred=barred)
+    return PlannedWalk(budget, _barring(me), barred=barred)
 
 
 def towards(fight: Fight, me: Combatant, walk: Walk[Combatant], goal: Body) -> Route | None:
@@ -113,7 +118,7 @@ def resolve(fight: Fight, me: Combatant, move: Move) -> None:
 
 
 def _walk(me: Combatant, budget: int) -> Walk[Combatant]:
-    return Walk(budget, lambda other: other.side != me.side, mobility=lambda: me.conditions)
+    return Walk(budget, _barring(me), mobility=lambda: me.conditions)
 
 
 def _travel(fight: Fight, me: Combatant, walk: Walk[Combatant], route: Route) -> None:

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from fracas import odds
+from fracas.content import Entry
 from fracas.display import Meter, Plan, Report, Ring, Sheet, Strip
 from fracas.offers import Offer, Order
 from fracas.ruleset import Policy, Ruleset
@@ -207,6 +208,9 @@ class BX(Ruleset[Combatant, Round]):
 
     def sheet(self, stats: Character | Monster) -> Sheet:
         return cards.sheet(stats, self.library())
+
+    def card(self, entry: Entry) -> Sheet | None:
+        return cards.card(entry)
 
 
 def _party_file(fight: Fight) -> str:

@@ -12,9 +12,6 @@ _SENSING = 12
 
 
 def beside(fight: Fight, me: Combatant, other: Combatant) -> bool:
-    """In theater of the mind, two are in melee once either has struck at the other."""
-    if fight.theater:
-        return me.opponent == other.id or other.opponent == me.id
     return distance(me, other) <= 1 and fight.sees(me, other)
 
 

@@ -80,6 +80,14 @@ class Memorised(Model):
     def _from_id(cls, data: Any) -> Any:
         return {"spell": data} if isinstance(data, str) else data
 
+    @model_validator(mode="after")
+    def _reversible(self, info: ValidationInfo) -> Self:
+        if self.reversed and isinstance(info.context, Library):
+            spell = info.context.get("spells", self.spell)
+            if not any(form.reversed for form in getattr(spell, "forms", ())):
+                raise ValueError(f"{spell.name} has no reversed form")
+        return self
+
     @property
     def pool(self) -> str:
         return f"spell-{self.spell}{'-reversed' * self.reversed}"

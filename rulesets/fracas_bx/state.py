@@ -67,7 +67,6 @@ class Combatant(Creature[Character | Monster]):
     """The round of each action's latest use."""
     last_order: list[str] = field(default_factory=list)
     """Its latest attack and target, to repeat."""
-    opponent: str = ""
     faced: list[str] = field(default_factory=list)
     """The powers that can try it only once."""
     rounds_attacking: int = 0

@@ -225,6 +225,8 @@ def _change(fight: Fight, use: Use, step: v.Step, target: Combatant) -> None:
                 return
             result.what, result.amount, result.kind = "drain", step.levels, "halfway" * step.halfway
         case v.Swallow():
+            if not step.damage and not me.turn.ran:  # prey is snatched only in a swoop
+                return
             result.what, result.kind = "engulf", "swallowed" if step.damage else "carried"
             result.amount = step.drowns and step.drowns + 1
             terms: dict[str, int | str] = {
@@ -241,6 +243,8 @@ def _change(fight: Fight, use: Use, step: v.Step, target: Combatant) -> None:
 def _describe(fight: Fight, use: Use, step: v.Apply, target: Combatant, result: Result) -> None:
     result.kind, result.amount = step.condition, rounds(fight, use, step)
     params = result.params
+    if step.condition == "entranced" and not target.last_used:  # turns, if it has yet to attack
+        result.amount *= tables.ROUNDS_A_TURN
     if step.damage:
         params |= {"damage": str(step.damage), "since": fight.state.round, "limb": use.action.id}
     if step.kind:

@@ -6,7 +6,7 @@ from math import fsum
 from fracas.dice import draw
 from fracas.errors import Refused
 from fracas.geometry.grid import Footprint, distance
-from fracas.offers import END, MOVE, Area, Offer, Order, Targets, check
+from fracas.offers import END, MOVE, Area, Offer, Order, Targets, check, own_offers
 from fracas.ruleset import Policy
 from fracas.tactics import Planner, smart
 from fracas_bx import attacks, casting, feats, means, movement, powers, steps
@@ -30,11 +30,14 @@ def decide(fight: Fight, actors: Sequence[Combatant], policy: Policy) -> Order[C
             return policy(fight, me)
         mind = _Mind(fight, me)
         order = mind.order()
-    if isinstance(order.offer.aim, Area):
-        try:  # it was aimed from where the creature will be, and is checked from where it is
+    if isinstance(order.offer.aim, Area) or (fight.state.zones and fight.flow.moves):
+        # It was judged from where the side will be, and is checked from where it is.
+        offers = {offer.id: offer for offer in own_offers(fight, me)}
+        order.offer = offers.get(order.offer.id, offers[END])
+        try:
             check(fight, order)
         except Refused:
-            return mind.simple(END) or order
+            return Order(me, offers[END])
     return order
 
 
@@ -68,6 +71,9 @@ class _Mind:
         fight, me, foes = self.fight, self.me, self.foes
         best = max(self._choices(foes), key=lambda choice: choice[0], default=None)
         if self.early:
+            known = (each.action for each in self.known.values())
+            if not me.rounds_attacking and any(getattr(a, "opening", False) for a in known):
+                return None
             plain = max((self._potential(foe) for foe in foes[:1]), default=0.0)
             return best[1] if best and best[0] > plain else None
         if not me.turn.begun and (exit_ := self._give_up(best)):
@@ -122,6 +128,8 @@ class _Mind:
     def _wake(self) -> Order[Combatant] | None:
         offer = self.offers.get("wake")
         if offer and not offer.why_not and isinstance(offer.aim, Targets):
+            if "person" not in self.me.tags:
+                return None
             woken = {deed.targets[0] for deed in self.fight.flow.deeds if deed.action == "wake"}
             for friend in self.fight.allies(self.me):
                 if friend.id not in woken and not offer.aim.why_not(friend):

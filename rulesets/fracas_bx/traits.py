@@ -8,7 +8,7 @@ Trait = Literal[
     "frenzy", "pack", "flighty", "fears-fire", "troll", "mist", "divides", "divides-when-cut",
     "infectious", "sees-invisible", "scents-invisible", "echoes", "infravision", "unseen", "no-roll", "escapes",
     "largest-first", "wounded-first", "sun-slain", "half-damage", "half-from-silver",
-    "mundane-fire", "grip-hampers", "timid", "illusory", "own-gaze",
+    "mundane-fire", "grip-hampers", "timid", "illusory", "own-gaze", "blinks",
 ]  # fmt: skip
 
 TRAITS: dict[str, tuple[str, str]] = {
@@ -50,6 +50,7 @@ TRAITS: dict[str, tuple[str, str]] = {
     "infravision": ("Infravision", "Sees in a Darkness spell."),
     "unseen": ("Invisible", "Cannot be attacked in the first round, and at −2 after that."),
     "no-roll": ("Unmissable", "Attacks on it need no roll."),
+    "blinks": ("Blink", "No foe can bar its way."),
     "escapes": ("Escape", "When it flees it is gone at once."),
     "largest-first": ("Large prey", "Goes for the largest foe."),
     "wounded-first": ("Scent of blood", "Goes for the wounded."),

@@ -527,3 +527,90 @@ def test_morale_that_depends_on_the_fight(foe, count, kind, needed):
     table.play(f"gm damage foe 9 {kind}")
     finish_round(table)
     assert [roll.number for roll in rolls(table, "Morale")] == needed
+
+
+@pytest.mark.parametrize(
+    ("at", "natural", "carried"), [((9, 2), 18, True), ((9, 2), 17, False), ((3, 2), 18, False)]
+)
+def test_a_swoop_carries_off_small_prey_on_an_18(at, natural, carried):
+    table = scene(LOST, TOUGH | {"calling": "halfling"}, "giant-hawk", at=at)
+    table.play("hilda end", "foe use talons hilda", d20=[natural])
+    assert ("carried" in table["hilda"].conditions) == carried
+
+
+@pytest.mark.parametrize(("foe", "passes"), [("blink-dog", True), ("stirge", True), ("orc", False)])
+def test_fliers_and_blink_dogs_pass_a_foe_in_a_corridor(foe, passes):
+    rows = ["#" * 8] * 2 + ["." * 8] + ["#" * 8]
+    table = scene(LOST, foe=foe, at=(5, 2), map={"width": 8, "height": 4, "rows": rows})
+    table.play("hilda end")
+    walk, fight = table.offer("foe", "move").aim, table.table.fight
+    assert fight.board.grid.has(walk.reach(fight, table["foe"])[1], (0, 2)) == passes
+
+
+def test_a_dragon_breathes_before_it_casts_and_may_be_asleep():
+    table = scene(hero=TOUGH, foe="gold-dragon", at=(12, 2), hp=9)
+    table.play("dice d12 always 6", "hilda end", "auto", "auto")
+    assert "Breath" in told(table)
+    for roll, asleep in ((50, True), (51, False)):
+        table = scene(foe="white-dragon", scene={"surprise": "roll"})
+        table.play(d100=[100, roll], d6=[6, 6])
+        assert ("dozing" in table["foe"].conditions) == asleep
+
+
+@pytest.mark.parametrize(
+    ("foe", "attack", "condition", "rounds", "dice"),
+    [
+        ("green-slime", "touch", "slimed", 7, {"d20": [19], "d4": [2]}),
+        ("oil-beetle", "oil-spray", "blistered", 8639, {"d20": [19]}),
+        ("swamp-termite", "spray", "stunned", 59, {"d20": [11]}),
+        ("shrew-giant", "bite", "fleeing", None, {"d20": [19, 11]}),
+    ],
+)
+def test_other_afflictions(foe, attack, condition, rounds, dice):
+    table = struck(foe, attack, {"movement": 0}, **dice)
+    assert lasts(table, "hilda", condition) == rounds
+
+
+def test_yellow_mould_puffs_half_the_time_that_it_is_struck():
+    for roll, choking in ((6, True), (7, False)):
+        table = scene(hero=TOUGH, foe="yellow-mould")
+        table.play("dice d20 always 1", "hilda use sword foe", d12=[roll])
+        assert ("choking" in table["hilda"].conditions) == choking
+
+
+def test_an_air_elemental_sweeps_the_weak_aside_and_an_earth_one_hits_the_grounded_harder():
+    assert struck("air-elemental-lesser", "blow", d20=[19, 11])["hilda"].at != (2, 2)
+    assert struck("air-elemental-lesser", "blow", {"level": 2}, d20=[19])["hilda"].at == (2, 2)
+    assert hp(struck("earth-elemental-lesser", "blow", d20=[19], d8=[1, 2]), "hilda") == [97]
+
+
+def test_a_manticore_has_24_spikes_and_a_bone_golem_fights_two_foes():
+    table = scene(LOST, {"hp": 999}, "manticore", at=(12, 2))
+    for _ in range(4):
+        table.play("hilda end", *["foe use tail-spike hilda"] * 6)
+    table.play("hilda end")
+    refused(table, "foe use tail-spike hilda", "none left")
+    table = scene(LOST, foe="bone-golem", friend=True, more=[("orc", (4, 2))])
+    table.play("hilda use all-wait", "foe use weapon hilda", "foe use weapon finn")
+    refused(table, "foe use weapon foe2", "only two")
+
+
+def test_a_storm_giant_needs_a_storm_and_five_rounds_for_each_bolt():
+    calm = scene(LOST, TOUGH, "storm-giant", at=(8, 2))
+    calm.play("hilda end")
+    refused(calm, "foe use lightning-bolt 7,2", "needs a storm")
+    table = scene(LOST, TOUGH, "storm-giant", at=(8, 2), hp=40, scene={"storm": True})
+    table.play("hilda end", "foe use lightning-bolt 7,2", "foe end", d20=[15])
+    table.play("hilda end")
+    assert hp(table, "hilda") == [60]
+    refused(table, "foe use lightning-bolt 7,2", "4 more rounds")
+
+
+def test_rats_flee_fire_and_wolfsbane_routs_a_werewolf():
+    table = scene(foe="giant-rat", more=[("giant-rat", (9, 9))])
+    table.play("gm damage foe 1 fire")
+    finish_round(table)
+    assert table.table.outcome == "party"
+    table = scene(hero={"supplies": [{"item": "wolfsbane"}]}, foe="werewolf")
+    table.play("hilda use wolfsbane foe", d20=[19, 9])
+    assert table.table.outcome == "party"

@@ -122,7 +122,7 @@ def test_a_monsters_spell_is_declared_unseen_and_can_be_disrupted():
     table.play("foe use protection-from-evil")
     assert "will cast" not in told(table)
     assert "Protection from Evil is disrupted" in told(table)
-    refused(table, "foe use protection-from-evil", "")
+    refused(table, "foe use protection-from-evil", "has been cast|turn")
     assert not table["foe"].conditions
 
 
@@ -426,3 +426,32 @@ def test_the_app_opens_a_door_to_reach_its_foe():
     table.table.run("auto\n" * 200)
     assert "Open door" in acts(table)
     assert table.table.outcome
+
+
+def test_subdual_damage_brings_a_surrender():
+    table = scene(variants=["subduing"])
+    table.play("hilda use subdue", "hilda use sword foe", d20=[19], d8=[5])
+    assert (hp(table, "foe"), table.table.outcome) == ([5], "party")
+
+
+@pytest.mark.parametrize(("variants", "barred"), [([], False), (["reload"], True)])
+def test_a_crossbow_may_need_reloading(variants, barred):
+    table = scene(hero={"weapons": ["crossbow"]}, at=(19, 2), variants=variants)
+    table.play("hilda use crossbow foe", "foe end", d20=[2])
+    assert bool(table.offer("hilda", "crossbow").why_not) == barred
+
+
+def test_a_braced_spear_doubles_its_damage_on_a_charge():
+    table = scene(LOST, {"weapons": ["spear"]}, "riding-horse", at=(15, 2), hp=20)
+    table.play("hilda use hold", "hilda use spear foe", "foe move 3,2", "foe end", d20=[19], d6=[4])
+    assert hp(table, "foe") == [12]
+
+
+@pytest.mark.parametrize("profile", ["referee", "classic"])
+def test_a_fight_plays_out_with_no_map(profile):
+    table = scene(
+        hero=MAGE, friend=True, at=(12, 12), more=[("ghoul", (9, 9))], theater=True, profile=profile
+    )
+    table.table.run("auto\n" * 300)
+    assert table.table.outcome
+    assert rolls(table, "Attack")

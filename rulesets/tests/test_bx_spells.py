@@ -1,5 +1,7 @@
 """Each automated spell, with the values on its page. The caster is of level 6."""
 
+from pathlib import Path
+
 import pytest
 from bx_scenes import LOST, caster, finish_round, hp, lasts, refused, rolls, scene
 
@@ -295,7 +297,7 @@ def test_snakes_are_charmed_and_animals_grow():
     table = cast(
         "snake-charm", "snake-charm foe", "rock-python", more=[("giant-rattler", (9, 9))], d4=[2]
     )
-    assert (lasts(table, "foe2", "entranced"), table["foe"].conditions) == (3, ())
+    assert (lasts(table, "foe2", "entranced"), table["foe"].conditions) == (3 * TURN, ())
     table = cast("growth-of-animal", "growth-of-animal foe", "boar")
     table.play("foe use tusk hilda", "foe2 end", d20=[19], d4=[1, 2])
     assert hp(table, "hilda") == [24]
@@ -425,8 +427,6 @@ def test_a_spell_that_does_nothing_in_a_fight_still_uses_its_slot():
 
 
 def test_every_automated_spell_is_cast_in_this_file():
-    from pathlib import Path
-
     text = Path(__file__).read_text()
     automated = [spell.id for spell in LIBRARY.all("spells") if spell.forms]
     untried = [
