@@ -36,11 +36,8 @@ def test_from_a_pasted_handoff_to_a_downloaded_party_file(open_page):
     page.locator('[data-do="ask-open"]').click()
     page.get_by_label("Or paste a link or text").fill(HANDOFF)
     player.press("Open this")
-    page.wait_for_timeout(6000); page.screenshot(path="/tmp/s/bx/1.png")
-    print(page.get_by_role("button").all_inner_texts())
-    page.get_by_role("dialog").locator(".primary").click(timeout=30_000)
+    player.button("Start the fight").click(timeout=30_000)
     expect(page.locator(".token")).to_have_count(5, timeout=30_000)
-    page.screenshot(path="/tmp/s/bx/2.png")
 
     player.tap(page.locator('#roster [data-arg="merrin"]'))
     player.choose("merrin", "magic-missile")
@@ -48,10 +45,8 @@ def test_from_a_pasted_handoff_to_a_downloaded_party_file(open_page):
     if player.button("Confirm").count():
         player.press("Confirm")
     expect(page.get_by_role("log")).to_contain_text("Merrin will cast Magic Missile on Goblin 1")
-    page.screenshot(path="/tmp/s/bx/3.png")
     assert player.finish().outcome == "party"
     expect(page.get_by_role("log")).to_contain_text("15 XP among 2: a share of 7")
-    page.screenshot(path="/tmp/s/bx/4.png")
 
     page.get_by_role("button", name=re.compile("Level up Torva")).click()
     with page.expect_download() as download:

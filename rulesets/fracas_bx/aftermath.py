@@ -146,16 +146,32 @@ def offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
     if not me.stats.is_hero or me.home != fight.flow.victor:
         return
     unable = "" if me.able else "it cannot act"
+    searcher = next((each for each in fight.creatures if each.stats.is_hero and each.able), me)
+    elsewhere = f"{searcher.name} does that" * (searcher is not me and searcher.side == me.side)
     yield Offer(
-        "search", "Search the bodies", partial(_search, fight), "other", "Afterwards", None,
-        unable or "they have been searched" * fight.flow.searched, "open-treasure-chest",
-        "Roll the treasure of the beaten, by type.", settings=(_HOARD,), afterwards=True,
-    )  # fmt: skip
+        "search",
+        "Search the bodies",
+        partial(_search, fight),
+        "other",
+        "Afterwards",
+        None,
+        unable or "they have been searched" * fight.flow.searched or elsewhere,
+        "open-treasure-chest",
+        "Roll the treasure of the beaten, by type.",
+        settings=(_HOARD,),
+        afterwards=True,
+    )
     if not why_no_level(fight, me):
         yield Offer(
-            "level-up", f"Level up {me.name}", lambda _: level_up(fight, me), "other", "Afterwards",
-            icon="upgrade", text="Roll the new Hit Die.", afterwards=True,
-        )  # fmt: skip
+            "level-up",
+            f"Level up {me.name}",
+            lambda _: level_up(fight, me),
+            "other",
+            "Afterwards",
+            icon="upgrade",
+            text="Roll the new Hit Die.",
+            afterwards=True,
+        )
     for each in means.repertoire(fight, me).values():
         power = each.action
         if (

@@ -236,13 +236,9 @@ def reveal(fight: Fight, me: Combatant) -> None:
 def make(fight: Fight, me: Combatant, attack: Attack, target: Combatant, choice: str = "") -> None:
     fight.acted(me, attack.name, [target])
     use = Use(me, attack, choice=choice)
-    if not attack.missile:
-        if senses.is_any(fight, target, ("enchanted",)) and saving.warded(fight, me):
-            for friend in (me, *fight.allies(me)):
-                if "ward-broken" not in friend.faced and (
-                    friend is me or senses.in_zone(fight, friend, "ward")
-                ):
-                    friend.faced.append("ward-broken")
+    if not attack.missile and saving.keeps_out(fight, me, target):
+        for friend in (me, *(c for c in fight.allies(me) if senses.in_zone(fight, c, "ward"))):
+            friend.faced.append("ward-broken")
     if roll_to_hit(fight, use, attack, target):
         _hit(fight, use, attack, target)
     elif any(isinstance(step, Perform) and step.feat == "blink" for step in attack.steps):

@@ -12,12 +12,18 @@ from fracas_bx.statblocks import Character, Monster, attacks_with
 from fracas_bx.traits import TRAITS
 
 _QUALITIES = {
-    "slow": "Slow", "two-handed": "Two-handed", "silver": "Silver",
-    "brace": "Double damage when set against a charge", "charge": "Double damage after a run of 60 ft",
-    "trample": "+4 to hit the human-sized", "stampede": "A herd of 20 only; +4 to hit the human-sized",
-    "follows": "+2 to hit after a claw has hit", "repeats-last": "The second comes last in the round",
-    "ignores-armour": "Against AC 9", "on-the-held": "Only a grabbed foe, with no roll",
-}  # fmt: skip
+    "slow": "Slow",
+    "two-handed": "Two-handed",
+    "silver": "Silver",
+    "brace": "Double damage when set against a charge",
+    "charge": "Double damage after a run of 60 ft",
+    "trample": "+4 to hit the human-sized",
+    "stampede": "A herd of 20 only; +4 to hit the human-sized",
+    "follows": "+2 to hit after a claw has hit",
+    "repeats-last": "The second comes last in the round",
+    "ignores-armour": "Against AC 9",
+    "on-the-held": "Only a grabbed foe, with no roll",
+}
 _WHEN = {
     "each-round": "Each round",
     "struck": "When hit in melee",
@@ -90,7 +96,8 @@ def _step(step: v.Step) -> str:
                 f"{'if saved, ' * step.if_saved}{RULES[step.condition].name}{_lasting(step)}{more}"
             )
         case v.End():
-            return f"{'if saved, ' * step.if_saved}ends {', '.join(RULES[k].name for k in step.conditions)}"
+            names = ", ".join(RULES[kind].name for kind in step.conditions)
+            return f"{'if saved, ' * step.if_saved}ends {names}"
         case v.Slay():
             return "dies"
         case v.Drain():
@@ -105,7 +112,8 @@ def _step(step: v.Step) -> str:
             when = f", in {step.delay} rounds" * bool(step.delay)
             return f"brings {step.count} × {_words(step.creature)}{when}{_lasting(step)}"
         case v.Conjure():
-            return f"{zones.KINDS[step.zone].name}{_lasting(step)}, which {zones.KINDS[step.zone].text}"
+            zone = zones.KINDS[step.zone]
+            return f"{zone.name}{_lasting(step)}, which {zone.text}"
         case v.Perform():
             return feats.TEXTS[step.feat]
 
@@ -139,7 +147,7 @@ def power_text(power: v.Power) -> str:
     )
     parts += [f"{power.number} creatures"] * bool(power.number)
     parts += [f"Or just one, of over {power.group_hd} HD"] * (power.group_hd < 99)
-    parts += ["It starts at the aimed spot, runs straight away and bounces off walls"] * (
+    parts += ["It runs straight away from its caster, and bounces off walls"] * (
         power.shape == "bolt"
     )
     parts += [steps_text(power.steps), "Three missiles at level 6, five at 11" * power.darts]
@@ -230,8 +238,9 @@ def sheet(stats: Character | Monster, library: Library) -> Sheet:
         Section("Powers", tuple((power.name, power_text(power)) for power in stats.powers))
     )
     sections.append(Section("Defences and traits", (*traits, *_defences(stats))))
+    sort = "undead" if "undead" in stats.sorts else "monster"
     return Sheet(
-        f"{stats.alignment.title()} {'undead' if 'undead' in stats.sorts else 'monster'}, HD {hit_dice_text(stats)}",
+        f"{stats.alignment.title()} {sort}, HD {hit_dice_text(stats)}",
         (*facts, ("Morale", str(stats.morale)), ("XP", f"{stats.xp:,}")),
         sections=tuple(section for section in sections if section.items),
     )

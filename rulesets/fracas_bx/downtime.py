@@ -107,13 +107,24 @@ def _memorise(fight: Fight, _: Model, me: Combatant) -> None:
 
 
 ACTIVITIES = (
-    Activity("rest", "Rest", "Each full day heals 1d3 hit points, and spells come back.", _rest, Days),
-    Activity("memorise", "Memorise spells", "Choose a spell for each slot.", _memorise, for_one=_why_no_spells),
     Activity(
-        "level-up", "Level up", "Roll the new Hit Die.",
-        lambda fight, _, me: aftermath.level_up(fight, me), for_one=aftermath.why_no_level,
+        "rest", "Rest", "Each full day heals 1d3 hit points, and spells come back.", _rest, Days
     ),
-)  # fmt: skip
+    Activity(
+        "memorise",
+        "Memorise spells",
+        "Choose a spell for each slot.",
+        _memorise,
+        for_one=_why_no_spells,
+    ),
+    Activity(
+        "level-up",
+        "Level up",
+        "Roll the new Hit Die.",
+        lambda fight, _, me: aftermath.level_up(fight, me),
+        for_one=aftermath.why_no_level,
+    ),
+)
 
 
 class Recipe(Model):

@@ -225,18 +225,38 @@ def group_offers(orders: Orders) -> Iterator[Offer[Combatant]]:
     waiting = [each for each in side if not each.turn.closed]
     repeatable = any(each.last_order and not each.turn.used for each in waiting)
     yield Offer(
-        "repeat", "Repeat last round", partial(_repeat, fight), "other", "Everyone", None,
+        "repeat",
+        "Repeat last round",
+        partial(_repeat, fight),
+        "other",
+        "Everyone",
+        None,
         orders.too_soon or ("" if repeatable else "nobody who is left has an attack to repeat"),
-        "cycle", "All who have yet to declare attack as they last did.", quiet=True,
-    )  # fmt: skip
+        "cycle",
+        "All who have yet to declare attack as they last did.",
+        quiet=True,
+    )
     if len(side) > 1:
         foe = Targets[Combatant](lambda other: "on this side" * (other.side == me.side))
         yield Offer(
-            "all-attack", "All attack", partial(_all_attack, fight), "other", "Everyone", foe,
-            orders.too_soon, "rally-the-troops",
-            "All who have yet to declare attack this foe, or else the nearest.", quiet=True,
-        )  # fmt: skip
+            "all-attack",
+            "All attack",
+            partial(_all_attack, fight),
+            "other",
+            "Everyone",
+            foe,
+            orders.too_soon,
+            "rally-the-troops",
+            "All who have yet to declare attack this foe, or else the nearest.",
+            quiet=True,
+        )
         yield Offer(
-            "all-wait", "All: nothing yet" if orders.early else "All wait", partial(_all_wait, fight),
-            "other", "Everyone", icon="hourglass", text="The rest declare nothing.", quiet=True,
-        )  # fmt: skip
+            "all-wait",
+            "All: nothing yet" if orders.early else "All wait",
+            partial(_all_wait, fight),
+            "other",
+            "Everyone",
+            icon="hourglass",
+            text="The rest declare nothing.",
+            quiet=True,
+        )

@@ -141,7 +141,7 @@ def flee(fight: Fight, me: Combatant) -> None:
         fight.board.grid,
         gear.pace(fight, me),
     )
-    if not pace:
+    if not pace or "idle" in me.flags:
         return
     if fight.theater or "escapes" in me.tags or not foes:
         _leave(fight, me)

@@ -10,8 +10,10 @@ from fracas_bx.vocabulary import Attack, Conjure, Damage, Perform, Power, Summon
 
 
 def shape(fight: Fight, power: Power) -> Shape:
-    """A bolt or a wall is aimed at one cell, and laid out from there."""
+    """A wall, or a bolt with a range, is aimed at one cell and laid out from there."""
     feet = zones.square(fight)
+    if power.shape == "bolt" and power.squares == 1:
+        return Shape("line", max(1, power.size // feet))
     if power.shape == "bolt" or power.shape == "wall":
         return Shape("cube", 1)
     size, width = max(1, power.size // feet), max(1, power.width // feet)
@@ -47,6 +49,9 @@ def cover(fight: Fight, me: Combatant, power: Power, cell: Cell) -> Cells:
         return grid.pack(cells) & fight.board.floor
     if power.shape == "bolt":
         full = _ray(cell, dx, dy, length)
+        if power.squares == 1:  # it leaves the thrower's hand, toward the cell
+            back = _ray(cell, -dx, -dy, distance(me, Footprint(cell)))[::-1]
+            full = [*back, *full[1:]][:length]
         run = _clear_run(fight, full)
         if run and len(run) < length and grid.inside(full[len(run)]):
             run += _clear_run(fight, _ray(run[-1], -dx, -dy, length - len(run)))
@@ -97,7 +102,7 @@ def group(fight: Fight, use: Use, power: Power, first: Combatant) -> list[Combat
 def limited(
     fight: Fight, use: Use, power: Power, targets: list[Combatant], *, rolling: bool
 ) -> list[Combatant]:
-    """Those of the targets that the spell's Hit Dice or number stretch to, by roll or on average."""
+    """Those to whom the spell's Hit Dice or number stretch, by roll or on average."""
     dice = power.hit_dice or power.number
     if dice is None and not power.hit_dice_by_level:
         return targets

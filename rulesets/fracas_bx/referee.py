@@ -1,5 +1,6 @@
 """The referee's own part: setting up, surprise, morale on demand and effects of any kind."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from fracas import commands
 from fracas.dice import Dice
 from fracas.errors import BadInput
+from fracas.geometry.grid import distance
 from fracas.models import slug
 from fracas.offers import Offer, Order, Setting, Targets
 from fracas.questions import Option
@@ -47,7 +49,19 @@ def ready(fight: Fight, me: Combatant) -> None:
             me.spells += [listed[face - 1] for face in roll.parts[0].faces]
 
 
+def _summary(fight: Fight) -> str:
+    rolls = []
+    for side in fight.sides:
+        kinds = Counter(me.stats.name for me in fight.creatures if me.side == side)
+        rolls.append(", ".join(f"{name} ×{n}".removesuffix(" ×1") for name, n in kinds.items()))
+    gaps = [distance(me, foe) for me in fight.creatures[:20] for foe in fight.enemies(me)]
+    apart = f", {fight.rules.length(min(gaps))} apart" if gaps and not fight.theater else ""
+    return " against ".join(rolls) + apart
+
+
 def set_up(fight: Fight) -> None:
+    if fight.log is not None:
+        fight.note(_summary(fight))
     for me in list(fight.creatures):
         ready(fight, me)
         sleeps = getattr(me.stats, "sleeps", 0) * (fight.scene.surprise == "roll")

@@ -16,8 +16,8 @@ from fracas_bx.statblocks import Character, Monster, Saves
 ROUND_END = "round-end"
 
 StepKind = Literal[
-    "intent", "initiative", "declare", "disruption", "presence", "movement", "missiles", "melee", "spells",
-    "results", "morale", "slow", "effects",
+    "intent", "initiative", "declare", "disruption", "presence", "movement", "missiles",
+    "melee", "spells", "results", "morale", "slow", "effects",
 ]  # fmt: skip
 _DISABLING = frozenset(("helpless", "idle", "out"))
 _BEATEN = frozenset(("helpless", "out"))

@@ -6,7 +6,8 @@ Trait = Literal[
     "hates-the-sun", "hug", "rage", "one-eyed", "displaced", "dive", "swoop", "always-first",
     "always-last", "stiff", "quick", "keen", "flammable", "heads", "two-foes", "relentless",
     "frenzy", "pack", "flighty", "fears-fire", "troll", "mist", "divides", "divides-when-cut",
-    "infectious", "sees-invisible", "scents-invisible", "echoes", "infravision", "unseen", "no-roll", "escapes",
+    "infectious", "sees-invisible", "scents-invisible", "echoes", "infravision", "unseen",
+    "no-roll", "escapes",
     "largest-first", "wounded-first", "sun-slain", "half-damage", "half-from-silver",
     "mundane-fire", "grip-hampers", "timid", "illusory", "own-gaze", "blinks",
 ]  # fmt: skip

@@ -89,7 +89,8 @@ def _block(fight: Fight, me: Combatant, now: Character) -> list[str]:
     things += [_counted(means.item(fight, s.item).name.lower(), s.count) for s in now.supplies]
     details = [
         " | ".join(scores),
-        f"AC {ac} [{19 - ac}] | HP {me.pools['hp']}/{now.hp} | THAC0 {thac0} [{_signed(19 - thac0)}] | {xp}",
+        f"AC {ac} [{19 - ac}] | HP {me.pools['hp']}/{now.hp}"
+        f" | THAC0 {thac0} [{_signed(19 - thac0)}] | {xp}",
         "SAVES: " + " | ".join(f"{name.title()} {value}" for name, value in now.own_saves),
         *[f"SPELLS: {_spell_list(fight, me, now.spells)}"] * bool(now.spells),
         f"EQUIPMENT: {', '.join([*things, *now.gear]) or 'None'}",

@@ -41,7 +41,8 @@ MONSTERS = """\
 def handoff(monsters=MONSTERS, surprise="None", place="dungeon", distance="40 feet"):
     return (
         f"## ENCOUNTER HANDOFF: COMBAT\n**Environment:** {place}\n**Distance:** {distance}\n"
-        f"**Surprise:** {surprise}\n**Party:**\n{PARTY[9:]}**Monsters:**\n{monsters}**Notes:** Damp.\n"
+        f"**Surprise:** {surprise}\n**Party:**\n{PARTY[9:]}"
+        f"**Monsters:**\n{monsters}**Notes:** Damp.\n"
     )
 
 
@@ -92,7 +93,8 @@ def test_however_it_is_typed_the_same_changes_are_written(spelling):
     def after(text):
         table = started(party=text)
         table.run(
-            "torva use short-bow orc-1\ndice d6 1\nold-merrin use magic-missile orc-2\ngm damage torva 2"
+            "torva use short-bow orc-1\ndice d6 1\n"
+            "old-merrin use magic-missile orc-2\ngm damage torva 2"
         )
         table.run("gm damage orc-1 9\ngm damage orc-2 9\ntorva use level-up\ntorva use search")
         return facts(convert(report(table, "party")).document)
@@ -132,11 +134,17 @@ def test_a_lone_sheet_may_leave_out_all_but_its_hit_points():
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
-    [("HP 6/8", "HP six", "line 5 .*'six'"), ("HP 6/8", "HP 9/8", "line 5 .*above"), ("Fighter", "Bard", "line 3 .*'Bard'"),
-     ("Wands 13 | ", "", "line 6 .*Wands"), ("  - MONEY: 4 gp, 7 sp", "  - some coins", "line 8 .*some coins"),
-     ("OLD MERRIN", "Torva", "line 11 .*two characters"), ("STR 16", "STR 61", "line 3 .*strength"),
-     ("sword (1d8)", "sword (1d0)", "line 7 .*not dice")],
-)  # fmt: skip
+    [
+        ("HP 6/8", "HP six", "line 5 .*'six'"),
+        ("HP 6/8", "HP 9/8", "line 5 .*above"),
+        ("Fighter", "Bard", "line 3 .*'Bard'"),
+        ("Wands 13 | ", "", "line 6 .*Wands"),
+        ("  - MONEY: 4 gp, 7 sp", "  - some coins", "line 8 .*some coins"),
+        ("OLD MERRIN", "Torva", "line 11 .*two characters"),
+        ("STR 16", "STR 61", "line 3 .*strength"),
+        ("sword (1d8)", "sword (1d0)", "line 7 .*not dice"),
+    ],
+)
 def test_a_line_that_cannot_be_understood_is_named(old, new, message):
     with pytest.raises(fracas.BadInput, match=message):
         convert(PARTY.replace(old, new))
@@ -185,9 +193,16 @@ def test_in_the_wilderness_a_square_is_5_yards():
 
 @pytest.mark.parametrize(
     ("text", "side", "rounds"),
-    [("none", "none", 1), ("Party surprised (2 rounds)", "party", 2), ("The orcs", "monsters", 1), ("Both", "both", 1),
-     ("monsters, 1 round left", "monsters", 1), ("Party has surprise", "monsters", 1), ("Party surprised by orcs", "party", 1)],
-)  # fmt: skip
+    [
+        ("none", "none", 1),
+        ("Party surprised (2 rounds)", "party", 2),
+        ("The orcs", "monsters", 1),
+        ("Both", "both", 1),
+        ("monsters, 1 round left", "monsters", 1),
+        ("Party has surprise", "monsters", 1),
+        ("Party surprised by orcs", "party", 1),
+    ],
+)
 def test_surprise_is_free_text(text, side, rounds):
     found = started(handoff(surprise=text)).fight.scene
     assert (found.surprise, found.surprise_rounds) == (side, rounds)
@@ -195,10 +210,15 @@ def test_surprise_is_free_text(text, side, rounds):
 
 @pytest.mark.parametrize(
     ("changes", "message"),
-    [({"surprise": "maybe"}, "line 4 .*who is surprised"), ({"distance": "near"}, "line 3 .*not a distance"),
-     ({"place": "space"}, "line 2 .*dungeon or wilderness"), ({"monsters": MONSTERS.replace("x2", "x3")}, "3 of them, but 2"),
-     ({"monsters": "## GRUE x1\n- ML 7\n"}, "needs AC and HD and DMG"), ({"monsters": ""}, "no monsters")],
-)  # fmt: skip
+    [
+        ({"surprise": "maybe"}, "line 4 .*who is surprised"),
+        ({"distance": "near"}, "line 3 .*not a distance"),
+        ({"place": "space"}, "line 2 .*dungeon or wilderness"),
+        ({"monsters": MONSTERS.replace("x2", "x3")}, "3 of them, but 2"),
+        ({"monsters": "## GRUE x1\n- ML 7\n"}, "needs AC and HD and DMG"),
+        ({"monsters": ""}, "no monsters"),
+    ],
+)
 def test_an_unclear_handoff_is_refused(changes, message):
     with pytest.raises(fracas.BadInput, match=message):
         convert(handoff(**changes))
@@ -209,7 +229,8 @@ def test_a_known_monster_keeps_its_saves_and_attacks_and_another_is_built_from_i
         handoff(
             "## GOBLINS x1\n- AC 5 | HD 1-1 | Att 1 | Dmg 1d6 | Save D1\n"
             "## GHOUL x1\n- HD 2* | Att 3 | Dmg 1d3\n"
-            "## MIRE HOUND x1\n- AC 4 | HD 3+1** | Att 2 bites | Dmg 1d4+1 | Save D1\n- SPECIAL: Howls.\n"
+            "## MIRE HOUND x1\n- AC 4 | HD 3+1** | Att 2 bites | Dmg 1d4+1 | Save D1\n"
+            "- SPECIAL: Howls.\n"
         )
     )
     goblin, ghoul, hound = (me.stats for me in table.fight.creatures[2:])
@@ -255,16 +276,19 @@ def test_the_referees_own_files():
 def test_only_the_changed_fields_are_written():
     table = started()
     table.run(
-        "torva use short-bow orc-1\ndice d6 1\nold-merrin use magic-missile orc-2\ngm damage torva 2"
+        "torva use short-bow orc-1\ndice d6 1\n"
+        "old-merrin use magic-missile orc-2\ngm damage torva 2"
     )
     table.run(
-        "gm damage orc-1 9\ngm damage orc-2 9\ndice d6 2\nold-merrin use then-potion-of-healing torva"
+        "gm damage orc-1 9\ngm damage orc-2 9\ndice d6 2\n"
+        "old-merrin use then-potion-of-healing torva"
     )
     table.run("dice d8 5\ntorva use level-up")
     assert changed(PARTY, report(table, "party")) == [
         "- TORVA | Fighter | Level 2 | Lawful | She/Her",
         "  - AC 4 [15] | HP 13/14 | THAC0 19 [0] | XP 2,001/4,000 (+10%)",
-        "  - EQUIPMENT: Chainmail, shield, sword (1d8), short bow (1d6), arrows x1, oil flask, rope (50')",
+        "  - EQUIPMENT: Chainmail, shield, sword (1d8), short bow (1d6), arrows x1,"
+        " oil flask, rope (50')",
         "  - AC 9 [10] | HP 5/5 | THAC0 19 [0] | XP 2,610/5,000 (+5%)",
         "  - SPELLS: Magic Missile (used), Sleep (used), Tenser's Whim",
         "  - EQUIPMENT: dagger (1d4), potion of healing x1",
@@ -318,9 +342,14 @@ def test_a_hoard_is_rolled_by_its_type():
 
 @pytest.mark.parametrize(
     ("hero", "foe", "gained"),
-    [({}, "ogre", 62), ({"abilities": {"strength": 16}}, "ogre", 68), ({"abilities": {"strength": 5}}, "ogre", 49),
-     ({"xp_bonus": 5}, "ogre", 65), ({"xp": 1990}, "giant-roc", 2009)],
-)  # fmt: skip
+    [
+        ({}, "ogre", 62),
+        ({"abilities": {"strength": 16}}, "ogre", 68),
+        ({"abilities": {"strength": 5}}, "ogre", 49),
+        ({"xp_bonus": 5}, "ogre", 65),
+        ({"xp": 1990}, "giant-roc", 2009),
+    ],
+)
 def test_xp_is_split_adjusted_rounded_down_and_capped(hero, foe, gained):
     table = scene(hero=hero, foe=foe, friend=True)
     table.play("gm damage foe 9")

@@ -193,12 +193,24 @@ def test_the_app_opens_with_a_dragons_breath():
 
 @pytest.mark.parametrize(
     ("foe", "weapon", "dealt"),
-    [("gargoyle", "silver-dagger", 0), ("gargoyle", MAGIC, 5), ("werewolf", "dagger", 0),
-     ("werewolf", "silver-dagger", 4), ("wraith", "silver-dagger", 2), ("wraith", MAGIC, 5),
-     ("mummy", MAGIC, 2), ("mummy", "torch", 2), ("mummy", "silver-dagger", 0), ("yellow-mould", MAGIC, 0),
-     ("wood-golem", "torch", 0), ("grey-ooze", "torch", 0), ("hellhound-3", "torch", 0),
-     ("red-dragon", "torch", 0), ("black-pudding", "torch", 4)],
-)  # fmt: skip
+    [
+        ("gargoyle", "silver-dagger", 0),
+        ("gargoyle", MAGIC, 5),
+        ("werewolf", "dagger", 0),
+        ("werewolf", "silver-dagger", 4),
+        ("wraith", "silver-dagger", 2),
+        ("wraith", MAGIC, 5),
+        ("mummy", MAGIC, 2),
+        ("mummy", "torch", 2),
+        ("mummy", "silver-dagger", 0),
+        ("yellow-mould", MAGIC, 0),
+        ("wood-golem", "torch", 0),
+        ("grey-ooze", "torch", 0),
+        ("hellhound-3", "torch", 0),
+        ("red-dragon", "torch", 0),
+        ("black-pudding", "torch", 4),
+    ],
+)
 def test_what_harms_the_invulnerable(foe, weapon, dealt):
     table = scene(hero={"weapons": [weapon], "hp": 99}, foe=foe, hp=30)
     for line in (
@@ -266,9 +278,15 @@ def test_a_charm_turns_a_character_until_the_charmer_dies():
 
 @pytest.mark.parametrize(
     ("foe", "natural", "hero", "swallowed"),
-    [("caecilia", 19, {}, True), ("caecilia", 18, {}, False), ("purple-worm", 8, {}, True),
-     ("purple-worm", 7, {}, False), ("toad-giant", 20, {}, False), ("toad-giant", 20, {"calling": "halfling"}, True)],
-)  # fmt: skip
+    [
+        ("caecilia", 19, {}, True),
+        ("caecilia", 18, {}, False),
+        ("purple-worm", 8, {}, True),
+        ("purple-worm", 7, {}, False),
+        ("toad-giant", 20, {}, False),
+        ("toad-giant", 20, {"calling": "halfling"}, True),
+    ],
+)
 def test_swallowing_whole(foe, natural, hero, swallowed):
     assert (
         "hilda" in struck(foe, "bite", hero, d20=[natural]).table.fight.state.inside
@@ -598,12 +616,12 @@ def test_a_manticore_has_24_spikes_and_a_bone_golem_fights_two_foes():
 def test_a_storm_giant_needs_a_storm_and_five_rounds_for_each_bolt():
     calm = scene(LOST, TOUGH, "storm-giant", at=(8, 2))
     calm.play("hilda end")
-    refused(calm, "foe use lightning-bolt 7,2", "needs a storm")
+    refused(calm, "foe use lightning-bolt hilda", "needs a storm")
     table = scene(LOST, TOUGH, "storm-giant", at=(8, 2), hp=40, scene={"storm": True})
-    table.play("hilda end", "foe use lightning-bolt 7,2", "foe end", d20=[15])
+    table.play("hilda end", "foe use lightning-bolt hilda", "foe end", d20=[15])
     table.play("hilda end")
     assert hp(table, "hilda") == [60]
-    refused(table, "foe use lightning-bolt 7,2", "4 more rounds")
+    refused(table, "foe use lightning-bolt hilda", "4 more rounds")
 
 
 def test_rats_flee_fire_and_wolfsbane_routs_a_werewolf():

@@ -172,9 +172,15 @@ def test_surprise_of_both_sides_cancels_out():
 
 @pytest.mark.parametrize(
     ("foe", "dice", "surprised"),
-    [("orc", [2, 3], ["hilda"]), ("orc", [3, 2], ["foe"]), ("bugbear", [3, 3], ["hilda"]),
-     ("bugbear", [4, 3], []), ("cloud-giant", [3, 2], []), ("cloud-giant", [3, 1], ["foe"])],
-)  # fmt: skip
+    [
+        ("orc", [2, 3], ["hilda"]),
+        ("orc", [3, 2], ["foe"]),
+        ("bugbear", [3, 3], ["hilda"]),
+        ("bugbear", [4, 3], []),
+        ("cloud-giant", [3, 2], []),
+        ("cloud-giant", [3, 1], ["foe"]),
+    ],
+)
 def test_surprise_is_rolled_on_a_d6(foe, dice, surprised):
     table = scene(foe=foe, scene={"surprise": "roll"})
     table.play(d6=dice)
@@ -262,9 +268,12 @@ def test_a_thrown_spear_is_out_of_hand_for_the_fight():
 
 @pytest.mark.parametrize(
     ("item", "action", "foe", "left"),
-    [("oil", "burning-oil", "orc", [27, 23]), ("holy-water", "holy-water", "wight", [27, 23]),
-     ("holy-water", "holy-water", "orc", [30, 30])],
-)  # fmt: skip
+    [
+        ("oil", "burning-oil", "orc", [27, 23]),
+        ("holy-water", "holy-water", "wight", [27, 23]),
+        ("holy-water", "holy-water", "orc", [30, 30]),
+    ],
+)
 def test_a_splash_weapon_harms_for_two_rounds(item, action, foe, left):
     table = scene(hero={"supplies": [{"item": item, "count": 2}]}, foe=foe, at=(4, 2), hp=30)
     table.play(f"hilda use {action} foe", "foe end", d20=[19], d8=[3] * (left[0] < 30))
@@ -285,10 +294,18 @@ def test_a_potion_heals_and_is_gone():
 
 @pytest.mark.parametrize(
     ("level", "foe", "dice", "state"),
-    [(1, "skeleton", [3, 4, 1, 1], "fled"), (1, "skeleton", [3, 3], "up"), (1, "zombie", [4, 5, 1, 1], "fled"),
-     (1, "ghoul", [5, 5], "up"), (1, "ghoul", [5, 6, 1, 1], "fled"), (2, "skeleton", [1, 1], "fled"),
-     (4, "skeleton", [1, 1], "dead"), (2, "wight", [5, 6, 1, 1], "fled"), (11, "vampire-9", [1, 1], "dead")],
-)  # fmt: skip
+    [
+        (1, "skeleton", [3, 4, 1, 1], "fled"),
+        (1, "skeleton", [3, 3], "up"),
+        (1, "zombie", [4, 5, 1, 1], "fled"),
+        (1, "ghoul", [5, 5], "up"),
+        (1, "ghoul", [5, 6, 1, 1], "fled"),
+        (2, "skeleton", [1, 1], "fled"),
+        (4, "skeleton", [1, 1], "dead"),
+        (2, "wight", [5, 6, 1, 1], "fled"),
+        (11, "vampire-9", [1, 1], "dead"),
+    ],
+)
 def test_turning_undead(level, foe, dice, state):
     table = scene(hero={"calling": "cleric", "level": level}, foe=foe)
     table.play("hilda use turn-undead", d6=dice)

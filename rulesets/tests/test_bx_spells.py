@@ -142,12 +142,20 @@ def test_a_summons_joins_the_casters_side(spell, line, block, count, dice):
 
 @pytest.mark.parametrize(
     ("spell", "line", "foe"),
-    [("sleep", "sleep foe", "zombie"), ("sleep", "sleep foe", "gargoyle"), ("sleep", "sleep foe", "owl-bear"),
-     ("charm-person", "charm-person foe", "normal-wolf"), ("hold-person", "hold-person foe", "hill-giant"),
-     ("hold-monster", "hold-monster foe", "bone-golem"), ("charm-monster", "charm-monster foe", "ghoul"),
-     ("death-spell", "death-spell 3,0", "hill-giant"), ("feeblemind", "feeblemind foe", "orc"),
-     ("snake-charm", "snake-charm foe", "orc"), ("dispel-evil", "dispel-evil foe", "orc")],
-)  # fmt: skip
+    [
+        ("sleep", "sleep foe", "zombie"),
+        ("sleep", "sleep foe", "gargoyle"),
+        ("sleep", "sleep foe", "owl-bear"),
+        ("charm-person", "charm-person foe", "normal-wolf"),
+        ("hold-person", "hold-person foe", "hill-giant"),
+        ("hold-monster", "hold-monster foe", "bone-golem"),
+        ("charm-monster", "charm-monster foe", "ghoul"),
+        ("death-spell", "death-spell 3,0", "hill-giant"),
+        ("feeblemind", "feeblemind foe", "orc"),
+        ("snake-charm", "snake-charm foe", "orc"),
+        ("dispel-evil", "dispel-evil foe", "orc"),
+    ],
+)
 def test_some_are_beyond_a_spell(spell, line, foe):
     table = cast(spell, line, foe, before=["dice d20 always 1"])
     assert (table["foe"].conditions, table["foe"].state) == ((), "up")
