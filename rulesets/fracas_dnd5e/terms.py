@@ -37,20 +37,53 @@ CreatureType = Literal[
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 SIZE_RANK: dict[Size, int] = {size: rank for rank, size in enumerate(get_args(Size))}
 
-Imposable = Literal[
-    "blinded", "deafened", "incapacitated", "invisible", "paralyzed", "petrified",
-    "poisoned", "prone", "restrained", "stunned", "unconscious",
+ConditionName = Literal[
+    "blinded", "charmed", "deafened", "exhaustion", "frightened", "grappled", "incapacitated",
+    "invisible", "paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned",
+    "unconscious",
 ]  # fmt: skip
-"""The conditions whose rules are carried out."""
 
-ConditionName = Literal[Imposable, "charmed", "exhaustion", "frightened", "grappled"]
-"""All fifteen, since a stat block may be immune to any."""
+Cost = Literal["action", "bonus-action", "reaction", "free", "legendary", "lair"]
+COSTS: dict[Cost, str] = {
+    "action": "Action",
+    "bonus-action": "Bonus Action",
+    "reaction": "Reaction",
+    "free": "Free",
+    "legendary": "Legendary Action",
+    "lair": "Lair Action",
+}
 
-Cost = Literal["action", "bonus-action"]
-"""Each is also the pool that pays it."""
-COSTS: dict[Cost, str] = {"action": "Action", "bonus-action": "Bonus Action"}
+Mode = Literal["walk", "fly", "swim", "climb", "burrow"]
+Period = Literal["day", "short-rest", "round", "turn"]
+"""When uses come back: a Long Rest, any rest, the start of its own turn, or of anyone's."""
+
+Duration = Literal[
+    "start-of-its-next-turn", "end-of-its-next-turn",
+    "start-of-your-next-turn", "end-of-your-next-turn", "end-of-this-turn", "end-of-round",
+    "1-round", "1-minute", "10-minutes", "1-hour", "8-hours", "24-hours",
+]  # fmt: skip
+"""`its` is the target's, and `your` the user's. Time is counted in the user's turns."""
+ROUNDS: dict[Duration, int] = {
+    "1-round": 1,
+    "1-minute": 10,
+    "10-minutes": 100,
+    "1-hour": 600,
+    "8-hours": 4800,
+    "24-hours": 14400,
+}
+
+Property = Literal[
+    "ammunition", "finesse", "heavy", "light", "loading", "reach", "thrown", "two-handed",
+    "versatile", "unarmed", "silvered", "adamantine",
+]  # fmt: skip
+Mastery = Literal["cleave", "graze", "nick", "push", "sap", "slow", "topple", "vex"]
 
 CommonAction = Literal["dash", "disengage", "dodge", "hide"]
 
 Bonus = Annotated[int, Field(ge=-20, le=40)]
 Feet = Annotated[int, Field(ge=0, le=5280, multiple_of=CELL)]
+
+
+def titled(word: str) -> str:
+    return word.replace("-", " ").title()
+Imposable = ConditionName

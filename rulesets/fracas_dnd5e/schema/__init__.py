@@ -1,0 +1,1 @@
+"""What packs and homebrew may write. Nothing here knows how a fight is played."""

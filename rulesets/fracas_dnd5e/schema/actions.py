@@ -1,0 +1,230 @@
+"""Actions: one shape for a monster's attack, a spell, a class feature and an item's power."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from fracas.dice import Dice
+from fracas.models import Id, Model, Name, Text, at_most, slug
+from fracas_dnd5e.schema.phrases import Values, When, said
+from fracas_dnd5e.schema.vocabulary import Register, Tagged
+from fracas_dnd5e.terms import Ability, Cost, Duration, Feet, Mastery, Period, Property, titled
+
+Event = Literal[
+    "initiative", "round-start", "turn-start", "turn-end", "source-turn-start", "source-turn-end",
+    "attacking", "attacked", "rolled", "failed-save", "hit", "was-hit", "missed", "was-missed",
+    "struck", "dealing", "taking", "dealt", "damaged", "dropping", "dies", "kills", "healed",
+    "casting", "targeted", "acted", "moved", "enter", "begins", "ends", "short-rest", "long-rest",
+]  # fmt: skip
+"""`moments.py` says when each happens, and what it carries."""
+Whose = Literal["own", "others", "anyone"]
+
+STEPS: Register[type["Step"]] = Register("step")
+
+
+class Step(Model):
+    """Subclassing it with a `do: Literal[...]` adds a word to the vocabulary."""
+
+    when: When = ()
+    to: Literal["target", "self"] = "target"
+    is_attack: ClassVar[bool] = False
+    joins_blow: ClassVar[bool] = False
+    """Whether damage gathered so far may wait for it, so as to land as one blow."""
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if tag := cls.__dict__.get("__annotations__", {}).get("do"):
+            STEPS.add(get_args(cls.model_fields["do"].annotation or tag)[0], cls)
+
+    def describe(self) -> str:
+        raise NotImplementedError
+
+    def inner(self) -> Iterator["Step"]:
+        """Itself, and every step written directly or indirectly inside it."""
+        yield self
+        for _, held in self:
+            for each in held if isinstance(held, tuple) else ():
+                if isinstance(each, Step):
+                    yield from each.inner()
+
+
+Steps = Annotated[tuple[Annotated[Step, Tagged(STEPS, "do")], ...], at_most(12)]
+
+
+def describe(steps: Iterable[Step]) -> str:
+    """Such as `2d6+3 slashing + 1d8 radiant, and Prone`."""
+    text, summing = "", False
+    for step in steps:
+        is_damage = getattr(step, "do", "") == "damage"
+        if text:
+            text += " + " if is_damage and summing else ", and "
+        text += step.describe() + " (itself)" * (step.to == "self") + said(step.when)
+        summing = is_damage
+    return text
+
+
+class Amount(Model):
+    dice: Dice = Field(default=Dice(), description="Such as 2d6+3, or a plain number")
+    plus: Values = ()
+    upcast: Dice | None = Field(default=None, description="Added for each slot level above")
+    cantrip: bool = Field(default=False, description="More dice at levels 5, 11 and 17")
+
+    @property
+    def amount_text(self) -> str:
+        parts = [str(self.dice)] * (self.dice != Dice() or not self.plus)
+        text = " + ".join([*parts, *(titled(each).replace(":", " ") for each in self.plus)])
+        more = f" (+{self.upcast} a level)" if self.upcast else " (grows with level)" * self.cantrip
+        return text + more
+
+
+class Region(Model):
+    """`space` is an empty spot to pick. An emanation of size 0 is the user's own space."""
+
+    shape: Literal["cone", "line", "sphere", "cylinder", "cube", "emanation", "space"]
+    size: Feet = Field(default=5, description="Its length, radius or side, in feet")
+    width: Feet = Field(default=5, ge=5, le=100, description="Of a line")
+    upcast: Feet = Field(default=0, description="Added to its size for each slot level above")
+
+    def describe(self) -> str:
+        if self.shape == "space":
+            return "an empty space"
+        wide = f", {self.width} ft wide" * (self.shape == "line")
+        return f"{self.size} ft {self.shape.title()}{wide}"
+
+
+class Cue(Model):
+    """A moment to act on. When it is another creature's, that creature is the other party."""
+
+    on: Event
+    whose: Whose = "own"
+    when: When = ()
+
+    def describe(self) -> str:
+        whose = {"own": "", "others": "another’s ", "anyone": "anyone’s "}[self.whose]
+        return f"On {whose}{self.on.replace('-', ' ')}{said(self.when)}"
+
+
+class Choice(Model):
+    name: Name
+    steps: Steps = ()
+
+
+class Action(Model):
+    """With both a `reach` and a `range`, it is melee within reach and ranged beyond.
+
+    With neither, and no area, it is used on oneself. With no steps at all, it is the game
+    master's: the cost is paid and the note is shown.
+    """
+
+    name: Name
+    cost: Cost = "action"
+    price: int = Field(default=1, ge=1, le=99, description="Legendary uses, or of what it spends")
+    trigger: Cue | None = Field(default=None, description="When it is offered, as a question")
+    reach: Feet | None = Field(default=None, description="In feet, for melee or touch")
+    range: Feet | None = Field(default=None, description="In feet")
+    long_range: Feet | None = None
+    area: Region | None = None
+    targets: int = Field(default=1, ge=1, le=50, title="Most targets")
+    upcast_targets: int = Field(default=0, ge=0, le=10, description="More for each level above")
+    cantrip_targets: bool = Field(default=False, description="One more at levels 5, 11 and 17")
+    repeat: bool = Field(default=False, description="One creature may be picked again, as by rays")
+    affects: When = ()
+    helpful: bool = Field(default=False, description="Meant for friends, the user included")
+    requires: When = ()
+    recharge: int | None = Field(default=None, ge=2, le=6, description="The least on a d6")
+    uses: int | None = Field(default=None, ge=1, le=99)
+    per: Period = "day"
+    spends: Id | None = Field(default=None, description="A resource, or another action’s uses")
+    carried: int | None = Field(
+        default=None, ge=1, le=99, description="How many it has; each throw uses one up"
+    )
+    multiattack_only: bool = False
+    concentration: Duration | None = None
+    magical: bool = False
+    ability: Ability | None = Field(default=None, description="That its attack roll is made with")
+    properties: Annotated[tuple[Property, ...], at_most(12)] = ()
+    mastery: Mastery | None = None
+    first: Steps = Field(default=(), description="Once, on the user, before the targets")
+    steps: Steps = Field(default=(), description="On each target")
+    then: Steps = Field(default=(), description="Once, on the user, afterwards")
+    options: Annotated[tuple[Choice, ...], at_most(16)] = Field(
+        default=(), description="The user picks one, whose steps follow the others"
+    )
+    note: Text = ""
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        if not slug(self.name):
+            raise ValueError("its name needs a letter or a digit")
+        if self.is_attack and not (self.reach or self.range or self.area):
+            raise ValueError("give it a reach, a range or both")
+        if self.long_range and not 0 < (self.range or 0) <= self.long_range:
+            raise ValueError("a long range needs a range at or below it")
+        if self.carried and not self.range:
+            raise ValueError("only what has a range can be used up by throwing")
+        if self.recharge and self.uses:
+            raise ValueError("give it a recharge or uses, not both")
+        if self.is_manual and not self.note and not getattr(self, "manual", ()):
+            raise ValueError("give it steps, or a note for the game master")
+        return self
+
+    @cached_property
+    def key(self) -> str:
+        """Names its offer, and the pool of its uses."""
+        return slug(self.name)
+
+    @cached_property
+    def is_manual(self) -> bool:
+        return not (self.first or self.steps or self.then or self.options)
+
+    @cached_property
+    def furthest(self) -> int:
+        return max(self.reach or 0, self.long_range or self.range or 0)
+
+    @cached_property
+    def is_attack(self) -> bool:
+        return bool(self.steps) and self.steps[0].is_attack
+
+    @cached_property
+    def stock(self) -> int:
+        """The size of its own pool; 0 if it has none."""
+        return self.carried or self.uses or bool(self.recharge) * 1
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether nothing but its cost limits it."""
+        return not (self.stock or self.spends or self.requires or self.multiattack_only)
+
+    def melee_at(self, feet: int) -> bool:
+        return not self.range or feet <= (self.reach or 0)
+
+    @property
+    def limit_text(self) -> str:
+        if self.recharge:
+            return f"Recharge {self.recharge}{'–6' * (self.recharge < 6)}"
+        return f"{self.uses}/{titled(self.per)}" if self.uses else ""
+
+    @cached_property
+    def text(self) -> str:
+        spans = [f"reach {self.reach} ft"] if self.reach else []
+        if self.range:
+            spans.append(f"range {self.range}{f'/{self.long_range}' if self.long_range else ''} ft")
+        aim = [" or ".join(spans), self.area.describe() if self.area else ""]
+        aim += [f"up to {self.targets} targets" * (self.targets > 1), said(self.affects, "only if ")]
+        sentences = (
+            self.trigger.describe() if self.trigger else "",
+            said(self.requires, "Only while "),
+            ", ".join(filter(None, aim)),
+            describe(self.first),
+            describe(self.steps),
+            "; or ".join(f"{each.name}: {describe(each.steps)}" for each in self.options),
+            describe(self.then),
+            f"Mastery: {self.mastery.title()}" if self.mastery else "",
+            f"Concentration, up to {self.concentration}".replace("-", " ") * bool(self.concentration),
+            f"Spends {self.price} {titled(self.spends)}" if self.spends else "",
+            f"Carries {self.carried}" if self.carried else "",
+            self.note.removesuffix("."),
+        )
+        return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each)

@@ -1,0 +1,69 @@
+"""Spells, and how a creature comes by them."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field, JsonValue
+
+from fracas.content import Automation, Entry
+from fracas.models import Id, Model, at_most
+from fracas_dnd5e.schema.actions import Action
+from fracas_dnd5e.terms import Ability, Bonus
+
+Component = Literal["verbal", "somatic", "material"]
+School = Literal[
+    "abjuration", "conjuration", "divination", "enchantment",
+    "evocation", "illusion", "necromancy", "transmutation",
+]  # fmt: skip
+
+
+class Spell(Entry, Action):
+    icon: Id = Field(default="magic-swirl", json_schema_extra={"format": "icon"})
+    level: int = Field(ge=0, le=9, description="0 for a cantrip")
+    school: School = "evocation"
+    classes: Annotated[tuple[Id, ...], at_most(12)] = ()
+    components: Annotated[tuple[Component, ...], at_most(3)] = ("verbal", "somatic")
+    material_cost: int = Field(default=0, ge=0, le=100_000, description="In GP")
+    ritual: bool = False
+    minutes: int = Field(default=0, ge=0, le=1440, description="To cast, if longer than an action")
+    narrative: bool = Field(default=False, description="It has no effect in a fight")
+    magical: bool = True
+
+    @cached_property
+    def key(self) -> str:
+        return self.id
+
+    @property
+    def automation(self) -> Automation:
+        if self.narrative:
+            return "narrative"
+        return "manual" if self.is_manual else super().automation
+
+    def figures(self) -> dict[str, JsonValue]:
+        return {"level": self.level}
+
+
+class Known(Model):
+    """It takes a slot, unless it is a cantrip, at will or has uses of its own."""
+
+    spell: Id
+    level: int | None = Field(default=None, ge=1, le=9, description="If always cast higher")
+    uses: int | None = Field(default=None, ge=1, le=9, description="A day")
+    at_will: bool = False
+    self_only: bool = False
+
+
+class Spellcasting(Model):
+    """A creature may have several. Their slots are added together."""
+
+    ability: Ability
+    dc: int | None = Field(default=None, ge=1, le=40, title="DC", description="If not the usual")
+    attack: Bonus | None = Field(default=None, description="If not its DC less 8")
+    level: int | None = Field(default=None, ge=1, le=20, description="For cantrips; else its own")
+    slots: Annotated[tuple[Annotated[int, Field(ge=0, le=9)], ...], at_most(9)] = Field(
+        default=(), description="How many of each level, from 1"
+    )
+    pact_slots: int = Field(default=0, ge=0, le=9)
+    pact_level: int = Field(default=1, ge=1, le=9)
+    waives: Annotated[tuple[Component, ...], at_most(3)] = ()
+    spells: Annotated[tuple[Known, ...], at_most(200)] = ()
