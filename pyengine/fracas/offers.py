@@ -1,6 +1,6 @@
 """Offers are the only check of what is legal. Buttons, scripts, tactics and odds all use them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple
 from urllib.parse import quote, unquote
@@ -143,18 +143,23 @@ class Order(Generic[C]):
         """The command that gives this order."""
         verb = self.offer.id if self.offer.id in (MOVE, END) else f"use {self.offer.id}"
         aimed = [f"{self.cell[0]},{self.cell[1]}"] if self.cell else [t.id for t in self.targets]
-        settings = [f"{key}={quote(value, '+%:')}" for key, value in self.settings.items() if value]
+        settings = [f"{key}={quote(value, '+:')}" for key, value in self.settings.items() if value]
         return " ".join([self.actor.id, verb, *aimed, *settings, *["anyway=yes"] * self.waived])
+
+
+def as_played(fight: AnyFight, me: C, listed: Iterable[Offer[C]]) -> list[Offer[C]]:
+    """A game's offers, adapted if there is no map."""
+    if not fight.theater:
+        return list(listed)
+    from fracas.theater import adapted  # which builds on this module
+
+    return list(adapted(fight, me, listed))
 
 
 def own_offers(fight: AnyFight, me: C) -> list[Offer[C]]:
     """What the creature could do if it were acting."""
-    listed = fight.rules.gm_offers(fight) if me.id == GM else fight.rules.offers(fight, me)
-    if not fight.theater:
-        return list(listed)
-    from fracas.theater import without_map  # which builds on this module
-
-    return [without_map(fight, me, offer) for offer in listed]
+    rules = fight.rules
+    return as_played(fight, me, rules.gm_offers(fight) if me.id == GM else rules.offers(fight, me))
 
 
 def offers(fight: AnyFight, me: C) -> list[Offer[C]]:
