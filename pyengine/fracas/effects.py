@@ -54,3 +54,5 @@ class Effect:
     source: str | None = None
     until: Until | None = None
     params: dict[str, int | str] = field(default_factory=dict)
+    look: Condition | None = None
+    """Set where it is not, or not only, the condition that the ruleset lists for its kind."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic
 from fracas import events
 from fracas.content import StatBlock
 from fracas.dice import Dice, draw
-from fracas.effects import Effect, Until
+from fracas.effects import Condition, Effect, Until
 from fracas.encounter import MAX_CREATURES, RESERVED
 from fracas.errors import Refused
 from fracas.events import Event, Modifier, Part, Roll, Standing
@@ -368,17 +368,22 @@ class Fight(Generic[C, F]):
         until: Until | None = None,
         **params: int | str,
     ) -> None:
+        self.add_effect(Effect(kind, target.id, source.id if source else None, until, params))
+
+    def add_effect(self, effect: Effect) -> None:
+        target, kind = self.by_id[effect.target], effect.kind
         if not target.present:
             return
         if kind not in target.conditions:
-            name = self.rules.conditions[kind].name
-            self.emit(
-                events.ConditionChanged(source.id if source else None, target.id, kind, name, True)
-            )
-        self.state.effects.append(
-            Effect(kind, target.id, source.id if source else None, until, params)
-        )
+            name = (effect.look or self.rules.conditions[kind]).name
+            self.emit(events.ConditionChanged(effect.source, target.id, kind, name, True))
+        self.state.effects.append(effect)
         self._derive(target)
+
+    def condition(self, target: C, kind: str) -> Condition:
+        """How one of its conditions is shown."""
+        looks = (effect.look for effect in self.effects_on(target, kind) if effect.look)
+        return next(looks, None) or self.rules.conditions[kind]
 
     def effects_on(self, target: C, kind: str) -> list[Effect]:
         return [e for e in self.state.effects if e.kind == kind and e.target == target.id]
@@ -388,7 +393,7 @@ class Fight(Generic[C, F]):
         target = self.by_id[effect.target]
         self._derive(target)
         if effect.kind not in target.conditions:
-            name = self.rules.conditions[effect.kind].name
+            name = (effect.look or self.rules.conditions[effect.kind]).name
             self.emit(events.ConditionChanged(None, target.id, effect.kind, name, False))
 
     def clear(self, target: C, kind: str) -> None:
@@ -410,9 +415,16 @@ class Fight(Generic[C, F]):
                     self.end_zone(zone)
 
     def _derive(self, target: C) -> None:
-        kinds = list(dict.fromkeys(e.kind for e in self.state.effects if e.target == target.id))
-        for kind in kinds:
-            kinds += [each for each in self.rules.conditions[kind].implies if each not in kinds]
+        own, listed = (
+            [e for e in self.state.effects if e.target == target.id],
+            self.rules.conditions,
+        )
+        kinds = list(dict.fromkeys(effect.kind for effect in own))
+        looks = [effect.look or listed[effect.kind] for effect in own]
+        for look in looks:
+            implied = [each for each in look.implies if each not in kinds]
+            kinds += implied
+            looks += [listed[each] for each in implied]
         target.conditions = tuple(kinds)
         self.listeners.clear()
 

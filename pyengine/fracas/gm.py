@@ -49,8 +49,8 @@ def _set(fight: AnyFight, *words: str) -> None:
         rules.reconcile(fight, target)
 
 
-def _condition(fight: AnyFight, word: str) -> str:
-    return look_up("condition", word, {name: name for name in fight.rules.conditions})
+def _condition(fight: AnyFight, word: str, held: tuple[str, ...] = ()) -> str:
+    return look_up("condition", word, {name: name for name in (*fight.rules.conditions, *held)})
 
 
 def _add(fight: AnyFight, who: str, condition: str) -> None:
@@ -61,7 +61,8 @@ def _add(fight: AnyFight, who: str, condition: str) -> None:
 
 
 def _remove(fight: AnyFight, who: str, condition: str) -> None:
-    target, kind = commands.creature(fight, who), _condition(fight, condition)
+    target = commands.creature(fight, who)
+    kind = _condition(fight, condition, target.conditions)
     if not fight.effects_on(target, kind):
         cause = "has it through another condition" if kind in target.conditions else "is without it"
         raise Refused(f"cannot remove {kind}: {target.name} {cause}")

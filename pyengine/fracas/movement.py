@@ -1,14 +1,14 @@
 """Walking: where a creature can get to, whom it provokes, and the walk itself."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Generic
 
 from fracas import events
 from fracas.fight import AnyFight
 from fracas.geometry.grid import Body, Cell, Cells, Footprint, distance
-from fracas.geometry.paths import Flood, Route
+from fracas.geometry.paths import Flood, PricedFlood, Route
 from fracas.state import C
 
 
@@ -29,12 +29,22 @@ class Walk(Generic[C]):
     """Whether the mover has already moved this turn."""
     mobility: Callable[[], object] | None = None
     """Whatever its price depends on, such as speed. A strike that changes that ends the walk."""
+    barred: Cells = 0
+    """Cells that it may not enter."""
+    eased: Cells = 0
+    """Cells whose own difficult terrain does not slow it."""
+    toll: Callable[[Cell, Cell], int] | None = None
+    """What a step between two places costs on top, such as for a climb."""
+    diagonals: int | None = None
+    """How many it has taken so far, where every second diagonal step costs double."""
+    wary: bool = False
+    """Whether it goes round enemies' reach where that costs no more."""
     _found: tuple[Cell, Flood, Cells] | None = field(default=None, init=False)
 
     def flood(self, fight: AnyFight, me: C, budget: int, until: Cells = 0) -> tuple[Flood, Cells]:
         """The places within the budget, and those of them where the move may end."""
         grid, (x, y) = fight.board.grid, me.at
-        solid = slow = taken = 0
+        solid, slow, taken = self.barred, 0, 0
         span, inside = budget + me.size, fight.state.inside
         for zone in fight.state.zones:
             if (zone.solid or zone.difficult) and me.id not in zone.spares:
@@ -49,17 +59,21 @@ class Walk(Generic[C]):
                     solid |= cells
                 elif self.slows and self.slows(other):
                     slow |= cells
+        priced = self.toll or self.diagonals is not None
         flood = Flood(
             fight.board,
             grid.one(me.at),
             me.size,
             budget=budget,
-            until=until,
+            until=0 if priced else until,
             solid=solid,
             slow=slow,
             cost=self.cost,
             rough_cost=self.rough_cost,
+            eased=self.eased,
         )
+        if priced:
+            flood = PricedFlood(flood, budget, self.toll, self.diagonals)
         return flood, flood.reached & ~grid.touching(taken, me.size)
 
     def reach(self, fight: AnyFight, me: C) -> tuple[Flood, Cells]:
@@ -75,7 +89,8 @@ class Walk(Generic[C]):
         if goal == me.at:
             return None, f"{me.name} is already there"
         if grid.has(ends, goal):
-            return flood.route(goal), ""
+            route = flood.route(goal)
+            return self._safest(fight, me, route) if self.wary and route else route, ""
         if why_not := no_room(fight, me, goal):
             return None, why_not
         far, _ = self.flood(fight, me, grid.width * grid.height * self.rough_cost, grid.one(goal))
@@ -83,6 +98,26 @@ class Walk(Generic[C]):
             return None, f"there is no way to {goal[0]},{goal[1]}"
         length = fight.rules.length
         return route, f"too far: it takes {length(route.cost)}, with {length(self.budget)} to spend"
+
+    def _safest(self, fight: AnyFight, me: C, route: Route) -> Route:
+        """A way of the same cost that provokes fewer, by keeping in or out of each one's reach."""
+        if len(route.cells) < 3 or not self.threat or not (now := self.provoked(fight, me, route)):
+            return route
+        grid, goal, barred = fight.board.grid, route.cells[-1], self.barred
+        ends = grid.covered(me), grid.covered(Footprint(goal, me.size))
+        tried: list[C] = []
+        while enemy := next((each for _, each in now if each not in tried), None):
+            tried.append(enemy)
+            near = grid.around(enemy, self.threat(enemy))
+            starts_in, ends_in = (bool(near & end) for end in ends)
+            if starts_in != ends_in:
+                continue
+            far = grid.all & ~grid.around(enemy, self.threat(enemy) + me.size - 1)
+            careful = replace(self, barred=barred | (far if starts_in else near))
+            other = careful.flood(fight, me, route.cost)[0].route(goal)
+            if other and len(then := self.provoked(fight, me, other)) <= len(now):
+                route, now, barred = other, then, careful.barred
+        return route
 
     def route_to(self, fight: AnyFight, me: C, target: Body, reach: int) -> Route | None:
         """The cheapest route within the budget to a place that has the target in reach."""

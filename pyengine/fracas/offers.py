@@ -47,6 +47,8 @@ class Area:
     reach: int = 0
     why_not: Callable[[Any], str] | None = None
     """Why it may not catch that creature, or empty."""
+    why_not_at: Callable[[Cell], str] | None = None
+    """Why it may not be aimed at that cell, or empty."""
 
 
 class Setting(NamedTuple):
@@ -254,6 +256,8 @@ def _check_area(fight: AnyFight, order: Order[Any], aim: Area) -> str:
     for target in order.targets:
         if aim.why_not and (reason := aim.why_not(target)):
             return f"{target.name} is {reason}"
+    if aim.why_not_at and (reason := aim.why_not_at(order.cell)):
+        return reason
     if aim.shape.from_caster or me.id == GM:
         return ""
     why_not = fight.out_of_reach(me, Footprint(order.cell), aim.reach)

@@ -232,6 +232,8 @@ def nearest(fight: AnyFight, me: C) -> Order[C]:
                     return Order(me, offer, cell=at)
         elif offer.role == "end":
             end = offer
+            if weighed and not target:  # nothing later could be taken instead
+                break
         elif offer.role == "other" and offer.aim is None:
             other = other or offer
     last = end or other

@@ -72,7 +72,7 @@ class View(NamedTuple):
 def badges(fight: AnyFight, me: Creature[Any]) -> tuple[Badge, ...]:
     """Its conditions, then its statuses."""
     rules = fight.rules
-    found = [Badge(kind, *rules.conditions[kind][:3], True) for kind in me.conditions]
+    found = [Badge(kind, *fight.condition(me, kind)[:3], True) for kind in me.conditions]
     if me.present:
         found += [
             Badge(k, *each[:3], False) for k, each in rules.statuses.items() if each.holds(me)

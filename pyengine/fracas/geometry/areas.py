@@ -22,6 +22,8 @@ class Shape(NamedTuple):
     """The radius, side or length."""
     width: int = 1
     """Of a line."""
+    square: bool = False
+    """Whether a radius is counted like reach, so that a sphere or cylinder covers a square."""
 
     @property
     def from_caster(self) -> bool:
@@ -42,6 +44,9 @@ def area(board: Board, shape: Shape, caster: Body, aim: Cell) -> Cells:
     if not shape.from_caster:
         if shape.kind == "cube":
             cells = list(grid.unpack(grid.box(x, y, x + shape.size - 1, y + shape.size - 1)))
+        elif shape.square:
+            far = shape.size
+            cells = list(grid.unpack(grid.box(x - far, y - far, x + far - 1, y + far - 1)))
         else:
             cells = [(x + dx, y + dy) for dx, dy in _disc(shape.size)]
         left, top, i, j = board.sight.corners(x, y)[0]

@@ -36,6 +36,17 @@ def distance(a: Body, b: Body) -> int:
     return gap + 1 if gap >= 0 else 0
 
 
+class Raised(Body, Protocol):
+    @property
+    def height(self) -> int: ...
+
+
+def rise(a: Raised, b: Raised) -> int:
+    """Like `distance`, but up and down. A body is as tall as it is wide."""
+    gap = b.height - a.height - a.size if b.height > a.height else a.height - b.height - b.size
+    return max(0, gap + 1)
+
+
 class Grid:
     """Row after row of bits. One spare bit ends each row, so that a shift never wraps round."""
 

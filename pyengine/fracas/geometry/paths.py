@@ -1,5 +1,7 @@
 """Cheapest paths, by flooding the board one ring of cost at a time."""
 
+from collections.abc import Callable
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from fracas.geometry.board import DIRECTIONS, Board
@@ -17,12 +19,18 @@ class Route(NamedTuple):
         return self.costs[-1]
 
 
+def _rough(board: Board, size: int, slow: Cells, eased: Cells) -> Cells:
+    if eased:
+        return board.grid.touching(board.difficult & ~eased | slow, size)
+    return board.gait(size).rough | board.grid.touching(slow, size)
+
+
 class Flood:
     """`rings[n]` holds the places that cost exactly n to reach from `start`.
 
-    `solid` cells cannot be entered and `slow` cells count as difficult terrain. Entering a place
-    costs `cost`, or `rough_cost` if any cell of the footprint is difficult. The flood stops at
-    `budget`, or once it touches `until`.
+    `solid` cells cannot be entered and `slow` cells count as difficult terrain, while the map's
+    own does not in `eased` cells. Entering a place costs `cost`, or `rough_cost` if any cell of
+    the footprint is difficult. The flood stops at `budget`, or once it touches `until`.
     """
 
     __slots__ = ("_cost", "_gait", "_grid", "_rough", "_rough_cost", "reached", "rings")
@@ -39,10 +47,11 @@ class Flood:
         slow: Cells = 0,
         cost: int = 1,
         rough_cost: int = 2,
+        eased: Cells = 0,
     ) -> None:
         self._grid = grid = board.grid
         self._gait = gait = board.gait(size)
-        self._rough = rough = gait.rough | grid.touching(slow, size)
+        self._rough = rough = _rough(board, size, slow, eased)
         self._cost, self._rough_cost = cost, rough_cost
         unseen = allowed = gait.places & ~grid.touching(solid, size) & ~start
         easy, step = grid.all & ~rough, gait.step
@@ -93,3 +102,53 @@ class Flood:
             cells.append((x, y))
             costs.append(spent)
         return Route(cells[::-1], costs[::-1])
+
+
+class PricedFlood(Flood):
+    """A slower flood from one place, for when a step's price depends on where it is from.
+
+    `toll` adds to the cost of a step between two places. With `diagonals`, the number taken so
+    far, every second diagonal step costs double.
+    """
+
+    __slots__ = ("_best", "_from")
+
+    def __init__(
+        self,
+        plain: Flood,
+        budget: int,
+        toll: Callable[[Cell, Cell], int] | None,
+        diagonals: int | None,
+    ) -> None:
+        """It stays within what `plain` reached, since no price is lower than that flood's."""
+        self._grid = grid = plain._grid
+        start = (next(grid.unpack(plain.rings[0])), (diagonals or 0) % 2)
+        self._from: dict[tuple[Cell, int], tuple[int, tuple[Cell, int] | None]] = {}
+        self._best: dict[Cell, tuple[Cell, int]] = {}
+        self.rings, self.reached = [], 0
+        queue: list[tuple[int, int, tuple[Cell, int], tuple[Cell, int]]] = [(0, 0, start, start)]
+        while queue:
+            spent, slanted, node, before = heappop(queue)
+            if node in self._from:
+                continue
+            self._from[node] = spent, None if node == start else before
+            at, odd = node
+            if self._best.setdefault(at, node) == node:
+                self.rings += [0] * (spent + 1 - len(self.rings))
+                self.rings[spent] |= grid.one(at)
+                self.reached |= grid.one(at)
+            for to in grid.unpack(plain._gait.step(grid.one(at)) & plain.reached):
+                slant = to[0] != at[0] and to[1] != at[1]
+                price = plain._rough_cost if grid.has(plain._rough, to) else plain._cost
+                counted = slant and diagonals is not None
+                price = price * (1 + (counted and odd)) + (toll(at, to) if toll else 0)
+                if spent + price <= budget and (to, odd ^ counted) not in self._from:
+                    heappush(queue, (spent + price, slanted + slant, (to, odd ^ counted), node))
+
+    def route(self, goal: Cell) -> Route | None:
+        cells, costs, node = [], [], self._best.get(goal)
+        while node:
+            cells.append(node[0])
+            spent, node = self._from[node]
+            costs.append(spent)
+        return Route(cells[::-1], costs[::-1]) if cells else None
