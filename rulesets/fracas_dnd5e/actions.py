@@ -1,185 +1,229 @@
-"""The actions on offer: a stat block's own, with Multiattack, and those that anyone can take."""
+"""Deeds as offers: a stat block's actions and spells, Unarmed Strikes, and the other weapon."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, partial
 
-from fracas.doors import door_offers
-from fracas.effects import Until
-from fracas.offers import Offer, Order, Preview, Role, Targets
-from fracas_dnd5e import economy, hiding
-from fracas_dnd5e.conditions import speed
-from fracas_dnd5e.resolution import Use
-from fracas_dnd5e.statblocks import Action
+from fracas.offers import Offer, Order, Preview, Role, Setting
+from fracas.questions import Option
+from fracas_dnd5e import book, casting, common, deeds, economy, hiding, lasting, numbers, targeting
+from fracas_dnd5e.deeds import Deed
+from fracas_dnd5e.schema.actions import Action
+from fracas_dnd5e.schema.spells import Spell
+from fracas_dnd5e.schema.steps import UseAction
 from fracas_dnd5e.state import Combatant, Fight
-from fracas_dnd5e.terms import CELL, COSTS, CommonAction, Cost
+from fracas_dnd5e.terms import COSTS, CommonAction
+from fracas_dnd5e.use import Use
 
-# A stat block's own actions
-
-
-def _continues_multiattack(me: Combatant, action: Action) -> bool:
-    made = me.attacks_made
-    return bool(made and me.stats.multiattack) and me.stats.multiattack_allows([*made, action.id])
+_OFF_HAND = "off-hand-"
 
 
-def own_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
-    for action in me.stats.actions:
-        attacks, why_not = me.stats.attacks_with(action.id), economy.why_not(me, action.cost)
-        cost = f"Action, {attacks} attacks" if attacks > 1 else COSTS[action.cost]
-        if _continues_multiattack(me, action):
-            cost = f"Attack {len(me.attacks_made) + 1} of {attacks}"
-            why_not = why_not if "incapacitated" in me.conditions else ""
-        if action.carried:
-            cost += f", {me.pools[action.id]} left"
-            why_not = why_not or ("" if me.pools[action.id] else "it has none left")
-        ranged = "thrown-spear" if action.reach else "high-shot"
-        yield Offer(
-            action.id,
-            action.name,
-            partial(_use, fight, action),
-            "attack",
-            cost,
-            Targets(
-                partial(_why_not_target, fight, me, action.furthest // CELL),
-                (action.range or action.furthest) // CELL,
-            ),
-            why_not,
-            ranged if action.range else "broadsword",
-            preview=partial(_preview, fight, action),
-        )
+@cache
+def unarmed() -> list[Deed]:
+    def option(name: str, step: dict[str, object], **more: object) -> Deed:
+        save = {"do": "save", "ability": "str", "or_ability": "dex", "on_fail": [step]}
+        written = {
+            "name": name,
+            "reach": 5,
+            "ability": "str",
+            "affects": ["graspable"],
+            "steps": [save],
+        }
+        return deeds.plain(Action.model_validate(written | more))
+
+    return [
+        option("Grapple", {"do": "apply", "condition": "grappled"}, requires=["self.free-hand"]),
+        option("Shove", {"do": "push", "feet": 5}),
+        option("Shove Prone", {"do": "apply", "condition": "prone"}),
+    ]
 
 
-def _why_not_target(fight: Fight, me: Combatant, cells: int, target: Combatant) -> str:
-    return "the attacker" if target is me else fight.out_of_reach(me, target, cells)
+def _begin(fight: Fight, deed: Deed, order: Order[Combatant]) -> Use:
+    use = casting.begin(fight, order.actor, deed, order.targets, order.settings.get("slot", ""))
+    use.cell, use.area = order.cell, order.area
+    if deed.action.options:
+        use.params["option"] = order.setting("option")
+    if deed.key.startswith(_OFF_HAND):
+        use.bare = not numbers.has(fight, order.actor, "two-weapon-fighting")
+    return use
 
 
-def _preview(fight: Fight, action: Action, order: Order[Combatant], target: Combatant) -> Preview:
-    return Use(fight, order.actor, action, target).preview()
+def _preview(fight: Fight, deed: Deed, order: Order[Combatant], target: Combatant) -> Preview:
+    return _begin(fight, deed, order).preview(target)
 
 
-def _use(fight: Fight, action: Action, order: Order[Combatant]) -> None:
-    me = order.actor
-    if _continues_multiattack(me, action):
-        me.attacks_made.append(action.id)
-    else:
-        me.pools[action.cost] = 0
-        if action.cost == "action":
-            me.attacks_made = [action.id]
-    Use(fight, me, action, order.target).resolve()
+def _perform(fight: Fight, deed: Deed, order: Order[Combatant]) -> None:
+    use = _begin(fight, deed, order)
+    if deed.key.startswith(_OFF_HAND):
+        fight.flow.once.append(f"off-hand {order.actor.id}")
+    casting.perform(use, deed)
+    tidy(fight)
 
 
-# Actions that anyone can take
+def tidy(fight: Fight) -> None:
+    """After any order: close an interlude that has nothing left, and let things settle."""
+    if fight.state.effects or fight.state.zones:
+        lasting.settle(fight)
+    stack = fight.flow.interludes
+    while (
+        stack
+        and stack[-1].kind == "granted"
+        and not (stack[-1].count > 0 or stack[-1].movement or stack[-1].teleport)
+    ):
+        close_interlude(fight)
 
 
-def _dash(fight: Fight, me: Combatant) -> None:
-    me.dashes += 1
-    fight.note(f"{me.name} gains {speed(me)} ft of movement", me)
+def close_interlude(fight: Fight) -> None:
+    done = fight.flow.interludes.pop()
+    me = fight.by_id[done.who]
+    if done.after and me.state == "up":
+        Use.resumed(fight, me, done.label, done.params).run_on(me, book.read_steps(done.after))
+    if "link" in done.params:
+        lasting.drop_if_idle(fight, me, done.params["link"])
+    hiding.notice(fight, but=me)
 
 
-def _disengage(fight: Fight, me: Combatant) -> None:
-    fight.apply(me, "disengaged", me, Until("turn-end", me.id))
-
-
-def _dodge(fight: Fight, me: Combatant) -> None:
-    fight.apply(me, "dodging", me, Until("turn-start", me.id))
-
-
-def _needs_speed(fight: Fight, me: Combatant) -> str:
-    return "" if speed(me) else "its Speed is 0"
-
-
-def _why_not_disengage(fight: Fight, me: Combatant) -> str:
-    return "it has already Disengaged" if "disengaged" in me.conditions else ""
-
-
-class _Common(NamedTuple):
-    label: str
-    role: Role
-    icon: str
-    text: str
-    do: Callable[[Fight, Combatant], None]
-    why_not: Callable[[Fight, Combatant], str]
-
-
-COMMON: dict[CommonAction, _Common] = {
-    "dash": _Common(
-        "Dash", "dash", "sprint", "Gain your Speed in extra movement.", _dash, _needs_speed
-    ),
-    "disengage": _Common(
-        "Disengage",
-        "other",
-        "run",
-        "Provoke no Opportunity Attacks for the rest of this turn.",
-        _disengage,
-        _why_not_disengage,
-    ),
-    "dodge": _Common(
-        "Dodge",
-        "other",
-        "dodging",
-        "Until your next turn, attackers that you can see have Disadvantage.",
-        _dodge,
-        _needs_speed,
-    ),
-    "hide": _Common(
-        "Hide",
-        "other",
-        "hood",
-        f"From behind cover, pass a DC {hiding.DC} Stealth check to become Invisible.",
-        hiding.hide,
-        hiding.why_not_hide,
-    ),
-}
-_SEARCH = _Common(
-    "Search",
-    "other",
-    "magnifying-glass",
-    "Make a Perception check to find hidden enemies.",
-    hiding.search,
-    lambda fight, me: "",
-)
-
-
-def _take(fight: Fight, common: _Common, cost: Cost, order: Order[Combatant]) -> None:
-    order.actor.pools[cost] = 0
-    common.do(fight, order.actor)
-
-
-def _offer(
-    fight: Fight, me: Combatant, offer_id: str, label: str, common: _Common, cost: Cost
-) -> Offer[Combatant]:
-    why_not = economy.why_not(me, cost) or common.why_not(fight, me)
-    take = partial(_take, fight, common, cost)
-    return Offer(
-        offer_id, label, take, common.role, COSTS[cost], None, why_not, common.icon, common.text
+def _role(action: Action) -> Role:
+    if action.is_manual:
+        return "other"
+    return (
+        "aid"
+        if action.helpful
+        or not (action.furthest or action.area)
+        or (action.area and action.area.shape == "space")
+        else "attack"
     )
 
 
-def common_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
-    quick = {}
-    for offer_id, label, action in me.stats.quick_actions:
-        yield (offer := _offer(fight, me, offer_id, label, COMMON[action], "bonus-action"))
-        if not offer.why_not:
-            quick[action] = offer_id
-    for action, common in COMMON.items():
-        offer = _offer(fight, me, action, common.label, common, "action")
-        if offer.why_not and action in quick:
-            offer.why_not += f", but {quick[action]} does this as a Bonus Action"
-        yield offer
-    if fight.state.effects and hiding.hidden_from(fight, me):
-        yield _offer(fight, me, "search", _SEARCH.label, _SEARCH, "action")
-    if fight.field.map.doors:
-        yield from _door_offers(fight, me)
+def _icon(action: Action) -> str:
+    if isinstance(action, Spell):
+        return action.icon
+    if not action.is_attack:
+        return "fire-breath" if action.area else lasting.ICON
+    return "broadsword" if not action.range else "thrown-spear" if action.reach else "high-shot"
 
 
-def _door_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
-    """One object interaction a turn is free; another takes the Utilize action."""
+def offer(fight: Fight, me: Combatant, deed: Deed, slot: str = "") -> Offer[Combatant]:
+    action = deed.action
+    if deed.face is None:
+        deed.face = _role(action), _icon(action)
+    upcast, level = 0, me.stats.level or 1
+    if deed.known:
+        params = casting.begin(fight, me, deed, [], slot).params
+        upcast, level = int(params["upcast"]), int(params["level"])
+    made = Offer(
+        deed.key,
+        deed.label,
+        partial(_perform, fight, deed),
+        deed.face[0],
+        economy.cost_text(fight, me, deed),
+        targeting.aim(fight, me, deed, upcast, level),
+        economy.why_not(fight, me, deed),
+        deed.face[1],
+        "" if action.is_attack and not deed.known else action.text,
+        partial(_preview, fight, deed),
+    )
+    if action.options:
+        made.settings = (
+            Setting("option", "Option", tuple(Option(o.key, o.name) for o in action.options)),
+        )
+    if deed.known and isinstance(action, Spell):
+        _as_spell(fight, me, deed, action, made)
+    return made
 
-    def pay() -> None:
-        if me.interacted:
-            me.pools["action"] = 0
-        me.interacted = True
 
-    if me.interacted or "incapacitated" in me.conditions:
-        return door_offers(fight, me, "Action", economy.why_not(me, "action"), pay)
-    return door_offers(fight, me, pay=pay)
+def _as_spell(
+    fight: Fight, me: Combatant, deed: Deed, spell: Spell, made: Offer[Combatant]
+) -> None:
+    assert deed.known
+    if deed.payer is spell:
+        made.group = f"Level {spell.level} spells" if spell.level else "Cantrips"
+    if deed.known.uses and not deed.known.at_will:
+        made.cost += f", {me.pools.get(f'spell-{spell.id}', 0)} left"
+    if deed.known.self_only and made.role == "attack":
+        made.role = "aid"
+    if slots := casting.slots_for(fight, me, deed):
+        options = (
+            Option("pact" if pool == "pact-slot" else str(level), label)
+            for pool, level, label in slots
+        )
+        made.settings += (Setting("slot", "Slot", tuple(options)),)
+        made.tailor = lambda settings: offer(fight, me, deed, settings.get("slot", ""))
+
+
+def quick_actions(deed: Deed) -> tuple[CommonAction, ...]:
+    """The common actions that it is only a choice among, as Nimble Escape is."""
+    steps = deed.action.steps
+    if len(steps) == 1 and isinstance(step := steps[0], UseAction) and step.count == 1:
+        if all(each in common.COMMON for each in step.of):
+            return step.of  # type: ignore[return-value]
+    return ()
+
+
+def quick_key(deed: Deed, action: CommonAction) -> str:
+    return deed.key if action == quick_actions(deed)[0] else f"{deed.key}-{action}"
+
+
+def quick_offers(
+    fight: Fight, me: Combatant, deed: Deed
+) -> Iterator[tuple[CommonAction, Offer[Combatant]]]:
+    why_not, pay = economy.why_not(fight, me, deed), partial(economy.pay, fight, me, deed)
+    for action in quick_actions(deed):
+        what, cost = common.COMMON[action], COSTS[deed.payer.cost]
+        yield (
+            action,
+            common.offer(
+                fight,
+                me,
+                quick_key(deed, action),
+                f"{deed.label}: {what.label}",
+                what,
+                cost,
+                why_not,
+                pay,
+            ),
+        )
+
+
+def is_listed(fight: Fight, me: Combatant, deed: Deed) -> bool:
+    """On its own turn."""
+    payer = deed.payer
+    return payer.cost not in ("legendary", "lair") and (
+        deed.action.is_attack or not quick_actions(deed)
+    )
+
+
+def own_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
+    for deed in book.of(fight, me).deeds:
+        if is_listed(fight, me, deed):
+            yield offer(fight, me, deed)
+    if me.attacks_made and me.stats.light_weapons:
+        yield from _off_hand_offers(fight, me)
+    for zone in fight.state.zones:
+        if book.ground_of(zone).actions and book.is_under(fight, me, zone):
+            for action in book.ground_of(zone).actions:
+                held = book.Held(zone.name, zone=zone)
+                key = f"{action.key}-{fight.state.zones.index(zone) + 1}"
+                yield offer(fight, me, replace(deeds.plain(action, held), key=key))
+
+
+def _off_hand_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
+    """After an attack with a Light weapon, one with a different Light weapon."""
+    light = me.stats.light_weapons
+    used = [each for each in light if each.key in me.attacks_made]
+    for weapon in light if used and f"off-hand {me.id}" not in fight.flow.once else ():
+        if used != [weapon] or (weapon.carried or 0) > 1:
+            nick = any(each.mastery == "nick" for each in (weapon, *used))
+            payer = Action.model_construct(name="Off-hand", cost="free" if nick else "bonus-action")
+            yield offer(
+                fight, me, Deed(_OFF_HAND + weapon.key, f"Off-hand {weapon.name}", weapon, payer)
+            )
+
+
+def unarmed_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
+    own = {deed.key for deed in book.of(fight, me).deeds}
+    for deed in unarmed():
+        if deed.key not in own:
+            made = offer(fight, me, deed)
+            made.role, made.icon = "other", "grab" if deed.key == "grapple" else "push"
+            yield made

@@ -1,97 +1,167 @@
-"""The attack roll: range, cover, Critical Hits, and the reactions that may turn a hit."""
+"""The attack roll: range, cover, sight, Critical Hits, and the reactions that may turn a hit."""
 
-from typing import NamedTuple
+from __future__ import annotations
 
+from math import fsum
+from typing import TYPE_CHECKING
+
+from fracas import odds
+from fracas.dice import Dice
 from fracas.events import Modifier
-from fracas.geometry.grid import distance
-from fracas.geometry.sight import Cover
-from fracas_dnd5e import d20
-from fracas_dnd5e.conditions import RULES, can_see, incapacitated
-from fracas_dnd5e.statblocks import Action
-from fracas_dnd5e.state import AttackHit, AttackRoll, Combatant, Fight, hooks
-from fracas_dnd5e.steps import Attack
+from fracas.narration import signed
+from fracas.offers import Preview
+from fracas_dnd5e import book, d20, damage, masteries, numbers, senses, space, triggers
+from fracas_dnd5e.moments import Test
+from fracas_dnd5e.performers import foretells, performs, previews
+from fracas_dnd5e.schema.steps import Attack
+from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
 
-_COVER = {
-    Cover.HALF: Modifier("Half Cover", 2),
-    Cover.THREE_QUARTERS: Modifier("Three-Quarters Cover", 5),
-}
+if TYPE_CHECKING:
+    from fracas_dnd5e.use import Use
 
 
-class Aimed(NamedTuple):
+def _beside(fight: Fight, me: Combatant, others: list[Combatant]) -> list[Combatant]:
+    """Those of them who are within 5 ft of it, and can act."""
+    near = (other for other in others if space.apart(me, other) <= 1)
+    return [c for c in near if not numbers.incapacitated(c) and senses.in_view(fight, c, me)]
+
+
+def _unseen(fight: Fight, me: Combatant, target: Combatant) -> list[Modifier]:
+    """By darkness or fog. The conditions name themselves."""
+    found = []
+    for viewer, seen, edge in ((me, target, -1), (target, me, 1)):
+        named = numbers.cannot(fight, viewer, "see") or "invisible" in seen.conditions
+        if not named and not senses.can_see(fight, viewer, seen):
+            found.append(Modifier("Unseen target" if edge < 0 else "Unseen attacker", edge=edge))
+    return found
+
+
+def aim(use: Use, step: Attack, target: Combatant) -> d20.Gathered:
     """What both the roll and its preview start from."""
-
-    d20: d20.Gathered
-    melee: bool
-    ac: int
-    always_critical: bool
-
-
-class Hit(NamedTuple):
-    critical: bool = False
-    advantage: bool = False
-
-
-def cover(fight: Fight, me: Combatant, target: Combatant) -> Modifier | None:
-    """The bonus to the target's AC and Dexterity saves."""
-    return _COVER.get(fight.cover(me, target, creatures=distance(me, target) > 1))
-
-
-def _crowded(fight: Fight, me: Combatant) -> bool:
-    return any(
-        distance(me, enemy) <= 1
-        and not incapacitated(enemy)
-        and can_see(enemy, me)
-        and fight.sees(enemy, me)
-        for enemy in fight.enemies(me)
-    )
-
-
-def aim(fight: Fight, me: Combatant, action: Action, attack: Attack, target: Combatant) -> Aimed:
-    feet = distance(me, target) * CELL
-    own = [Modifier(action.name, attack.bonus)]
+    fight, me, action = use.fight, use.me, use.action
+    feet = CELL * space.apart(me, target)
+    own = [Modifier(action.name, use.bonus(step.bonus))]
     if not (melee := action.melee_at(feet)):
         if feet > (action.range or 0):
             own.append(Modifier("Long range", edge=-1))
-        if _crowded(fight, me):
+        if _beside(fight, me, fight.enemies(me)):
             own.append(Modifier("Enemy within 5 ft", edge=-1))
-    if shelter := cover(fight, me, target):  # it adds to the AC, so the roll only names it
+    elif "flanking" in fight.rules.chosen and feet <= CELL:
+        if any(
+            space.opposite(me, ally, target) for ally in _beside(fight, target, fight.allies(me))
+        ):
+            own.append(Modifier("Flanking", edge=1))
+    if (
+        "heavy" in action.properties
+        and numbers.score(fight, me, "str" if action.reach else "dex") < 13
+    ):
+        own.append(Modifier("Heavy", edge=-1))
+    if not senses.all_is_plain(fight):
+        own += _unseen(fight, me, target)
+    ac = numbers.ac(fight, target)
+    if shelter := space.cover(fight, me, target):  # it adds to the AC, so the roll only names it
         own.append(Modifier(f"{shelter.label}: +{shelter.value} AC"))
-    return Aimed(
-        d20.gather(fight, AttackRoll(me, target, melee), own),
-        melee,
-        target.stats.ac + (shelter.value if shelter else 0),
-        feet <= CELL and any(RULES[kind].close_hits_are_critical for kind in target.conditions),
-    )
+        ac += shelter.value
+    ability = action.ability or (None if use.is_magical else "str" if action.reach else "dex")
+    test = Test("attack", me, target, ability, "", use, ac, melee)
+    if book.entries(fight, me, "critical"):
+        least = (
+            each.set or 20 for each, _ in book.clauses(fight, me, "critical", target, test, use)
+        )
+        test.least_critical = min(least, default=20)
+    return d20.gather(fight, test, own)
 
 
-def hits(attack: AttackHit, ac: int) -> bool:
-    return d20.succeeds(attack.roll.natural, attack.roll.total, ac, attack=True)
-
-
-def roll(
-    fight: Fight, me: Combatant, action: Action, attack: Attack, target: Combatant
-) -> Hit | None:
-    """Make the attack roll. None is a miss."""
-    aimed = aim(fight, me, action, attack, target)
+def _roll(use: Use, step: Attack) -> Test | None:
+    fight, me = use.fight, use.me
+    gathered = aim(use, step, use.target)
+    if (
+        book.entries(fight, me, "attacking")
+        or book.entries(fight, use.target, "attacked")
+        or book.roster(fight).watchers
+    ):
+        early = gathered.test
+        triggers.fire(fight, "attacking", me, use.target, early)
+        triggers.fire(fight, "attacked", use.target, me, early)
+        use.target = early.other or use.target
+        if early.forced is False or me.state != "up" or not use.target.present:
+            fight.note(f"{me.name}’s attack comes to nothing", me)
+            return None
+        gathered = aim(use, step, use.target)
+    test, action = gathered.test, use.action
+    if action.carried and not test.melee:
+        fight.change(me, action.key, -1, f"uses up a {action.name}")
     fight.attacks += 1
-    made = AttackHit(me, target, aimed.melee, aimed.d20.roll(fight, "Attack"), aimed.ac)
-    for kind in me.conditions:
-        if RULES[kind].ends_on_attack:
-            fight.clear(me, kind)
-    critical = made.roll.natural == 20 or aimed.always_critical
-    if _judge(made, critical=critical):
-        hooks.fire(fight, made)
-        if made.ac == aimed.ac or _judge(made, critical=critical):
-            return Hit(critical, aimed.d20.edge > 0)
-    return None
+    gathered.roll(fight, "Attack")
+    if not test.success:
+        triggers.fire(fight, "missed", me, use.target, test)
+    if d20.judge(test):
+        triggers.fire(fight, "was-hit", use.target, me, test)
+        d20.judge(test)
+    return test
 
 
-def _judge(made: AttackHit, *, critical: bool) -> bool:
-    if not (hit := hits(made, made.ac)):
-        made.roll.judge("AC", made.ac, "miss", "failure")
-    elif critical:
-        made.roll.judge("AC", made.ac, "critical hit", "critical")
-    else:
-        made.roll.judge("AC", made.ac, "hit", "success")
-    return hit
+@performs(Attack)
+def _attack(step: Attack, use: Use) -> None:
+    if not (test := _roll(use, step)):
+        return
+    fight, me, target = use.fight, use.me, use.target
+    kept = use.attack, use.doubled, use.shared, use.parent
+    use.attack, use.shared, use.parent, hit = test, None, None, test.success
+    if hit:
+        use.doubled, use.hit_pending = test.critical, True
+    use.run(step.on_hit if hit else step.on_miss)
+    use.land()
+    use.doubled = False
+    if use.action.mastery:
+        masteries.follow(use, step, hit=hit)
+    triggers.fire(fight, "struck" if hit else "was-missed", target, me, test)
+    use.attack, use.doubled, use.shared, use.parent = kept
+
+
+def _added(use: Use) -> list[tuple[str, Dice, str]]:
+    """The label, dice and type of each modifier to the damage of its hits."""
+    found = []
+    for clause, context in book.clauses(use.fight, use.me, "damage", use.target, use.attack, use):
+        dice = Dice(clause.dice.terms, numbers.flat(clause, context))
+        doubled = use.doubled and dice.maximum > 0
+        found.append((context.held.label, dice.times(2) if doubled else dice, clause.type or ""))
+    return found
+
+
+def add_to_hit(use: Use) -> None:
+    """The hit stands, and its own damage has been rolled but has not landed."""
+    fight, me = use.fight, use.me
+    if use.blow:
+        own = next(iter(use.blow))
+        if use.bare:
+            use.add(own, -max(0, use.modifier))
+        for label, dice, kind in _added(use) if book.entries(fight, me, "damage") else ():
+            use.add(kind or own, damage.roll(use, dice, f"{label} damage"))
+    triggers.fire(fight, "hit", me, use.target, use.attack)
+
+
+def _worth(step: Attack, use: Use, aimed: d20.Gathered) -> float:
+    chance, critical, kept = aimed.chance(), aimed.chance_of_critical(), use.attack
+    use.attack, worth = aimed.test, []
+    adds = book.entries(use.fight, use.me, "damage")
+    for use.doubled, share in ((True, critical), (False, chance - critical)):  # noqa: B020
+        extra = fsum(odds.mean(dice) for _, dice, _ in _added(use)) if adds else 0
+        worth.append(share * (use.worth(step.on_hit) + extra))
+    if step.on_miss:
+        worth.append((1 - chance) * use.worth(step.on_miss))
+    use.attack = kept
+    return fsum(worth)
+
+
+@foretells(Attack)
+def _foretell(step: Attack, use: Use) -> float:
+    return _worth(step, use, aim(use, step, use.target))
+
+
+@previews(Attack)
+def _preview(step: Attack, use: Use) -> Preview:
+    aimed = aim(use, step, use.target)
+    summary = f"{signed(aimed.bonus)} against AC {aimed.test.number} · {step.hit_text}"
+    return Preview(aimed.chance(), _worth(step, use, aimed), summary, aimed.modifiers)

@@ -1,23 +1,23 @@
 """D20 Tests. Every attack roll, saving throw and ability check is gathered and rolled here."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fracas import odds
 from fracas.dice import Dice
-from fracas.events import Modifier, Roll
-from fracas_dnd5e.conditions import RULES
-from fracas_dnd5e.state import (
-    AbilityCheck,
-    AttackRoll,
-    Combatant,
-    D20Test,
-    Fight,
-    SavingThrow,
-    hooks,
-)
-from fracas_dnd5e.terms import ABILITIES, Ability, Skill
+from fracas.effects import Effect
+from fracas.events import Modifier
+from fracas_dnd5e import book, lasting, numbers, triggers
+from fracas_dnd5e.moments import Context, Test
+from fracas_dnd5e.schema.rules import Clause
+from fracas_dnd5e.state import Combatant, Fight
+from fracas_dnd5e.terms import ABILITIES, Ability, Skill, titled
+
+if TYPE_CHECKING:
+    from fracas_dnd5e.use import Use
 
 _D20 = {0: Dice.of(1, 20), 1: Dice.of(2, 20, keep=1), -1: Dice.of(2, 20, keep=-1)}
 
@@ -25,72 +25,182 @@ _D20 = {0: Dice.of(1, 20), 1: Dice.of(2, 20, keep=1), -1: Dice.of(2, 20, keep=-1
 class Gathered(NamedTuple):
     """A test with all that bears on it, ready to be rolled or to have its chance worked out."""
 
-    test: D20Test
+    test: Test
     modifiers: list[Modifier]
     bonus: int
-    edge: int
-    """1 with Advantage and -1 with Disadvantage. Any amount of both comes to 0."""
+    dice: Dice
+    """The d20, and any that are added to it."""
+    spent: Sequence[Effect]
+    settled_by: str
 
-    def chance(self, number: int) -> float:
-        return _chance(self.bonus, self.edge, number, isinstance(self.test, AttackRoll))
-
-    def chance_of_20(self) -> float:
-        return _chance(0, self.edge, 20, False)
-
-    def roll(self, fight: Fight, purpose: str) -> Roll:
+    def chance(self) -> float:
         test = self.test
-        target = test.target if isinstance(test, AttackRoll) else None
-        return fight.roll(_D20[self.edge], purpose, test.roller, self.modifiers, target=target)
+        if test.forced is not None:
+            return float(test.forced)
+        least = test.least_critical if test.kind == "attack" else 0
+        return _chance(self.dice, test.number - self.bonus, least)
+
+    def chance_of_critical(self) -> float:
+        test = self.test
+        if test.always_critical or test.forced is False:
+            return self.chance()
+        return _chance(_D20[test.edge], test.least_critical, 0)
+
+    def roll(self, fight: Fight, purpose: str) -> Test:
+        test, me = self.test, self.test.roller
+        if test.forced is not None and test.kind != "attack":
+            outcome = "succeeds on" if test.forced else "fails"
+            fight.note(f"{me.name} is {self.settled_by}, and {outcome} the {purpose}", me)
+            return test
+        target = test.other if test.kind == "attack" else None
+        test.roll = fight.roll(self.dice, purpose, me, self.modifiers, target=target)
+        test.natural = test.roll.natural
+        for effect in self.spent:
+            lasting.end(fight, effect)
+        judge(test)
+        triggers.fire(fight, "rolled", me, test.other, test)
+        return test
 
 
-def gather(fight: Fight, test: D20Test, own: list[Modifier]) -> Gathered:
-    modifiers = own + hooks.modifiers(fight, test)
+@lru_cache(maxsize=4096)
+def _chance(dice: Dice, needed: int, least_critical: int) -> float:
+    def passes(die: int, *more: int) -> bool:
+        if least_critical and (die == 1 or die >= least_critical):
+            return die != 1
+        return die + sum(more) >= needed
+
+    return odds.expected(dice, passes)
+
+
+def _bearing(fight: Fight, test: Test) -> Iterable[tuple[Clause, Context]]:
+    me, other = test.roller, test.other
+    yield from book.clauses(fight, me, test.kind, other, test, test.use)
+    if test.kind == "attack" and other:
+        yield from book.clauses(fight, other, "attacked-by", me, test, test.use)
+    elif test.purpose == "initiative":
+        yield from book.clauses(fight, me, "initiative-roll", None, test)
+
+
+def gather(fight: Fight, test: Test, modifiers: list[Modifier]) -> Gathered:
+    extra, spent, settled_by = None, [], ""
+    for clause, context in _bearing(fight, test):
+        if clause.of and test.ability not in clause.of and test.skill not in clause.of:
+            continue
+        label = "Target " * (context.me is not test.roller) + context.held.label
+        if clause.once and context.held.effect:
+            spent.append(context.held.effect)
+        if clause.grant in ("fail", "succeed"):
+            test.forced, settled_by = clause.grant == "succeed" and test.forced is not False, label
+        elif clause.grant == "critical":
+            test.always_critical = True
+        edge = (clause.grant == "advantage") - (clause.grant == "disadvantage")
+        made = Modifier(label, numbers.flat(clause, context), edge)
+        if (made.value or edge) and made not in modifiers:
+            modifiers.append(made)
+        if clause.dice.terms:
+            extra = (extra or Dice()) + Dice(clause.dice.terms).labelled(label)
     bonus, advantage, disadvantage = 0, False, False
     for _, value, edge in modifiers:
         bonus += value
         advantage |= edge > 0
         disadvantage |= edge < 0
-    return Gathered(test, modifiers, bonus, advantage - disadvantage)
+    test.edge = advantage - disadvantage
+    dice = _D20[test.edge] + extra if extra else _D20[test.edge]
+    return Gathered(test, modifiers, bonus, dice, spent, settled_by)
 
 
-def succeeds(natural: int, total: int, number: int, *, attack: bool) -> bool:
-    """Only on an attack roll do a 20 and a 1 settle it."""
-    return natural == 20 if attack and natural in (1, 20) else total >= number
-
-
-@lru_cache(maxsize=2048)
-def _chance(bonus: int, edge: int, number: int, attack: bool) -> float:
-    return odds.expected(_D20[edge], lambda die: succeeds(die, die + bonus, number, attack=attack))
-
-
-def against_dc(roll: Roll, dc: int) -> bool:
-    success = succeeds(roll.natural, roll.total, dc, attack=False)
-    roll.judge("DC", dc, "success" if success else "failure", "success" if success else "failure")
+def judge(test: Test) -> bool:
+    """Write the outcome, as it now stands, on the roll."""
+    success = test.success
+    if test.roll and test.kind == "attack":
+        if test.critical:
+            test.roll.judge("AC", test.number, "critical hit", "critical")
+        else:
+            test.roll.judge(
+                "AC", test.number, "hit" if success else "miss", "success" if success else "failure"
+            )
+    elif test.roll and test.number:
+        test.roll.judge(
+            "DC",
+            test.number,
+            "success" if success else "failure",
+            "success" if success else "failure",
+        )
     return success
 
 
-def gather_save(
-    fight: Fight, me: Combatant, ability: Ability, extra: Sequence[Modifier] = ()
-) -> Gathered:
-    bonus = me.stats.saves.get(ability, me.stats.modifier(ability))
-    return gather(fight, SavingThrow(me, ability), [Modifier(ABILITIES[ability], bonus), *extra])
+def reroll(fight: Fight, test: Test, label: str) -> None:
+    """The new d20 stands."""
+    if test.roll:
+        face = fight.roll(_D20[0], f"{label} reroll", test.roller).total
+        test.add(label, face - test.natural)
+        test.natural = face
 
 
-def doomed_by(me: Combatant, ability: Ability) -> str:
-    """The condition that fails this save without a roll, if there is one."""
-    return next((RULES[k].name for k in me.conditions if ability in RULES[k].fails_saves), "")
+def gather_save(fight: Fight, test: Test, extra: Sequence[Modifier] = ()) -> Gathered:
+    ability = test.ability
+    own = (
+        [Modifier(ABILITIES[ability], numbers.save_bonus(fight, test.roller, ability))]
+        if ability
+        else []
+    )
+    return gather(fight, test, [*own, *extra])
+
+
+def roll_save(fight: Fight, test: Test, extra: Sequence[Modifier] = ()) -> bool:
+    me = test.roller
+    name = f"{ABILITIES[test.ability]} save" if test.ability else "Death save"
+    gather_save(fight, test, extra).roll(
+        fight, name + " (Concentration)" * (test.purpose == "concentration")
+    )
+    if not test.success:
+        triggers.fire(fight, "failed-save", me, test.other, test)
+    if not test.success and me.pools.get("legendary-resistance"):
+        _legendary_resistance(fight, test, name)
+    return judge(test)
+
+
+def _legendary_resistance(fight: Fight, test: Test, name: str) -> None:
+    """The app keeps it for what would impose a condition, or might be the end of it."""
+    me, key = test.roller, "legendary-resistance"
+    text = f"{me.name} has failed a {name}. Succeed instead? {me.pools[key]} left."
+    advice = bool(test.against) or numbers.bloodied(fight, me)
+    if fight.confirm(me, key, "Legendary Resistance", text, advice=advice):
+        fight.change(me, key, -1, "uses Legendary Resistance, and succeeds")
+        test.forced = True
 
 
 def save(
-    fight: Fight, me: Combatant, ability: Ability, dc: int, extra: Sequence[Modifier] = ()
+    fight: Fight,
+    me: Combatant,
+    ability: Ability,
+    dc: int,
+    use: Use | None = None,
+    *,
+    purpose: str = "",
+    against: tuple[str, ...] = (),
 ) -> bool:
-    purpose = f"{ABILITIES[ability]} save"
-    if condition := doomed_by(me, ability):
-        fight.note(f"{me.name} is {condition}, and fails the {purpose}", me)
-        return False
-    return against_dc(gather_save(fight, me, ability, extra).roll(fight, purpose), dc)
+    by = use.me if use else None
+    return roll_save(fight, Test("save", me, by, ability, purpose, use, dc, against=against))
 
 
-def check(fight: Fight, me: Combatant, ability: Ability, skill: Skill) -> Roll:
-    own = Modifier(skill.title(), me.stats.skills.get(skill, me.stats.modifier(ability)))
-    return gather(fight, AbilityCheck(me, ability, skill), [own]).roll(fight, f"{own.label} check")
+def skill_bonus(fight: Fight, me: Combatant, ability: Ability, skill: Skill | None) -> int:
+    return numbers.bonus(fight, me, ability, me.stats.skills.get(skill) if skill else None)
+
+
+def check(
+    fight: Fight,
+    me: Combatant,
+    ability: Ability,
+    skill: Skill | None = None,
+    dc: int = 0,
+    *,
+    purpose: str = "",
+    extra: Sequence[Modifier] = (),
+) -> Test:
+    """`purpose` is `sight` or `hearing` for a check that needs that sense."""
+    own = Modifier(titled(skill or ABILITIES[ability]), skill_bonus(fight, me, ability, skill))
+    test = Test("check", me, None, ability, purpose, None, dc, skill=skill or "")
+    gather(fight, test, [own, *extra]).roll(fight, f"{own.label} check")
+    judge(test)
+    return test

@@ -1,37 +1,91 @@
 """Damage is dealt by the hit: its typed parts are adjusted apart, then taken as one amount."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
-from fracas_dnd5e import dying
-from fracas_dnd5e.conditions import RULES
-from fracas_dnd5e.state import Combatant, DroppedToZero, Fight, hooks
+from fracas import odds
+from fracas.dice import Dice
+from fracas_dnd5e import book, dying, lasting, numbers, triggers
+from fracas_dnd5e.moments import Harm, Healing
+from fracas_dnd5e.state import Combatant, Fight
+
+if TYPE_CHECKING:
+    from fracas_dnd5e.use import Use
+
+DIRECT = "direct"
+"""In place of a type, for Hit Points that are simply lost."""
 
 
-def _resists(target: Combatant, kind: str) -> bool:
-    return kind in target.stats.resistances or any(
-        RULES[held].resists_all for held in target.conditions
+def roll(use: Use, dice: Dice, purpose: str) -> int:
+    if "average-damage" in use.fight.rules.chosen and not use.me.stats.hero:
+        dice = Dice((), int(odds.mean(dice)))
+    return use.fight.roll(dice, purpose, use.me).total
+
+
+def _is_mundane(harm: Harm) -> bool:
+    """Whether it is from an attack that older stat blocks shrug off."""
+    use = harm.use
+    if not use or not use.attack or use.is_magical:
+        return False
+    special = harm.target.stats.overcome_by in use.action.properties
+    return not special and not numbers.has(use.fight, use.me, "magic-weapons")
+
+
+def _has(fight: Fight, harm: Harm, key: str, kind: str) -> bool:
+    target = harm.target
+    return bool(book.entries(fight, target, key)) and any(
+        kind in clause.of or "all" in clause.of
+        for clause, _ in book.clauses(fight, target, key, harm.by, harm, harm.use)
     )
 
 
-def share(target: Combatant, kind: str) -> float:
-    """How much of that type gets through, rounding aside."""
-    if kind in target.stats.immunities:
-        return 0
-    return (0.5 if _resists(target, kind) else 1) * (1 + (kind in target.stats.vulnerabilities))
+def _stance(fight: Fight, harm: Harm, kind: str) -> tuple[bool, bool, bool]:
+    """Whether it is immune, resistant and vulnerable."""
+    stats = harm.target.stats
+    if kind == DIRECT:
+        return False, False, False
+    immune = kind in stats.immunities or (kind in stats.nonmagical_immunities and _is_mundane(harm))
+    resists = kind in stats.resistances or (
+        kind in stats.nonmagical_resistances and _is_mundane(harm)
+    )
+    weak = kind in stats.vulnerabilities
+    if harm.target.conditions or stats.traits or fight.state.zones:
+        immune = immune or _has(fight, harm, "immunity", kind)
+        resists = resists or _has(fight, harm, "resistance", kind)
+        weak = weak or _has(fight, harm, "vulnerability", kind)
+    return immune, resists, weak
 
 
-def _adjusted(target: Combatant, kind: str, amount: int) -> tuple[int, str]:
-    """What is taken of one type, and the reason if that differs."""
-    amount, reasons = max(0, amount), []
-    if kind in target.stats.immunities:
-        return 0, "immune"
-    if _resists(target, kind):
-        amount //= 2
-        reasons.append("resistant")
-    if kind in target.stats.vulnerabilities:
-        amount *= 2
-        reasons.append("vulnerable")
-    return amount, " and ".join(reasons)
+def share(use: Use, kind: str) -> float:
+    """How much of that type gets through to the use's target, rounding aside."""
+    immune, resists, weak = _stance(use.fight, Harm(use.target, use.me, {}, use, use.attack), kind)
+    return 0 if immune else (0.5 if resists else 1) * (1 + weak)
+
+
+def _adjust(fight: Fight, harm: Harm) -> str:
+    """Fill in what is taken, and say why that differs. Amounts come before Resistance."""
+    for clause, context in book.clauses(
+        fight, harm.target, "damage-taken", harm.by, harm, harm.use
+    ):
+        if kind := next(
+            (k for k in harm.parts if not clause.of or {k, "all"} & {*clause.of}), None
+        ):
+            dice = Dice(clause.dice.terms, numbers.flat(clause, context))
+            harm.parts[kind] += fight.roll(dice, context.held.label, harm.target).total
+    notes = []
+    for kind, amount in harm.parts.items():
+        immune, resists, weak = _stance(fight, harm, kind)
+        harm.taken[kind] = taken = 0 if immune else max(0, amount) // (1 + resists) * (1 + weak)
+        reason = (
+            "immune" if immune else " and ".join(["resistant"] * resists + ["vulnerable"] * weak)
+        )
+        if len(harm.parts) > 1:
+            notes.append(f"{taken} {kind}" + (reason and f", {reason}"))
+        elif reason:
+            notes.append(reason)
+    return " + ".join(notes)
 
 
 def deal(
@@ -39,32 +93,71 @@ def deal(
     target: Combatant,
     parts: Mapping[str, int],
     by: Combatant | None,
-    *,
-    critical: bool = False,
-) -> None:
-    """`parts` holds one hit's damage by type. The empty type is untyped damage."""
+    use: Use | None = None,
+) -> dict[str, int]:
+    """`parts` holds one hit's damage by type, and so does the result: what got through."""
     if not target.present:
-        return
-    taken, notes = {}, []
-    for kind, amount in parts.items():
-        taken[kind], reason = _adjusted(target, kind, amount)
-        if len(parts) > 1:
-            notes.append(f"{taken[kind]} {kind}" + (reason and f", {reason}"))
-        elif reason:
-            notes.append(reason)
-    total, before = sum(taken.values()), target.pools["hp"]
-    fight.hurt(target, total, by, next(iter(parts)) * (len(parts) == 1), note=" + ".join(notes))
-    if not total or total < before:
-        return
-    if target.state == "down":
-        dying.hurt_at_zero(fight, target, total, by, critical=critical)
-        return
-    hooks.fire(fight, DroppedToZero(target, taken, critical))
-    if target.state == "up" and not target.pools["hp"]:
-        dying.drop(fight, target, by, left_over=total - before)
+        return {}
+    harm = Harm(target, by, dict(parts), use, use.attack if use else None)
+    if by:
+        triggers.fire(fight, "dealing", by, target, harm)
+    triggers.fire(fight, "taking", target, by, harm)
+    if not target.present:
+        return {}
+    note = _adjust(fight, harm)
+    harm.hp_before = before = target.pools["hp"]
+    lost = total = sum(harm.taken.values())
+    if target.temp_hp and (cushion := min(target.temp_hp, total - harm.taken.get(DIRECT, 0))):
+        target.temp_hp -= cushion
+        lost -= cushion
+        note = ", ".join(filter(None, (note, f"{cushion} off Temporary HP")))
+    kind = next(iter(parts), "") if len(parts) == 1 else ""
+    fight.hurt(target, total, by, kind * (kind != DIRECT), note=note, lost=lost)
+    if total and not before:
+        dying.hurt_at_zero(fight, target, lost, by, critical=harm.critical)
+    elif lost and lost >= before:
+        dying.reach_zero(fight, harm, lost - before)
+    if total and target.conditions:
+        lasting.check_concentration(fight, target, total)
+    if total and by and fight.state.inside.get(by.id) == target.id:
+        lasting.hurt_from_inside(fight, by, total)
+    if target.present:
+        triggers.fire(fight, "damaged", target, by, harm)
+    if by:
+        triggers.fire(fight, "dealt", by, target, harm)
+    return harm.taken
 
 
-def heal(fight: Fight, target: Combatant, amount: int, by: Combatant | None) -> None:
-    fight.restore(target, amount, target.stats.hp, by)
-    if target.pools["hp"]:
+def heal(
+    fight: Fight, target: Combatant, amount: int, by: Combatant | None, use: Use | None = None
+) -> None:
+    if ban := by and numbers.cannot(fight, target, "heal"):  # the game master's word is final
+        fight.note(f"{target.name} cannot regain Hit Points: {ban}", target)
+        return
+    healing = Healing(target, by, amount, use)
+    for clause, context in book.clauses(fight, by, "healing", target, healing, use) if by else ():
+        healing.amount += numbers.flat(clause, context)
+    triggers.fire(fight, "healed", target, by, healing)
+    fight.restore(target, healing.amount, numbers.max_hp(fight, target), by)
+    if target.pools["hp"] and target.state == "down" and healing.amount > 0:
         dying.wake(fight, target)
+
+
+def give_temp_hp(fight: Fight, target: Combatant, amount: int) -> None:
+    """They never add up. Ruling: it keeps the larger."""
+    if ban := numbers.cannot(fight, target, "temp-hp"):
+        fight.note(f"{target.name} cannot gain Temporary HP: {ban}", target)
+    else:
+        target.temp_hp = max(target.temp_hp, amount)
+        fight.note(f"{target.name} has {target.temp_hp} Temporary HP", target)
+
+
+def drain(fight: Fight, target: Combatant, amount: int, by: Combatant | None) -> None:
+    """Lower the Hit Point maximum. At 0 it dies."""
+    if amount > 0 and target.present:
+        target.max_hp_change -= amount
+        most = numbers.max_hp(fight, target)
+        target.pools["hp"] = min(target.pools["hp"], most)
+        fight.note(f"{target.name}’s Hit Point maximum falls to {most}", by)
+        if not most:
+            dying.kill(fight, target, by)

@@ -1,23 +1,73 @@
 """Dropping to 0 Hit Points: instant death, falling unconscious and Death Saving Throws."""
 
-from fracas_dnd5e import d20
-from fracas_dnd5e.conditions import impose
-from fracas_dnd5e.state import Combatant, Fight, SavingThrow
+from __future__ import annotations
+
+from fracas_dnd5e import book, d20, lasting, numbers, triggers
+from fracas_dnd5e.moments import Harm, Test
+from fracas_dnd5e.state import Combatant, Fight
 
 SAVES_NEEDED = 3
 _DC = 10
 
 
+def kill(fight: Fight, me: Combatant, by: Combatant | None, phrase: str = "") -> None:
+    """Its `dies` triggers run just after, while it is still where it fell."""
+    if not me.present:
+        return
+    last_acts = [entry for entry in book.entries(fight, me, "dies") if not entry[1].effect]
+    for effect in [e for e in fight.state.effects if e.target == me.id] if me.conditions else ():
+        lasting.end(fight, effect, quietly=True)
+    me.pools["hp"] = me.temp_hp = 0
+    fight.set_state(me, "dead", by, phrase)
+    lasting.settle(fight)
+    triggers.run(fight, "dies", last_acts, me, by)
+    triggers.tell_watchers(fight, "dies", me)
+    if by:
+        triggers.fire(fight, "kills", by, me)
+
+
+def reach_zero(fight: Fight, harm: Harm, left_over: int) -> None:
+    me, by = harm.target, harm.by
+    if (
+        by
+        and harm.attack
+        and harm.attack.melee
+        and "merciful" in by.conditions
+        and me.state == "up"
+    ):
+        me.pools["hp"] = 1
+        _fall(fight, me, by, "is knocked out")
+        return
+    triggers.fire(fight, "dropping", me, by, harm)
+    if me.present and not me.pools["hp"]:
+        drop(fight, me, by, left_over)
+
+
 def drop(fight: Fight, me: Combatant, by: Combatant | None, left_over: int = 0) -> None:
-    if not me.stats.makes_death_saves:
-        fight.set_state(me, "dead", by)
-    elif left_over >= me.stats.hp:
-        fight.set_state(me, "dead", by, "dies of massive damage")
+    if not numbers.own_block(fight, me).makes_death_saves:
+        kill(fight, me, by)
+    elif left_over >= numbers.max_hp(fight, me):
+        kill(fight, me, by, "dies of massive damage")
     else:
-        fight.set_state(me, "down", by, "falls unconscious")
-        fight.clear(me, "stable")
-        impose(fight, me, "prone", by)
-        fight.apply(me, "unconscious", cause="hit-points")
+        _fall(fight, me, by, "falls unconscious")
+
+
+def _fall(fight: Fight, me: Combatant, by: Combatant | None, phrase: str) -> None:
+    fight.set_state(me, "down", by, phrase)
+    fight.clear(me, "stable")
+    lasting.impose(fight, me, "prone", by)
+    fight.apply(me, "unconscious", cause="hit-points")
+    lasting.settle(fight)
+
+
+def is_dying(me: Combatant) -> bool:
+    return me.state == "down" and not me.pools["hp"] and "stable" not in me.conditions
+
+
+def stabilize(fight: Fight, me: Combatant) -> None:
+    if is_dying(me):
+        me.death_successes = me.death_failures = 0
+        fight.apply(me, "stable")
 
 
 def wake(fight: Fight, me: Combatant) -> None:
@@ -33,8 +83,8 @@ def wake(fight: Fight, me: Combatant) -> None:
 def hurt_at_zero(
     fight: Fight, me: Combatant, amount: int, by: Combatant | None, *, critical: bool
 ) -> None:
-    if amount >= me.stats.hp:
-        fight.set_state(me, "dead", by, "dies of massive damage")
+    if amount >= numbers.max_hp(fight, me):
+        kill(fight, me, by, "dies of massive damage")
         return
     if "stable" in me.conditions:
         me.death_successes = me.death_failures = 0
@@ -46,25 +96,24 @@ def _fail(fight: Fight, me: Combatant, times: int, by: Combatant | None) -> None
     me.death_failures = min(SAVES_NEEDED, me.death_failures + times)
     fight.note(f"{me.name} has failed {me.death_failures} of {SAVES_NEEDED} death saves", me)
     if me.death_failures == SAVES_NEEDED:
-        fight.set_state(me, "dead", by)
+        kill(fight, me, by)
 
 
 def death_save(fight: Fight, me: Combatant) -> None:
-    roll = d20.gather(fight, SavingThrow(me, None), []).roll(fight, "Death save")
-    success = d20.against_dc(roll, _DC)
+    test = Test("save", me, purpose="death", number=_DC)
+    success = d20.roll_save(fight, test)
     if me.state != "down":  # the game master stepped in while the die was asked for
         return
-    if roll.natural == 20:
-        roll.judge("DC", _DC, "back with 1 HP", "critical")
-        fight.restore(me, 1, me.stats.hp, me)
+    if test.roll and test.natural == 20:
+        test.roll.judge("DC", _DC, "back with 1 HP", "critical")
+        fight.restore(me, 1, numbers.max_hp(fight, me), me)
         wake(fight, me)
-    elif roll.natural == 1:
-        roll.judge("DC", _DC, "two failures", "failure")
+    elif test.roll and test.natural == 1:
+        test.roll.judge("DC", _DC, "two failures", "failure")
         _fail(fight, me, 2, None)
     elif not success:
         _fail(fight, me, 1, None)
     elif me.death_successes + 1 < SAVES_NEEDED:
         me.death_successes += 1
     else:
-        me.death_successes = me.death_failures = 0
-        fight.apply(me, "stable")
+        stabilize(fight, me)

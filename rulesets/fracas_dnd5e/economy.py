@@ -1,34 +1,218 @@
-"""What a turn gives to spend: an action, a Bonus Action, a Reaction and movement."""
+"""What there is to spend: a turn's actions and movement, and each action's own uses."""
 
-from fracas_dnd5e.conditions import incapacitated, speed
-from fracas_dnd5e.state import Combatant
-from fracas_dnd5e.terms import Cost
+from __future__ import annotations
+
+from fracas.dice import Dice
+from fracas_dnd5e import book, casting, numbers
+from fracas_dnd5e.deeds import Deed
+from fracas_dnd5e.moments import NOTHING, Context, Held
+from fracas_dnd5e.schema.actions import Action
+from fracas_dnd5e.schema.phrases import holds, said
+from fracas_dnd5e.state import Combatant, Fight, Interlude
+from fracas_dnd5e.terms import COSTS, Cost, Mode
 
 FRESH = {"action": 1, "bonus-action": 1, "reaction": 1}
-_SPENT = {"action": "its action is spent", "bonus-action": "its Bonus Action is spent"}
+_SPENT = {
+    "action": "its action is spent",
+    "bonus-action": "its Bonus Action is spent",
+    "reaction": "its Reaction is spent",
+}
+_D6 = Dice.of(1, 6)
 
 
-def refresh(me: Combatant) -> None:
+def pool_size(fight: Fight, me: Combatant, key: str) -> int:
+    stats = me.stats if key in me.stats.pools else numbers.own_block(fight, me)
+    legendary = {"legendary": stats.legendary, "legendary-resistance": stats.legendary_resistance}
+    if fight.scene.lair and (found := legendary.get(key)):
+        return found.in_lair or found.uses
+    return stats.pools[key].size if key in stats.pools else 1
+
+
+def refill(fight: Fight, me: Combatant, per: str) -> None:
+    for key in me.stats.pools_per(per):
+        me.pools[key] = pool_size(fight, me, key)
+
+
+def refresh(fight: Fight, me: Combatant) -> None:
+    """At the start of its turn."""
     me.pools.update(FRESH)
-    me.moved = me.dashes = 0
-    me.attacks_made = []
-    me.interacted = False
+    me.moved = me.dashes = me.diagonals = 0
+    me.attacks_made, me.run_up, me.interacted = [], [], False
+    if me.stats.pools:
+        refill(fight, me, "round")
 
 
-def why_not(me: Combatant, cost: Cost) -> str:
-    if incapacitated(me):
+def recharge(fight: Fight, me: Combatant) -> None:
+    for action in me.stats.all_actions if me.stats.pools_per("recharge") else ():
+        if action.recharge and not me.pools[action.key]:
+            roll = fight.roll(_D6, f"Recharge {action.name}", me)
+            back = roll.total >= action.recharge
+            roll.judge(
+                "", action.recharge, *(("recharged", "success") if back else ("not yet", "failure"))
+            )  # type: ignore[arg-type]
+            me.pools[action.key] = int(back)
+
+
+def interlude(fight: Fight, me: Combatant) -> Interlude | None:
+    """The one that it is acting in."""
+    stack = fight.flow.interludes
+    return stack[-1] if stack and stack[-1].who == me.id else None
+
+
+def cannot_pay(fight: Fight, me: Combatant, cost: Cost, price: int = 1) -> str:
+    if cost == "free":
+        return ""
+    if me.state != "up" or "incapacitated" in me.conditions:
         return "it is Incapacitated"
-    return "" if me.pools[cost] else _SPENT[cost]
+    if cost in ("legendary", "lair"):
+        now = interlude(fight, me)
+        if not now or now.kind != cost:
+            return (
+                "it is taken after another’s turn"
+                if cost == "legendary"
+                else "it is taken on Initiative 20"
+            )
+        return "too few uses are left" if cost == "legendary" and me.pools[cost] < price else ""
+    if not me.pools[cost]:
+        return _SPENT[cost]
+    if not (me.conditions or fight.state.zones):
+        return ""
+    ban = numbers.cannot(fight, me, cost)  # type: ignore[arg-type]
+    if cost != "reaction" and not (me.pools["action"] and me.pools["bonus-action"]):
+        ban = ban or numbers.cannot(fight, me, "action-and-bonus-action")
+    if cost == "action" and me.moved:
+        ban = ban or numbers.cannot(fight, me, "move-and-action")
+    return ban and f"{ban} forbids it"
 
 
-def can_react(me: Combatant) -> bool:
-    return me.pools["reaction"] > 0 and not incapacitated(me)
+def can_react(fight: Fight, me: Combatant) -> bool:
+    return not cannot_pay(fight, me, "reaction")
 
 
-def movement(me: Combatant) -> int:
+def attacks_with(fight: Fight, me: Combatant, *keys: str) -> int:
+    """How many uses there are in an action that begins with these; 0 if it cannot."""
+    routines = me.stats.routines
+    if not routines.parts:
+        return 0
+    if not book.entries(fight, me, "has:extra-attack"):
+        return routines.length(*keys)
+    extra = numbers.count(fight, me, "extra-attack")  # repeats of whatever it began with
+    own = (
+        routines.length(*keys[max(0, min(extra, len(keys) - 1)) :])
+        if routines.length(keys[0])
+        else 0
+    )
+    return own + extra if own and len(keys) <= own + extra else 0
+
+
+def continues(fight: Fight, me: Combatant, deed: Deed) -> int:
+    """The length of the Multiattack under way, if the deed can be its next part."""
+    if not me.attacks_made or fight.flow.interludes or numbers.incapacitated(me):
+        return 0
+    return attacks_with(fight, me, *me.attacks_made, deed.payer.key)
+
+
+def used_up(fight: Fight, me: Combatant, action: Action, held: Held = NOTHING) -> str:
+    """Why its own limits stand in the way."""
+    if action.stock and not _left(me, action, held):
+        return "it has to recharge" if action.recharge else "it has none left"
+    if action.spends and me.pools.get(action.spends, 0) < action.price:
+        return f"it has too few {action.spends.replace('-', ' ')} left"
+    if action.requires and not holds(action.requires, Context(fight, me, me, held=held)):
+        return said(action.requires, "only while ")
+    return ""
+
+
+def _left(me: Combatant, action: Action, held: Held) -> int:
+    """An effect keeps count of the uses of the actions that it gives."""
+    if held.effect:
+        return action.stock - int(held.params.get(f"used {action.key}", 0))
+    return me.pools.get(action.key, 0)
+
+
+def use_up(fight: Fight, me: Combatant, action: Action, held: Held = NOTHING) -> None:
+    if action.stock and not action.carried:
+        if held.effect:
+            held.params[f"used {action.key}"] = action.stock - _left(me, action, held) + 1
+        else:
+            me.pools[action.key] = max(0, me.pools.get(action.key, 0) - 1)
+    if action.spends in me.pools:
+        me.pools[action.spends] = max(0, me.pools[action.spends] - action.price)
+
+
+def is_granted(fight: Fight, me: Combatant, deed: Deed) -> bool:
+    now = interlude(fight, me)
+    return bool(now and now.kind == "granted" and not (deed.action.trigger or deed.payer.trigger))
+
+
+def why_not(fight: Fight, me: Combatant, deed: Deed) -> str:
+    payer, found = deed.payer, ""
+    if not (fight.flow.interludes and is_granted(fight, me, deed)):
+        found = cannot_pay(fight, me, payer.cost, payer.price)
+        if found and continues(fight, me, deed):
+            found = ""
+    if not found and payer.multiattack_only and not attacks_with(fight, me, payer.key):
+        found = "it is only part of a Multiattack"
+    if not found and not payer.is_plain:
+        found = used_up(fight, me, payer, deed.held)
+    if not found and deed.action is not payer and not deed.action.is_plain:
+        found = used_up(fight, me, deed.action)
+    if not found and deed.known:
+        found = casting.why_not(fight, me, deed)
+    if not found and me.conditions and deed.action.is_attack:
+        found = (ban := numbers.cannot(fight, me, "attack")) and f"{ban} forbids it"
+    return found
+
+
+def spend(fight: Fight, me: Combatant, cost: Cost, price: int = 1) -> None:
+    """A waived order may get here with nothing left."""
+    if cost in me.pools:
+        me.pools[cost] = max(0, me.pools[cost] - (price if cost == "legendary" else 1))
+    if cost in ("legendary", "lair") and (now := interlude(fight, me)) and now.kind == cost:
+        fight.flow.interludes.pop()
+
+
+def pay(fight: Fight, me: Combatant, deed: Deed) -> None:
+    payer = deed.payer
+    if fight.flow.interludes and is_granted(fight, me, deed):
+        fight.flow.interludes[-1].count -= 1
+    elif payer.cost != "free" and not payer.trigger and continues(fight, me, deed):
+        me.attacks_made.append(payer.key)
+    else:
+        spend(fight, me, payer.cost, payer.price)
+        if payer.cost == "free":
+            fight.flow.once.append(f"used {me.id} {deed.key}")
+        if payer.cost == "action":
+            me.attacks_made = [payer.key]
+    if not payer.is_plain:
+        use_up(fight, me, payer, deed.held)
+    if deed.action is not payer:
+        use_up(fight, me, deed.action)
+
+
+def cost_text(fight: Fight, me: Combatant, deed: Deed) -> str:
+    payer = deed.payer
+    text = COSTS[payer.cost]
+    if fight.flow.interludes and is_granted(fight, me, deed):
+        text = "Free"
+    elif me.stats.multiattack:
+        if length := continues(fight, me, deed):
+            text = f"Attack {len(me.attacks_made) + 1} of {length}"
+        elif payer.cost == "action" and (length := attacks_with(fight, me, payer.key)) > 1:
+            text = f"Action, {length} attacks"
+    if payer.recharge:
+        return f"{text}, {payer.limit_text}"
+    if payer.stock and payer.per != "round":
+        return f"{text}, {_left(me, payer, deed.held)} left"
+    return f"{text}, {payer.price} uses" if payer.price > 1 else text
+
+
+def movement(fight: Fight, me: Combatant, mode: Mode = "walk") -> int:
     """This turn's whole allowance in feet, by its Speed as it is now."""
-    return speed(me) * (1 + me.dashes)
+    return numbers.speed(fight, me, mode) * (1 + me.dashes)
 
 
-def movement_left(me: Combatant) -> int:
-    return max(0, movement(me) - me.moved)
+def movement_left(fight: Fight, me: Combatant, mode: Mode = "walk") -> int:
+    if me.conditions and not me.pools["action"] and numbers.cannot(fight, me, "move-and-action"):
+        return 0
+    return max(0, movement(fight, me, mode) - me.moved)

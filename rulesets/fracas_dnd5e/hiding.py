@@ -1,34 +1,49 @@
 """Hide and Search."""
 
-from fracas.geometry.grid import Body
+from __future__ import annotations
+
+from fracas.events import Modifier
+from fracas.geometry.grid import Cell
 from fracas.geometry.sight import Cover
-from fracas_dnd5e import d20
-from fracas_dnd5e.conditions import has_sight
+from fracas_dnd5e import d20, lasting, numbers, senses
 from fracas_dnd5e.state import Combatant, Fight
 
 DC = 15
 
 
-def watcher(fight: Fight, me: Combatant, place: Body) -> Combatant | None:
-    """An enemy with a view of that place. Ruling: Three-Quarters Cover breaks line of sight."""
-    for other in fight.creatures:
-        looking = other.side != me.side and other.state == "up" and has_sight(other)
-        if looking and fight.cover(other, place) < Cover.THREE_QUARTERS:
-            return other
-    return None
+def watcher(fight: Fight, me: Combatant, at: Cell | None = None) -> Combatant | None:
+    """An enemy that would make it out there. Ruling: Three-Quarters Cover breaks line of sight."""
+    if fight.theater:
+        return None
+    home, me.at = me.at, at or me.at
+    try:
+        for other in fight.enemies(me):
+            in_the_open = fight.cover(other, me) < Cover.THREE_QUARTERS
+            if senses.feels(fight, other, me) or (
+                in_the_open and senses.can_see(fight, other, me, invisible=True)
+            ):
+                return other
+        return None
+    finally:
+        me.at = home
 
 
 def why_not_hide(fight: Fight, me: Combatant) -> str:
     if "hidden" in me.conditions:
         return "it is already hidden"
-    enemy = watcher(fight, me, me)
-    return f"it needs Three-Quarters or Total Cover from {enemy.name}" if enemy else ""
+    enemy = watcher(fight, me)
+    return f"it needs Three-Quarters or Total Cover from {enemy.name}, or darkness" if enemy else ""
 
 
 def hide(fight: Fight, me: Combatant) -> None:
-    roll = d20.check(fight, me, "dex", "stealth")
-    if d20.against_dc(roll, DC):
-        fight.apply(me, "hidden", me, dc=roll.total)
+    test = d20.check(fight, me, "dex", "stealth", DC)
+    if test.success:
+        fight.apply(me, "hidden", me, dc=test.total)
+
+
+def give_away(fight: Fight, me: Combatant) -> None:
+    if "hidden" in me.conditions:
+        lasting.cure(fight, me, "hidden")
 
 
 def hidden_from(fight: Fight, me: Combatant) -> list[Combatant]:
@@ -37,15 +52,24 @@ def hidden_from(fight: Fight, me: Combatant) -> list[Combatant]:
 
 
 def search(fight: Fight, me: Combatant) -> None:
-    """One check against each hider's total. The roll is shown against the easiest."""
+    """One check against each hider's total, by ear if it cannot see. It is shown against the easiest."""
     dcs = [
         (max(int(e.params.get("dc", DC)) for e in fight.effects_on(other, "hidden")), other)
         for other in hidden_from(fight, me)
     ]
-    roll = d20.check(fight, me, "wis", "perception")
-    d20.against_dc(roll, min(dc for dc, _ in dcs))
+    by_ear = bool(numbers.cannot(fight, me, "see"))
+    dim = not by_ear and dcs and all(senses.is_dim_to(fight, me, other) for _, other in dcs)
+    test = d20.check(
+        fight,
+        me,
+        "wis",
+        "perception",
+        min((dc for dc, _ in dcs), default=0),
+        purpose="hearing" if by_ear else "sight",
+        extra=[Modifier("Lightly Obscured", edge=-1)] if dim else [],
+    )
     for dc, other in dcs:
-        if roll.total >= dc:
+        if test.total >= dc:
             _find(fight, me, other)
 
 
@@ -53,10 +77,10 @@ def notice(fight: Fight, but: Combatant | None = None) -> None:
     """Ruling: whoever is left in an enemy's view is found, with no check."""
     for effect in [e for e in fight.state.effects if e.kind == "hidden"]:
         me = fight.by_id[effect.target]
-        if me is not but and "hidden" in me.conditions and (enemy := watcher(fight, me, me)):
+        if me is not but and "hidden" in me.conditions and (enemy := watcher(fight, me)):
             _find(fight, enemy, me)
 
 
 def _find(fight: Fight, finder: Combatant, hider: Combatant) -> None:
     fight.note(f"{finder.name} finds {hider.name}", finder)
-    fight.clear(hider, "hidden")
+    give_away(fight, hider)

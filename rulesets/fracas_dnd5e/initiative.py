@@ -1,21 +1,98 @@
-"""The order of combat: Initiative, rounds, and the start and end of each turn."""
+"""The order of combat: Initiative, rounds, turns, and what comes between turns."""
 
+from collections.abc import Iterator
+
+from fracas.dice import Dice
 from fracas.events import Modifier
-from fracas.offers import END, Offer
-from fracas_dnd5e import d20, dying, economy, hiding
-from fracas_dnd5e.state import AbilityCheck, Combatant, Fight
+from fracas.models import slug
+from fracas.offers import END, Offer, Order, Setting
+from fracas.questions import Option
+from fracas_dnd5e import (
+    actions,
+    book,
+    d20,
+    dying,
+    economy,
+    forced,
+    hiding,
+    interludes,
+    lasting,
+    numbers,
+    space,
+    triggers,
+    zones,
+)
+from fracas_dnd5e.moments import Test
+from fracas_dnd5e.schema.actions import Event
+from fracas_dnd5e.state import Combatant, Fight, Interlude
+
+_LAIR_COUNT = 20
+
+
+def _roll_for(fight: Fight, me: Combatant) -> None:
+    if "group-initiative" in fight.rules.chosen and not me.stats.hero:
+        alike = (c for c in fight.creatures if c.stats is me.stats and c.side == me.side)
+        me.initiative = next((c.initiative for c in alike if c.initiative is not None), None)
+    if me.initiative is None:
+        own = [Modifier("Initiative", numbers.bonus(fight, me, "dex", me.stats.initiative))]
+        if fight.scene.surprised and {slug(me.side), slug(me.id), slug(me.name)} & {
+            *map(slug, fight.scene.surprised)
+        }:
+            own.append(Modifier("Surprised", edge=-1))
+        test = Test("check", me, ability="dex", purpose="initiative")
+        me.initiative = d20.gather(fight, test, own).roll(fight, "Initiative").total
+
+
+def _enter(fight: Fight, me: Combatant) -> None:
+    stats = me.stats
+    if fight.scene.rolled_hp and stats.hit_dice and not stats.hero and me.pools["hp"] == stats.hp:
+        bonus = stats.modifier("con") * stats.pools["hit-dice"].size
+        me.pools["hp"] = max(
+            1, fight.roll(Dice(stats.hit_dice.terms, bonus), "Hit Points", me).total
+        )
+        me.max_hp_change = me.pools["hp"] - stats.hp
+    for key in ("legendary", "legendary-resistance") if fight.scene.lair else ():
+        if key in stats.pools and me.pools[key] == stats.pools[key].size:
+            me.pools[key] = economy.pool_size(fight, me, key)
+    for _ in range(stats.exhaustion):
+        lasting.impose(fight, me, "exhaustion")
+    if stats.traits:
+        zones.raise_auras(fight, me)
 
 
 def roll(fight: Fight) -> None:
-    if unrolled := [me for me in fight.creatures if me.initiative is None]:
+    if any(me.initiative is None for me in fight.creatures):
         fight.phase("Initiative")
-    for me in unrolled:
-        own = [Modifier("Initiative", me.stats.initiative_bonus)]
-        test = d20.gather(fight, AbilityCheck(me, "dex", "initiative"), own)
-        me.initiative = test.roll(fight, "Initiative").total
+    for me in fight.creatures:
+        _enter(fight, me)
+    for me in fight.creatures:
+        _roll_for(fight, me)
     # Ruling: ties go to the higher Dexterity, then to whoever is listed first.
     ranked = sorted(fight.creatures, key=lambda c: (-(c.initiative or 0), -c.stats.scores["dex"]))
     fight.flow.order = [me.id for me in ranked]
+    for me in ranked:
+        triggers.fire(fight, "initiative", me)
+
+
+def join(fight: Fight, me: Combatant) -> None:
+    flow = fight.flow
+    if not flow.order:
+        return  # it rolls with the rest
+    _enter(fight, me)
+    if flow.summoner:
+        me.initiative = fight.by_id[flow.summoner].initiative
+        flow.order.insert(flow.order.index(flow.summoner) + 1, me.id)
+    else:
+        _roll_for(fight, me)
+        flow.insert(fight, me)
+    triggers.fire(fight, "initiative", me)
+
+
+def acting(fight: Fight) -> list[Combatant]:
+    if not (stack := fight.flow.interludes):
+        return fight.flow.acting(fight)
+    me = fight.by_id[stack[-1].who]
+    return [] if numbers.incapacitated(me) else [me]
 
 
 def end_offer(fight: Fight, me: Combatant) -> Offer[Combatant]:
@@ -26,29 +103,167 @@ def end_offer(fight: Fight, me: Combatant) -> Offer[Combatant]:
     return Offer(END, "End turn", lambda _: end_turn(fight), "end", text=text)
 
 
-def end_turn(fight: Fight) -> None:
+def delay_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
+    """Ruling: its turn has begun, so it neither begins nor ends twice; it goes on later."""
     flow = fight.flow
-    if flow.under_way and flow.current:
-        flow.under_way = False
-        if fight.state.effects:
-            fight.announce("turn-end", fight.by_id[flow.current])
-            hiding.notice(fight)
+    later = [
+        fight.by_id[each] for each in flow.to_come() if fight.by_id[each].present and each != me.id
+    ]
+
+    def delay(order: Order[Combatant]) -> None:
+        after, place = fight.by_id[order.setting("after")], flow.order.index(me.id)
+        flow.order.remove(me.id)
+        flow.order.insert(flow.order.index(after.id) + 1, me.id)
+        flow.up_next, flow.under_way, me.initiative = flow.order[place], False, after.initiative
+        flow.delayed.append(me.id)
+        fight.note(f"{me.name} waits until after {after.name}", me)
+
+    if later:
+        begun = me.moved or not (me.pools["action"] and me.pools["bonus-action"])
+        settings = (Setting("after", "Until after", tuple(Option(c.id, c.name) for c in later)),)
+        why_not, text = (
+            "it has already moved or acted" * bool(begun),
+            "Take a later place in the order, for good.",
+        )
+        yield Offer(
+            "delay",
+            "Delay",
+            delay,
+            "other",
+            "Free",
+            None,
+            why_not,
+            "hourglass",
+            text,
+            settings=settings,
+        )
 
 
-def next_turn(fight: Fight) -> None:
-    end_turn(fight)
+def _for_its_effects(fight: Fight, event: Event, source: Combatant) -> None:
+    for me in list(fight.creatures):
+        if me.present and (me.conditions or fight.state.zones):
+            made = (
+                (entry, entry[1].effect or entry[1].zone)
+                for entry in book.entries(fight, me, event)
+            )
+            triggers.run(
+                fight, event, [e for e, by in made if by and by.source == source.id], me, source
+            )
+
+
+def end_turn(fight: Fight) -> None:
+    flow, state = fight.flow, fight.state
+    if not (flow.under_way and flow.current):
+        return
+    me = fight.by_id[flow.current]
+    if me.present:
+        triggers.fire(fight, "turn-end", me)
+    if state.effects or state.zones:
+        _for_its_effects(fight, "source-turn-end", me)
+        lasting.regurgitate(fight)
+        lasting.expire(fight, "end", me)
+        lasting.expire(fight, "any-end")
+        hiding.notice(fight)
+    flow.under_way = False
+    if legendary := book.roster(fight).legendary:
+        flow.waiting = [each.id for each in legendary if each is not me]
+
+
+def _open(fight: Fight, me: Combatant, kind: str, label: str) -> bool:
+    if numbers.incapacitated(me) or not interludes.has_any(fight, me, kind):
+        return False
+    fight.flow.interludes.append(Interlude(me.id, label, kind))  # type: ignore[arg-type]
+    return True
+
+
+def _lair_is_due(fight: Fight) -> bool:
+    """On Initiative 20, losing ties."""
+    flow, now = fight.flow, fight.state.round
+    coming = flow.to_come() if flow.current else []
+    if (
+        now
+        and flow.lair_round < now
+        and (not coming or (fight.by_id[coming[0]].initiative or 0) < _LAIR_COUNT)
+    ):
+        flow.lair_round = now
+    elif (
+        not coming
+        and flow.lair_round <= now
+        and (fight.by_id[flow.order[0]].initiative or 0) < _LAIR_COUNT
+    ):
+        flow.lair_round = now + 1
+    else:
+        return False
+    return True
+
+
+def advance(fight: Fight) -> None:
+    flow = fight.flow
+    if flow.interludes:
+        actions.close_interlude(fight)
+        return
+    if flow.under_way:
+        end_turn(fight)
+        return
+    while flow.waiting:
+        if _open(fight, fight.by_id[flow.waiting.pop(0)], "legendary", "Legendary Action"):
+            return
+    if fight.scene.lair and not flow.up_next and _lair_is_due(fight):
+        if sum(_open(fight, me, "lair", "Lair Action") for me in fight.creatures[::-1]):
+            return
+    _next_turn(fight)
+
+
+def _next_turn(fight: Fight) -> None:
+    flow, state = fight.flow, fight.state
     for _ in fight.creatures:
-        me = fight.flow.pass_on(fight)
+        before = state.round
+        if flow.up_next:
+            flow.current, flow.up_next = flow.up_next, None
+            me = fight.by_id[flow.current]
+            flow.under_way = me.present
+        else:
+            me = flow.pass_on(fight)
+        if state.round != before:
+            lasting.expire(fight, "round")
+            for each in [
+                c for c in fight.creatures if c.present and (c.conditions or c.stats.traits)
+            ]:
+                triggers.fire(fight, "round-start", each)
         if me.present:
             _begin_turn(fight, me)
             return
         # What lasts until a dead creature's turn ends when that turn would have come.
-        fight.announce("turn-start", me)
-        fight.announce("turn-end", me)
+        flow.under_way = False
+        lasting.expire(fight, "start", me)
+        lasting.expire(fight, "end", me)
 
 
 def _begin_turn(fight: Fight, me: Combatant) -> None:
-    economy.refresh(me)
+    flow, state = fight.flow, fight.state
+    flow.once.clear()
+    for each in book.roster(fight).each_turn:
+        economy.refill(fight, each, "turn")
+        if numbers.has(fight, each, "reactive"):
+            each.pools["reaction"] = 1
+    if me.id in flow.delayed:
+        flow.delayed.remove(me.id)
+        fight.begin_turn(me, f"{me.name}’s delayed turn")
+        return
+    economy.refresh(fight, me)
     fight.begin_turn(me)
-    if me.state == "down" and "stable" not in me.conditions:
+    if state.effects or state.zones:
+        lasting.expire(fight, "any-end")
+        lasting.expire(fight, "start", me)
+        lasting.settle(fight)
+        _for_its_effects(fight, "source-turn-start", me)
+    if fight.field.map.heights and me.id not in state.inside:  # the game master may have placed it
+        me.height = max(
+            me.height, space.ground(fight, me.at, me.size) - bool(me.stats.speeds.burrow)
+        )
+        forced.keep_up(fight, me)
+    if me.present:
+        economy.recharge(fight, me)
+        triggers.fire(fight, "turn-start", me)
+    if dying.is_dying(me):
         dying.death_save(fight, me)

@@ -17,12 +17,12 @@ An event happens to one creature, and may have an other party:
 | `dealing`, `taking` | dealer; target, before Resistance | each other | Harm | change `parts` |
 | `dealt`, `damaged` | dealer; target, afterwards, even if it came to 0 | each other | Harm | |
 | `dropping` | who has just reached 0 HP | dealer | Harm | give a Hit Point back |
-| `dies`, `kills` | the dead, who is still in place; the killer | each other | | |
+| `dies`, `kills` | the dead, still in place; the killer | each other | | |
 | `healed` | the target, before it lands | healer | Healing | change `amount` |
 | `casting` | the caster, before the slot is spent | | Attempt | cancel |
 | `targeted` | each target of a spell or action | the user | Attempt | cancel, change `target` |
 | `acted` | the user, afterwards | its first target | Attempt | |
-| `moved` | who has ended a move | | | |
+| `stepped`, `moved` | who has walked into a new place; ended a move | | | |
 | `enter` | who enters a zone, or is reached by it | its maker | | |
 | `begins`, `ends` | the bearer of that one effect | its maker | | |
 | `short-rest`, `long-rest` | each who rests | | | |
@@ -87,7 +87,7 @@ class Test:
     """The target of an attack, or whoever forces a save."""
     ability: Ability | None = None
     purpose: str = ""
-    """A skill, or `initiative`, `death`, `concentration` or `escape`."""
+    """`initiative`, `death`, `concentration`, `escape`, `sight` or `hearing`."""
     use: "Use | None" = None
     number: int = 0
     """The AC or DC; 0 if there is none."""
@@ -130,8 +130,7 @@ class Test:
     def add(self, label: str, amount: int) -> None:
         """Change the total after the roll."""
         if self.roll:
-            self.roll.modifiers.append(Modifier(label, amount))
-            self.roll.total += amount
+            self.roll.add(Modifier(label, amount))
 
 
 @dataclass(slots=True)

@@ -1,125 +1,418 @@
-"""Moving, crawling, standing up, and the Opportunity Attacks that moving provokes."""
+"""Moving by each kind of speed, and all that a move sets off on the way."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from typing import get_args
 
+from fracas.geometry.grid import Cell, Cells, distance, rise
 from fracas.movement import Walk
-from fracas.offers import MOVE, Offer, Order
-from fracas_dnd5e import economy, hiding
-from fracas_dnd5e.conditions import can_see, immune, impose, incapacitated, speed
-from fracas_dnd5e.resolution import Use
-from fracas_dnd5e.statblocks import Action
-from fracas_dnd5e.state import Combatant, Fight
-from fracas_dnd5e.terms import CELL, SIZE_RANK
+from fracas.offers import MOVE, Offer, Order, Setting
+from fracas.questions import Option
+from fracas_dnd5e import (
+    actions,
+    book,
+    economy,
+    forced,
+    hiding,
+    lasting,
+    numbers,
+    reactions,
+    space,
+    triggers,
+    zones,
+)
+from fracas_dnd5e.schema.steps import Move
+from fracas_dnd5e.state import Combatant, Fight, Interlude
+from fracas_dnd5e.terms import CELL, SIZE_RANK, Mode, titled
+from fracas_dnd5e.use import Use
 
 _NO_SPEED = "its Speed is 0"
+_RUN_UP = 10
+_HEIGHTS = (0, 5, 10, 15, 20, 30, 40, 60, 90, 120)
 
 
-def _walk(me: Combatant) -> Walk[Combatant]:
-    side, rank = me.side, SIZE_RANK[me.stats.size]
+def modes(fight: Fight, me: Combatant) -> list[Mode]:
+    """How it can move from where it is, the most natural way first."""
+    if not (me.conditions or me.stats.has_other_speeds):
+        return ["walk"]
+    aloft = space.altitude(fight, me)
+    found: list[Mode] = [m for m in get_args(Mode) if m == "walk" or numbers.speed(fight, me, m)]
+    if "prone" in me.conditions and aloft <= 0:
+        found = [mode for mode in found if mode in ("walk", "swim")]
+    if aloft:
+        found = [mode for mode in found if mode == ("fly" if aloft > 0 else "burrow")] or found
+    found = [m for m in found if m != "climb" and (m != "swim" or space.in_water(fight, me))]
+    return sorted(found, key=lambda m: (m == "burrow", -numbers.speed(fight, me, m), m != "fly"))
 
-    def slows(other: Combatant) -> bool:
-        return other.side != side and other.stats.size != "tiny"
 
-    def blocks(other: Combatant) -> bool:
-        alike = abs(SIZE_RANK[other.stats.size] - rank) < 2
-        return alike and slows(other) and not incapacitated(other)
+def _dragged(fight: Fight, me: Combatant) -> list[Combatant]:
+    return [
+        fight.by_id[each] for each in dict.fromkeys(e.target for e in lasting.holding(fight, me))
+    ]
 
-    def threat(enemy: Combatant) -> int:
-        action = economy.can_react(enemy) and can_see(enemy, me) and _weapon_ready(enemy)
-        return (action.reach or 0) // CELL if action else 0
 
-    crawling = "prone" in me.conditions
-    return Walk(
-        economy.movement_left(me) // CELL,
-        blocks,
-        slows,
-        None if "disengaged" in me.conditions else threat,
-        1 + crawling,
-        2 + crawling,
-        me.moved > 0,
-        lambda: (speed(me), "prone" in me.conditions),
+def _feared(fight: Fight, me: Combatant) -> Cells:
+    """Where it would be nearer to something that frightens it."""
+    cells = 0
+    for effect in lasting.imposing(fight, me, "frightened"):
+        if (source := fight.by_id.get(effect.source or "")) and source.present:
+            cells |= fight.board.grid.around(source, distance(me, source) - 1)
+    return cells
+
+
+def _climb(fight: Fight, me: Combatant, price: int, start: Cell, end: Cell) -> int:
+    """Ruling: a step up or down costs the climb, if that is more than the step."""
+    return max(
+        0, price * abs(space.ground(fight, end, me.size) - space.ground(fight, start, me.size)) - 1
     )
 
 
-def move_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
-    walk, prone, pace = _walk(me), "prone" in me.conditions, speed(me)
-    left = economy.movement_left(me)
-    held = "" if pace else _NO_SPEED
-    yield Offer(
+def walk_of(
+    fight: Fight, me: Combatant, feet: int, mode: str, step: Move | None = None
+) -> Walk[Combatant]:
+    side, rank, grid = me.side, numbers.size(fight, me), fight.board.grid
+    special = bool(me.conditions or me.stats.traits)
+    passes = bool(step and step.through) or mode in ("burrow", "jump")
+    passes = passes or (special and numbers.has(fight, me, "shares-space"))
+    ghostly = special and numbers.has(fight, me, "incorporeal")
+
+    def slows(other: Combatant) -> bool:
+        if other.side == side or passes or other.stats.size == "tiny":
+            return False
+        return (other.height == me.height or not rise(me, other)) and not space.is_away(
+            fight, other
+        )
+
+    def blocks(other: Combatant) -> bool:
+        if ghostly or not slows(other) or numbers.incapacitated(other):
+            return False
+        theirs = numbers.size(fight, other) if other.conditions else SIZE_RANK[other.stats.size]
+        return abs(theirs - rank) < 2 and not numbers.has(fight, other, "shares-space")
+
+    safe = step is not None and not step.provokes
+    if special:
+        safe = (
+            safe
+            or bool(numbers.cannot(fight, me, "provoke"))
+            or (mode == "fly" and numbers.has(fight, me, "flyby"))
+        )
+    cost = 1 + ("prone" in me.conditions)
+    if fight.state.effects and not numbers.has(fight, me, "strong-drag"):
+        cost += any(0 < numbers.size(fight, each) > rank - 2 for each in _dragged(fight, me))
+    walk = Walk(
+        feet // CELL,
+        blocks,
+        slows,
+        None if safe else partial(reactions.threat, fight, me),
+        cost,
+        cost + 1,
+        me.moved > 0 and not step,
+        lambda: (
+            numbers.speed(fight, me),
+            "prone" in me.conditions,
+            len(fight.flow.interludes),
+            me.size,
+        ),
+        wary=True,
+    )
+    if mode in ("fly", "burrow", "jump") or (special and numbers.has(fight, me, "sure-footed")):
+        walk.eased = grid.all
+    elif me.stats.speeds.swim or (me.conditions and numbers.speed(fight, me, "swim")):
+        walk.eased = space.water(fight)
+    elif fight.scene.underwater:
+        walk.cost, walk.rough_cost = cost + 1, cost + 2
+    if mode == "swim":
+        walk.barred = grid.all & ~space.water(fight) & ~grid.covered(me)
+    if "frightened" in me.conditions:
+        walk.barred |= _feared(fight, me)
+    if fight.field.map.heights and mode not in ("fly", "jump"):
+        nimble = numbers.speed(fight, me, "climb") or numbers.has(fight, me, "spider-climb")
+        walk.toll = partial(_climb, fight, me, 1 if nimble else 2)
+    if "alternate-diagonals" in fight.rules.chosen:
+        walk.diagonals = me.diagonals
+    return walk
+
+
+def move_offer(
+    fight: Fight, me: Combatant, granted: Interlude | None = None, mode: str = ""
+) -> Offer[Combatant]:
+    step = book.read_steps(granted.move)[0] if granted and granted.move else None
+    assert step is None or isinstance(step, Move)
+    ways = modes(fight, me)
+    mode = mode or (step and step.mode) or ways[0]
+    pace = numbers.speed(fight, me, "walk" if mode == "jump" else mode)  # type: ignore[arg-type]
+    left = granted.movement if granted else economy.movement_left(fight, me, mode)  # type: ignore[arg-type]
+    walk, prone = walk_of(fight, me, left, mode, step), "prone" in me.conditions
+    why_not = "" if pace else _NO_SPEED
+    if me.id in fight.state.inside:
+        why_not = "it is inside another creature"
+    made = Offer(
         MOVE,
-        "Crawl" if prone else "Move",
-        partial(_move, fight),
+        "Crawl" if prone else "Move" if mode == "walk" else titled(mode),
+        partial(_move, fight, mode, granted),
         "move",
         f"{left} ft",
         walk,
-        held or ("too little movement is left" if walk.budget < walk.cost else ""),
+        why_not or ("too little movement is left" if walk.budget < walk.cost else ""),
         "walking-boot",
         "Every foot costs one extra." if prone else "Split it round your actions as you like.",
     )
-    if prone:
-        short = f"it takes {pace // 2} ft, with {left} ft left" if left < pace // 2 else ""
-        yield Offer(
-            "stand",
-            "Stand up",
-            partial(_stand, fight),
-            "ready",
-            f"{pace // 2} ft",
-            None,
-            held or short,
-            "person",
-            "Spend half your Speed to stop being Prone.",
-        )
-    elif not immune(me, "prone"):
-        text = "Harder to hit from afar, and easier from beside you."
-        drop = partial(_drop_prone, fight)
-        yield Offer("drop-prone", "Drop prone", drop, "other", "Free", None, held, "falling", text)
+    if len(ways) > 1 and not (step and step.mode):
+        made.settings = (Setting("mode", "Speed", tuple(Option(m, titled(m)) for m in ways)),)
+        made.tailor = lambda settings: move_offer(fight, me, granted, settings["mode"])
+    return made
 
 
-def _stand(fight: Fight, order: Order[Combatant]) -> None:
-    order.actor.moved += speed(order.actor) // 2
-    fight.clear(order.actor, "prone")
+def _pay(me: Combatant, granted: Interlude | None, feet: int) -> None:
+    if granted:
+        granted.movement = max(0, granted.movement - feet)
+    else:
+        me.moved += feet
 
 
-def _drop_prone(fight: Fight, order: Order[Combatant]) -> None:
-    impose(fight, order.actor, "prone", order.actor)
-
-
-def _move(fight: Fight, order: Order[Combatant]) -> None:
-    me, walk = order.actor, order.offer.aim
-    assert isinstance(walk, Walk) and order.route
-    asked: list[Combatant] = []
+def _move(fight: Fight, mode: str, granted: Interlude | None, order: Order[Combatant]) -> None:
+    me, walk, route = order.actor, order.offer.aim, order.route
+    assert isinstance(walk, Walk) and route
+    step = book.read_steps(granted.move)[0] if granted and granted.move else None
+    through, asked = step.through if isinstance(step, Move) else (), []
+    aloft, was_at = space.altitude(fight, me), me.at
+    dragged = _dragged(fight, me) if fight.state.effects else []
 
     def provoke(enemy: Combatant) -> None:
         if enemy not in asked:
             asked.append(enemy)
-            _opportunity_attack(fight, enemy, me)
+            reactions.opportunity_attack(fight, enemy, me)
 
-    me.moved += walk.travel(fight, me, order.route, provoke) * CELL
-    hiding.notice(fight, but=me)
+    def arrive() -> None:
+        if fight.field.map.heights and mode != "jump":
+            floor = space.ground(fight, me.at, me.size)
+            me.height = max(me.height, floor) if mode == "fly" else floor + min(0, aloft)
+        for other in fight.within(fight.board.grid.covered(me)) if granted and through else ():
+            assert granted
+            if (
+                other is not me
+                and other.id not in granted.passed
+                and other.id not in fight.state.inside
+            ):
+                granted.passed.append(other.id)
+                use = Use.resumed(fight, me, granted.label, granted.params)
+                use.heading = granted.label
+                use.run_on(other, through)
+        zones.notice(fight)
+        triggers.fire(fight, "stepped", me)
 
-
-def _weapon_ready(me: Combatant) -> Action | None:
-    for action in me.stats.melee_attacks:
-        if not action.carried or me.pools[action.id]:
-            return action
-    return None
-
-
-def _opportunity_attack(fight: Fight, me: Combatant, mover: Combatant) -> None:
-    action = _weapon_ready(me)
-    assert action
-    use, text = Use(fight, me, action, mover), ""
-    if fight.tape:
-        odds = use.preview()
-        text = (
-            f"{mover.name} is leaving {me.name}’s reach. Spend the Reaction on one {action.name}"
-            f" attack? {odds.chance:.0%} to hit, {odds.summary}."
+    for effect in lasting.holding(fight, me) if dragged else ():
+        effect.params["dragged"] = 1
+    watched = (
+        fight.state.zones
+        or "stepped" in book.roster(fight).watchers
+        or book.entries(fight, me, "stepped")
+    )
+    spent = walk.travel(
+        fight, me, route, provoke, arrive if watched or through or fight.field.map.heights else None
+    )
+    _pay(me, granted, spent * CELL)
+    path = route.cells[: route.costs.index(spent) + 1]
+    me.run_up = me.run_up[:-1] + path if me.run_up[-1:] == [was_at] else path
+    if walk.diagonals is not None:
+        me.diagonals += sum(
+            a[0] != b[0] and a[1] != b[1] for a, b in zip(path, path[1:], strict=False)
         )
-    wanted = fight.confirm(me, "opportunity-attack", "Opportunity Attack", text)
-    # The game master may have moved or removed either while the question was open.
-    reach = (action.reach or 0) // CELL
-    if wanted and mover.present and not (incapacitated(me) or fight.out_of_reach(me, mover, reach)):
-        me.pools["reaction"] = 0
-        fight.acted(me, f"Opportunity Attack: {action.name}", [mover])
-        use.resolve()
+    if dragged:
+        _drag(fight, me, was_at)
+    if fight.field.map.heights:
+        me.height = max(me.height, space.ground(fight, me.at, me.size) + min(0, aloft))
+        forced.keep_up(fight, me)
+    if granted and isinstance(step, Move) and step.mode == "jump":
+        granted.movement = 0
+    triggers.fire(fight, "moved", me)
+    hiding.notice(fight, but=me)
+    actions.tidy(fight)
+
+
+def _drag(fight: Fight, me: Combatant, was_at: Cell) -> None:
+    """Whoever it holds keeps the same place beside it, or the nearest to that."""
+    grid = fight.board.grid
+    for effect in lasting.holding(fight, me):
+        held = fight.by_id[effect.target]
+        wanted = (held.at[0] + me.at[0] - was_at[0], held.at[1] + me.at[1] - was_at[1])
+        free = fight.board.gait(held.size).places & ~grid.touching(fight.occupied(held), held.size)
+        near = grid.unpack(free & grid.around(me, int(effect.params.get("reach", 1)), held.size))
+        at = min(near, key=lambda c: abs(c[0] - wanted[0]) + abs(c[1] - wanted[1]), default=held.at)
+        if effect.params.pop("dragged", 0) and at != held.at:
+            fight.place(held, at, me)
+            held.height = space.ground(fight, at, held.size) + max(0, space.altitude(fight, me))
+
+
+def _change_height(fight: Fight, granted: Interlude | None, order: Order[Combatant]) -> None:
+    """Leaving a reach upward provokes as any move does."""
+    me = order.actor
+    cells = int(order.setting("feet")) // CELL * (-1 if order.offer.id == "burrow" else 1)
+    change, home = cells - space.altitude(fight, me), me.height
+    threat = walk_of(fight, me, 0, "fly" if order.offer.id == "fly" else "burrow").threat
+    for enemy in fight.enemies(me) if threat else ():
+        reach = threat(enemy) if threat else 0
+        near, me.height = space.apart(me, enemy) <= reach, home + change
+        leaves, me.height = cells < 0 or space.apart(me, enemy) > reach, home
+        if reach and near and leaves:
+            reactions.opportunity_attack(fight, enemy, me)
+    if me.state == "up" and me.height == home and numbers.speed(fight, me, order.offer.id):  # type: ignore[arg-type]
+        _pay(me, granted, abs(change) * CELL)
+        inside = [fight.by_id[each] for each, host in fight.state.inside.items() if host == me.id]
+        for each in (me, *inside, *(_dragged(fight, me) if cells >= 0 else ())):
+            each.height = max(
+                each.height + change, space.ground(fight, each.at, each.size) + min(0, cells)
+            )
+        fight.note(
+            f"{me.name} is {abs(cells) * CELL} ft {'under' if cells < 0 else 'above'} the ground"
+            if cells
+            else f"{me.name} is on the ground",
+            me,
+        )
+        triggers.fire(fight, "moved", me)
+    actions.tidy(fight)
+
+
+def height_offers(
+    fight: Fight, me: Combatant, granted: Interlude | None = None
+) -> Iterator[Offer[Combatant]]:
+    for mode in modes(fight, me) if not fight.theater and me.id not in fight.state.inside else ():
+        if mode in ("fly", "burrow"):
+            now = abs(space.altitude(fight, me)) * CELL
+            left = granted.movement if granted else economy.movement_left(fight, me, mode)
+            listed = {*_HEIGHTS, now + left, max(0, now - left)} if mode == "fly" else {0, 5}
+            listed |= {
+                abs(c.height - me.height + now // CELL) * CELL
+                for c in fight.enemies(me)
+                if mode == "fly"
+            }
+            options = [
+                Option(str(feet), f"{feet} ft" if feet else "Ground")
+                for feet in sorted(listed)
+                if 0 < abs(feet - now) <= left
+            ]
+            yield Offer(
+                mode,
+                "Rise or land" if mode == "fly" else "Dig or surface",
+                partial(_change_height, fight, granted),
+                cost="Movement",
+                why_not="" if options else "too little movement is left",
+                icon="feathered-wing" if mode == "fly" else "dig-hole",
+                text="Straight up or down. Underground, it has Total Cover.",
+                settings=(
+                    Setting(
+                        "feet",
+                        "Height" if mode == "fly" else "Depth",
+                        tuple(options) or (Option(str(now), "Stay"),),
+                    ),
+                ),
+            )
+
+
+def _jump_offer(fight: Fight, me: Combatant) -> Offer[Combatant]:
+    """A Long Jump clears Difficult Terrain and gaps. Without a run-up it is half as long."""
+    most = max((clause.set or 0 for clause, _ in book.clauses(fight, me, "jump")), default=0)
+    most = most or numbers.score(fight, me, "str")
+    if (len(me.run_up) - 1) * CELL < _RUN_UP and not numbers.has(fight, me, "standing-leap"):
+        most //= 2
+    feet = min(most, economy.movement_left(fight, me)) // CELL * CELL
+    walk, why_not = walk_of(fight, me, feet, "jump"), "" if feet else "it cannot jump even 5 ft"
+    text = "As many feet as your Strength after a 10 ft run, or else half."
+    return Offer(
+        "jump",
+        "Long Jump",
+        partial(_move, fight, "jump", None),
+        "other",
+        f"{feet} ft",
+        walk,
+        why_not,
+        "jump-across",
+        text,
+    )
+
+
+def _stand(fight: Fight, order: Order[Combatant]) -> None:
+    order.actor.moved += numbers.speed(fight, order.actor) // 2
+    lasting.cure(fight, order.actor, "prone")
+
+
+def stand_offer(fight: Fight, me: Combatant) -> Offer[Combatant]:
+    pace, left = numbers.speed(fight, me), economy.movement_left(fight, me)
+    short = f"it takes {pace // 2} ft, with {left} ft left" if left < pace // 2 else ""
+    text = "Spend half your Speed to stop being Prone."
+    return Offer(
+        "stand",
+        "Stand up",
+        partial(_stand, fight),
+        "ready",
+        f"{pace // 2} ft",
+        None,
+        short if pace else _NO_SPEED,
+        "person",
+        text,
+    )
+
+
+def other_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
+    yield from height_offers(fight, me)
+    held, grid = "" if numbers.speed(fight, me) else _NO_SPEED, fight.board.grid
+    if "prone" not in me.conditions:
+        if not numbers.immune(fight, me, "prone"):
+            text = "Harder to hit from afar, and easier from beside you."
+            yield Offer(
+                "drop-prone",
+                "Drop prone",
+                lambda _: _drop_prone(fight, me),
+                "other",
+                "Free",
+                None,
+                held,
+                "falling",
+                text,
+            )
+        near = grid.around(me, 4) & fight.board.difficult
+        if (
+            (near or fight.field.map.heights)
+            and not space.altitude(fight, me)
+            and me.id not in fight.state.inside
+        ):
+            yield _jump_offer(fight, me)
+    if at_edge(fight, me) and (
+        me.stats.flees or "fleeing" in me.conditions or numbers.bloodied(fight, me)
+    ):
+        why_not = held or (
+            ""
+            if economy.movement_left(fight, me, modes(fight, me)[0])
+            else "too little movement is left"
+        )
+        yield Offer(
+            "flee",
+            "Flee",
+            lambda _: _flee(fight, me),
+            "other",
+            "5 ft",
+            None,
+            why_not,
+            "run",
+            "Leave the map, and the fight.",
+        )
+
+
+def _drop_prone(fight: Fight, me: Combatant) -> None:
+    lasting.impose(fight, me, "prone", me)
+
+
+def at_edge(fight: Fight, me: Combatant) -> bool:
+    grid, (x, y) = fight.board.grid, me.at
+    return fight.theater or not (x and y) or x + me.size == grid.width or y + me.size == grid.height
+
+
+def _flee(fight: Fight, me: Combatant) -> None:
+    threat = walk_of(fight, me, 0, modes(fight, me)[0]).threat
+    for enemy in fight.enemies(me):
+        if threat and me.state == "up" and 0 < space.apart(me, enemy) <= threat(enemy):
+            reactions.opportunity_attack(fight, enemy, me)
+    if me.state == "up" and numbers.speed(fight, me):
+        lasting.dismiss(fight, me, "flees")

@@ -1,149 +1,406 @@
-"""Carries out an action's steps on a target, and foretells what they would do."""
+"""The rules of the steps that happen at once, and what each is worth to the app."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import fsum
+from typing import TYPE_CHECKING
 
 from fracas import odds
-from fracas.effects import Until
+from fracas.dice import Dice
 from fracas.events import Modifier
-from fracas.geometry.grid import distance
-from fracas.narration import signed
+from fracas.geometry.areas import area
 from fracas.offers import Preview
-from fracas_dnd5e import attacks, d20, damage
-from fracas_dnd5e.attacks import Hit
-from fracas_dnd5e.conditions import impose
-from fracas_dnd5e.statblocks import Action
-from fracas_dnd5e.state import Combatant, Fight
-from fracas_dnd5e.steps import Apply, Attack, Damage, Duration, Save, Step, describe
-from fracas_dnd5e.terms import CELL, SIZE_RANK
+from fracas_dnd5e import (
+    d20,
+    damage,
+    dying,
+    economy,
+    forced,
+    lasting,
+    numbers,
+    space,
+    targeting,
+    zones,
+)
+from fracas_dnd5e.moments import Attempt, Harm, Healing, Test
+from fracas_dnd5e.performers import advises, foretells, performs, previews
+from fracas_dnd5e.schema import steps as s
+from fracas_dnd5e.schema.actions import Step
+from fracas_dnd5e.schema.lasting import Apply, MakeZone, Swallow
+from fracas_dnd5e.schema.phrases import holds
+from fracas_dnd5e.state import Combatant
+from fracas_dnd5e.terms import titled
 
-_NO_ATTACK = Hit()
+if TYPE_CHECKING:
+    from fracas_dnd5e.use import Use
+
 _CONDITION_WORTH = 2.0
 """In Hit Points, so that tactics use an action that only imposes one."""
+_SHARE_OF_A_FOE = {
+    **dict.fromkeys(("paralyzed", "petrified", "stunned", "unconscious", "swallowed"), 0.4),
+    **dict.fromkeys(("incapacitated", "restrained", "blinded", "charmed", "frightened"), 0.15),
+}
+
+# Saves and checks
 
 
-@dataclass(slots=True)
-class _Blow:
-    """All that one hit does. It lands at once, so that its damage counts as one instance."""
+def _save_test(step: s.Save, use: Use) -> tuple[Test, list[Modifier]]:
+    fight, target, ability = use.fight, use.target, step.ability
+    if step.or_ability:
+        ability = max(
+            ability, step.or_ability, key=lambda each: numbers.save_bonus(fight, target, each)
+        )
+    test = Test("save", target, use.me, ability, "", use, use.dc(step.dc), against=step.against)
+    region = use.action.area
+    from_afar = region and region.shape in ("sphere", "cylinder", "cube")
+    if ability != "dex" or step.ignores_cover or use.held.zone:
+        return test, []
+    shelter = (
+        space.cover_at(fight, use.cell, target)
+        if from_afar and use.cell
+        else space.cover(fight, use.me, target)
+    )
+    return test, [shelter] if shelter else []
 
-    damage: dict[str, int] = field(default_factory=dict)
-    conditions: list[tuple[str, Duration | None]] = field(default_factory=list)
 
-    def add(self, kind: str, amount: int) -> None:
-        self.damage[kind] = self.damage.get(kind, 0) + amount
+def _shrugged_off(use: Use) -> str:
+    return f"immune {use.me.id} {use.action.key}"
 
 
-@dataclass(slots=True)
-class Use:
-    """One action, used on one creature. A turn's attack and an Opportunity Attack are both this."""
+def _evades(step: s.Save, use: Use) -> bool:
+    able = step.half and step.ability == "dex" and not numbers.incapacitated(use.target)
+    return able and numbers.has(use.fight, use.target, "evasion")
 
-    fight: Fight
-    me: Combatant
-    action: Action
-    target: Combatant
 
-    def resolve(self) -> None:
-        fight, me, action = self.fight, self.me, self.action
-        if action.carried and not action.melee_at(distance(me, self.target) * CELL):
-            fight.change(me, action.id, -1, f"uses up a {action.name}")
-        self._land(action.steps, _NO_ATTACK, _Blow())
+def _halved(use: Use, steps: Sequence[Step]) -> None:
+    """Only their damage, halved by type."""
+    kept, use.blow, use.only_damage = use.blow, {}, True
+    use.run(steps)
+    whole, use.blow, use.only_damage = use.blow, kept, False
+    for kind, amount in whole.items():
+        use.add(kind, amount // 2)
 
-    def _land(self, steps: Iterable[Step], hit: Hit, blow: _Blow) -> None:
-        self._run(steps, hit, blow)
-        if blow.damage:
-            damage.deal(self.fight, self.target, blow.damage, self.me, critical=hit.critical)
-        for kind, duration in blow.conditions:
-            impose(self.fight, self.target, kind, self.me, duration and self._until(duration))
 
-    def _run(self, steps: Iterable[Step], hit: Hit, blow: _Blow) -> None:
-        for step in steps:
-            if not self.target.present:
-                return
-            if isinstance(step, Attack):
-                self._attack(step)
-            elif isinstance(step, Save):
-                self._save(step, hit, blow)
-            elif isinstance(step, Apply):
-                if self._affects(step):
-                    blow.conditions.append((step.condition, step.until))
-            elif hit.advantage or not step.when:
-                dice = step.dice.times(2) if hit.critical else step.dice
-                rolled = self.fight.roll(dice, f"{step.type.title()} damage", self.me)
-                blow.add(step.type, rolled.total)
+@performs(s.Save)
+def _save(step: s.Save, use: Use) -> None:
+    fight, target = use.fight, use.target
+    if step.immune_after and _shrugged_off(use) in target.memory:
+        fight.note(f"{target.name} has already shrugged off {use.action.name}", target)
+        return
+    test, cover = _save_test(step, use)
+    saved, evades = d20.roll_save(fight, test, cover), _evades(step, use)
+    kept = use.save, use.doubled
+    use.save, use.doubled = test, False  # damage that hangs on a save is not the attack's dice
+    if step.half and saved != evades:
+        _halved(use, step.on_fail)
+    if saved:
+        use.run(step.on_success)
+        if step.immune_after:
+            target.memory[_shrugged_off(use)] = 1
+    else:
+        use.run([each for each in step.on_fail if not each.is_harm] if evades else step.on_fail)
+    use.save, use.doubled = kept
 
-    def _attack(self, step: Attack) -> None:
-        if hit := attacks.roll(self.fight, self.me, self.action, step, self.target):
-            blow = _Blow()
-            if step.mastery == "sap":
-                blow.conditions.append(("sapped", "start-of-your-next-turn"))
-            self._land(step.on_hit, hit, blow)
 
-    def _save(self, step: Save, hit: Hit, blow: _Blow) -> None:
-        hit = hit._replace(critical=False)  # damage that hangs on a save is not the attack's dice
-        if not d20.save(self.fight, self.target, step.ability, step.dc, self._cover(step)):
-            self._run(step.on_fail, hit, blow)
-        elif step.half:
-            whole = _Blow()
-            self._run(step.on_fail, hit, whole)
-            for kind, amount in whole.damage.items():
-                blow.add(kind, amount // 2)
+def _save_odds(step: s.Save, use: Use) -> tuple[float, float, d20.Gathered]:
+    gathered = d20.gather_save(use.fight, *_save_test(step, use))
+    if step.immune_after and _shrugged_off(use) in use.target.memory:
+        return 0, 0, gathered
+    fails, kept = max(0.0, 1 - gathered.chance()), (use.doubled, use.only_damage)
+    use.doubled = False
+    whole, saved = use.worth(step.on_fail), use.worth(step.on_success)
+    use.only_damage = True
+    half = use.worth(step.on_fail) / 2 if step.half else 0
+    use.doubled, use.only_damage = kept
+    whole, saved = (whole - half, saved) if _evades(step, use) else (whole, saved + half)
+    return fails, fails * whole + (1 - fails) * saved, gathered
 
-    def _cover(self, step: Save) -> list[Modifier]:
-        shelter = step.ability == "dex" and attacks.cover(self.fight, self.me, self.target)
-        return [shelter] if shelter else []
 
-    def _affects(self, step: Apply) -> bool:
-        return SIZE_RANK[self.target.stats.size] <= SIZE_RANK[step.largest]
+@foretells(s.Save)
+def _foretell_save(step: s.Save, use: Use) -> float:
+    return _save_odds(step, use)[1]
 
-    def _until(self, duration: Duration) -> Until:
-        whose, flow = (self.me if "your" in duration else self.target).id, self.fight.flow
-        if duration.startswith("start"):
-            return Until("turn-start", whose)
-        return Until("turn-end", whose, 1 + (flow.under_way and flow.current == whose))
 
-    # Odds
+@previews(s.Save)
+def _preview_save(step: s.Save, use: Use) -> Preview:
+    fails, worth, gathered = _save_odds(step, use)
+    summary = f"DC {gathered.test.number} " * (not step.dc) + step.text
+    return Preview(fails, worth, summary, gathered.modifiers, "to fail")
 
-    def preview(self) -> Preview:
-        """The chance is that of the first step; the worth is that of them all."""
-        first, *rest = steps = self.action.steps
-        if isinstance(first, Attack):
-            aimed = attacks.aim(self.fight, self.me, self.action, first, self.target)
-            worth = self._attack_worth(first, aimed) + self._worth(rest, _NO_ATTACK)
-            summary = f"{signed(aimed.d20.bonus)} against AC {aimed.ac} · {first.hit_text}"
-            return Preview(aimed.d20.chance(aimed.ac), worth, summary, aimed.d20.modifiers)
-        chance = self._chance_to_fail(first) if isinstance(first, Save) else None
-        return Preview(chance, self._worth(steps, _NO_ATTACK), describe(steps), verb="to fail")
 
-    def _attack_worth(self, step: Attack, aimed: attacks.Aimed) -> float:
-        chance, advantage = aimed.d20.chance(aimed.ac), aimed.d20.edge > 0
-        critical = chance if aimed.always_critical else aimed.d20.chance_of_20()
-        plain, doubled = (self._worth(step.on_hit, Hit(each, advantage)) for each in (False, True))
-        return (chance - critical) * plain + critical * doubled
+@performs(s.Check)
+def _check(step: s.Check, use: Use) -> None:
+    test = d20.check(use.fight, use.target, step.ability, step.skill, use.dc(step.dc))
+    use.run(step.on_success if test.success else step.on_fail)
 
-    def _chance_to_fail(self, step: Save) -> float:
-        if d20.doomed_by(self.target, step.ability):
-            return 1.0
-        gathered = d20.gather_save(self.fight, self.target, step.ability, self._cover(step))
-        return max(0.0, 1 - gathered.chance(step.dc))
 
-    def _worth(self, steps: Iterable[Step], hit: Hit) -> float:
-        worth = 0.0
-        for step in steps:
-            if isinstance(step, Damage):
-                if hit.advantage or not step.when:
-                    mean = odds.mean(step.dice)
-                    mean += (mean - step.dice.bonus) * hit.critical
-                    worth += max(0, mean) * damage.share(self.target, step.type)
-            elif isinstance(step, Apply):
-                is_new = self._affects(step) and step.condition not in self.target.conditions
-                worth += _CONDITION_WORTH * is_new
-            elif isinstance(step, Save):
-                fails, plain = self._chance_to_fail(step), hit._replace(critical=False)
-                worth += fails * self._worth(step.on_fail, plain)
-                if step.half:
-                    harm = (each for each in step.on_fail if isinstance(each, Damage))
-                    worth += (1 - fails) * self._worth(harm, plain) / 2
-            else:
-                aimed = attacks.aim(self.fight, self.me, self.action, step, self.target)
-                worth += self._attack_worth(step, aimed)
-        return worth
+# Hit Points
+
+
+def _damage_dice(step: s.Damage, use: Use) -> Dice:
+    dice = use.dice(step)
+    return dice.times(2) if use.doubled else dice
+
+
+def _type(step: s.Damage, use: Use) -> str:
+    return damage.DIRECT if step.direct else step.type or next(iter(use.blow), "")
+
+
+@performs(s.Damage)
+def _damage(step: s.Damage, use: Use) -> None:
+    """Ruling: targets of one effect share its roll, as do those of one area."""
+    kind, shared = _type(step, use), {} if use.shared is None or step.plus else use.shared
+    if id(step) not in shared:
+        purpose = f"{step.type.title()} damage" if step.type else "Damage"
+        shared[id(step)] = damage.roll(use, _damage_dice(step, use), purpose)
+    use.add(kind, shared[id(step)])
+    if step.drains:
+        (use.parent or use).drains += (kind,)
+
+
+@foretells(s.Damage)
+def _foretell_damage(step: s.Damage, use: Use) -> float:
+    worth = max(0, odds.mean(_damage_dice(step, use))) * damage.share(use, _type(step, use))
+    return 0 if step.to == "self" else worth
+
+
+@performs(s.Heal)
+def _heal(step: s.Heal, use: Use) -> None:
+    if use.held.label and use.target.pools["hp"] == numbers.max_hp(use.fight, use.target):
+        return
+    amount = int(max(0, use.roll(step, "Healing")) * step.times)
+    damage.heal(use.fight, use.target, amount, use.me, use)
+
+
+@foretells(s.Heal)
+def _foretell_heal(step: s.Heal, use: Use) -> float:
+    target = use.me if step.to == "self" else use.target
+    lacking = numbers.max_hp(use.fight, target) - target.pools["hp"]
+    return min(lacking, odds.mean(use.dice(step)) * step.times) * (
+        3 if target.state == "down" else 0.7
+    )
+
+
+@performs(s.TempHp)
+def _temp_hp(step: s.TempHp, use: Use) -> None:
+    damage.give_temp_hp(use.fight, use.target, use.roll(step, "Temporary HP"))
+
+
+@foretells(s.TempHp)
+def _foretell_temp_hp(step: s.TempHp, use: Use) -> float:
+    return 0 if use.target.temp_hp else odds.mean(use.dice(step)) / 2
+
+
+@performs(s.MaxHp)
+def _max_hp(step: s.MaxHp, use: Use) -> None:
+    damage.drain(use.fight, use.target, use.roll(step, "Drain"), use.me)
+
+
+@performs(s.Slay)
+def _slay(step: s.Slay, use: Use) -> None:
+    fight, target = use.fight, use.target
+    if step.outright:
+        dying.kill(fight, target, use.me)
+    elif had := target.pools["hp"]:
+        fight.hurt(target, had, use.me)
+        dying.reach_zero(fight, Harm(target, use.me, {}, use, hp_before=had), 0)
+
+
+@foretells(s.Slay)
+def _foretell_slay(step: s.Slay, use: Use) -> float:
+    return use.target.pools["hp"]
+
+
+@performs(s.Stabilize)
+def _stabilize(step: s.Stabilize, use: Use) -> None:
+    dying.stabilize(use.fight, use.target)
+
+
+@performs(s.Restore)
+def _restore(step: s.Restore, use: Use) -> None:
+    fight, target = use.fight, use.target
+    if step.pool in target.pools and step.pool != "hp":
+        most = None if step.pool in economy.FRESH else economy.pool_size(fight, target, step.pool)
+        phrase = f"regains {{}} {titled(step.pool)}"
+        fight.change(target, step.pool, use.roll(step, "Regained"), phrase, maximum=most)
+
+
+# What lasts
+
+
+@performs(Apply, Swallow)
+def _apply(step: Apply, use: Use) -> None:
+    lasting.apply(use, step)
+
+
+@foretells(Apply, Swallow)
+def _foretell_apply(step: Apply, use: Use) -> float:
+    fight, target = use.fight, use.me if step.to == "self" else use.target
+    if (
+        step.kind in target.conditions
+        or numbers.immune(fight, target, step.kind)
+        or not lasting.has_room(use, step)
+    ):
+        return 0
+    if target is use.me and (
+        step.away
+        or step.reshapes
+        or not (
+            step.condition
+            or step.also
+            or step.modifiers
+            or step.triggers
+            or step.actions
+            or step.traits
+        )
+    ):
+        return 0
+    share = max(_SHARE_OF_A_FOE.get(kind, 0) for kind in (step.kind, *step.also))
+    share = 0.5 if step.controlled else 0 if "incapacitated" in target.conditions else share
+    return _CONDITION_WORTH * (1 + bool(step.modifiers)) + share * min(target.pools["hp"], 80)
+
+
+@performs(s.Remove)
+def _remove(step: s.Remove, use: Use) -> None:
+    fight, held = use.fight, use.held
+    for kind in step.conditions:
+        lasting.cure(fight, use.target, kind, use.me if step.mine else None)
+    if not step.conditions and held.effect:
+        lasting.end(fight, held.effect)
+    elif not step.conditions and held.zone in fight.state.zones:
+        fight.end_zone(held.zone)
+
+
+@foretells(s.Remove)
+def _foretell_remove(step: s.Remove, use: Use) -> float:
+    harmful = (kind for kind in step.conditions if kind in _SHARE_OF_A_FOE or kind == "poisoned")
+    return (
+        3
+        * _CONDITION_WORTH
+        * (use.action.helpful and any(k in use.target.conditions for k in harmful))
+    )
+
+
+@performs(MakeZone)
+def _zone(step: MakeZone, use: Use) -> None:
+    zones.make(use, step)
+
+
+@foretells(MakeZone)
+def _foretell_zone(step: MakeZone, use: Use) -> float:
+    name = step.name or use.action.name
+    if any(z.name == name and z.source == use.me.id for z in use.fight.state.zones):
+        return 0
+    harms = (use.worth(trigger.steps) for trigger in step.triggers)
+    return 2 * max(harms, default=0) if holds(step.affects, use.context) else 0
+
+
+# Moving others, and choosing
+
+
+@performs(s.Push, s.Pull)
+def _push(step: s.Push | s.Pull, use: Use) -> None:
+    forced.push(
+        use.fight, use.target, use.me, step.feet if isinstance(step, s.Push) else -step.feet
+    )
+
+
+def _in_burst(step: s.Burst, use: Use) -> tuple[int, list[Combatant]]:
+    fight, centre = use.fight, use.me if step.to == "self" else use.target
+    shape = targeting.shape_of(fight, centre, step.area, use.upcast)
+    cells = area(fight.board, shape._replace(kind="emanation"), centre, centre.at)
+    if step.area.shape != "emanation":
+        cells |= fight.board.grid.covered(centre)
+    among = [c for c in fight.creatures if fight.state.inside.get(c.id) == centre.id]
+    among += [c for c in fight.within(cells) if c not in among]
+    return cells, targeting.caught(use, step.area, step.affects, among, centre)
+
+
+@performs(s.Burst)
+def _burst(step: s.Burst, use: Use) -> None:
+    cells, caught = _in_burst(step, use)
+    inner = replace(
+        use,
+        targets=caught,
+        shared={},
+        blow={},
+        parent=None,
+        attack=None,
+        doubled=False,
+        interlude=None,
+    )
+    if caught:
+        use.fight.acted(use.me, use.action.name, caught, cells)
+    for target in caught:
+        inner.run_on(target, step.steps)
+
+
+@foretells(s.Burst)
+def _foretell_burst(step: s.Burst, use: Use) -> float:
+    return fsum(
+        replace(use, targets=[each]).worth(step.steps)
+        * (1 if (each.side == use.me.side) == use.action.helpful else -2)
+        for each in _in_burst(step, use)[1]
+    )
+
+
+@performs(s.Branch)
+def _branch(step: s.Branch, use: Use) -> None:
+    use.run(step.then if holds(step.when, use.context) else step.otherwise)
+
+
+@foretells(s.Branch)
+def _foretell_branch(step: s.Branch, use: Use) -> float:
+    return use.worth(step.then if holds(step.when, use.context) else step.otherwise)
+
+
+@performs(s.Chance)
+def _chance(step: s.Chance, use: Use) -> None:
+    face = use.fight.roll(Dice.of(1, step.die), use.action.name, use.target).total
+    use.run(next((each.steps for each in step.outcomes if face <= each.upto), ()))
+
+
+@performs(s.Note)
+def _note(step: s.Note, use: Use) -> None:
+    use.fight.note(step.text, use.me, ruling=True)
+
+
+@performs(s.Adjust)
+def _adjust(step: s.Adjust, use: Use) -> None:
+    fight, moment, label, what = use.fight, use.moment, use.held.label or use.action.name, step.what
+    amount = use.roll(step, label)
+    if isinstance(moment, Test):
+        if what == "ac":
+            moment.number += amount
+            fight.note(f"{label}: AC {moment.number} against that attack", use.me)
+        elif what == "roll":
+            moment.add(label, amount)
+        elif what == "reroll":
+            d20.reroll(fight, moment, label)
+        elif what in ("succeed", "cancel"):
+            moment.forced = what == "succeed"
+    elif isinstance(moment, Harm):
+        for kind, had in moment.parts.items():
+            moment.parts[kind] = {"halve": had // 2, "cancel": 0}.get(what, max(0, had + amount))
+            amount = min(0, had + amount)
+    elif isinstance(moment, Healing):
+        moment.amount = {"halve": moment.amount // 2, "cancel": 0}.get(what, moment.amount + amount)
+    elif isinstance(moment, Attempt) and what == "cancel":
+        moment.cancelled = True
+
+
+@advises(s.Adjust)
+def _advise(step: s.Adjust, use: Use) -> bool | None:
+    """Only where it could turn the outcome the user's way."""
+    moment, me = use.moment, use.me
+    if isinstance(moment, Attempt):
+        return moment.use.me.side != me.side and moment.use.params.get("slot") != 0
+    if not isinstance(moment, Test) or not moment.roll:
+        return None
+    wanted, amount = moment.roller.side == me.side, round(odds.mean(use.dice(step)))
+    total = moment.total + {"ac": -amount, "roll": amount}.get(step.what, 0)
+    return moment.success != wanted and (
+        total == moment.total or moment.passes(moment.natural, total) == wanted
+    )

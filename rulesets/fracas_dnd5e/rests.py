@@ -6,7 +6,7 @@ from fracas.dice import Dice
 from fracas.events import Modifier
 from fracas.models import Model
 from fracas.ruleset import Activity, NoValues
-from fracas_dnd5e import damage
+from fracas_dnd5e import damage, lasting, numbers, triggers
 from fracas_dnd5e.state import Combatant, Fight
 
 
@@ -20,38 +20,52 @@ class ShortRest(Model):
     )
 
 
-def _make_camp(fight: Fight) -> list[Combatant]:
+def _make_camp(fight: Fight, *periods: str) -> list[Combatant]:
     """Ruling: the party waits for anyone at 0 HP to wake, and picks up what it threw."""
     resting = [me for me in fight.creatures if me.present]
     for me in resting:
         if not me.pools["hp"]:
             damage.heal(fight, me, 1, None)
-        for action in me.stats.actions:
-            if count := action.carried:
-                fight.change(me, action.id, count, f"recovers {{}} × {action.name}", maximum=count)
+        for key, pool in me.stats.pools.items():
+            whole = pool.per in ("carried", "recharge", "short-rest", "round", "turn", *periods)
+            phrase = (
+                f"recovers {{}} × {pool.label}"
+                if pool.per == "carried"
+                else f"regains {{}} {pool.label}"
+            )
+            fight.change(
+                me, key, pool.size if whole else pool.short_rest, phrase, maximum=pool.size
+            )
     return resting
 
 
 def _short_rest(fight: Fight, values: ShortRest) -> None:
+    """Ruling: of mixed Hit Point Dice, the largest are spent first."""
     for me in _make_camp(fight):
-        if not me.stats.hit_dice:
-            continue
-        die = Dice.of(1, me.stats.hit_dice.terms[0].sides)
+        terms = me.stats.hit_dice.terms if me.stats.hit_dice else ()
+        dice = sorted(term.sides for term in terms for _ in range(term.number))
         constitution = Modifier("Constitution", me.stats.modifier("con"))
-        for _ in range(min(values.hit_dice, me.pools["hit-dice"])):
-            if me.pools["hp"] == me.stats.hp:
+        for _ in range(min(values.hit_dice, me.pools.get("hit-dice", 0))):
+            if me.pools["hp"] == numbers.max_hp(fight, me):
                 break
             me.pools["hit-dice"] -= 1
-            roll = fight.roll(die, "Hit Point Die", me, [constitution])
+            roll = fight.roll(
+                Dice.of(1, dice[me.pools["hit-dice"]]), "Hit Point Die", me, [constitution]
+            )
             damage.heal(fight, me, max(1, roll.total), me)
+        triggers.fire(fight, "short-rest", me)
 
 
 def _long_rest(fight: Fight, _: NoValues) -> None:
-    for me in _make_camp(fight):
-        if me.pools["hp"] < me.stats.hp:
-            damage.heal(fight, me, me.stats.hp, me)
-        if count := me.stats.hit_dice_count:
-            fight.change(me, "hit-dice", count, "regains {} Hit Point Dice", maximum=count)
+    for me in _make_camp(fight, "day"):
+        me.max_hp_change = me.temp_hp = 0
+        if me.pools["hp"] < (most := numbers.max_hp(fight, me)):
+            damage.heal(fight, me, most, None)
+        lasting.cure(fight, me, "exhaustion")
+        if me.stats.exhaustion:
+            me.stats = me.stats.revised(exhaustion=me.stats.exhaustion - 1)
+            fight.note(f"{me.name}’s Exhaustion falls to {me.stats.exhaustion}", me)
+        triggers.fire(fight, "long-rest", me)
 
 
 RESTS = (
@@ -62,5 +76,10 @@ RESTS = (
         _short_rest,
         ShortRest,
     ),
-    Activity("long-rest", "Long Rest", "Regain all Hit Points and Hit Point Dice.", _long_rest),
+    Activity(
+        "long-rest",
+        "Long Rest",
+        "Regain all Hit Points, Hit Point Dice, slots and uses.",
+        _long_rest,
+    ),
 )

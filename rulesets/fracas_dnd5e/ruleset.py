@@ -2,31 +2,50 @@
 
 from collections.abc import Iterator, Sequence
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
-from fracas.display import Meter, Sheet, Strip
+from fracas.display import Budget, Meter, Sheet, Strip
+from fracas.effects import Condition
+from fracas.geometry.grid import Cells
 from fracas.offers import Offer, Order
 from fracas.ruleset import Policy, Ruleset
 from fracas.tactics import smart
-from fracas.turns import TurnOrder
 from fracas_dnd5e import (
     actions,
+    book,
+    budget,
+    common,
     damage,
     dying,
     economy,
+    escapes,
+    gm,
+    grants,  # noqa: F401 (importing these four adds their words and rules)
     initiative,
+    interludes,
+    lasting,
     movement,
+    numbers,
+    predicates,  # noqa: F401
+    readying,
+    resolution,  # noqa: F401
     screen,
+    senses,
+    summons,  # noqa: F401
     tactics,
-    traits,  # noqa: F401 (importing it registers its hooks)
 )
-from fracas_dnd5e.conditions import CONDITIONS, impose
 from fracas_dnd5e.rests import RESTS
-from fracas_dnd5e.statblocks import Block
-from fracas_dnd5e.state import Combatant, Fight
+from fracas_dnd5e.schema.blocks import Block
+from fracas_dnd5e.schema.lasting import condition_pack
+from fracas_dnd5e.schema.spells import Spell
+from fracas_dnd5e.state import Combatant, Fight, Flow, Scene
 from fracas_dnd5e.terms import CELL, DAMAGE_TYPES
 
+if TYPE_CHECKING:
+    from fracas.imports import Imported, Source
 
-class Dnd5e(Ruleset[Combatant, TurnOrder]):
+
+class Dnd5e(Ruleset[Combatant, Flow]):
     id = "dnd5e"
     name = "5e"
     tagline = "Roll Initiative, then move, act and react"
@@ -38,41 +57,99 @@ class Dnd5e(Ruleset[Combatant, TurnOrder]):
         " https://creativecommons.org/licenses/by/4.0/legalcode. We changed the material: its"
         " rules and stat blocks are recast as code and data, and described in our own words."
     )
-    kinds = MappingProxyType({"creatures": Block})
-    conditions = CONDITIONS
+    formats = "pasted 2014 or 2024 stat blocks"
+    variants = MappingProxyType(
+        {
+            "flanking": "Advantage in melee with an ally on the target’s far side",
+            "delay": "A creature may put off its turn until after another’s",
+            "group-initiative": "Monsters of one kind share one Initiative roll",
+            "average-damage": "Monsters deal average damage",
+            "alternate-diagonals": "Every second diagonal step costs 10 ft",
+            "square-areas": "Spheres and Cylinders cover squares",
+        }
+    )
+    kinds = MappingProxyType({"creatures": Block, "spells": Spell})
+    conditions = MappingProxyType(
+        {
+            kind: Condition(
+                each["name"], each["text"], each["icon"], tuple(each.get("implies", ()))
+            )
+            for kind, each in condition_pack().items()
+        }
+    )
     damage_types = DAMAGE_TYPES
     activities = RESTS
     icons = (
         *("broadsword", "high-shot", "thrown-spear", "walking-boot", "person", "falling"),
-        *("sprint", "run", "dodging", "hood", "magnifying-glass"),
+        *("sprint", "run", "dodging", "hood", "magnifying-glass", "hand", "bandage-roll", "grab"),
+        *("push", "breaking-chain", "meditation", "magic-swirl", "fire-breath", "feathered-wing"),
+        *("dig-hole", "jump-across", "hourglass", "knockout"),
     )
     creature_type = Combatant
-    flow_type = TurnOrder
+    flow_type = Flow
+    scene_type = Scene
+
+    def read(self, source: "Source") -> "Imported | None":
+        from fracas_dnd5e.reader import read
+
+        return read(source, self.library())
 
     def starting_pools(self, stats: Block) -> dict[str, int]:
-        pools = {"hp": stats.hp, **economy.FRESH}
-        pools |= {action.id: action.carried for action in stats.actions if action.carried}
-        if stats.hit_dice:
-            pools["hit-dice"] = stats.hit_dice_count
-        return pools
+        return {"hp": stats.hp, **economy.FRESH} | {key: p.size for key, p in stats.pools.items()}
 
     def setup(self, fight: Fight) -> None:
         initiative.roll(fight)
 
+    def join(self, fight: Fight, creature: Combatant) -> None:
+        initiative.join(fight, creature)
+
+    def carry_over(self, fight: Fight, me: Combatant) -> Block:
+        own = numbers.own_block(fight, me)
+        level = min(5, numbers.exhaustion(fight, me)) if fight.flow.order else own.exhaustion
+        return own if level == own.exhaustion else own.revised(exhaustion=level)
+
     def acting(self, fight: Fight) -> list[Combatant]:
-        return fight.flow.acting(fight)
+        return initiative.acting(fight)
 
     def advance(self, fight: Fight) -> None:
-        initiative.next_turn(fight)
+        initiative.advance(fight)
 
     def offers(self, fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
+        if fight.flow.interludes and (now := economy.interlude(fight, me)):
+            yield from interludes.offers(fight, me, now)
+            return
         yield from actions.own_offers(fight, me)
-        yield from movement.move_offers(fight, me)
-        yield from actions.common_offers(fight, me)
-        yield initiative.end_offer(fight, me)
+        yield movement.move_offer(fight, me)
+        if "prone" in me.conditions:
+            yield movement.stand_offer(fight, me)
+        yield initiative.end_offer(fight, me)  # early, so that a plain policy reads no further
+        yield from self._other_offers(fight, me)
+
+    def _other_offers(self, fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
+        quick: dict[str, str] = {}
+        for deed in book.of(fight, me).deeds:
+            for action, offer in actions.quick_offers(fight, me, deed):
+                yield offer
+                if not offer.why_not:
+                    quick[action] = offer.id
+        if fight.state.effects:
+            yield from escapes.offers(fight, me)
+        if fight.state.zones:
+            yield from escapes.zone_offers(fight, me)
+        yield from common.offers(fight, me, quick)
+        yield from movement.other_offers(fight, me)
+        yield from actions.unarmed_offers(fight, me)
+        yield from readying.offers(fight, me)
+        if me.stats.hero:
+            yield common.mercy_offer(fight, me)
+        if "delay" in self.chosen:
+            yield from initiative.delay_offers(fight, me)
 
     def decide(self, fight: Fight, actors: Sequence[Combatant], policy: Policy) -> Order[Combatant]:
         return (tactics.decide if policy is smart else policy)(fight, actors[0])
+
+    def gm_offers(self, fight: Fight) -> Iterator[Offer[Combatant]]:
+        return gm.offers(fight)
 
     def damage(self, fight: Fight, target: Combatant, amount: int, kind: str) -> None:
         damage.deal(fight, target, {kind: amount}, None)
@@ -81,7 +158,10 @@ class Dnd5e(Ruleset[Combatant, TurnOrder]):
         damage.heal(fight, target, amount, None)
 
     def add_condition(self, fight: Fight, target: Combatant, kind: str) -> None:
-        impose(fight, target, kind, None)
+        lasting.impose(fight, target, kind)
+
+    def remove_condition(self, fight: Fight, target: Combatant, kind: str) -> None:
+        lasting.cure(fight, target, kind)
 
     def reconcile(self, fight: Fight, creature: Combatant) -> None:
         if creature.pools["hp"]:
@@ -93,10 +173,16 @@ class Dnd5e(Ruleset[Combatant, TurnOrder]):
         return f"{cells * CELL} ft"
 
     def meters(self, fight: Fight, creature: Combatant) -> list[Meter]:
-        return screen.meters(creature)
+        return screen.meters(fight, creature)
 
     def strip(self, fight: Fight) -> Strip:
         return screen.strip(fight)
+
+    def gloom(self, fight: Fight) -> tuple[Cells, Cells]:
+        return senses.gloom(fight)
+
+    def budget(self, fight: Fight) -> Budget | None:
+        return budget.of(fight)
 
     def sheet(self, stats: Block) -> Sheet:
         return screen.sheet(stats)

@@ -1,31 +1,100 @@
-"""What the app adds to `smart` in 5e: hit-and-run for the nimble, and Dodge when idle."""
+"""What the app adds to `smart` in 5e: whole Multiattacks, areas, flight, escapes and flight home."""
 
+from collections.abc import Iterator
 from itertools import islice
+from math import fsum
 
-from fracas.geometry.grid import Cell, Footprint, distance
+from fracas.geometry.grid import Cell, Footprint, distance, rise
+from fracas.geometry.paths import Flood
 from fracas.movement import Walk, spread
-from fracas.offers import MOVE, Order
+from fracas.offers import MOVE, Area, Offer, Order, Targets
 from fracas.tactics import Planner
-from fracas_dnd5e import hiding
+from fracas_dnd5e import actions, book, economy, hiding, numbers, space
+from fracas_dnd5e.schema.steps import Move
 from fracas_dnd5e.state import Combatant, Fight
-from fracas_dnd5e.terms import CommonAction
+from fracas_dnd5e.terms import CELL, CommonAction
 
 _PLACES_TRIED = 50
 _SAFE_DISTANCE = 4
 """In cells. Backing further off only drags the fight out."""
+_OUT_OF_REACH = 20
+"""Feet above the ground, for a flier that fights from afar."""
+_LIMITED = 1.15
+"""What recharges is better used than kept."""
 
 
 class _Turn(Planner[Combatant]):
     def __init__(self, fight: Fight, me: Combatant) -> None:
         super().__init__(fight, me)
+        self.enemies = [
+            each for each in self.enemies if not space.cut_off(fight, me, each)
+        ] or self.enemies
+        self.deeds = {deed.key: deed for deed in book.of(fight, me).deeds}
+        self.offers = [offer for offer in self.offers if self._is_sensible(offer)]
         self.open = {offer.id: offer for offer in self.offers if not offer.why_not}
-        self.quick = {action: offer_id for offer_id, _, action in me.stats.quick_actions}
+        self.quick = {
+            action: actions.quick_key(deed, action)
+            for deed in self.deeds.values()
+            for action in actions.quick_actions(deed)
+        }
 
-    def take(self, offer_id: str) -> Order[Combatant] | None:
-        return Order(self.me, self.open[offer_id]) if offer_id in self.open else None
+    def _is_sensible(self, offer: Offer[Combatant]) -> bool:
+        """It keeps up its Concentration, and does nothing free twice in a turn."""
+        if not (deed := self.deeds.get(offer.id)):
+            return True
+        if deed.payer.cost == "free" and f"used {self.me.id} {deed.key}" in self.fight.flow.once:
+            return False
+        return not (deed.action.concentration and "concentrating" in self.me.conditions)
+
+    def _score(self, order: Order[Combatant], target: Combatant) -> float:
+        """The first attack of a Multiattack stands for them all."""
+        score, me, deed = super()._score(order, target), self.me, self.deeds.get(order.offer.id)
+        if not deed or self.fight.flow.interludes:
+            return score
+        if deed.payer.cost == "action" and not economy.continues(self.fight, me, deed):
+            score *= max(1, economy.attacks_with(self.fight, me, deed.payer.key))
+        return score * _LIMITED if deed.payer.recharge else score
+
+    def _options(self, offer: Offer[Combatant]) -> Iterator[tuple[float, Order[Combatant]]]:
+        aim, me = offer.aim, self.me
+        if isinstance(aim, Area) and (deed := self.deeds.get(offer.id)):
+            if deed.action.area and deed.action.area.shape == "space":
+                if (
+                    not deed.action.teleports
+                    and (at := self.fight.room_near(me.at, 1))
+                    and not self.fight.out_of_reach(me, Footprint(at), aim.reach)
+                ):
+                    yield self._score(order := Order(me, offer, cell=at), me), order
+                return
+        scored = list(super()._options(offer))
+        if isinstance(aim, Targets) and aim.count > 1 and not aim.repeat:
+            best = sorted((each for each in scored if each[0] > 0), key=lambda each: -each[0])[
+                : aim.count
+            ]
+            scored = (
+                [(fsum(s for s, _ in best), Order(me, offer, [o.target for _, o in best]))]
+                if best
+                else []
+            )
+        yield from scored
+
+    def take(self, offer_id: str, **settings: str) -> Order[Combatant] | None:
+        return (
+            Order(self.me, self.open[offer_id], settings=settings)
+            if offer_id in self.open
+            else None
+        )
 
     def quickly(self, action: CommonAction) -> Order[Combatant] | None:
         return self.take(self.quick.get(action, ""))
+
+    @property
+    def walk(self) -> Walk[Combatant] | None:
+        move = self.open.get(MOVE)
+        return move.aim if move and isinstance(move.aim, Walk) else None
+
+    def go(self, at: Cell) -> Order[Combatant]:
+        return Order(self.me, self.open[MOVE], cell=at)
 
     def provokes(self, walk: Walk[Combatant], goal: Cell) -> bool:
         route = walk.reach(self.fight, self.me)[0].route(goal)
@@ -43,34 +112,108 @@ class _Turn(Planner[Combatant]):
 
     def slip_away(self) -> Order[Combatant] | None:
         """After attacking: Disengage and back off if pressed, or else get out of sight and Hide."""
-        fight, me, move = self.fight, self.me, self.open.get(MOVE)
-        if not move or not isinstance(walk := move.aim, Walk):
+        fight, me = self.fight, self.me
+        if not (walk := self.walk):
             return self.quickly("hide")
         if self.engaged:
             if not (clear := [place for place in self.places(walk) if self.room(place) > 1]):
                 return None
             goal = min(clear, key=lambda place: (-self.room(place), spread(place.at, me.at))).at
-            if self.provokes(walk, goal):
-                return self.quickly("disengage")
-            return Order(me, move, cell=goal)
+            return self.quickly("disengage") if self.provokes(walk, goal) else self.go(goal)
         if "hide" not in self.quick or not me.pools["bonus-action"] or "hidden" in me.conditions:
             return None
-        if not hiding.watcher(fight, me, me):
+        if not hiding.watcher(fight, me):
             return self.quickly("hide")
         for place in self.places(walk):
-            unseen = self.room(place) > 1 and not hiding.watcher(fight, me, place)
+            unseen = self.room(place) > 1 and not hiding.watcher(fight, me, place.at)
             if unseen and not self.provokes(walk, place.at):
-                return Order(me, move, cell=place.at)
+                return self.go(place.at)
         return None
+
+    def to_height(self, feet: int) -> Order[Combatant] | None:
+        """As near to that height as it can get, if that is nearer than now."""
+        if not (offer := self.open.get("fly")):
+            return None
+        best = min(
+            (int(each.id) for each in offer.settings[0].options), key=lambda f: abs(f - feet)
+        )
+        nearer = abs(best - feet) < abs(space.altitude(self.fight, self.me) * CELL - feet)
+        return self.take("fly", feet=str(best)) if nearer else None
+
+    def fly(self) -> Order[Combatant] | None:
+        """Keep out of reach while fighting from afar; otherwise go to the enemy's level."""
+        fight, me, enemy = self.fight, self.me, self.enemies[0]
+        if space.altitude(fight, me) < 0:
+            return self.take("burrow", feet="0")
+        if "fly" not in self.open or not me.pools["action"]:
+            return None
+        now = self.best_action()
+        aim = now[1].offer.aim if now and now[1].offer.role == "attack" else None
+        far = max(aim.reach, aim.shape.size) if isinstance(aim, Area) else getattr(aim, "reach", 0)
+        if far * CELL >= 2 * _OUT_OF_REACH and (isinstance(aim, Area) or not self.prefers_melee()):
+            return (
+                None if self.engaged or space.altitude(fight, me) else self.to_height(_OUT_OF_REACH)
+            )
+        if rise(me, enemy) > 1:
+            return self.to_height(max(0, enemy.height - space.ground(fight, me.at, me.size)) * CELL)
+        return None
+
+    def run_away(self) -> Order[Combatant] | None:
+        fight, me, grid = self.fight, self.me, self.fight.board.grid
+        if flee := self.take("flee"):
+            return flee
+        rim = grid.all & ~grid.box(1, 1, grid.width - me.size - 1, grid.height - me.size - 1)
+        rim &= fight.board.gait(me.size).places & ~grid.touching(fight.occupied(me), me.size)
+        ways = Flood(fight.board, rim, me.size, until=grid.one(me.at))
+        if not rim or not ways.reached & grid.one(me.at) or not numbers.speed(fight, me):
+            return None  # cornered, it fights on
+        if self.engaged and (away := self.quickly("disengage") or self.take("disengage")):
+            return away
+        ends = walk.reach(fight, me)[1] if (walk := self.walk) else 0
+        for ring in ways.rings[:-1]:
+            if ring & ends:
+                return self.go(next(grid.unpack(ring & ends)))
+        return self.take("dash") or self.finish()
+
+    def trample(self, step: Move) -> Order[Combatant] | None:
+        """The move that passes through the most enemies, and through no friend."""
+        fight, me, now = self.fight, self.me, self.fight.flow.interludes[-1]
+        if not step.through or not (walk := self.walk):
+            return None
+        flood, ends = walk.reach(fight, me)
+
+        def gain(at: Cell) -> int:
+            route, cells = flood.route(at), 0
+            for each in route.cells if route else ():
+                cells |= fight.board.grid.covered(Footprint(each, me.size))
+            met = (
+                c
+                for c in fight.within(cells)
+                if c is not me and c.id not in (*now.passed, *fight.state.inside)
+            )
+            return sum(1 if c.side != me.side else -2 for c in met)
+
+        best = max(fight.board.grid.unpack(ends), key=gain, default=me.at)
+        return self.go(best) if best != me.at and gain(best) > 0 else None
 
 
 def decide(fight: Fight, me: Combatant) -> Order[Combatant]:
     turn = _Turn(fight, me)
+    if now := economy.interlude(fight, me):
+        step = book.read_steps(now.move)[0] if now.move else None
+        if isinstance(step, Move) and (charge := turn.trample(step)):
+            return charge
+        return turn.best() or turn.finish()
+    afraid = "fleeing" in me.conditions or (me.stats.flees and numbers.bloodied(fight, me))
+    if afraid and (order := turn.simple("ready") or turn.run_away()):
+        return order
     nimble = "disengage" in turn.quick and turn.enemies
     if nimble and me.attacks_made and not turn.enabled("attack"):
         return turn.simple("ready") or turn.slip_away() or turn.finish()
+    if turn.enemies and (order := turn.fly()):
+        return order
     if not (order := turn.best()):
-        return turn.take("dodge") or turn.finish()
+        return turn.take("escape") or turn.take("dodge") or turn.finish()
     walk = order.offer.aim
     if nimble and isinstance(walk, Walk) and order.cell and turn.provokes(walk, order.cell):
         return turn.quickly("disengage") or order

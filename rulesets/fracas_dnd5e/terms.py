@@ -23,6 +23,14 @@ Skill = Literal[
     "performance", "persuasion", "religion", "sleight-of-hand", "stealth", "survival",
 ]  # fmt: skip
 
+SKILL_ABILITY: dict[Skill, Ability] = {
+    "athletics": "str",
+    **dict.fromkeys(("acrobatics", "sleight-of-hand", "stealth"), "dex"),
+    **dict.fromkeys(("arcana", "history", "investigation", "nature", "religion"), "int"),
+    **dict.fromkeys(("animal-handling", "insight", "medicine", "perception", "survival"), "wis"),
+    **dict.fromkeys(("deception", "intimidation", "performance", "persuasion"), "cha"),
+}
+
 DamageType = Literal[
     "acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic",
     "piercing", "poison", "psychic", "radiant", "slashing", "thunder",
@@ -86,4 +94,3 @@ Feet = Annotated[int, Field(ge=0, le=5280, multiple_of=CELL)]
 
 def titled(word: str) -> str:
     return word.replace("-", " ").title()
-Imposable = ConditionName

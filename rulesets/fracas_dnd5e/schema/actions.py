@@ -16,7 +16,8 @@ Event = Literal[
     "initiative", "round-start", "turn-start", "turn-end", "source-turn-start", "source-turn-end",
     "attacking", "attacked", "rolled", "failed-save", "hit", "was-hit", "missed", "was-missed",
     "struck", "dealing", "taking", "dealt", "damaged", "dropping", "dies", "kills", "healed",
-    "casting", "targeted", "acted", "moved", "enter", "begins", "ends", "short-rest", "long-rest",
+    "casting", "targeted", "acted", "stepped", "moved", "enter",
+    "begins", "ends", "short-rest", "long-rest",
 ]  # fmt: skip
 """`moments.py` says when each happens, and what it carries."""
 Whose = Literal["own", "others", "anyone"]
@@ -32,6 +33,14 @@ class Step(Model):
     is_attack: ClassVar[bool] = False
     joins_blow: ClassVar[bool] = False
     """Whether damage gathered so far may wait for it, so as to land as one blow."""
+    is_harm: ClassVar[bool] = False
+    """Whether it still runs when a save lets only half the damage through."""
+    once: ClassVar[bool] = False
+    """Whether it needs no living target, as a zone or a summons does not."""
+    grants: ClassVar[bool] = False
+    """Whether it may open an interlude. Other steps after it wait for that to finish."""
+    judges_itself: ClassVar[bool] = False
+    """Whether it runs whatever its `when` comes to."""
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
@@ -110,6 +119,10 @@ class Choice(Model):
     name: Name
     steps: Steps = ()
 
+    @cached_property
+    def key(self) -> str:
+        return slug(self.name)
+
 
 class Action(Model):
     """With both a `reach` and a `range`, it is melee within reach and ranged beyond.
@@ -122,6 +135,7 @@ class Action(Model):
     cost: Cost = "action"
     price: int = Field(default=1, ge=1, le=99, description="Legendary uses, or of what it spends")
     trigger: Cue | None = Field(default=None, description="When it is offered, as a question")
+    other_triggers: Annotated[tuple[Cue, ...], at_most(3)] = ()
     reach: Feet | None = Field(default=None, description="In feet, for melee or touch")
     range: Feet | None = Field(default=None, description="In feet")
     long_range: Feet | None = None
@@ -197,6 +211,19 @@ class Action(Model):
         """Whether nothing but its cost limits it."""
         return not (self.stock or self.spends or self.requires or self.multiattack_only)
 
+    @cached_property
+    def cues(self) -> tuple[Cue, ...]:
+        return (self.trigger, *self.other_triggers) if self.trigger else ()
+
+    def every_step(self) -> Iterator[Step]:
+        chosen = (step for option in self.options for step in option.steps)
+        for step in (*self.first, *self.steps, *self.then, *chosen):
+            yield from step.inner()
+
+    @cached_property
+    def teleports(self) -> bool:
+        return any(getattr(step, "do", "") == "teleport" for step in self.every_step())
+
     def melee_at(self, feet: int) -> bool:
         return not self.range or feet <= (self.reach or 0)
 
@@ -212,9 +239,12 @@ class Action(Model):
         if self.range:
             spans.append(f"range {self.range}{f'/{self.long_range}' if self.long_range else ''} ft")
         aim = [" or ".join(spans), self.area.describe() if self.area else ""]
-        aim += [f"up to {self.targets} targets" * (self.targets > 1), said(self.affects, "only if ")]
+        aim += [
+            f"up to {self.targets} targets" * (self.targets > 1),
+            said(self.affects, "only if "),
+        ]
         sentences = (
-            self.trigger.describe() if self.trigger else "",
+            "; or ".join(cue.describe() for cue in self.cues),
             said(self.requires, "Only while "),
             ", ".join(filter(None, aim)),
             describe(self.first),
@@ -222,7 +252,8 @@ class Action(Model):
             "; or ".join(f"{each.name}: {describe(each.steps)}" for each in self.options),
             describe(self.then),
             f"Mastery: {self.mastery.title()}" if self.mastery else "",
-            f"Concentration, up to {self.concentration}".replace("-", " ") * bool(self.concentration),
+            f"Concentration, up to {self.concentration}".replace("-", " ")
+            * bool(self.concentration),
             f"Spends {self.price} {titled(self.spends)}" if self.spends else "",
             f"Carries {self.carried}" if self.carried else "",
             self.note.removesuffix("."),

@@ -2,7 +2,7 @@
 
 import builtins
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar, get_args
 
@@ -38,11 +38,14 @@ Score = Annotated[int, Field(ge=1, le=30)]
 DamageTypes = Annotated[tuple[DamageType, ...], at_most(13)]
 
 # An action's key names its offer, and its pool if it has one.
-_RESERVED = (
+RESERVED = (
     *get_args(CommonAction),
     *("move", "end", "stand", "drop-prone", "search", "help", "ready", "escape"),
+    *("help-check", "first-aid", "free", "let-go", "drop-concentration", "take-readied", "delay"),
+    *("fly", "burrow", "jump", "flee", "spare"),
     *("hp", "hit-dice", "action", "bonus-action", "reaction", "movement", "legendary"),
 )
+UNARMED = ("grapple", "shove", "shove-prone")
 _NO_SPELL = "{}: the game master runs this spell"
 
 
@@ -101,7 +104,9 @@ class Block(StatBlock):
     type: CreatureType = "humanoid"
     tags: Annotated[tuple[Id, ...], at_most(8)] = Field(default=(), description="Such as demon")
     cr: float = Field(default=0, ge=0, le=30, multiple_of=0.125, title="Challenge Rating")
-    xp: int | None = Field(default=None, ge=0, le=999_999, title="XP", description="If not its CR’s")
+    xp: int | None = Field(
+        default=None, ge=0, le=999_999, title="XP", description="If not its CR’s"
+    )
     level: int | None = Field(default=None, ge=1, le=20, description="Of a hero")
     ac: int = Field(ge=0, le=40, title="Armor Class")
     hp: int = Field(ge=1, le=9999, title="Hit Points")
@@ -123,6 +128,9 @@ class Block(StatBlock):
     )
     condition_immunities: Annotated[tuple[ConditionName, ...], at_most(15)] = ()
     languages: Text = ""
+    gear: Annotated[tuple[Id, ...], at_most(40)] = Field(
+        default=(), description="Armor and weapons, such as chain-mail"
+    )
     hands: int = Field(default=2, ge=0, le=8, description="How many are free, to grapple and cast")
     exhaustion: int = Field(default=0, ge=0, le=5, description="The level that it starts with")
     flees: bool = Field(default=False, description="When the app plays it, it runs once Bloodied")
@@ -137,10 +145,10 @@ class Block(StatBlock):
     @model_validator(mode="after")
     def _hangs_together(self, info: ValidationInfo) -> Self:
         keys = [action.key for action in self.all_actions]
-        for name, count in Counter([*_RESERVED, *keys]).items():
+        for name, count in Counter([*RESERVED, *keys]).items():
             if count > 1 or name.startswith("door-"):
                 raise ValueError(f"actions: the name {quoted(name)} is taken")
-        usable = [*keys, *self.spell_ids, *get_args(CommonAction)]
+        usable = [*keys, *self.spell_ids, *get_args(CommonAction), *UNARMED]
         named = [("multiattack", name) for part in self.multiattack for name in part.of]
         named += [("actions", n) for s in self._steps() if isinstance(s, UseAction) for n in s.of]
         for where, name in named:
@@ -163,9 +171,7 @@ class Block(StatBlock):
 
     def _steps(self) -> Iterator[Step]:
         for action in self.all_actions:
-            chosen = (step for option in action.options for step in option.steps)
-            for step in (*action.first, *action.steps, *action.then, *chosen):
-                yield from step.inner()
+            yield from action.every_step()
 
     @cached_property
     def trait_rules(self) -> tuple[Rules, ...]:
@@ -213,6 +219,24 @@ class Block(StatBlock):
         return pools
 
     @cached_property
+    def _pools_by_period(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for key, pool in self.pools.items():
+            found.setdefault(pool.per, []).append(key)
+        return found
+
+    def pools_per(self, per: str) -> Sequence[str]:
+        return self._pools_by_period.get(per, ())
+
+    @cached_property
+    def light_weapons(self) -> tuple[Action, ...]:
+        return tuple(action for action in self.actions if "light" in action.properties)
+
+    @cached_property
+    def has_other_speeds(self) -> bool:
+        return self.speeds != Speeds() or bool(self.traits)
+
+    @cached_property
     def routines(self) -> Multiattack:
         return Multiattack(self.multiattack)
 
@@ -247,6 +271,12 @@ class Block(StatBlock):
     @property
     def initiative_bonus(self) -> int:
         return self.modifier("dex") if self.initiative is None else self.initiative
+
+    def revised(self, **fields: Any) -> Self:
+        """A copy with those fields changed, and none of what was worked out from the old ones."""
+        return self.model_construct(
+            **({n: getattr(self, n) for n in type(self).model_fields} | fields)
+        )
 
     def trait(self, kind: builtins.type[B]) -> B:
         """The parameters of a behaviour that it is known to have."""

@@ -3,7 +3,7 @@
 import tomllib
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -89,6 +89,10 @@ class Apply(Step, Rules):
     def kind(self) -> str:
         return self.condition or slug(self.name or "")
 
+    @property
+    def reshapes(self) -> bool:
+        return bool(self.form or self.size)
+
     @cached_property
     def is_bare(self) -> bool:
         """Whether the listed condition and a duration say it all."""
@@ -98,7 +102,7 @@ class Apply(Step, Rules):
     @cached_property
     def written(self) -> str:
         """An effect carries its own rules, so it outlives its maker's stat block."""
-        return self.model_dump_json(exclude_defaults=True)
+        return f"[{self.model_dump_json(exclude_defaults=True)}]"
 
     @cached_property
     def details(self) -> str:
@@ -148,10 +152,11 @@ class MakeZone(Step, Ground):
     until: Duration | None = None
     moves: Feet = Field(default=0, description="How far its maker can move it")
     move_cost: Cost = "action"
+    once: ClassVar[bool] = True
 
     @cached_property
     def written(self) -> str:
-        return self.model_dump_json(exclude_defaults=True)
+        return f"[{self.model_dump_json(exclude_defaults=True)}]"
 
     def describe(self) -> str:
         where = self.area.describe() if self.area else "the area"

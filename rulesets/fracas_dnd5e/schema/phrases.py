@@ -106,8 +106,3 @@ Values = Annotated[
     at_most(6),
     Field(description="Numbers to add, such as: str, spell, proficiency, level, dealt"),
 ]
-
-for _word in "has has-mine type size creature bloodied hurt hp down enemy ally friend me is-source within seen sees-me hears light sunlight in-water underwater airborne holding held-by-me holds-me ally-beside its-turn can-act can-move sees-source in-lair pool charged melee ranged attack weapon spell magical advantage disadvantage critical ability purpose against damage failed-by dropped action property option opportunity slot".split():  # TEMPORARY
-    PREDICATES.add(_word, (lambda *_: True, _word, lambda _: True))
-for _word in "str dex con int wis cha spell proficiency level slot upcast dealt amount pool".split():
-    VALUES.add(_word, lambda *_: 0)

@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 from fracas.dice import Dice
 from fracas.errors import unknown
 from fracas.models import Id, Model, Name, Text, at_most
+from fracas.zones import Look
 from fracas_dnd5e.schema.actions import Action, Amount, Cue, Event, Steps, Whose, describe
 from fracas_dnd5e.schema.phrases import When, said
 from fracas_dnd5e.schema.vocabulary import Register, Tagged
@@ -27,12 +28,12 @@ from fracas_dnd5e.terms import (
 Stat = Literal[
     "attack", "attacked", "save", "check", "d20", "initiative", "ac", "damage", "damage-taken",
     "critical", "reach", "speed", "max-hp", "healing", "save-dc", "score", "sense", "light",
-    "resistance", "vulnerability", "immunity", "cannot", "has",
+    "resistance", "vulnerability", "immunity", "cannot", "has", "jump",
 ]  # fmt: skip
 Ban = Literal[
     "action", "bonus-action", "reaction", "attack", "cast", "verbal", "see", "hear", "heal",
     "temp-hp", "move", "provoke", "shape-shift", "action-and-bonus-action", "move-and-action",
-    "opportunity-attack", "be-moved",
+    "opportunity-attack", "be-moved", "teleport",
 ]  # fmt: skip
 
 _TESTS = (*get_args(Ability), *get_args(Skill))
@@ -100,11 +101,13 @@ class Trigger(Cue):
     """Happens by itself. The steps' user is the trait's owner, or the maker of the effect."""
 
     to: Literal["bearer", "other", "source"] = Field(default="bearer", title="Target")
+    also_on: Annotated[tuple[Event, ...], at_most(6)] = ()
     once_per_turn: bool = False
     steps: Steps = Field(min_length=1)
 
     def describe(self) -> str:
         to = {"bearer": "", "other": ", to the other", "source": ", to the source"}[self.to]
+        to = "".join(f" or {each}".replace("-", " ") for each in self.also_on) + to
         return f"{super().describe()}{to}{', once a turn' * self.once_per_turn}: {describe(self.steps)}"
 
 
@@ -185,7 +188,7 @@ class Ground(Rules):
     solid: bool = False
     obscures: Literal["light", "heavy"] | None = None
     light: Literal["bright", "dim", "dark", "magical-dark"] | None = None
-    look: Id | None = Field(default=None, description="Such as fire, cold or poison")
+    look: Look = "plain"
 
     @property
     def ground_text(self) -> str:
@@ -201,7 +204,9 @@ class Ground(Rules):
 
 class Aura(Ground):
     size: Feet = Field(ge=0, le=1000, description="Of the Emanation, in feet")
-    while_active: bool = Field(default=True, description="It stops while the owner is Incapacitated")
+    while_active: bool = Field(
+        default=True, description="It stops while the owner is Incapacitated"
+    )
 
 
 class Trait(Behaviour, Rules):

@@ -33,6 +33,12 @@ class Spell(Entry, Action):
     def key(self) -> str:
         return self.id
 
+    @cached_property
+    def grows(self) -> bool:
+        """Whether a higher slot makes any difference to it."""
+        written = self.model_dump_json(exclude_defaults=True)
+        return "upcast" in written or '"slot' in written
+
     @property
     def automation(self) -> Automation:
         if self.narrative:

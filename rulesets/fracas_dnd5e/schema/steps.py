@@ -35,7 +35,9 @@ def _also(lead: str, steps: tuple[Step, ...]) -> str:
 
 class Attack(Step):
     do: Literal["attack"]
-    bonus: Bonus | None = Field(default=None, title="Bonus to hit", description="If not the spell’s")
+    bonus: Bonus | None = Field(
+        default=None, title="Bonus to hit", description="If not the spell’s"
+    )
     on_hit: Steps = Field(min_length=1)
     on_miss: Steps = ()
     is_attack: ClassVar[bool] = True
@@ -60,6 +62,17 @@ class Save(Step):
     immune_after: bool = Field(default=False, description="A success makes it immune to this")
     ignores_cover: bool = False
     joins_blow: ClassVar[bool] = True
+
+    @cached_property
+    def against(self) -> tuple[str, ...]:
+        """The effects and conditions that a success avoids."""
+        steps = (each for step in self.on_fail for each in step.inner())
+        found = ((getattr(each, "kind", ""), *getattr(each, "also", ())) for each in steps)
+        return tuple(kind for kinds in found for kind in kinds if kind)
+
+    @cached_property
+    def text(self) -> str:
+        return self.describe()
 
     def describe(self) -> str:
         which = " or ".join(ABILITIES[each] for each in (self.ability, self.or_ability) if each)
@@ -89,6 +102,7 @@ class Damage(Step, Amount):
     drains: bool = Field(default=False, description="The Hit Point maximum falls by as much")
     direct: bool = Field(default=False, description="Hit Points are lost, and nothing lessens it")
     joins_blow: ClassVar[bool] = True
+    is_harm: ClassVar[bool] = True
 
     def describe(self) -> str:
         kind = "Hit Points lost" if self.direct else self.type or "damage"
@@ -151,6 +165,8 @@ class Teleport(Step):
 
     do: Literal["teleport"]
     feet: Feet
+    grants: ClassVar[bool] = True
+    once: ClassVar[bool] = True
 
     def describe(self) -> str:
         return f"teleports up to {self.feet} ft"
@@ -166,12 +182,20 @@ class Move(Step):
     spends: Feet = Field(default=0, description="Of its turn’s movement")
     provokes: bool = True
     through: Steps = Field(default=(), description="On each creature whose space it enters")
+    grants: ClassVar[bool] = True
+    once: ClassVar[bool] = True
 
     def describe(self) -> str:
-        far = f"{self.feet} ft" if self.feet else {1: "its Speed", 0.5: "half its Speed"}.get(self.share)
+        far = (
+            f"{self.feet} ft"
+            if self.feet
+            else {1: "its Speed", 0.5: "half its Speed"}.get(self.share)
+        )
         text = f"may {self.mode or 'move'} up to {far or f'{self.share:g} × its Speed'}"
         text += f" for {self.spends} ft of movement" * bool(self.spends)
-        return text + " without provoking" * (not self.provokes) + _also("in its way, ", self.through)
+        return (
+            text + " without provoking" * (not self.provokes) + _also("in its way, ", self.through)
+        )
 
 
 class UseAction(Step):
@@ -180,6 +204,8 @@ class UseAction(Step):
     do: Literal["use"]
     of: Ids = Field(min_length=1)
     count: int = Field(default=1, ge=1, le=10)
+    grants: ClassVar[bool] = True
+    once: ClassVar[bool] = True
 
     def describe(self) -> str:
         return f"uses {either(self.of)}{f' {self.count} times' * (self.count > 1)}"
@@ -196,6 +222,8 @@ class Cast(Step):
     count: int = Field(default=1, ge=1, le=10)
     self_only: bool = False
     components: bool = Field(default=True, description="Whether it must speak and gesture")
+    grants: ClassVar[bool] = True
+    once: ClassVar[bool] = True
 
     def describe(self) -> str:
         text = f"casts {either(self.spells)}{f' at level {self.level}' * bool(self.level)}"
@@ -212,6 +240,7 @@ class Summon(Step):
     upcast: int = Field(default=0, ge=0, le=4, description="More for each slot level above")
     until: Duration | None = None
     bound: bool = Field(default=True, description="They vanish if the user dies")
+    once: ClassVar[bool] = True
 
     def describe(self) -> str:
         return f"summons {self.count} × {either(self.creatures)}"
@@ -224,9 +253,12 @@ class Burst(Step):
     area: Region
     affects: When = ()
     steps: Steps = Field(min_length=1)
+    once: ClassVar[bool] = True
 
     def describe(self) -> str:
-        return f"in a {self.area.describe()}{said(self.affects, ', where ')}: {describe(self.steps)}"
+        return (
+            f"in a {self.area.describe()}{said(self.affects, ', where ')}: {describe(self.steps)}"
+        )
 
 
 class Branch(Step):
@@ -236,6 +268,8 @@ class Branch(Step):
     then: Steps = ()
     otherwise: Steps = ()
     joins_blow: ClassVar[bool] = True
+    is_harm: ClassVar[bool] = True
+    judges_itself: ClassVar[bool] = True
 
     def describe(self) -> str:
         return f"{describe(self.otherwise) or 'nothing'}, or instead {describe(self.then)}"
@@ -261,6 +295,7 @@ class Adjust(Step, Amount):
 
     do: Literal["adjust"]
     what: Literal["ac", "roll", "reroll", "succeed", "damage", "halve", "cancel"]
+    once: ClassVar[bool] = True
 
     def describe(self) -> str:
         amount = "+" * (not self.amount_text.startswith("-")) + self.amount_text
@@ -305,6 +340,7 @@ class Note(Step):
 
     do: Literal["note"]
     text: Text = Field(min_length=1)
+    once: ClassVar[bool] = True
 
     def describe(self) -> str:
         return self.text.removesuffix(".")

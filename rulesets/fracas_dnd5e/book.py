@@ -1,0 +1,246 @@
+"""A creature's book: every rule that it is under, from traits, effects and zones, by key.
+
+It is worked out again only when the creature's effects or stat block change, so a rule that
+nobody in the fight has costs one failed look-up.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+from fracas.content import adapter
+from fracas.effects import Effect
+from fracas.zones import Zone
+from fracas_dnd5e import deeds
+from fracas_dnd5e.deeds import Deed
+from fracas_dnd5e.moments import Context, Held
+from fracas_dnd5e.schema.actions import Step, Steps
+from fracas_dnd5e.schema.lasting import Apply, MakeZone, condition_pack, condition_rules
+from fracas_dnd5e.schema.phrases import holds
+from fracas_dnd5e.schema.rules import Behaviour, Clause, Rules
+from fracas_dnd5e.state import Combatant, Fight
+
+Entry = tuple[Any, Held]
+"""A Clause, a Trigger, a Deed with a cue, a behaviour's method, or an Ending; and why it holds."""
+
+_BY_SOURCE = ("charmed", "frightened", "grappled", "vexed", "distracted", "assisted")
+_ENDS_AT = {
+    "damaged": ("damaged",),
+    "attacks": ("hit", "missed"),
+    "deals-damage": ("dealt",),
+    "casts": ("casting",),
+    "healed": ("healed",),
+}
+END, REPEAT = "end", "repeat"
+"""Endings: the effect ends at this event, or its save is repeated."""
+
+
+@lru_cache(maxsize=1024)
+def read_steps(written: str) -> tuple[Step, ...]:
+    steps: tuple[Step, ...] = adapter(Steps).validate_json(written)
+    return steps
+
+
+def write_steps(steps: Iterable[Step]) -> str:
+    return f"[{','.join(step.model_dump_json(exclude_defaults=True) for step in steps)}]"
+
+
+def rule_of(effect: Effect) -> Apply | None:
+    """The step that made it, unless it is a bare condition."""
+    written = effect.params.get("rule")
+    return read_steps(str(written))[0] if written else None  # type: ignore[return-value]
+
+
+def ground_of(zone: Zone) -> MakeZone:
+    return read_steps(str(zone.params["rule"]))[0]  # type: ignore[return-value]
+
+
+class Book:
+    __slots__ = ("by", "conditions", "deeds", "library", "melee", "stats")
+
+    def __init__(self, fight: Fight, me: Combatant, base: "Book | None" = None) -> None:
+        self.library, self.stats, self.conditions = fight.library, me.stats, me.conditions
+        self.by: dict[str, Sequence[Entry]] = dict(base.by) if base else {}
+        self.deeds: list[Deed] = list(base.deeds) if base else []
+        """What it can choose to do on its own, as against at a cue."""
+        self.melee: list[Deed] = list(base.melee) if base else []
+        """What it can make an Opportunity Attack with, the longest reach first."""
+
+    def put(self, key: str, thing: Any, held: Held) -> None:
+        whose, _, event = key.partition(" ")
+        keys: Iterable[str] = (key,)
+        if event:
+            keys = [event] * (whose != "others") + [f"others {event}"] * (whose != "own")
+        elif key == "d20":
+            keys = ("attack", "save", "check")
+        elif key in ("cannot", "has") and isinstance(thing, Clause):
+            keys = [f"{key}:{each}" for each in thing.of]
+        elif key in ("initiative", "attacked"):  # events have these names too
+            keys = ("initiative-roll" if key == "initiative" else "attacked-by",)
+        for each in keys:
+            self.by[each] = (*self.by.get(each, ()), (thing, held))
+
+    def add_deed(self, deed: Deed) -> None:
+        if cues := deed.action.cues or deed.payer.cues:
+            for key in dict.fromkeys(f"{cue.whose} {cue.on}" for cue in cues):
+                self.put(key, deed, deed.held)
+        elif all(each.key != deed.key for each in self.deeds):
+            self.deeds.append(deed)
+            action = deed.action
+            if action.reach and action.is_attack and deed.payer.cost == "action" and not deed.known:
+                self.melee.append(deed)
+                self.melee.sort(key=lambda each: -(each.action.reach or 0))
+
+    def add_trait(self, trait: Behaviour, held: Held, *, actions: bool) -> None:
+        for key, name in trait.hooked:
+            self.put(key, getattr(trait, name), held)
+        if rules := trait.rules():
+            self.add(rules, held, actions=actions)
+
+    def add(self, rules: Rules, held: Held, *, actions: bool = True) -> None:
+        for clause in rules.modifiers:
+            self.put(clause.on, clause, held)
+        for trigger in rules.triggers:
+            for event in (trigger.on, *trigger.also_on):
+                self.put(f"{trigger.whose} {event}", trigger, held)
+        for trait in rules.traits:
+            self.add_trait(trait, held, actions=actions)
+        for action in rules.actions if actions else ():
+            for deed in deeds.through(self.library, self.stats, action, held):
+                self.add_deed(deed)
+
+    def add_endings(self, endings: Iterable[str], held: Held) -> None:
+        for ending in endings:
+            for event in _ENDS_AT.get(ending, ()):
+                self.put(f"own {event}", END, held)
+
+    def add_effects(self, fight: Fight, effects: Sequence[Effect]) -> None:
+        """Of effects with one name, only the latest counts; but each ends in its own way."""
+        counted: set[object] = set()
+        for effect in reversed(effects):
+            look, rule = effect.look or fight.rules.conditions[effect.kind], rule_of(effect)
+            held, kinds = Held(look.name, effect), [effect.kind, *look.implies]
+            if rule:
+                self.add_endings(rule.ends_on, held)
+                if rule.repeat_save:
+                    self.put(f"own {rule.repeat_save}", REPEAT, held)
+                name = rule.written if rule.condition else rule.name
+                if rule.stacks or name not in counted:
+                    counted.add(name)
+                    self.add(rule, held)
+            for kind in kinds:
+                if kind not in condition_pack():
+                    continue
+                listed = condition_rules(kind)
+                kinds += [each for each in listed.implies if each not in kinds]
+                self.add_endings(listed.ends_on, held)
+                if (key := (kind, kind in _BY_SOURCE and effect.source)) not in counted:
+                    counted.add(key)
+                    self.add(listed, Held(listed.name, effect))
+
+
+def _own(fight: Fight, me: Combatant) -> Book:
+    stats = me.stats
+    found: Book | None = stats.derived.get(Book)
+    if found is None or found.library is not fight.library:
+        found = stats.derived[Book] = Book(fight, me)
+        found.conditions = ()
+        for trait in stats.traits:
+            found.add_trait(trait, Held(trait.name), actions=False)
+        for deed in deeds.of_block(fight.library, stats):
+            found.add_deed(deed)
+    return found
+
+
+def of(fight: Fight, me: Combatant) -> Book:
+    """The kernel makes a new `conditions` tuple whenever the creature's effects change."""
+    found: Book | None = me.book
+    if found is None or found.conditions is not me.conditions or found.stats is not me.stats:
+        found = _own(fight, me)
+        if me.conditions:
+            found = Book(fight, me, found)
+            found.add_effects(fight, [e for e in fight.state.effects if e.target == me.id])
+        me.book = found
+    return found
+
+
+def zone_book(fight: Fight, me: Combatant, zone: Zone) -> Book:
+    if (found := fight.listeners.get(zone)) is None:
+        found = fight.listeners[zone] = Book(fight, me)
+        found.add(ground_of(zone), Held(zone.name, zone=zone), actions=False)
+    return found
+
+
+def is_working(fight: Fight, zone: Zone) -> bool:
+    owner = fight.by_id[zone.around] if zone.around and zone.params.get("active") else None
+    return not owner or (owner.state == "up" and "incapacitated" not in owner.conditions)
+
+
+def is_under(fight: Fight, me: Combatant, zone: Zone) -> bool:
+    """Whether it is in the zone, and of those whom the zone affects."""
+    if not me.present or not fight.zone_cells(zone) & fight.board.grid.covered(me):
+        return False
+    maker = fight.by_id.get(zone.source or "", me)
+    floor = fight.by_id[zone.around].height if zone.around else int(zone.params["height"])
+    if abs(me.height - floor) > int(zone.params["tall"]) or not is_working(fight, zone):
+        return False
+    if me.id in fight.state.inside and me is not maker:
+        return False
+    return holds(ground_of(zone).affects, Context(fight, maker, me, held=Held("", zone=zone)))
+
+
+def entries(fight: Fight, me: Combatant, key: str) -> Sequence[Entry]:
+    book = me.book
+    if book is None or book.conditions is not me.conditions or book.stats is not me.stats:
+        book = of(fight, me)
+    found: Sequence[Entry] = book.by.get(key, ())
+    if fight.state.zones:
+        names = []
+        for zone in fight.state.zones:
+            more = zone_book(fight, me, zone).by.get(key)
+            overlaps = more and isinstance(more[0][0], Clause) and zone.name in names
+            if more and not overlaps and is_under(fight, me, zone):
+                names.append(zone.name)
+                found = (*found, *more)
+    return found
+
+
+def clauses(
+    fight: Fight,
+    me: Combatant,
+    key: str,
+    other: Combatant | None = None,
+    moment: Any = None,
+    use: Any = None,
+) -> Iterator[tuple[Clause, Context]]:
+    """The modifiers of that kind that apply just now."""
+    for thing, held in entries(fight, me, key):
+        context = Context(fight, me, other, moment, use, held)
+        clause = thing if isinstance(thing, Clause) else thing(context)
+        if clause and holds(clause.when, context):
+            yield clause, context
+
+
+class Roster:
+    """Who takes an interest in what others do."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.watchers: dict[str, list[Combatant]] = {}
+        self.legendary = [me for me in fight.creatures if me.stats.legendary]
+        self.each_turn: list[Combatant] = []
+        self.lit: list[Combatant] = []
+        for me in fight.creatures:
+            for key in (by := of(fight, me).by):
+                if key.startswith("others "):
+                    self.watchers.setdefault(key.removeprefix("others "), []).append(me)
+            if "has:reactive" in by or me.stats.pools_per("turn"):
+                self.each_turn.append(me)
+            if "light" in by:
+                self.lit.append(me)
+
+
+def roster(fight: Fight) -> Roster:
+    found: Roster | None = fight.listeners.get(Roster)
+    if found is None:
+        found = fight.listeners[Roster] = Roster(fight)
+    return found

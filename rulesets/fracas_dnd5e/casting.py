@@ -1,0 +1,130 @@
+"""Using a deed, and what is special when it is a spell: slots, components and Concentration."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import fracas_dnd5e.use as uses
+from fracas_dnd5e import economy, hiding, lasting, numbers, triggers
+from fracas_dnd5e.deeds import Deed
+from fracas_dnd5e.moments import Attempt
+from fracas_dnd5e.schema.actions import Action
+from fracas_dnd5e.schema.spells import Component, Spell
+from fracas_dnd5e.state import Combatant, Fight
+
+Slot = tuple[str, int, str]
+"""A pool, its level and its label."""
+
+
+def grows(action: Action) -> bool:
+    """Whether a higher slot makes any difference to it."""
+    return isinstance(action, Spell) and action.grows
+
+
+def slots_for(fight: Fight, me: Combatant, deed: Deed) -> list[Slot]:
+    """The slots that it has left for the spell, the lowest first."""
+    spell = deed.action
+    if not deed.takes_slot or not isinstance(spell, Spell):
+        return []
+    found = [(f"slot-{level}", level, f"Level {level}") for level in range(spell.level, 10)]
+    for casting in me.stats.spellcasting:
+        if casting.pact_slots and casting.pact_level >= spell.level:
+            found.append(
+                ("pact-slot", casting.pact_level, f"Pact slot, level {casting.pact_level}")
+            )
+    return sorted((slot for slot in found if me.pools.get(slot[0])), key=lambda slot: slot[1])
+
+
+def _needs(deed: Deed, component: Component) -> bool:
+    spell, waived = deed.action, deed.casting.waives if deed.casting else ()
+    return isinstance(spell, Spell) and component in spell.components and component not in waived
+
+
+def why_not(fight: Fight, me: Combatant, deed: Deed) -> str:
+    spell, known = deed.action, deed.known
+    assert isinstance(spell, Spell) and known
+    ban = numbers.cannot(fight, me, "cast")
+    if ban := ban or (numbers.cannot(fight, me, "verbal") if _needs(deed, "verbal") else ""):
+        return f"{ban} forbids it"
+    if (_needs(deed, "somatic") or _needs(deed, "material")) and not lasting.free_hands(fight, me):
+        if me.stats.hero:  # a stat block's Spellcasting is taken as printed
+            return "it needs a free hand"
+    if spell.minutes and deed.payer is spell and fight.rules.outcome(fight) is None:
+        return f"it takes {spell.minutes} min to cast"
+    if known.uses and not known.at_will and not me.pools.get(f"spell-{known.spell}"):
+        return "it has none left"
+    if deed.takes_slot and not is_held(fight, me, deed):
+        if f"slot {me.id}" in fight.flow.once:
+            return "it has already spent a spell slot this turn"
+        if not slots_for(fight, me, deed):
+            return f"it has no slot of level {spell.level} or higher left"
+    return ""
+
+
+def is_held(fight: Fight, me: Combatant, deed: Deed) -> int:
+    """The level at which the spell was cast beforehand, if it is being released from Ready."""
+    now = economy.interlude(fight, me)
+    return int(now.params.get("held", 0)) if now and deed.key in now.of else 0
+
+
+def use_slot(use: uses.Use, pool: str, level: int) -> None:
+    assert isinstance(use.action, Spell)
+    use.pool = pool
+    use.params |= {"slot": level, "upcast": level - use.action.level}
+
+
+def begin(
+    fight: Fight, me: Combatant, deed: Deed, targets: Sequence[Combatant], slot: str = ""
+) -> uses.Use:
+    """The use, ready to be previewed or performed. `slot` is a level or `pact`."""
+    use = uses.Use(fight, me, deed.action, list(targets), held=deed.held)
+    if deed.held.effect:
+        use.params |= uses.inherited(deed.held.params)
+    if (casting := deed.casting) and deed.known and isinstance(spell := deed.action, Spell):
+        modifier = numbers.modifier(fight, me, casting.ability)
+        dc = casting.dc or 8 + me.stats.proficiency + modifier
+        use.params |= {
+            "spell": spell.id,
+            "dc": numbers.save_dc(fight, me, dc),
+            "attack": dc - 8 if casting.attack is None else casting.attack,
+            "modifier": modifier,
+            "level": casting.level or me.stats.level or max(1, int(me.stats.cr)),
+        }
+        use_slot(use, "", is_held(fight, me, deed) or deed.known.level or spell.level)
+        slots = [] if is_held(fight, me, deed) else slots_for(fight, me, deed)
+        wanted = "pact-slot" if slot == "pact" else f"slot-{slot}"
+        if slots:
+            use_slot(use, *next((each for each in slots if each[0] == wanted), slots[0])[:2])
+    return use
+
+
+def cast(use: uses.Use, deed: Deed) -> bool:
+    """Say the words and spend the slot. A spell that is stopped keeps its slot."""
+    fight, me = use.fight, use.me
+    if _needs(deed, "verbal"):
+        hiding.give_away(fight, me)
+    use.noticed = any(_needs(deed, each) for each in ("verbal", "somatic", "material"))
+    if use.pool:
+        fight.flow.once.append(f"slot {me.id}")
+    if deed.known and deed.known.uses and not deed.known.at_will:
+        fight.change(me, f"spell-{deed.known.spell}", -1, f"spends a use of {deed.action.name}")
+    if deed.action.concentration:
+        lasting.drop_concentration(fight, me)
+    attempt = Attempt(use)
+    triggers.fire(fight, "casting", me, None, attempt)
+    if attempt.cancelled or me.state != "up":
+        fight.note(f"{me.name}’s {deed.action.name} fails", me)
+        if use.pool:
+            fight.flow.once.remove(f"slot {me.id}")
+        return False
+    if use.pool:
+        fight.change(me, use.pool, -1, f"spends a level {use.params['slot']} slot")
+    return True
+
+
+def perform(use: uses.Use, deed: Deed) -> None:
+    fight, me = use.fight, use.me
+    held = deed.known and is_held(fight, me, deed)
+    economy.pay(fight, me, deed)
+    if not deed.known or held or cast(use, deed):
+        use.resolve()

@@ -1,0 +1,145 @@
+"""What a creature can do about effects: escape them, shake a friend out of one, or let go."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from fracas.effects import Effect
+from fracas.geometry.areas import Shape
+from fracas.offers import Area, Offer, Order
+from fracas.zones import Zone
+from fracas_dnd5e import book, common, d20, economy, lasting, zones
+from fracas_dnd5e.schema.lasting import Escape
+from fracas_dnd5e.state import Combatant, Fight
+from fracas_dnd5e.terms import COSTS, SKILL_ABILITY
+
+
+def way_out(effect: Effect) -> Escape | None:
+    rule = book.rule_of(effect)
+    if rule and rule.escape:
+        return rule.escape
+    return Escape() if effect.kind == "grappled" else None
+
+
+def _struggle(fight: Fight, me: Combatant, effect: Effect) -> None:
+    """With whichever of the skills it is best at."""
+    escape = way_out(effect)
+    assert escape
+    dc = escape.dc or int(effect.params.get("dc", 10))
+    if escape.ability or not escape.skills:
+        test = d20.check(fight, me, escape.ability or "str", None, dc, purpose="escape")
+    else:
+        skill = max(escape.skills, key=lambda s: d20.skill_bonus(fight, me, SKILL_ABILITY[s], s))
+        test = d20.check(fight, me, SKILL_ABILITY[skill], skill, dc, purpose="escape")
+    if test.success:
+        lasting.end(fight, effect)
+
+
+def _helpable(fight: Fight, other: Combatant) -> Effect | None:
+    for effect in fight.state.effects if other.conditions else ():
+        escape = way_out(effect)
+        if effect.target == other.id and (
+            "shaken" in lasting.endings_of(effect) or (escape and escape.by_others)
+        ):
+            return effect
+    return None
+
+
+def _free(fight: Fight, order: Order[Combatant]) -> None:
+    if effect := _helpable(fight, order.target):
+        if "shaken" in lasting.endings_of(effect):
+            lasting.end(fight, effect)
+        else:
+            _struggle(fight, order.actor, effect)
+
+
+def _let_go(fight: Fight, me: Combatant, _: Order[Combatant]) -> None:
+    for effect in lasting.holding(fight, me):
+        lasting.end(fight, effect)
+
+
+def offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
+    spent, pay = (
+        economy.cannot_pay(fight, me, "action"),
+        partial(economy.spend, fight, me, "action"),
+    )
+    holds = [effect for effect in fight.state.effects if effect.target == me.id and way_out(effect)]
+    for index, effect in enumerate(holds):
+        name = (effect.look or fight.rules.conditions[effect.kind]).name
+        struggle = partial(_struggle, effect=effect)
+        what = common.Common(
+            "", "other", "breaking-chain", f"A check to stop being {name}.", struggle, lambda *_: ""
+        )
+        yield common.offer(
+            fight,
+            me,
+            "escape" + f"-{index + 1}" * bool(index),
+            f"Escape: {name}",
+            what,
+            COSTS["action"],
+            spent,
+            pay,
+        )
+    if any(other is not me and _helpable(fight, other) for other in fight.creatures):
+        yield common.on_neighbour(
+            fight,
+            me,
+            "free",
+            "Wake or free",
+            "hand",
+            "End an effect that a helping hand can end.",
+            lambda other: (
+                "" if other is not me and _helpable(fight, other) else "not in need of it"
+            ),
+            partial(_free, fight),
+        )
+    if lasting.holding(fight, me):
+        yield Offer(
+            "let-go",
+            "Let go",
+            partial(_let_go, fight, me),
+            cost="Free",
+            icon="hand",
+            text="Release all that you grapple.",
+            any_time=True,
+        )
+    if "concentrating" in me.conditions:
+        yield Offer(
+            "drop-concentration",
+            "Drop Concentration",
+            lambda _: lasting.drop_concentration(fight, me),
+            cost="Free",
+            icon="meditation",
+            text=fight.condition(me, "concentrating").text,
+            any_time=True,
+        )
+
+
+def _steer(fight: Fight, zone: Zone, order: Order[Combatant]) -> None:
+    assert order.cell
+    economy.spend(fight, order.actor, book.ground_of(zone).move_cost)
+    fight.flow.once.append(f"moved {zone.name} {zone.source}")
+    zones.move(fight, zone, order.cell)
+    lasting.settle(fight)
+
+
+def zone_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
+    own = {z.kind: z for z in fight.state.zones if z.source == me.id and book.ground_of(z).moves}
+    for kind, zone in own.items():
+        ground, far = book.ground_of(zone), fight.board.grid.width + fight.board.grid.height
+        why_not = economy.cannot_pay(fight, me, ground.move_cost)
+        why_not = why_not or "it has moved this turn" * (
+            f"moved {zone.name} {me.id}" in fight.flow.once
+        )
+        aim = Area(Shape("cube", 1), far, why_not_at=partial(zones.why_it_cannot_move, zone))
+        steer, text = partial(_steer, fight, zone), f"Up to {ground.moves} ft."
+        yield Offer(
+            f"move-{kind}",
+            f"Move {zone.name}",
+            steer,
+            "other",
+            COSTS[ground.move_cost],
+            aim,
+            why_not,
+            lasting.ICON,
+            text,
+        )

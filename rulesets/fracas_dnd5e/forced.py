@@ -1,0 +1,72 @@
+"""Movement that is not a walk: being pushed or pulled, teleporting and falling."""
+
+from __future__ import annotations
+
+from fracas.dice import Dice
+from fracas.geometry.grid import Cell, Footprint, distance
+from fracas.movement import no_room
+from fracas_dnd5e import damage, lasting, numbers, space
+from fracas_dnd5e.state import Combatant, Fight
+from fracas_dnd5e.terms import CELL
+
+_MOST_FALL_DICE = 20
+
+
+def push(fight: Fight, target: Combatant, source: Combatant, feet: int) -> None:
+    """Straight away from the source, or toward it if negative, until something is in the way."""
+    if target.id in fight.state.inside or numbers.cannot(fight, target, "be-moved"):
+        return
+    dx, dy = (2 * (target.at[i] - source.at[i]) + target.size - source.size for i in (0, 1))
+    longest, way = max(abs(dx), abs(dy), 1), 1 if feet > 0 else -1
+    grid, gait, (x, y), at = fight.board.grid, fight.board.gait(target.size), target.at, target.at
+    for step in range(1, abs(feet) // CELL + 1):
+        onward = (x + way * round(dx * step / longest), y + way * round(dy * step / longest))
+        if not grid.has(gait.step(grid.one(at)), onward) or no_room(fight, target, onward):
+            break
+        there = Footprint(onward, target.size)
+        if space.ground(fight, onward, target.size) > max(target.height, 0) or any(
+            z.solid for z in fight.zones_at(there)
+        ):
+            break
+        at = onward
+        if way < 0 and distance(there, source) <= 1:
+            break
+    if at != target.at:
+        fight.place(target, at, source)
+        keep_up(fight, target)
+        lasting.settle(fight)
+
+
+def teleport(fight: Fight, me: Combatant, at: Cell) -> None:
+    """To the nearest free place, if that one is taken."""
+    if ban := numbers.cannot(fight, me, "teleport"):
+        fight.note(f"{me.name} cannot teleport: {ban}", me)
+        return
+    fight.state.inside.pop(me.id, None)
+    fight.place(me, fight.room_near(at, me.size, me) or me.at, me)
+    me.height = space.ground(fight, me.at, me.size)
+    lasting.settle(fight)
+
+
+def _stays_aloft(fight: Fight, me: Combatant) -> bool:
+    if me.stats.speeds.hover or numbers.has(fight, me, "hover") or fight.scene.underwater:
+        return True
+    if me.id in fight.state.inside:
+        return True
+    for effect in lasting.imposing(fight, me, "grappled"):
+        if effect.source and space.altitude(fight, fight.by_id[effect.source]) > 0:
+            return True
+    grounded = "prone" in me.conditions or numbers.incapacitated(me)
+    return not grounded and numbers.speed(fight, me, "fly") > 0
+
+
+def keep_up(fight: Fight, me: Combatant) -> None:
+    """It falls if it is in the air with nothing to keep it there."""
+    if not me.present or (drop := space.altitude(fight, me)) <= 0 or _stays_aloft(fight, me):
+        return
+    me.height -= drop
+    fight.note(f"{me.name} falls {drop * CELL} ft", me)
+    if (dice := min(_MOST_FALL_DICE, drop // 2)) and not numbers.has(fight, me, "feather-fall"):
+        hurt = fight.roll(Dice.of(dice, 6), "Falling damage", me).total
+        if any(damage.deal(fight, me, {"bludgeoning": hurt}, None).values()):
+            lasting.impose(fight, me, "prone")

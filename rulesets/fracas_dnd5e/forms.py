@@ -1,0 +1,58 @@
+"""Effects that change what a creature is: its shape, its size, its side, or being swallowed."""
+
+from __future__ import annotations
+
+from fracas.effects import Effect
+from fracas_dnd5e import book, lasting, numbers, space
+from fracas_dnd5e.schema.blocks import Block
+from fracas_dnd5e.schema.lasting import Apply, Swallow
+from fracas_dnd5e.state import Combatant, Fight
+
+
+def begin(fight: Fight, me: Combatant, effect: Effect, rule: Apply) -> None:
+    source = fight.by_id[effect.source or me.id]
+    if rule.controlled:
+        effect.params.setdefault("side", me.side)
+        me.side = source.side
+    if rule.reshapes:
+        _reshape(fight, me)
+    if isinstance(rule, Swallow):
+        fight.engulf(me, source)
+        me.height = source.height
+
+
+def end(fight: Fight, me: Combatant, effect: Effect, rule: Apply) -> None:
+    if "renewed" in effect.params:
+        return
+    if "side" in effect.params:
+        me.side = str(effect.params["side"])
+    if rule.reshapes:
+        _reshape(fight, me)
+    if isinstance(rule, Swallow):
+        fight.release(me)
+        if not fight.by_id[effect.source or me.id].present:
+            lasting.impose(fight, me, "prone")
+
+
+def _reshape(fight: Fight, me: Combatant) -> None:
+    """The latest form counts. It keeps its own Hit Points, and its own pools wait for it."""
+    own = numbers.own_block(fight, me)
+    rules = (book.rule_of(effect) for effect in fight.state.effects if effect.target == me.id)
+    forms = [rule.form for rule in rules if rule and rule.form]
+    shape = fight.library.creature(forms[-1]) if forms else own
+    assert isinstance(shape, Block)
+    me.stats, me.true_form = shape, own.id if forms else None
+    fresh = fight.rules.starting_pools(own) | fight.rules.starting_pools(shape)
+    me.pools = {
+        key: min(me.pools.get(key, size), size)
+        if key not in own.pools and key != "hp"
+        else me.pools[key]
+        for key, size in fresh.items()
+    }
+    fight.listeners.clear()
+    size, aloft = max(1, numbers.size(fight, me) - 1), space.altitude(fight, me)
+    if size != me.size and fight.room_near(me.at, size, me):
+        me.size = size
+        if me.id not in fight.state.inside:
+            fight.make_room(me)
+            me.height = space.ground(fight, me.at, size) + aloft

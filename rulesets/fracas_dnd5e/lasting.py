@@ -1,0 +1,333 @@
+"""Lasting effects: how they begin, what keeps them going, and every way in which they end."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import fracas_dnd5e.use as uses
+from fracas.effects import Condition, Effect, Until
+from fracas_dnd5e import book, d20, dying, forced, forms, numbers, space, triggers, zones
+from fracas_dnd5e.moments import Context, Test
+from fracas_dnd5e.schema.actions import Event
+from fracas_dnd5e.schema.lasting import Apply, Swallow, condition_pack, condition_rules
+from fracas_dnd5e.state import Combatant, Fight, Params
+from fracas_dnd5e.terms import CELL, ROUNDS, Duration, titled
+
+if TYPE_CHECKING:
+    from fracas_dnd5e.use import Use
+
+DEADLY_EXHAUSTION = 6
+ICON = "magic-swirl"
+
+
+def until(use: Use, duration: Duration | None) -> Until | None:
+    if not duration:
+        return None
+    if duration in ROUNDS:
+        return Until("start", use.me.id, ROUNDS[duration])
+    if duration in ("end-of-this-turn", "end-of-round"):
+        return Until("any-end" if duration == "end-of-this-turn" else "round")
+    whose = use.me if "your" in duration else use.target
+    if duration.startswith("start"):
+        return Until("start", whose.id)
+    return Until("end", whose.id, 1 + use.fight.flow.is_turn_of(whose))
+
+
+def expire(fight: Fight, moment: str, who: Combatant | None = None) -> None:
+    """Count down to a moment: `start` or `end` of a turn, `any-end`, or `round`."""
+    whose = who.id if who else None
+    for effect in list(fight.state.effects):
+        if effect.until and effect.until.passes(moment, whose):
+            end(fight, effect)
+    for zone in list(fight.state.zones):
+        if zone.until and zone.until.passes(moment, whose) and zone in fight.state.zones:
+            fight.end_zone(zone)
+
+
+def kinds_of(effect: Effect) -> tuple[str, ...]:
+    """Its own kind, and the conditions that come with it."""
+    return (effect.kind, *effect.look.implies) if effect.look else (effect.kind,)
+
+
+def imposing(fight: Fight, target: Combatant, kind: str) -> list[Effect]:
+    return [e for e in fight.state.effects if e.target == target.id and kind in kinds_of(e)]
+
+
+# Beginning
+
+
+def impose(
+    fight: Fight,
+    target: Combatant,
+    kind: str,
+    by: Combatant | None = None,
+    until: Until | None = None,
+    params: Params | None = None,
+    look: Condition | None = None,
+) -> Effect | None:
+    """Give it a condition, unless it is immune. Imposing the same thing again renews it."""
+    if not target.present:
+        return None
+    if numbers.immune(fight, target, kind, by):
+        fight.note(f"{target.name} is immune to {titled(kind)}", by)
+        return None
+    effect = Effect(kind, target.id, by.id if by else None, until, params or {}, look)
+    if "unconscious" in kinds_of(effect):  # Prone outlasts it, so that is an effect of its own
+        impose(fight, target, "prone", by)
+    rule = book.rule_of(effect)
+    older = [] if kind == "exhaustion" or (rule and rule.stacks) else fight.effects_on(target, kind)
+    older = [
+        e
+        for e in older
+        if e.params.get("rule") == effect.params.get("rule") and "cause" not in e.params
+    ]
+    if kind == "prone" and older and not (until or params):
+        return None
+    fight.add_effect(effect)
+    for each in older:
+        if each.source == effect.source and (each.until or not until):
+            effect.params |= {key: value for key, value in each.params.items() if key == "side"}
+            each.params["renewed"] = 1
+            end(fight, each)
+    if rule:
+        forms.begin(fight, target, effect, rule)
+        own = [
+            entry for entry in book.entries(fight, target, "begins") if entry[1].effect is effect
+        ]
+        triggers.run(fight, "begins", own, target, by)
+    if kind == "exhaustion" and numbers.exhaustion(fight, target) >= DEADLY_EXHAUSTION:
+        dying.kill(fight, target, by, "dies of Exhaustion")
+    settle(fight)
+    return effect
+
+
+def _look(use: Use, step: Apply, also: list[str]) -> Condition:
+    if step.condition:
+        listed = use.fight.rules.conditions[step.condition]
+        text = f"{listed.text} Also: {step.details}." if step.details else listed.text
+        return listed._replace(text=text, implies=(*listed.implies, *also))
+    icon = step.icon or getattr(use.action, "icon", ICON)
+    text = f"{step.details[:1].upper()}{step.details[1:]}." if step.details else ""
+    return Condition(step.name or "", text, icon, tuple(also))
+
+
+def holding(fight: Fight, me: Combatant, kind: str = "grappled") -> list[Effect]:
+    return [e for e in fight.state.effects if e.source == me.id and kind in kinds_of(e)]
+
+
+def free_hands(fight: Fight, me: Combatant) -> int:
+    return max(0, me.stats.hands + numbers.count(fight, me, "hands") - len(holding(fight, me)))
+
+
+def has_room(use: Use, step: Apply) -> bool:
+    """Whether the user can hold one more in this way."""
+    held = [e for e in holding(use.fight, use.me, step.kind) if e.target != use.target.id]
+    return not step.limit or sum(e.params.get("rule") == step.written for e in held) < step.limit
+
+
+def apply(use: Use, step: Apply) -> Effect | None:
+    fight, me, target = use.fight, use.me, use.target
+    params: Params = {"link": use.params["link"]} if "link" in use.params else {}
+    if step.is_bare and step.condition != "grappled":
+        params |= (
+            {"spell": use.params["spell"], "slot": use.params["slot"]}
+            if "spell" in use.params
+            else {}
+        )
+        return impose(fight, target, step.kind, me, until(use, step.until), params)
+    if not has_room(use, step):
+        fight.note(f"{me.name} cannot hold another", me)
+        return None
+    if step.reshapes and (ban := numbers.cannot(fight, target, "shape-shift")):
+        fight.note(f"{target.name} cannot change its shape: {ban}", target)
+        return None
+    params = uses.inherited(use.params) | {"rule": step.written, "dc": use.dc(None)}
+    params |= {"magical": 1} if use.is_magical else {}
+    if step.save:
+        params |= {"save": step.save.ability, "save-dc": use.dc(step.save.dc)}
+    elif use.save and use.save.ability:
+        params |= {"save": use.save.ability, "save-dc": use.save.number}
+    if "grappled" in (step.kind, *step.also):
+        params["reach"] = max(1, (use.action.reach or 0) // CELL, space.apart(me, target))
+    also = [kind for kind in step.also if not numbers.immune(fight, target, kind, me)]
+    for kind in step.also:
+        if kind not in also:
+            fight.note(f"{target.name} is immune to {titled(kind)}", me)
+    if isinstance(step, Swallow):
+        cure(fight, target, "grappled", me)
+    return impose(
+        fight, target, step.kind, me, until(use, step.until), params, _look(use, step, also)
+    )
+
+
+# Ending
+
+
+def end(fight: Fight, effect: Effect, *, quietly: bool = False) -> None:
+    """`quietly` is for one who is dying: nothing is logged, and nothing more befalls it."""
+    if effect not in fight.state.effects:
+        return
+    target, rule = fight.by_id[effect.target], book.rule_of(effect)
+    is_over = not quietly and "renewed" not in effect.params
+    last = (
+        [e for e in book.entries(fight, target, "ends") if e[1].effect is effect] if is_over else []
+    )
+    log, fight.log = fight.log, None if quietly else fight.log
+    fight.end(effect)
+    fight.log = log
+    if "holds" in effect.params:
+        _end_linked(fight, effect.params["holds"])
+    if rule:
+        forms.end(fight, target, effect, rule)
+    if effect.kind == "summoned" and is_over:
+        dismiss(fight, target)
+    triggers.run(fight, "ends", last, target, fight.by_id.get(effect.source or ""))
+    if is_over and target.present:
+        target.pools["hp"] = min(target.pools["hp"], numbers.max_hp(fight, target))
+        forced.keep_up(fight, target)
+    if "link" in effect.params and effect.source:
+        drop_if_idle(fight, fight.by_id[effect.source], effect.params["link"])
+
+
+def dismiss(fight: Fight, me: Combatant, phrase: str = "vanishes") -> None:
+    """It leaves the fight alive."""
+    for effect in [e for e in fight.state.effects if e.target == me.id]:
+        end(fight, effect, quietly=True)
+    fight.set_state(me, "fled", None, phrase)
+    settle(fight)
+
+
+def cure(fight: Fight, target: Combatant, kind: str, by: Combatant | None = None) -> None:
+    """End whatever gives it that condition; with `by`, only what that creature imposed."""
+    found = [e for e in imposing(fight, target, kind) if not by or e.source == by.id]
+    for effect in found[-1:] if kind == "exhaustion" else found:
+        end(fight, effect)
+
+
+def at_ending(context: Context, ending: str, event: Event) -> None:
+    fight, me, effect = context.fight, context.me, context.held.effect
+    assert effect
+    if event in ("damaged", "dealt") and not any(context.moment.taken.values()):
+        return
+    if ending == book.END:
+        end(fight, effect)
+        return
+    rule, params = book.rule_of(effect), effect.params
+    if not rule or "save" not in params:
+        return
+    use = uses.Use.resumed(fight, context.source, context.held.label, params)
+    fight.acted(me, f"Save against {context.held.label}")
+    if d20.save(fight, me, params["save"], int(params["save-dc"]), use, against=kinds_of(effect)):  # type: ignore[arg-type]
+        end(fight, effect)
+    elif rule.on_repeat_fail:
+        use.params |= {"dc": params["save-dc"]}
+        use.save = Test("save", me, use.me, params["save"], number=int(params["save-dc"]))  # type: ignore[arg-type]
+        use.run_on(me, rule.on_repeat_fail)
+        end(fight, effect)
+
+
+def endings_of(effect: Effect) -> tuple[str, ...]:
+    listed = condition_rules(effect.kind).ends_on if effect.kind in condition_pack() else ()
+    return (*listed, *rule.ends_on) if (rule := book.rule_of(effect)) else listed
+
+
+def _lapses(fight: Fight, effect: Effect) -> bool:
+    target, source = fight.by_id[effect.target], fight.by_id.get(effect.source or "")
+    endings = endings_of(effect)
+    if "incapacitated" in endings and numbers.incapacitated(target):
+        return True
+    if effect.kind == "dodging":
+        return not numbers.speed(fight, target)
+    if not source:
+        return False
+    if "grappled" in kinds_of(effect):
+        too_far = space.apart(source, target) > int(effect.params.get("reach", 1))
+        too_far = too_far and not fight.theater and "dragged" not in effect.params
+        return (
+            numbers.incapacitated(source) or too_far or bool(space.cut_off(fight, source, target))
+        )
+    if isinstance(book.rule_of(effect), Swallow):
+        return fight.state.inside.get(target.id) != source.id
+    if "source-incapacitated" in endings:
+        return numbers.incapacitated(source)
+    return not source.present and ("source-dies" in endings or "bound" in effect.params)
+
+
+def settle(fight: Fight) -> None:
+    """End whatever can no longer go on, after anything has moved or changed."""
+    state = fight.state
+    for effect in list(state.effects):
+        if effect in state.effects and _lapses(fight, effect):
+            end(fight, effect)
+    for each in dict.fromkeys(effect.target for effect in state.effects):
+        if fight.by_id[each].height:
+            forced.keep_up(fight, fight.by_id[each])
+    if state.zones:
+        zones.notice(fight)
+
+
+def hurt_from_inside(fight: Fight, inner: Combatant, amount: int) -> None:
+    host = fight.by_id[fight.state.inside[inner.id]]
+    host.memory["swallow-damage"] = int(host.memory.get("swallow-damage", 0)) + amount
+
+
+def regurgitate(fight: Fight) -> None:
+    """At the end of a turn, a host that was hurt enough from inside must save."""
+    for host in [me for me in fight.creatures if "swallow-damage" in me.memory]:
+        taken = int(host.memory.pop("swallow-damage"))
+        held = [
+            (e, r)
+            for e in fight.state.effects
+            if e.source == host.id and isinstance(r := book.rule_of(e), Swallow)
+        ]
+        if held and (rule := held[0][1]).threshold and taken >= rule.threshold:
+            fight.acted(host, "Keep it down")
+            for effect, _ in [] if d20.save(fight, host, "con", rule.dc) else held:
+                end(fight, effect)
+                impose(fight, fight.by_id[effect.target], "prone", host)
+
+
+# Concentration
+
+
+def concentrate(use: Use, duration: Duration) -> None:
+    fight, me = use.fight, use.me
+    drop_concentration(fight, me)
+    fight.flow.links += 1
+    use.params["link"] = fight.flow.links
+    listed = fight.rules.conditions["concentrating"]
+    look = listed._replace(text=f"On {use.action.name}. {listed.text}")
+    params: Params = {"holds": fight.flow.links, "name": use.action.name}
+    fight.add_effect(Effect("concentrating", me.id, me.id, until(use, duration), params, look))
+
+
+def _end_linked(fight: Fight, link: int | str) -> None:
+    for effect in [e for e in fight.state.effects if e.params.get("link") == link]:
+        end(fight, effect)
+    for zone in [z for z in fight.state.zones if z.params.get("link") == link]:
+        fight.end_zone(zone)
+
+
+def drop_concentration(fight: Fight, me: Combatant) -> None:
+    if "concentrating" in me.conditions:
+        cure(fight, me, "concentrating")
+
+
+def drop_if_idle(fight: Fight, me: Combatant, link: int | str) -> None:
+    """Concentration that holds nothing up is let go."""
+    state = fight.state
+    made = [each.params for each in state.effects] + [each.params for each in state.zones]
+    if all(
+        params.get("link") != link for params in made + [i.params for i in fight.flow.interludes]
+    ):
+        for effect in fight.effects_on(me, "concentrating"):
+            if effect.params.get("holds") == link:
+                end(fight, effect)
+
+
+def check_concentration(fight: Fight, me: Combatant, damage: int) -> None:
+    dc = min(30, max(10, damage // 2))
+    if "concentrating" in me.conditions and not d20.save(
+        fight, me, "con", dc, purpose="concentration"
+    ):
+        drop_concentration(fight, me)

@@ -1,0 +1,144 @@
+"""Reactions, and all else that is optional at some moment. Each is offered only when legal."""
+
+from __future__ import annotations
+
+import fracas_dnd5e.use as uses
+from fracas.geometry.grid import rise
+from fracas.questions import NO, Option, Question
+from fracas_dnd5e import book, casting, economy, numbers, senses, space, targeting
+from fracas_dnd5e.deeds import Deed
+from fracas_dnd5e.moments import Attempt, Context, Harm, Test
+from fracas_dnd5e.schema.actions import Event
+from fracas_dnd5e.schema.phrases import holds
+from fracas_dnd5e.state import Combatant, Fight
+from fracas_dnd5e.terms import CELL, COSTS
+
+
+def offer(
+    fight: Fight, me: Combatant, key: str, title: str, text: str, advice: bool = True
+) -> bool:
+    """Ask whether it spends its Reaction on this, and spend it if so."""
+    if not economy.can_react(fight, me) or not fight.confirm(me, key, title, text, advice=advice):
+        return False
+    if not economy.can_react(fight, me):  # the game master stepped in while it was asked
+        return False
+    me.pools["reaction"] -= 1
+    return True
+
+
+def _situation(context: Context) -> str:
+    moment = context.moment
+    if isinstance(moment, Test) and moment.roll:
+        total = "a natural 20" if moment.natural == 20 else moment.total
+        if moment.kind == "attack" and moment.other:
+            verb = "hits" if moment.success else "misses"
+            return f"{moment.roller.name} {verb} {moment.other.name} with {total} against AC {moment.number}. "
+        return f"{moment.roller.name} has {moment.total} against DC {moment.number}. "
+    if isinstance(moment, Attempt):
+        return f"{moment.use.me.name} is using {moment.use.action.name}. "
+    if isinstance(moment, Harm):
+        return f"{moment.target.name} takes {sum((moment.taken or moment.parts).values())} damage. "
+    return ""
+
+
+def _applies(context: Context, event: Event) -> bool:
+    """An earlier reaction may have left nothing to react to."""
+    moment = context.moment
+    if event in ("was-hit", "failed-save", "missed"):
+        return bool(moment.success == (event == "was-hit"))
+    if event == "damaged":
+        return any(moment.taken.values())
+    return not getattr(moment, "cancelled", False)
+
+
+def offer_deed(context: Context, deed: Deed, event: Event) -> None:
+    fight, me, action = context.fight, context.me, deed.action
+    cues = (cue for cue in action.cues or deed.payer.cues if cue.on == event)
+    target = context.other if action.furthest and not action.area else me
+    if (
+        not target
+        or not _applies(context, event)
+        or not any(holds(cue.when, context) for cue in cues)
+    ):
+        return
+    if economy.why_not(fight, me, deed) or (target is not me and not target.present):
+        return
+    if target is not me and targeting.why_not(fight, me, deed, target):
+        return
+    use = casting.begin(fight, me, deed, [target])
+    use.respond_to(event, context)
+    wanted = use.is_advised()
+    if fight.tape:
+        cost = COSTS[deed.payer.cost].lower().replace("free", "no action")
+        text = (
+            f"{_situation(context)}Use it, for {'a ' * (cost != 'no action')}{cost}? {action.text}"
+        )
+        wanted = _ask(use, deed, text, wanted)
+    if wanted and not economy.why_not(fight, me, deed):
+        if action.area:
+            targeting.aim_at(use, context.other or me)
+        fight.acted(me, deed.label, use.targets * (target is not me), use.area)
+        casting.perform(use, deed)
+
+
+def _ask(use: uses.Use, deed: Deed, text: str, advice: bool) -> bool:
+    """A spell that grows with its slot has an option for each slot."""
+    fight, me = use.fight, use.me
+    slots = casting.slots_for(fight, me, deed) if casting.grows(deed.action) else []
+    if len(slots) < 2:
+        return fight.confirm(me, deed.key, deed.label, text, advice=advice)
+    options = [
+        Option(f"{deed.key}-{pool}" if n else deed.key, label)
+        for n, (pool, _, label) in enumerate(slots)
+    ]
+    advised = deed.key if advice else NO
+    answer = fight.ask(
+        me, Question(deed.key, deed.label, text, (*options, Option(NO, "No")), advised)
+    )
+    for option, (pool, level, _) in zip(options, slots, strict=True):
+        if option.id == answer:
+            casting.use_slot(use, pool, level)
+    return answer != NO
+
+
+def _weapon(fight: Fight, me: Combatant) -> Deed | None:
+    for deed in book.of(fight, me).melee:
+        if deed.payer.is_plain or not economy.used_up(fight, me, deed.payer):
+            return deed
+    return None
+
+
+def threat(fight: Fight, mover: Combatant, enemy: Combatant) -> int:
+    """The reach, in cells, that the mover provokes it by leaving; 0 if it cannot strike."""
+    if not enemy.pools["reaction"] or not (deed := _weapon(fight, enemy)):
+        return 0
+    cells = numbers.reach(fight, enemy, deed.action.reach or 0) // CELL
+    if enemy.conditions or mover.conditions or mover.height != enemy.height or fight.state.zones:
+        if not economy.can_react(fight, enemy) or space.cut_off(fight, enemy, mover):
+            return 0
+        bans = ("opportunity-attack", "attack")
+        if rise(enemy, mover) > cells or any(numbers.cannot(fight, enemy, b, mover) for b in bans):  # type: ignore[arg-type]
+            return 0
+    return cells if enemy.state == "up" and senses.can_see(fight, enemy, mover) else 0
+
+
+def opportunity_attack(fight: Fight, me: Combatant, mover: Combatant) -> None:
+    deed = _weapon(fight, me)
+    if not deed or targeting.why_not(fight, me, deed, mover):
+        return
+    use, text = casting.begin(fight, me, deed, [mover]), ""
+    use.opportunity = True
+    if fight.tape:
+        odds = use.preview(mover)
+        text = (
+            f"{mover.name} is leaving {me.name}’s reach. Spend the Reaction on one {deed.label}"
+            f" attack? {odds.chance:.0%} to hit, {odds.summary}."
+        )
+    wanted = fight.confirm(me, "opportunity-attack", "Opportunity Attack", text)
+    # The game master may have moved or removed either while the question was open.
+    if wanted and mover.present and economy.can_react(fight, me):
+        if not targeting.why_not(fight, me, deed, mover):
+            me.pools["reaction"] -= 1
+            economy.use_up(fight, me, deed.payer)
+            fight.acted(me, f"Opportunity Attack: {deed.label}", [mover])
+            use.resolve()

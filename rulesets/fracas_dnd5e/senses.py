@@ -1,0 +1,101 @@
+"""Who sees whom: light, obscurement and the special senses."""
+
+from typing import Literal
+
+from fracas import lighting
+from fracas.geometry.grid import Cells
+from fracas_dnd5e import book, numbers, space
+from fracas_dnd5e.state import Combatant, Fight
+from fracas_dnd5e.terms import CELL
+
+Light = Literal["bright", "dim", "dark"]
+
+
+def _zones(fight: Fight, field: str, wanted: str) -> Cells:
+    cells = 0
+    for zone in fight.state.zones:
+        if getattr(book.ground_of(zone), field) == wanted:
+            cells |= fight.zone_cells(zone)
+    return cells
+
+
+def gloom(fight: Fight) -> tuple[Cells, Cells]:
+    """The dim cells and the dark ones. No light undoes magical Darkness."""
+    dim = dark = 0
+    if fight.field.map.light != "bright":
+        lamps = [(me, numbers.light(fight, me) // CELL) for me in book.roster(fight).lit]
+        carried = [(me.at, me.size, far, far) for me, far in lamps if far and me.present]
+        dim, dark = lighting.gloom(fight, carried)
+    if fight.state.zones:
+        glow, bright = _zones(fight, "light", "dim"), _zones(fight, "light", "bright")
+        dark |= _zones(fight, "light", "dark")
+        dim, dark = (dim | dark & glow) & ~bright, dark & ~glow & ~bright
+        dark |= _zones(fight, "light", "magical-dark")
+    return dim & ~dark, dark
+
+
+def light_on(fight: Fight, me: Combatant) -> Light:
+    """That of the best lit part of it."""
+    (dim, dark), here = gloom(fight), fight.board.grid.covered(me)
+    return "bright" if here & ~dim & ~dark else "dim" if here & dim else "dark"
+
+
+def _crosses(fight: Fight, viewer: Combatant, target: Combatant, cells: Cells) -> bool:
+    """Whether the line between their middles meets the cells."""
+    if not cells:
+        return False
+    (ax, ay), (bx, by) = ([c + me.size / 2 for c in me.at] for me in (viewer, target))
+    steps = max(1, 2 * int(max(abs(bx - ax), abs(by - ay))))
+    line = (
+        (int(ax + (bx - ax) * n / steps), int(ay + (by - ay) * n / steps)) for n in range(steps + 1)
+    )
+    return any(fight.board.grid.has(cells, cell) for cell in line)
+
+
+def all_is_plain(fight: Fight) -> bool:
+    """Whether only conditions can hide one creature from another."""
+    return fight.field.map.light == "bright" and not fight.state.zones
+
+
+def can_see(fight: Fight, viewer: Combatant, target: Combatant, *, invisible: bool = False) -> bool:
+    """Walls aside, which are the board's business. `invisible` overlooks that condition."""
+    if viewer is target or (not (viewer.conditions or target.conditions) and all_is_plain(fight)):
+        return True
+    if "unconscious" in viewer.conditions:
+        return False
+    feet = max(1, space.apart(viewer, target) * (not fight.theater)) * CELL
+    if numbers.sense(fight, viewer, "blindsight") >= feet:
+        return True
+    if numbers.cannot(fight, viewer, "see"):
+        return False
+    true = numbers.sense(fight, viewer, "truesight") >= feet
+    unseen = "invisible" in target.conditions and not invisible
+    if unseen and not (true or numbers.has(fight, viewer, "see-invisible")):
+        return False
+    if all_is_plain(fight):
+        return True
+    if _crosses(fight, viewer, target, _zones(fight, "obscures", "heavy")):
+        return False
+    if true or (feet <= 120 and numbers.has(fight, viewer, "devils-sight")):
+        return True
+    if _crosses(fight, viewer, target, _zones(fight, "light", "magical-dark")):
+        return False
+    return light_on(fight, target) != "dark" or numbers.sense(fight, viewer, "darkvision") >= feet
+
+
+def in_view(fight: Fight, viewer: Combatant, target: Combatant) -> bool:
+    clear = fight.theater or fight.sees(viewer, target)
+    return clear and can_see(fight, viewer, target) and not space.cut_off(fight, viewer, target)
+
+
+def feels(fight: Fight, viewer: Combatant, target: Combatant) -> bool:
+    """Tremorsense finds whoever touches the same ground, but is not sight."""
+    near = numbers.sense(fight, viewer, "tremorsense") >= max(1, space.apart(viewer, target)) * CELL
+    return near and space.altitude(fight, viewer) <= 0 and space.altitude(fight, target) <= 0
+
+
+def is_dim_to(fight: Fight, viewer: Combatant, target: Combatant) -> bool:
+    """Whether the target is Lightly Obscured, for Wisdom (Perception) checks."""
+    helped = numbers.sense(fight, viewer, "darkvision") >= space.apart(viewer, target) * CELL
+    hazy = _zones(fight, "obscures", "light") & fight.board.grid.covered(target)
+    return bool(hazy) or light_on(fight, target) == ("dark" if helped else "dim")

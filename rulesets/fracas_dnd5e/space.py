@@ -1,0 +1,99 @@
+"""Distance in three dimensions, and who can be reached at all."""
+
+from functools import lru_cache
+
+from fracas.events import Modifier
+from fracas.geometry.board import Battlefield
+from fracas.geometry.grid import Cell, Cells, Footprint, distance, rise
+from fracas.geometry.sight import Cover
+from fracas_dnd5e import book
+from fracas_dnd5e.state import Combatant, Fight
+
+_COVER = {
+    Cover.HALF: Modifier("Half Cover", 2),
+    Cover.THREE_QUARTERS: Modifier("Three-Quarters Cover", 5),
+}
+
+
+def apart(a: Combatant, b: Combatant) -> int:
+    """Ruling: the largest of the three axes, in cells."""
+    return distance(a, b) if a.height == b.height else max(distance(a, b), rise(a, b))
+
+
+def ground(fight: Fight, at: Cell, size: int = 1) -> int:
+    """The highest ground under a footprint."""
+    drawn = fight.field.map
+    if not drawn.heights:
+        return 0
+    return max(drawn.ground_at((at[0] + i, at[1] + j)) for i in range(size) for j in range(size))
+
+
+def altitude(fight: Fight, me: Combatant) -> int:
+    """Cells above the ground; below it, for a burrower."""
+    return me.height - ground(fight, me.at, me.size)
+
+
+@lru_cache(maxsize=8)
+def _water(field: Battlefield) -> Cells:
+    return field.grid.pack(cell for cell, kind in field.map.terrain() if kind.name == "water")
+
+
+def water(fight: Fight) -> Cells:
+    return fight.board.grid.all if fight.scene.underwater else _water(fight.field)
+
+
+def in_water(fight: Fight, me: Combatant) -> bool:
+    wet = bool(water(fight) & fight.board.grid.covered(me))
+    return wet and (fight.scene.underwater or altitude(fight, me) <= 0)
+
+
+def is_away(fight: Fight, me: Combatant) -> bool:
+    return bool(me.conditions) and any(
+        effect.target == me.id and (rule := book.rule_of(effect)) and rule.away
+        for effect in fight.state.effects
+    )
+
+
+def cut_off(fight: Fight, me: Combatant, other: Combatant) -> str:
+    """Why nothing that it does can touch the other, at any distance; empty if something can."""
+    if me is other:
+        return ""
+    if inside := fight.state.inside:
+        mine, theirs = inside.get(me.id), inside.get(other.id)
+        if mine != theirs and mine != other.id and theirs != me.id:
+            return "behind total cover"
+    if (me.conditions or other.conditions) and is_away(fight, me) != is_away(fight, other):
+        return "on another plane"
+    if me.height != other.height and min(altitude(fight, me), altitude(fight, other)) < 0:
+        return "behind total cover"
+    return ""
+
+
+def out_of_reach(fight: Fight, me: Combatant, other: Combatant, cells: int) -> str:
+    if me.height != other.height and not fight.theater and (gap := apart(me, other)) > cells:
+        length = fight.rules.length
+        return f"out of range ({length(gap)} away, reaches {length(cells)})"
+    return fight.out_of_reach(me, other, cells) or cut_off(fight, me, other)
+
+
+def cover(fight: Fight, me: Combatant, target: Combatant) -> Modifier | None:
+    """The bonus to the target's AC and Dexterity saves. Nobody is in the way of a flier."""
+    if fight.theater or me is target:
+        return None
+    level = me.height == target.height
+    return _COVER.get(fight.cover(me, target, creatures=level and distance(me, target) > 1))
+
+
+def cover_at(fight: Fight, origin: Cell, target: Combatant) -> Modifier | None:
+    """Against an effect that spreads from a point."""
+    return None if fight.theater else _COVER.get(fight.cover(Footprint(origin), target))
+
+
+def opposite(a: Combatant, b: Combatant, target: Combatant) -> bool:
+    """Whether the two are on opposite sides, or corners, of the target."""
+
+    def side(me: Combatant, axis: int) -> int:
+        low, start = target.at[axis], me.at[axis]
+        return (start >= low + target.size) - (start + me.size <= low)
+
+    return all(side(a, axis) == -side(b, axis) for axis in (0, 1))

@@ -1,0 +1,52 @@
+"""Bringing creatures into a fight."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fracas.errors import Refused
+from fracas.geometry.grid import Cell
+from fracas.questions import Option, Question
+from fracas_dnd5e import lasting
+from fracas_dnd5e.performers import foretells, performs
+from fracas_dnd5e.schema.steps import Summon
+from fracas_dnd5e.state import Combatant, Fight, Params
+from fracas_dnd5e.terms import titled
+
+if TYPE_CHECKING:
+    from fracas_dnd5e.use import Use
+
+
+def summon(
+    fight: Fight, maker: Combatant, block_id: str, near: Cell | None = None
+) -> Combatant | None:
+    """It takes its turn right after its maker's. None if there is no room."""
+    flow = fight.flow
+    flow.summoner = maker.id
+    try:
+        return fight.spawn(fight.library.creature(block_id), maker.side, near or maker.at)
+    except Refused as refusal:
+        fight.note(str(refusal).capitalize(), maker)
+        return None
+    finally:
+        flow.summoner = None
+
+
+@performs(Summon)
+def _summon(step: Summon, use: Use) -> None:
+    fight, kind = use.fight, step.creatures[0]
+    if len(step.creatures) > 1:
+        options = tuple(Option(each, titled(each)) for each in step.creatures)
+        kind = fight.ask(use.me, Question("summon", use.action.name, "Which?", options, kind))
+    for _ in range(step.count + step.upcast * use.upcast):
+        if made := summon(fight, use.me, kind, use.cell or use.target.at):
+            params: Params = {
+                key: use.params[key] for key in ("link", "spell", "slot") if key in use.params
+            }
+            params |= {"bound": 1} if step.bound else {}
+            lasting.impose(fight, made, "summoned", use.me, lasting.until(use, step.until), params)
+
+
+@foretells(Summon)
+def _foretell(step: Summon, use: Use) -> float:
+    return step.count * use.fight.library.creature(step.creatures[0]).hp / 4  # type: ignore[attr-defined,no-any-return]

@@ -1,0 +1,81 @@
+"""Events: each runs the triggers, and offers the reactions, of those who wait for it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import fracas_dnd5e.use as uses
+from fracas_dnd5e import book, lasting, reactions
+from fracas_dnd5e.deeds import Deed
+from fracas_dnd5e.moments import Context, Held
+from fracas_dnd5e.schema.actions import Event
+from fracas_dnd5e.schema.phrases import holds
+from fracas_dnd5e.schema.rules import Trigger
+from fracas_dnd5e.state import Combatant, Fight
+
+MAX_DEPTH = 12
+"""Triggers that set each other off stop here."""
+
+
+def fire(
+    fight: Fight, event: Event, me: Combatant, other: Combatant | None = None, moment: Any = None
+) -> None:
+    """`moments.py` lists the events. To a watcher, the other party is whom it happened to."""
+    if own := book.entries(fight, me, event):
+        run(fight, event, own, me, other, moment)
+    if event in book.roster(fight).watchers:
+        tell_watchers(fight, event, me, moment)
+
+
+def tell_watchers(fight: Fight, event: Event, me: Combatant, moment: Any = None) -> None:
+    for watcher in book.roster(fight).watchers.get(event, ()):
+        if watcher is not me and watcher.present:
+            run(fight, event, book.entries(fight, watcher, "others " + event), watcher, me, moment)
+
+
+def still_holds(fight: Fight, held: Held) -> bool:
+    if held.effect:
+        return held.effect in fight.state.effects
+    return not held.zone or held.zone in fight.state.zones
+
+
+def run(
+    fight: Fight,
+    event: Event,
+    entries: Iterable[book.Entry],
+    me: Combatant,
+    other: Combatant | None,
+    moment: Any = None,
+) -> None:
+    flow = fight.flow
+    if flow.depth >= MAX_DEPTH:
+        return
+    flow.depth += 1
+    for thing, held in entries:
+        if event != "ends" and not still_holds(fight, held):
+            continue
+        context = Context(fight, me, other, moment, getattr(moment, "use", None), held)
+        if isinstance(thing, Trigger):
+            _pull(thing, event, context)
+        elif isinstance(thing, Deed):
+            reactions.offer_deed(context, thing, event)
+        elif isinstance(thing, str):
+            lasting.at_ending(context, thing, event)
+        else:
+            thing(context)
+    flow.depth -= 1
+
+
+def _pull(trigger: Trigger, event: Event, context: Context) -> None:
+    fight, held = context.fight, context.held
+    target = {"bearer": context.me, "other": context.other, "source": context.source}[trigger.to]
+    if target is None or not holds(trigger.when, context):
+        return
+    key = f"{held.label} {context.source.id} {context.me.id}"
+    if trigger.once_per_turn and not fight.flow.first_time(key):
+        return
+    use = uses.Use.resumed(fight, context.source, held.label, held.params, held)
+    use.respond_to(event, context)
+    use.heading = "" if use.parent else held.label
+    use.run_on(target, trigger.steps)

@@ -1,0 +1,316 @@
+"""One use of an action: its steps are run on each target, or foretold for a preview."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from math import fsum
+from typing import Any
+
+from fracas.dice import Dice
+from fracas.geometry.grid import Cell, Cells
+from fracas.offers import Preview
+from fracas_dnd5e import attacks, book, damage, lasting, numbers, targeting, triggers
+from fracas_dnd5e.moments import NOTHING, Attempt, Context, Held, Test
+from fracas_dnd5e.performers import ADVISERS, FORETELLERS, PERFORMERS, PREVIEWERS
+from fracas_dnd5e.schema.actions import Action, Amount, Event, Step
+from fracas_dnd5e.schema.phrases import holds, total
+from fracas_dnd5e.state import Combatant, Fight, Interlude, Params
+
+_INHERITED = (
+    "spell",
+    "dc",
+    "attack",
+    "modifier",
+    "level",
+    "slot",
+    "upcast",
+    "link",
+    "magical",
+    "option",
+)
+
+
+def inherited(params: Params) -> Params:
+    """What a later use keeps of the one that left an effect or a zone."""
+    return {key: params[key] for key in _INHERITED if key in params}
+
+
+def cantrip_tier(level: int) -> int:
+    return (level >= 5) + (level >= 11) + (level >= 17)
+
+
+@lru_cache(maxsize=512)
+def _named(name: str) -> Action:
+    return Action.model_construct(name=name or "Effect")
+
+
+@dataclass(slots=True, eq=False)
+class Use:
+    fight: Fight
+    me: Combatant
+    action: Action
+    targets: list[Combatant]
+    cell: Cell | None = None
+    area: Cells = 0
+    held: Held = NOTHING
+    params: Params = field(default_factory=dict)
+    """A spell's numbers and the like. Whatever the use leaves behind keeps them."""
+    pool: str = ""
+    """The slot that it spends."""
+    noticed: bool = True
+    opportunity: bool = False
+    bare: bool = False
+    """Whether its damage goes without the ability modifier, as an off-hand attack's does."""
+    moment: Any = None
+    """What it responds to."""
+    provoker: Combatant | None = None
+    parent: Use | None = None
+    """The attack whose blow its damage joins."""
+    heading: str = ""
+    """Put in the log once a step really happens."""
+
+    target: Combatant = field(init=False)
+    attack: Test | None = None
+    save: Test | None = None
+    doubled: bool = False
+    only_damage: bool = False
+    hit_pending: bool = False
+    blow: dict[str, int] = field(default_factory=dict)
+    drains: tuple[str, ...] = ()
+    dealt: dict[str, int] = field(default_factory=dict)
+    dropped: bool = False
+    shared: dict[int, int] | None = None
+    """Damage that is rolled once for several targets, by step."""
+    interlude: Interlude | None = None
+
+    def __post_init__(self) -> None:
+        self.target = self.targets[0] if self.targets else self.me
+
+    @staticmethod
+    def resumed(
+        fight: Fight, me: Combatant, name: str, params: Params, held: Held = NOTHING
+    ) -> Use:
+        """For steps that run later than the action that wrote them, or with no action at all."""
+        return Use(fight, me, _named(name), [], held=held, params=inherited(params))
+
+    def respond_to(self, event: Event, context: Context) -> None:
+        self.provoker, self.moment = context.other, (moment := context.moment)
+        if event == "hit" and (parent := moment.use) and parent.target is moment.other:
+            self.parent, self.blow = parent, parent.blow
+            self.attack, self.doubled = moment, moment.critical
+
+    # Numbers
+
+    @property
+    def context(self) -> Context:
+        return Context(self.fight, self.me, self.target, self.moment, self, self.held)
+
+    @property
+    def upcast(self) -> int:
+        return int(self.params.get("upcast", 0))
+
+    @property
+    def is_magical(self) -> bool:
+        return self.action.magical or "spell" in self.params or "magical" in self.params
+
+    @property
+    def modifier(self) -> int:
+        """Its spellcasting modifier, or that of the action's ability."""
+        if "modifier" in self.params:
+            return int(self.params["modifier"])
+        casting = self.me.stats.spellcasting
+        ability = self.action.ability or (casting[0].ability if casting else "str")
+        return numbers.modifier(self.fight, self.me, ability)
+
+    def dc(self, written: int | None) -> int:
+        return (
+            written
+            or int(self.params.get("dc", 0))
+            or 8 + self.me.stats.proficiency + self.modifier
+        )
+
+    def bonus(self, written: int | None) -> int:
+        if written is not None:
+            return written
+        return int(self.params.get("attack", self.me.stats.proficiency + self.modifier))
+
+    def dice(self, amount: Amount) -> Dice:
+        dice = amount.dice
+        if amount.cantrip:
+            dice = dice.times(
+                1 + cantrip_tier(int(self.params.get("level", self.me.stats.level or 1)))
+            )
+        if amount.upcast and (levels := self.upcast):
+            dice = _merged(
+                dice + Dice(amount.upcast.times(levels).terms, amount.upcast.bonus * levels)
+            )
+        return dice + total(amount.plus, self.context) if amount.plus else dice
+
+    def roll(self, amount: Amount, purpose: str) -> int:
+        dice = self.dice(amount)
+        return self.fight.roll(dice, purpose, self.me).total if dice.terms else dice.bonus
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        """For each target, with those of the option chosen."""
+        action = self.action
+        if not action.options:
+            return action.steps
+        chosen = (each for each in action.options if each.key == self.params.get("option"))
+        return (*action.steps, *next(chosen, action.options[0]).steps)
+
+    # Doing
+
+    def resolve(self) -> None:
+        fight, me, action = self.fight, self.me, self.action
+        if action.is_manual:
+            fight.note(action.note or " ".join(getattr(action, "manual", ())), me, ruling=True)
+        if action.concentration:
+            lasting.concentrate(self, action.concentration)
+        if region := action.area:
+            centre = me if region.shape in ("cone", "line", "emanation") else None
+            self.targets = targeting.caught(self, region, action.affects, self.targets, centre)
+        if (region and region.shape == "space") or not (region or self.targets):
+            self.targets = [me]
+        if len(self.targets) > 1 and not action.repeat:
+            self.shared = {}
+        if action.first:
+            self.run_on(me, action.first)
+        steps = self.steps
+        if region and steps and all(step.once for step in steps):
+            self.run_on(me, steps)
+        else:
+            for target in self.targets:
+                self._reach(target, steps)
+        if action.then:
+            self.run_on(me, action.then)
+        me.run_up = []
+        triggers.fire(fight, "acted", me, self.targets[0] if self.targets else None, Attempt(self))
+        if action.concentration and not (action.is_manual or getattr(action, "manual", ())):
+            lasting.drop_if_idle(fight, me, self.params["link"])
+
+    def _reach(self, target: Combatant, steps: Sequence[Step]) -> None:
+        if target is not self.me and target.present:
+            attempt = Attempt(self, target)
+            triggers.fire(self.fight, "targeted", target, self.me, attempt)
+            if attempt.cancelled or not attempt.target:
+                return
+            target = attempt.target
+        self.run_on(target, steps)
+
+    def run_on(self, target: Combatant, steps: Sequence[Step]) -> None:
+        """Run the steps on that creature, and land what they come to."""
+        if self.parent and self.parent.target is not target:
+            self.parent, self.blow = None, {}
+        self.target, self.dealt, self.dropped = target, {}, False
+        self.run(steps)
+        if not self.parent:
+            self.land()
+
+    def run(self, steps: Sequence[Step]) -> None:
+        for index, step in enumerate(steps):
+            if self.only_damage and not step.is_harm:
+                continue
+            if self.interlude and not step.grants and self.interlude in self.fight.flow.interludes:
+                self.interlude.after = book.write_steps(steps[index:])
+                return
+            if not step.joins_blow and (self.blow or self.hit_pending):
+                self.land()
+            if step.when and not step.judges_itself and not holds(step.when, self.context):
+                continue
+            if self.heading:
+                self.fight.acted(
+                    self.me, self.heading, [self.target] * (self.target is not self.me)
+                )
+                self.heading = ""
+            if step.to == "self" and self.target is not self.me:
+                self._on_self(step)
+            elif self.target.present or step.once:
+                PERFORMERS[type(step)](step, self)
+
+    def _on_self(self, step: Step) -> None:
+        self.land()
+        kept = self.target, self.dealt, self.dropped, self.parent, self.blow
+        self.target, self.parent, self.blow = self.me, None, {}
+        if self.me.present or step.once:
+            PERFORMERS[type(step)](step, self)
+        self.land()
+        self.target, self.dealt, self.dropped, self.parent, self.blow = kept
+
+    def add(self, kind: str, amount: int) -> None:
+        """To the blow, which lands as one instance of damage."""
+        self.blow[kind] = self.blow.get(kind, 0) + amount
+
+    def land(self) -> None:
+        if self.parent:
+            self.parent.land()
+            self.dealt, self.dropped = self.parent.dealt, self.parent.dropped
+            return
+        if self.hit_pending:
+            self.hit_pending = False
+            attacks.add_to_hit(self)
+        if self.blow:
+            parts, target, had = dict(self.blow), self.target, self.target.pools["hp"]
+            self.blow.clear()
+            self.dealt = damage.deal(self.fight, target, parts, self.me, self)
+            self.dropped = had > 0 and not target.pools["hp"]
+            if self.drains:
+                damage.drain(
+                    self.fight, target, sum(self.dealt.get(k, 0) for k in self.drains), self.me
+                )
+                self.drains = ()
+
+    def grant(self) -> Interlude:
+        """The interlude in which the user makes the choices that this use gives it."""
+        if not self.interlude or self.interlude not in self.fight.flow.interludes:
+            self.interlude = Interlude(self.me.id, self.action.name, params=dict(self.params))
+            self.fight.flow.interludes.append(self.interlude)
+        return self.interlude
+
+    # Foretelling
+
+    def worth(self, steps: Iterable[Step]) -> float:
+        """In Hit Points: harm to an enemy, or help to a friend."""
+        return fsum(
+            foretell(step, self)
+            for step in steps
+            if (foretell := FORETELLERS.get(type(step)))
+            and (step.is_harm or not self.only_damage)
+            and (not step.when or step.judges_itself or holds(step.when, self.context))
+        )
+
+    def preview(self, target: Combatant) -> Preview:
+        """The chance is that of the first step; the worth is that of them all."""
+        self.target, action, steps = target, self.action, self.steps
+        region = action.area
+        if region and region.shape != "space":
+            centre = self.me if region.shape in ("cone", "line", "emanation") else None
+            self.cell = self.cell or target.at
+            if not targeting.caught(self, region, action.affects, [target], centre):
+                return Preview(None, 0, "Not affected")
+        extra = self.worth((*action.first, *action.then)) if action.first or action.then else 0.0
+        if steps and (previewer := PREVIEWERS.get(type(steps[0]))):
+            made: Preview = previewer(steps[0], self)
+            extra += self.worth(steps[1:]) if len(steps) > 1 else 0
+            return made._replace(worth=made.worth + extra) if extra else made
+        return Preview(None, self.worth(steps) + extra, action.text)
+
+    def is_advised(self) -> bool:
+        """Whether the app would take it as a reaction."""
+        for step in (*self.action.first, *self.steps):
+            for each in step.inner():
+                if (advise := ADVISERS.get(type(each))) and (
+                    found := advise(each, self)
+                ) is not None:
+                    return bool(found)
+        return self.action.helpful or self.target is self.me or self.target.side != self.me.side
+
+
+def _merged(dice: Dice) -> Dice:
+    """`8d6+2d6` as `10d6`."""
+    if len(dice.terms) == 2 and dice.terms[0][1:] == dice.terms[1][1:]:
+        first, second = dice.terms
+        return Dice((first._replace(number=first.number + second.number),), dice.bonus)
+    return dice

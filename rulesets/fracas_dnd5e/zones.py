@@ -1,0 +1,113 @@
+"""Zones and auras: making them, moving them, and noticing who comes into them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import fracas_dnd5e.use as uses
+from fracas.geometry.areas import area
+from fracas.geometry.grid import Cell
+from fracas.zones import Zone
+from fracas_dnd5e import book, lasting, targeting, triggers
+from fracas_dnd5e.moments import Context
+from fracas_dnd5e.schema.actions import Event, Region
+from fracas_dnd5e.schema.lasting import MakeZone
+from fracas_dnd5e.schema.phrases import holds
+from fracas_dnd5e.schema.rules import Ground, Trait
+from fracas_dnd5e.state import Combatant, Fight
+from fracas_dnd5e.terms import CELL
+
+if TYPE_CHECKING:
+    from fracas_dnd5e.use import Use
+
+_TALL = 8
+"""In cells, for a cylinder."""
+
+
+def make(use: Use, step: MakeZone, *, quietly: bool = False) -> Zone:
+    fight, me = use.fight, use.me
+    region = step.area or use.action.area or Region(shape="space")
+    shape, at = targeting.shape_of(fight, me, region, use.upcast), use.cell or use.target.at
+    zone = Zone(
+        kind=use.action.key,
+        name=step.name or use.action.name,
+        source=me.id,
+        until=lasting.until(use, step.until),
+        params=uses.inherited(use.params) | {"rule": step.written, "dc": use.dc(None)},
+        look=step.look,
+        icon=step.icon or "",
+        difficult=step.difficult,
+        solid=step.solid,
+    )
+    tall = _TALL if shape.kind == "cylinder" else shape.size
+    zone.params |= {"height": targeting.floor_at(fight, at), "tall": tall, "x": at[0], "y": at[1]}
+    zone.params |= {"magical": 1} if use.is_magical else {}
+    if step.follows:
+        zone.around, zone.reach = use.target.id, shape.size
+    else:
+        cells = area(fight.board, shape, use.target if shape.kind == "emanation" else me, at)
+        zone.cells = list(fight.board.grid.unpack(cells))
+    if step.difficult or step.solid:
+        spared = (c for c in fight.creatures if not holds(step.affects, Context(fight, me, c)))
+        zone.spares = [each.id for each in spared] + [use.target.id] * step.follows
+    if quietly:
+        fight.state.zones.append(zone)
+        return zone
+    fight.add_zone(zone)
+    _tell(fight, zone, "begins", _remember(fight, zone))
+    return zone
+
+
+def raise_auras(fight: Fight, me: Combatant) -> None:
+    for trait in me.stats.trait_rules:
+        if isinstance(trait, Trait) and (aura := trait.aura):
+            ground = {key: value for key, value in aura if key in Ground.model_fields}
+            region = Region(shape="emanation", size=aura.size)
+            step = MakeZone(do="zone", name=trait.name, area=region, follows=True, **ground)
+            zone = make(uses.Use.resumed(fight, me, trait.name, {}), step, quietly=True)
+            zone.params["active"] = int(aura.while_active)
+            _remember(fight, zone)
+
+
+def _remember(fight: Fight, zone: Zone) -> list[Combatant]:
+    """Those who are in it now, and were not when it was last looked at."""
+    before = str(zone.params.get("in", "")).split()
+    inside = [me for me in fight.creatures if book.is_under(fight, me, zone)]
+    zone.params["in"] = " ".join(me.id for me in inside)
+    return [me for me in inside if me.id not in before]
+
+
+def _tell(fight: Fight, zone: Zone, event: Event, those: list[Combatant]) -> None:
+    for me in those:
+        entries = book.zone_book(fight, me, zone).by.get(event, ())
+        triggers.run(fight, event, entries, me, fight.by_id.get(zone.source or ""))
+
+
+def awaits_entry(fight: Fight, zone: Zone) -> bool:
+    return "enter" in book.zone_book(fight, fight.creatures[0], zone).by
+
+
+def notice(fight: Fight) -> None:
+    for zone in list(fight.state.zones):
+        if zone in fight.state.zones and awaits_entry(fight, zone):
+            _tell(fight, zone, "enter", _remember(fight, zone))
+
+
+def centre(zone: Zone) -> Cell:
+    return int(zone.params["x"]), int(zone.params["y"])
+
+
+def why_it_cannot_move(zone: Zone, to: Cell) -> str:
+    (x, y), most = centre(zone), book.ground_of(zone).moves
+    return (
+        f"it moves at most {most} ft" if max(abs(to[0] - x), abs(to[1] - y)) * CELL > most else ""
+    )
+
+
+def move(fight: Fight, zone: Zone, to: Cell) -> None:
+    (x, y), grid = centre(zone), fight.board.grid
+    moved = ((i + to[0] - x, j + to[1] - y) for i, j in zone.cells)
+    zone.cells = [cell for cell in moved if grid.has(fight.board.floor, cell)]
+    zone.params |= {"x": to[0], "y": to[1]}
+    fight.note(f"{zone.name} moves", fight.by_id.get(zone.source or ""))
+    notice(fight)
