@@ -41,6 +41,8 @@ def health(meter: Meter) -> str:
 
 def amount(meter: Meter) -> str:
     """`12/20`, counted the way that the game counts."""
+    if meter.style == "vague":
+        return ("down", "hurt", "")[meter.value]
     if meter.style == "number":
         return f"{meter.shown} {meter.unit}".strip()
     return f"{meter.shown}/{meter.maximum} {meter.unit}".strip()
@@ -121,5 +123,6 @@ def draw(token: Token) -> tuple[str, Markup]:
     badges = (_STATE_ICONS["down"], *badges) if token.state == "down" else badges
     inside = _inside(face(token), number(token), badges, token.height)
     state = token.state + " inside" * token.inside + " aloft" * bool(token.height)
+    state += " unseen" * token.hidden
     look = _Look(token.id, spoken(token), state, token.at, token.size, inside)
     return element_id(token.id), _button(look)
