@@ -8,7 +8,7 @@ from fracas.content import adapter
 
 Kind = Literal["text", "dice", "icon", "number", "flag", "choice", "group", "list", "either", "raw"]
 
-_MAX_DEPTH = 14
+_MAX_DEPTH = 20
 
 
 class FormField(NamedTuple):
@@ -69,8 +69,13 @@ def _field(key: str, own: dict[str, Any], defs: Any, *, required: bool, depth: i
         return _field(name, part, defs, required=needed, depth=depth + 1)
 
     if tagged := schema.get("discriminator"):
-        groups = tuple(inner(name, {"$ref": ref}, True) for name, ref in tagged["mapping"].items())
-        return field._replace(kind="either", fields=groups, tag=tagged["propertyName"])
+        # Models that hold each other would otherwise be described a number of times that is
+        # exponential in the depth.
+        if (known := (depth, *tagged["mapping"].values())) not in defs:
+            defs[known] = tuple(
+                inner(n, {"$ref": ref}, True) for n, ref in tagged["mapping"].items()
+            )
+        return field._replace(kind="either", fields=defs[known], tag=tagged["propertyName"])
     if "enum" in schema:
         return field._replace(kind="choice", choices=tuple(schema["enum"]))
     if "properties" in schema:
