@@ -8,6 +8,7 @@ from fracas.offers import Offer, Order, Preview, Role, Setting
 from fracas.questions import Option
 from fracas_dnd5e import book, casting, common, deeds, economy, hiding, lasting, numbers, targeting
 from fracas_dnd5e.deeds import Deed
+from fracas_dnd5e.moments import Held
 from fracas_dnd5e.schema.actions import Action
 from fracas_dnd5e.schema.spells import Spell
 from fracas_dnd5e.schema.steps import UseAction
@@ -202,7 +203,7 @@ def own_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
     for zone in fight.state.zones:
         if book.ground_of(zone).actions and book.is_under(fight, me, zone):
             for action in book.ground_of(zone).actions:
-                held = book.Held(zone.name, zone=zone)
+                held = Held(zone.name, zone=zone)
                 key = f"{action.key}-{fight.state.zones.index(zone) + 1}"
                 yield offer(fight, me, replace(deeds.plain(action, held), key=key))
 

@@ -122,7 +122,7 @@ def _attack(step: Attack, use: Use) -> None:
 
 def _added(use: Use) -> list[tuple[str, Dice, str]]:
     """The label, dice and type of each modifier to the damage of its hits."""
-    found = []
+    found: list[tuple[str, Dice, str]] = []
     for clause, context in book.clauses(use.fight, use.me, "damage", use.target, use.attack, use):
         dice = Dice(clause.dice.terms, numbers.flat(clause, context))
         doubled = use.doubled and dice.maximum > 0

@@ -14,7 +14,7 @@ def kill(fight: Fight, me: Combatant, by: Combatant | None, phrase: str = "") ->
     """Its `dies` triggers run just after, while it is still where it fell."""
     if not me.present:
         return
-    last_acts = [entry for entry in book.entries(fight, me, "dies") if not entry[1].effect]
+    last_acts = book.entries(fight, me, "dies")
     for effect in [e for e in fight.state.effects if e.target == me.id] if me.conditions else ():
         lasting.end(fight, effect, quietly=True)
     me.pools["hp"] = me.temp_hp = 0

@@ -49,7 +49,7 @@ def recharge(fight: Fight, me: Combatant) -> None:
             back = roll.total >= action.recharge
             roll.judge(
                 "", action.recharge, *(("recharged", "success") if back else ("not yet", "failure"))
-            )  # type: ignore[arg-type]
+            )
             me.pools[action.key] = int(back)
 
 
@@ -77,7 +77,7 @@ def cannot_pay(fight: Fight, me: Combatant, cost: Cost, price: int = 1) -> str:
         return _SPENT[cost]
     if not (me.conditions or fight.state.zones):
         return ""
-    ban = numbers.cannot(fight, me, cost)  # type: ignore[arg-type]
+    ban = numbers.cannot(fight, me, cost)
     if cost != "reaction" and not (me.pools["action"] and me.pools["bonus-action"]):
         ban = ban or numbers.cannot(fight, me, "action-and-bonus-action")
     if cost == "action" and me.moved:
@@ -160,7 +160,8 @@ def why_not(fight: Fight, me: Combatant, deed: Deed) -> str:
     if not found and deed.known:
         found = casting.why_not(fight, me, deed)
     if not found and me.conditions and deed.action.is_attack:
-        found = (ban := numbers.cannot(fight, me, "attack")) and f"{ban} forbids it"
+        bans = (c for clause, c in book.clauses(fight, me, "cannot:attack") if not clause.when)
+        found = next((f"{each.held.label} forbids it" for each in bans), "")
     return found
 
 

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from fracas.events import Modifier
 from fracas.offers import Offer, Order, Setting, Targets
 from fracas.questions import Option
-from fracas_dnd5e import d20, damage, forced
+from fracas_dnd5e import d20, damage, forced, lasting
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import ABILITIES, CELL, SKILL_ABILITY, Skill, titled
 
 _ABILITIES = tuple(Option(*each) for each in ABILITIES.items())
 _SKILLS = tuple(Option(each, titled(each)) for each in get_args(Skill))
+_SOCIAL = ("deception", "intimidation", "performance", "persuasion")
 _DC = Setting(
     "dc", "DC", tuple(Option(str(n), str(n)) for n in (10, *range(5, 10), *range(11, 31)))
 )
@@ -32,9 +34,16 @@ def offers(fight: Fight) -> Iterator[Offer[Combatant]]:
 
     def check(order: Order[Combatant]) -> None:
         named, dc = order.setting("of"), int(order.setting("dc"))
-        ability, skill = (SKILL_ABILITY[named], named) if named in SKILL_ABILITY else (named, None)  # type: ignore[index]
+        ability, skill = (SKILL_ABILITY[named], named) if named in SKILL_ABILITY else (named, None)
         for me in order.targets:
-            d20.check(fight, me, ability, skill, dc, purpose=order.setting("needs"))  # type: ignore[arg-type]
+            toward = fight.by_id.get(order.setting("toward"))
+            charms = (
+                toward
+                and skill in _SOCIAL
+                and any(e.source == me.id for e in lasting.imposing(fight, toward, "charmed"))
+            )
+            extra = [Modifier("Charmed by it", edge=1)] if charms else []
+            d20.check(fight, me, ability, skill, dc, purpose=order.setting("needs"), extra=extra)  # type: ignore[arg-type]
 
     def cushion(order: Order[Combatant]) -> None:
         for me in order.targets:
@@ -45,6 +54,8 @@ def offers(fight: Fight) -> Iterator[Offer[Combatant]]:
             me.height += int(order.setting("feet")) // CELL
             forced.keep_up(fight, me)
 
+    named = (Option(me.id, me.name) for me in fight.creatures if "charmed" in me.conditions)
+    toward = Setting("toward", "To sway the Charmed", (Option("-", "Nobody"), *named))
     anyone = Targets[Combatant](lambda _: "", count=len(fight.creatures))
     yield Offer(
         "save",
@@ -60,7 +71,7 @@ def offers(fight: Fight) -> Iterator[Offer[Combatant]]:
         check,
         aim=anyone,
         icon="magnifying-glass",
-        settings=(Setting("of", "Of", _ABILITIES + _SKILLS), _DC, _NEEDS),
+        settings=(Setting("of", "Of", _ABILITIES + _SKILLS), _DC, _NEEDS, toward),
     )
     yield Offer(
         "temp-hp",

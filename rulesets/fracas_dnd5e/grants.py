@@ -81,7 +81,7 @@ def _take(step: UseAction | Cast, use: Use) -> None:
     names = step.of if isinstance(step, UseAction) else step.spells
     if len(names) == step.count == 1 and not use.interlude:
         if names[0] in common.COMMON and not options:
-            common.take(fight, me, names[0])  # type: ignore[arg-type]
+            common.take(fight, me, names[0])
             return
         other = use.target if use.target is not me else use.provoker
         for deed in options[:1]:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import get_args
+from typing import cast, get_args
 
 from fracas.geometry.grid import Footprint, distance
 from fracas_dnd5e import lasting, numbers, senses, space
 from fracas_dnd5e.moments import Attempt, Context, Harm, Test
 from fracas_dnd5e.schema.vocabulary import Accepts, predicate, value
 from fracas_dnd5e.state import Combatant
-from fracas_dnd5e.terms import ABILITIES, CELL, DAMAGE_TYPES, SIZE_RANK, Ability, Property
+from fracas_dnd5e.terms import ABILITIES, CELL, DAMAGE_TYPES, SIZE_RANK, Ability, Property, Size
 
 Words = tuple[str, ...]
 
@@ -84,9 +84,9 @@ _of_creature(
 _of_creature(
     "size",
     IS + "{} or smaller",
-    lambda c, who, words: numbers.size(c.fight, who) <= SIZE_RANK[words[0]],
+    lambda c, who, words: numbers.size(c.fight, who) <= SIZE_RANK[cast(Size, words[0])],
     _among(*SIZE_RANK),
-)  # type: ignore[index]
+)
 _of_creature("creature", IS + "a {}", lambda c, who, words: who.stats.id in words, bool)
 _of_creature("bloodied", IS + "Bloodied", lambda c, who, _: numbers.bloodied(c.fight, who))
 _of_creature("hurt", IS + "hurt", lambda c, who, _: who.pools["hp"] < numbers.max_hp(c.fight, who))
@@ -147,7 +147,7 @@ def _test(c: Context) -> Test | None:
     """The roll in question: the one being made, or else the one that the steps hang on."""
     if isinstance(c.moment, Test):
         return c.moment
-    return c.use and (c.use.save or c.use.attack)
+    return c.use.save or c.use.attack if c.use else None
 
 
 def _attack(c: Context) -> Test | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import fracas_dnd5e.use as uses
 from fracas.geometry.grid import rise
 from fracas.questions import NO, Option, Question
-from fracas_dnd5e import book, casting, economy, numbers, senses, space, targeting
+from fracas_dnd5e import book, casting, economy, lasting, numbers, senses, space, targeting
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.moments import Attempt, Context, Harm, Test
 from fracas_dnd5e.schema.actions import Event
@@ -116,6 +116,8 @@ def threat(fight: Fight, mover: Combatant, enemy: Combatant) -> int:
     if enemy.conditions or mover.conditions or mover.height != enemy.height or fight.state.zones:
         if not economy.can_react(fight, enemy) or space.cut_off(fight, enemy, mover):
             return 0
+        if any(each.source == mover.id for each in lasting.imposing(fight, enemy, "grappled")):
+            return 0  # it is dragged along
         bans = ("opportunity-attack", "attack")
         if rise(enemy, mover) > cells or any(numbers.cannot(fight, enemy, b, mover) for b in bans):  # type: ignore[arg-type]
             return 0

@@ -46,7 +46,7 @@ def why_not(fight: Fight, me: Combatant, deed: Deed, target: Combatant) -> str:
         for phrase in action.affects:
             if not holds((phrase,), context):
                 return said((phrase,), "no legal target: only if ")
-    if me.conditions and action.is_attack and (ban := numbers.cannot(fight, me, "attack", target)):
+    if action.is_attack and (ban := numbers.cannot(fight, me, "attack", target)):
         return f"no legal target, because of {ban}"
     return _forbidden(fight, me, action, target)
 

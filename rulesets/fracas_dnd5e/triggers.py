@@ -53,7 +53,7 @@ def run(
         return
     flow.depth += 1
     for thing, held in entries:
-        if event != "ends" and not still_holds(fight, held):
+        if event not in ("ends", "dies") and not still_holds(fight, held):
             continue
         context = Context(fight, me, other, moment, getattr(moment, "use", None), held)
         if isinstance(thing, Trigger):

@@ -16,6 +16,7 @@ from fracas_dnd5e.moments import NOTHING, Attempt, Context, Held, Test
 from fracas_dnd5e.performers import ADVISERS, FORETELLERS, PERFORMERS, PREVIEWERS
 from fracas_dnd5e.schema.actions import Action, Amount, Event, Step
 from fracas_dnd5e.schema.phrases import holds, total
+from fracas_dnd5e.schema.spells import Spell
 from fracas_dnd5e.state import Combatant, Fight, Interlude, Params
 
 _INHERITED = (
@@ -165,8 +166,9 @@ class Use:
 
     def resolve(self) -> None:
         fight, me, action = self.fight, self.me, self.action
-        if action.is_manual:
-            fight.note(action.note or " ".join(getattr(action, "manual", ())), me, ruling=True)
+        left = action.manual if isinstance(action, Spell) else ()
+        if action.is_manual or left:
+            fight.note(" ".join(left) or action.note, me, ruling=True)
         if action.concentration:
             lasting.concentrate(self, action.concentration)
         if region := action.area:
@@ -188,7 +190,7 @@ class Use:
             self.run_on(me, action.then)
         me.run_up = []
         triggers.fire(fight, "acted", me, self.targets[0] if self.targets else None, Attempt(self))
-        if action.concentration and not (action.is_manual or getattr(action, "manual", ())):
+        if action.concentration and not (action.is_manual or left):
             lasting.drop_if_idle(fight, me, self.params["link"])
 
     def _reach(self, target: Combatant, steps: Sequence[Step]) -> None:

@@ -11,21 +11,32 @@ def damage(dice, kind="slashing"):
 
 
 def weapon(*on_hit, name="Sword", mastery=None, **aim):
-    attack = {
-        "do": "attack",
-        "bonus": 5,
-        "on_hit": [*on_hit] or [damage("1d8+3")],
-        "mastery": mastery,
-    }
-    return {"name": name, **(aim or {"reach": 5}), "steps": [attack]}
+    attack = {"do": "attack", "bonus": 5, "on_hit": [*on_hit] or [damage("1d8+3")]}
+    near = {} if "range" in aim else {"reach": 5}
+    return {"name": name, "mastery": mastery, **near, **aim, "steps": [attack]}
+
+
+def apply(condition, **more):
+    return {"do": "apply", "condition": condition, **more}
+
+
+def save(*on_fail, ability="wis", **more):
+    return {"do": "save", "ability": ability, "dc": 13, "on_fail": [*on_fail], **more}
+
+
+def caster(*spells, slots=(4, 3, 3, 1), **fields):
+    """Spell save DC 15, and +7 to hit."""
+    known = [each if isinstance(each, dict) else {"spell": each} for each in spells]
+    casting = {"ability": "int", "dc": 15, "slots": [*slots], "spells": known}
+    return block(spellcasting=[casting], **fields)
 
 
 def block(*actions, **fields):
     return {"ac": 10, "hp": 30, "actions": [*actions] or [weapon()]} | fields
 
 
-def spell(step):
-    return {"name": "Hex", "range": 60, "steps": [step]}
+def spell(*steps, **more):
+    return {"name": "Hex", "range": 60, "steps": [*steps], **more}
 
 
 HERO = block(hero=True, hp=12)

@@ -175,7 +175,8 @@ class Rules(Model):
 
     @cached_property
     def rules_text(self) -> str:
-        parts = [each.describe() for each in (*self.modifiers, *self.triggers, *self.traits)]
+        held: list[Clause | Trigger | Behaviour] = [*self.modifiers, *self.triggers, *self.traits]
+        parts = [each.describe() for each in held]
         parts += [f"{each.name}: {each.text}" for each in self.actions]
         return "; ".join(part.removesuffix(".") for part in parts)
 
