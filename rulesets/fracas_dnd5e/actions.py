@@ -155,9 +155,9 @@ def _as_spell(
 def quick_actions(deed: Deed) -> tuple[CommonAction, ...]:
     """The common actions that it is only a choice among, as Nimble Escape is."""
     steps = deed.action.steps
-    if len(steps) == 1 and isinstance(step := steps[0], UseAction) and step.count == 1:
-        if all(each in common.COMMON for each in step.of):
-            return step.of  # type: ignore[return-value]
+    step = steps[0] if len(steps) == 1 else None
+    if isinstance(step, UseAction) and step.count == 1 and {*step.of} <= common.COMMON.keys():
+        return step.of  # type: ignore[return-value]
     return ()
 
 

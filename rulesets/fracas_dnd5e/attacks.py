@@ -48,9 +48,8 @@ def aim(use: Use, step: Attack, target: Combatant) -> d20.Gathered:
         if _beside(fight, me, fight.enemies(me)):
             own.append(Modifier("Enemy within 5 ft", edge=-1))
     elif "flanking" in fight.rules.chosen and feet <= CELL:
-        if any(
-            space.opposite(me, ally, target) for ally in _beside(fight, target, fight.allies(me))
-        ):
+        allies = _beside(fight, target, fight.allies(me))
+        if any(space.opposite(me, ally, target) for ally in allies):
             own.append(Modifier("Flanking", edge=1))
     if (
         "heavy" in action.properties
@@ -146,7 +145,7 @@ def _worth(step: Attack, use: Use, aimed: d20.Gathered) -> float:
     chance, critical, kept = aimed.chance(), aimed.chance_of_critical(), use.attack
     use.attack, worth = aimed.test, []
     adds = book.entries(use.fight, use.me, "damage")
-    for use.doubled, share in ((True, critical), (False, chance - critical)):  # noqa: B020
+    for use.doubled, share in ((True, critical), (False, chance - critical)):
         extra = fsum(odds.mean(dice) for _, dice, _ in _added(use)) if adds else 0
         worth.append(share * (use.worth(step.on_hit) + extra))
     if step.on_miss:

@@ -46,9 +46,9 @@ def why_not(fight: Fight, me: Combatant, deed: Deed) -> str:
     ban = numbers.cannot(fight, me, "cast")
     if ban := ban or (numbers.cannot(fight, me, "verbal") if _needs(deed, "verbal") else ""):
         return f"{ban} forbids it"
-    if (_needs(deed, "somatic") or _needs(deed, "material")) and not lasting.free_hands(fight, me):
-        if me.stats.hero:  # a stat block's Spellcasting is taken as printed
-            return "it needs a free hand"
+    gestures = me.stats.hero and (_needs(deed, "somatic") or _needs(deed, "material"))
+    if gestures and not lasting.free_hands(fight, me):  # a monster casts as its block says
+        return "it needs a free hand"
     if spell.minutes and deed.payer is spell and fight.rules.outcome(fight) is None:
         return f"it takes {spell.minutes} min to cast"
     if known.uses and not known.at_will and not me.pools.get(f"spell-{known.spell}"):

@@ -52,7 +52,7 @@ def hidden_from(fight: Fight, me: Combatant) -> list[Combatant]:
 
 
 def search(fight: Fight, me: Combatant) -> None:
-    """One check against each hider's total, by ear if it cannot see. It is shown against the easiest."""
+    """One check against each hider's total, by ear if it cannot see."""
     dcs = [
         (max(int(e.params.get("dc", DC)) for e in fight.effects_on(other, "hidden")), other)
         for other in hidden_from(fight, me)

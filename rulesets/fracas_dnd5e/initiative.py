@@ -209,9 +209,10 @@ def advance(fight: Fight) -> None:
         if _open(fight, fight.by_id[flow.waiting.pop(0)], "legendary", "Legendary Action"):
             return
     if fight.scene.lair and not flow.up_next and _lair_is_due(fight):
-        if sum(_open(fight, me, "lair", "Lair Action") for me in fight.creatures[::-1]):
-            return
-    _next_turn(fight)
+        for me in fight.creatures[::-1]:
+            _open(fight, me, "lair", "Lair Action")
+    if not flow.interludes:
+        _next_turn(fight)
 
 
 def _next_turn(fight: Fight) -> None:

@@ -34,8 +34,8 @@ def follow(use: Use, step: Attack, *, hit: bool) -> None:
         if not d20.save(fight, target, "con", use.dc(None), use, against=("prone",)):
             lasting.impose(fight, target, "prone", me)
     elif mastery == "push" and hit and numbers.size(fight, target) <= SIZE_RANK["large"]:
-        if fight.confirm(me, "push", "Push", f"Push {target.name} 10 ft away?"):
-            forced.push(fight, target, me, 10)
+        wanted = fight.confirm(me, "push", "Push", f"Push {target.name} 10 ft away?")
+        forced.push(fight, target, me, 10 * wanted)
 
 
 def _cleave(use: Use) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 from typing import get_args
 
 from fracas.geometry.grid import Cell, Cells, distance, rise
@@ -217,9 +218,7 @@ def _move(fight: Fight, mode: str, granted: Interlude | None, order: Order[Comba
     path = route.cells[: route.costs.index(spent) + 1]
     me.run_up = me.run_up[:-1] + path if me.run_up[-1:] == [was_at] else path
     if walk.diagonals is not None:
-        me.diagonals += sum(
-            a[0] != b[0] and a[1] != b[1] for a, b in zip(path, path[1:], strict=False)
-        )
+        me.diagonals += sum(a[0] != b[0] and a[1] != b[1] for a, b in pairwise(path))
     if dragged:
         _drag(fight, me, was_at)
     if fight.field.map.heights:

@@ -10,6 +10,7 @@ from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.moments import Attempt, Context, Harm, Test
 from fracas_dnd5e.schema.actions import Event
 from fracas_dnd5e.schema.phrases import holds
+from fracas_dnd5e.schema.steps import Adjust
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, COSTS
 
@@ -32,7 +33,8 @@ def _situation(context: Context) -> str:
         total = "a natural 20" if moment.natural == 20 else moment.total
         if moment.kind == "attack" and moment.other:
             verb = "hits" if moment.success else "misses"
-            return f"{moment.roller.name} {verb} {moment.other.name} with {total} against AC {moment.number}. "
+            who = f"{moment.roller.name} {verb} {moment.other.name}"
+            return f"{who} with {total} against AC {moment.number}. "
         return f"{moment.roller.name} has {moment.total} against DC {moment.number}. "
     if isinstance(moment, Attempt):
         return f"{moment.use.me.name} is using {moment.use.action.name}. "
@@ -73,6 +75,8 @@ def offer_deed(context: Context, deed: Deed, event: Event) -> None:
         text = (
             f"{_situation(context)}Use it, for {'a ' * (cost != 'no action')}{cost}? {action.text}"
         )
+        if any(isinstance(each, Adjust) and each.what == "ac" for each in action.steps):
+            text += " It would miss." if wanted else " It would still hit."
         wanted = _ask(use, deed, text, wanted)
     if wanted and not economy.why_not(fight, me, deed):
         if action.area:
@@ -138,9 +142,9 @@ def opportunity_attack(fight: Fight, me: Combatant, mover: Combatant) -> None:
         )
     wanted = fight.confirm(me, "opportunity-attack", "Opportunity Attack", text)
     # The game master may have moved or removed either while the question was open.
-    if wanted and mover.present and economy.can_react(fight, me):
-        if not targeting.why_not(fight, me, deed, mover):
-            me.pools["reaction"] -= 1
-            economy.use_up(fight, me, deed.payer)
-            fight.acted(me, f"Opportunity Attack: {deed.label}", [mover])
-            use.resolve()
+    able = mover.present and economy.can_react(fight, me)
+    if wanted and able and not targeting.why_not(fight, me, deed, mover):
+        me.pools["reaction"] -= 1
+        economy.use_up(fight, me, deed.payer)
+        fight.acted(me, f"Opportunity Attack: {deed.label}", [mover])
+        use.resolve()

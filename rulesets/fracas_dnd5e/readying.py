@@ -25,7 +25,7 @@ from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.schema.rules import Behaviour, on
 from fracas_dnd5e.state import Combatant, Fight, Interlude, Params
-from fracas_dnd5e.terms import COSTS
+from fracas_dnd5e.terms import CELL, COSTS
 
 _TRIGGERS = {
     "approaches": "An enemy moves within reach or range",
@@ -99,11 +99,12 @@ class Readied(Behaviour):
         if trigger == "approaches":
             action = deed.action if deed else None
             feet = action and (action.range or action.reach or (action.area and action.area.size))
-            if space.apart(me, other) * 5 > (feet or 5) or not fight.flow.first_time(
+            if space.apart(me, other) * CELL > (feet or CELL) or not fight.flow.first_time(
                 f"ready {me.id} {other.id}"
             ):
                 return
-        text = f"{_TRIGGERS[trigger].replace('An enemy', other.name)}. Spend the Reaction on {deed.label if deed else effect.params['action']}?"
+        event = _TRIGGERS[trigger].replace("An enemy", other.name)
+        text = f"{event}. Spend the Reaction on {deed.label if deed else effect.params['action']}?"
         if reactions.offer(fight, me, "readied", "Readied action", text):
             _release(fight, me, effect, other)
 

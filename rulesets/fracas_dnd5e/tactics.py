@@ -1,4 +1,4 @@
-"""What the app adds to `smart` in 5e: whole Multiattacks, areas, flight, escapes and flight home."""
+"""What 5e adds to `smart`: whole Multiattacks, areas, flight, escaping and fleeing."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -57,15 +57,12 @@ class _Turn(Planner[Combatant]):
 
     def _options(self, offer: Offer[Combatant]) -> Iterator[tuple[float, Order[Combatant]]]:
         aim, me = offer.aim, self.me
-        if isinstance(aim, Area) and (deed := self.deeds.get(offer.id)):
-            if deed.action.area and deed.action.area.shape == "space":
-                if (
-                    not deed.action.teleports
-                    and (at := self.fight.room_near(me.at, 1))
-                    and not self.fight.out_of_reach(me, Footprint(at), aim.reach)
-                ):
-                    yield self._score(order := Order(me, offer, cell=at), me), order
-                return
+        action = self.deeds[offer.id].action if offer.id in self.deeds else None
+        if isinstance(aim, Area) and action and action.area and action.area.shape == "space":
+            at = None if action.teleports else self.fight.room_near(me.at, 1)
+            if at and not self.fight.out_of_reach(me, Footprint(at), aim.reach):
+                yield self._score(order := Order(me, offer, cell=at), me), order
+            return
         scored = list(super()._options(offer))
         if isinstance(aim, Targets) and aim.count > 1 and not aim.repeat:
             best = sorted((each for each in scored if each[0] > 0), key=lambda each: -each[0])[

@@ -100,9 +100,9 @@ def caught(
     for other in among:
         gap = rise(centre, other) if centre else abs(other.height - floor_at(fight, use.cell))
         near = fight.theater or gap <= tall or region.shape == "cylinder"
-        if near and not space.cut_off(fight, centre or me, other):
-            if holds(affects, Context(fight, me, other, use.moment, use, use.held)):
-                found.append(other)
+        context = Context(fight, me, other, use.moment, use, use.held)
+        if near and not space.cut_off(fight, centre or me, other) and holds(affects, context):
+            found.append(other)
     return found
 
 

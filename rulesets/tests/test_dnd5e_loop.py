@@ -241,3 +241,29 @@ def test_the_budget_is_the_sum_for_each_characters_level():
     hero = block(hero=True, level=3)
     table = scene(("ada", hero, (1, 1)), ("abe", hero, (2, 1)), ("foe", block(cr=2), (9, 9)))
     assert table.table.rules.budget(table.table.fight)[1:4] == (450, 800, "Moderate")
+
+
+def test_nick_frees_the_bonus_action():
+    knife = weapon(name="Knife", properties=["light"], mastery="nick")
+    table = duel(block(weapon(properties=["light"]), knife), PLAIN)
+    table.play("ada use sword foe", "ada use off-hand-knife foe", d20=[1, 1])
+    assert table["ada"].pools["bonus-action"] == 1
+    assert "off-hand-knife" not in [offer.id for offer in table.table.offers("ada")]
+
+
+def test_the_log_explains_a_roll_and_names_who_dealt_the_damage():
+    table = duel(caster("bless"), block(ac=15))
+    table.play("ada use bless ada", "ada end", "foe end")
+    table.play("ada use sword foe", d20=[8], d4=[2], d8=[1])
+    attack, hurt = table.rolls[0], table.table.log[-1]
+    assert [(part.label, part.value) for part in attack.parts] == [("", 8), ("Bless", 2)]
+    assert (attack.total, attack.number, hurt.by, hurt.amount) == (15, 15, "ada", 4)
+
+
+def test_monsters_may_share_initiative_and_deal_average_damage():
+    table = fracas.testing.Scene("dnd5e", variants=["group-initiative", "average-damage"])
+    table.add("ada", block(hero=True, hp=50), "party", (2, 2), initiative=1)
+    table.add("one", "ogre", "foes", (3, 2))
+    table.add("two", "ogre", "foes", (9, 9))
+    table.play("one use greatclub ada", d20=[15, 10])
+    assert (table["two"].initiative, hp(table, "ada")) == (14, 37)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from inspect import get_annotations
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -44,8 +45,8 @@ class Step(Model):
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        if tag := cls.__dict__.get("__annotations__", {}).get("do"):
-            STEPS.add(get_args(cls.model_fields["do"].annotation or tag)[0], cls)
+        if "do" in get_annotations(cls):
+            STEPS.add(get_args(cls.model_fields["do"].annotation)[0], cls)
 
     def describe(self) -> str:
         raise NotImplementedError

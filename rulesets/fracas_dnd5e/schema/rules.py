@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from inspect import get_annotations
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args
 
 from pydantic import Field, model_validator
@@ -108,7 +109,8 @@ class Trigger(Cue):
     def describe(self) -> str:
         to = {"bearer": "", "other": ", to the other", "source": ", to the source"}[self.to]
         to = "".join(f" or {each}".replace("-", " ") for each in self.also_on) + to
-        return f"{super().describe()}{to}{', once a turn' * self.once_per_turn}: {describe(self.steps)}"
+        once = ", once a turn" * self.once_per_turn
+        return f"{super().describe()}{to}{once}: {describe(self.steps)}"
 
 
 BEHAVIOURS: Register[type["Behaviour"]] = Register("behaviour")
@@ -149,7 +151,7 @@ class Behaviour(Model):
             if callable(member)
             for key in getattr(member, "__dict__", {}).get("hooked", ())
         )
-        if "behaviour" in cls.__dict__.get("__annotations__", {}):
+        if "behaviour" in get_annotations(cls):
             BEHAVIOURS.add(get_args(cls.model_fields["behaviour"].annotation)[0], cls)
 
     def describe(self) -> str:
