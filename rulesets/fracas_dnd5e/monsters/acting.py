@@ -1,0 +1,70 @@
+"""What several behaviours share: moves and blows that nobody chooses, and effects made in play."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from fracas.geometry.grid import Cell, Footprint, distance
+from fracas.movement import Walk, spread
+from fracas.offers import Order, carry_out
+from fracas.questions import Option, Question
+from fracas_dnd5e import book, casting, economy, movement, targeting
+from fracas_dnd5e.schema.lasting import Apply
+from fracas_dnd5e.state import Combatant, Fight, Interlude
+from fracas_dnd5e.use import Use
+
+COMPASS = {
+    "north": (0, -1), "north-east": (1, -1), "east": (1, 0), "south-east": (1, 1),
+    "south": (0, 1), "south-west": (-1, 1), "west": (-1, 0), "north-west": (-1, -1),
+}  # fmt: skip
+
+
+def afflict(fight: Fight, by: Combatant, target: Combatant, name: str, **fields: Any) -> None:
+    step = Apply.model_validate({"do": "apply", "name": name, **fields})
+    Use.resumed(fight, by, name, {}).run_on(target, (step,))
+
+
+def pick(fight: Fight, me: Combatant, title: str, text: str, options: Sequence[Option]) -> str:
+    """The app takes the first."""
+    if len(options) == 1:
+        return options[0].id
+    key = title.lower().replace(" ", "-")
+    return fight.ask(me, Question(key, title, text, tuple(options), options[0].id))
+
+
+def pick_creature(
+    fight: Fight, me: Combatant, title: str, text: str, among: Sequence[Combatant]
+) -> Combatant:
+    return fight.by_id[pick(fight, me, title, text, [Option(c.id, c.name) for c in among])]
+
+
+def walk(
+    fight: Fight, me: Combatant, rank: Callable[[Cell], int], granted: Interlude | None = None
+) -> None:
+    """To the lowest-ranked place that it can reach, provoking as usual."""
+    offer = movement.move_offer(fight, me, granted)
+    if offer.why_not or fight.theater or not isinstance(offer.aim, Walk):
+        return
+    places = [me.at, *fight.board.grid.unpack(offer.aim.reach(fight, me)[1])]
+    if (best := min(places, key=lambda at: (rank(at), spread(at, me.at)))) != me.at:
+        carry_out(fight, Order(me, offer, cell=best))
+
+
+def approach(
+    fight: Fight, me: Combatant, other: Combatant, granted: Interlude | None = None
+) -> None:
+    walk(fight, me, lambda at: distance(Footprint(at, me.size), other), granted)
+
+
+def strike(fight: Fight, me: Combatant, target: Combatant) -> bool:
+    """One melee attack, paid for as usual. False if it has none left that reaches."""
+    for deed in book.of(fight, me).melee if target.present else ():
+        if not (economy.why_not(fight, me, deed) or targeting.why_not(fight, me, deed, target)):
+            fight.acted(me, deed.label, [target])
+            casting.perform(casting.begin(fight, me, deed, [target]), deed)
+            return True
+    return False
+
+
+def tally(me: Combatant, key: str, amount: int) -> int:
+    me.memory[key] = total = int(me.memory.get(key, 0)) + amount
+    return total
