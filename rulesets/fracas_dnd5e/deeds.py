@@ -7,7 +7,7 @@ from fracas.content import Library
 from fracas.offers import Role
 from fracas_dnd5e.moments import NOTHING, Held
 from fracas_dnd5e.schema.actions import Action
-from fracas_dnd5e.schema.blocks import Block
+from fracas_dnd5e.schema.blocks import RESERVED, Block
 from fracas_dnd5e.schema.spells import Known, Spell, Spellcasting
 from fracas_dnd5e.schema.steps import Cast, UseAction
 from fracas_dnd5e.terms import titled
@@ -65,7 +65,7 @@ def cast_by(library: Library, stats: Block, step: Cast) -> Iterator[Deed]:
 
 
 def _spells(library: Library, stats: Block) -> Iterator[Deed]:
-    taken = {action.key for action in stats.all_actions}
+    taken = {*RESERVED, *(action.key for action in stats.all_actions)}
     for casting in stats.spellcasting:
         for known in casting.spells:
             key, cast = known.spell, spell(library, known.spell)

@@ -44,6 +44,8 @@ def reach_zero(fight: Fight, harm: Harm, left_over: int) -> None:
 
 
 def drop(fight: Fight, me: Combatant, by: Combatant | None, left_over: int = 0) -> None:
+    if numbers.has(fight, me, "undying"):  # its own behaviour says what becomes of it
+        return
     if not numbers.own_block(fight, me).makes_death_saves:
         kill(fight, me, by)
     elif left_over >= numbers.max_hp(fight, me):
@@ -83,6 +85,8 @@ def wake(fight: Fight, me: Combatant) -> None:
 def hurt_at_zero(
     fight: Fight, me: Combatant, amount: int, by: Combatant | None, *, critical: bool
 ) -> None:
+    if me.state == "up":  # it is undying
+        return
     if amount >= numbers.max_hp(fight, me):
         kill(fight, me, by, "dies of massive damage")
         return

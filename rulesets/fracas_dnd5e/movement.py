@@ -245,19 +245,21 @@ def _drag(fight: Fight, me: Combatant, was_at: Cell) -> None:
             held.height = space.ground(fight, at, held.size) + max(0, space.altitude(fight, me))
 
 
-def _change_height(fight: Fight, granted: Interlude | None, order: Order[Combatant]) -> None:
+def _change_height(
+    fight: Fight, mode: Mode, granted: Interlude | None, order: Order[Combatant]
+) -> None:
     """Leaving a reach upward provokes as any move does."""
     me = order.actor
-    cells = int(order.setting("feet")) // CELL * (-1 if order.offer.id == "burrow" else 1)
+    cells = int(order.setting("feet")) // CELL * (-1 if mode == "burrow" else 1)
     change, home = cells - space.altitude(fight, me), me.height
-    threat = walk_of(fight, me, 0, "fly" if order.offer.id == "fly" else "burrow").threat
+    threat = walk_of(fight, me, 0, mode).threat
     for enemy in fight.enemies(me) if threat else ():
         reach = threat(enemy) if threat else 0
         near, me.height = space.apart(me, enemy) <= reach, home + change
         leaves, me.height = cells < 0 or space.apart(me, enemy) > reach, home
         if reach and near and leaves:
             reactions.opportunity_attack(fight, enemy, me)
-    if me.state == "up" and me.height == home and numbers.speed(fight, me, order.offer.id):  # type: ignore[arg-type]
+    if me.state == "up" and me.height == home and numbers.speed(fight, me, mode):
         _pay(me, granted, abs(change) * CELL)
         inside = [fight.by_id[each] for each, host in fight.state.inside.items() if host == me.id]
         for each in (me, *inside, *(_dragged(fight, me) if cells >= 0 else ())):
@@ -293,9 +295,9 @@ def height_offers(
                 if 0 < abs(feet - now) <= left
             ]
             yield Offer(
-                mode,
+                "rise" if mode == "fly" else "dig",
                 "Rise or land" if mode == "fly" else "Dig or surface",
-                partial(_change_height, fight, granted),
+                partial(_change_height, fight, mode, granted),
                 cost="Movement",
                 why_not="" if options else "too little movement is left",
                 icon="feathered-wing" if mode == "fly" else "dig-hole",
@@ -320,7 +322,7 @@ def _jump_offer(fight: Fight, me: Combatant) -> Offer[Combatant]:
     walk, why_not = walk_of(fight, me, feet, "jump"), "" if feet else "it cannot jump even 5 ft"
     text = "As many feet as your Strength after a 10 ft run, or else half."
     return Offer(
-        "jump",
+        "long-jump",
         "Long Jump",
         partial(_move, fight, "jump", None),
         "other",

@@ -129,20 +129,20 @@ class _Turn(Planner[Combatant]):
 
     def to_height(self, feet: int) -> Order[Combatant] | None:
         """As near to that height as it can get, if that is nearer than now."""
-        if not (offer := self.open.get("fly")):
+        if not (offer := self.open.get("rise")):
             return None
         best = min(
             (int(each.id) for each in offer.settings[0].options), key=lambda f: abs(f - feet)
         )
         nearer = abs(best - feet) < abs(space.altitude(self.fight, self.me) * CELL - feet)
-        return self.take("fly", feet=str(best)) if nearer else None
+        return self.take("rise", feet=str(best)) if nearer else None
 
     def fly(self) -> Order[Combatant] | None:
         """Keep out of reach while fighting from afar; otherwise go to the enemy's level."""
         fight, me, enemy = self.fight, self.me, self.enemies[0]
         if space.altitude(fight, me) < 0:
-            return self.take("burrow", feet="0")
-        if "fly" not in self.open or not me.pools["action"]:
+            return self.take("dig", feet="0")
+        if "rise" not in self.open or not me.pools["action"]:
             return None
         now = self.best_action()
         aim = now[1].offer.aim if now and now[1].offer.role == "attack" else None

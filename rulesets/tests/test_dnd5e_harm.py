@@ -219,7 +219,7 @@ def test_listed_figures(name, figures):
 def test_a_card_is_generated_from_the_steps():
     rules = registry.ruleset("dnd5e")
     sheet = rules().sheet(rules().library().creature("wolf"))
-    text = "Reach 5 ft. +4 to hit: 1d6+2 piercing, and Prone if Medium or smaller."
+    text = "Reach 5 ft. +4 to hit: 1d6+2 piercing, and Prone if the target is medium or smaller."
     assert sheet.sections[-1].items == (("Bite", text),)
 
 
@@ -228,8 +228,11 @@ def test_a_card_is_generated_from_the_steps():
     [
         (block(multiattack=[{"count": 2, "of": ["swrod"]}]), "swrod.*sword"),
         (block(weapon(name="Dash")), "'dash' is taken"),
-        (block(weapon(long_range=60)), "a reach, a range or both"),
-        (block(traits=[{"behaviour": "parry"}]), "bonus: this is required"),
+        (block(weapon(reach=None)), "a reach, a range or both"),
+        (block(traits=[{"behaviour": "redied"}]), "redied.*readied"),
+        (block(weapon(affects=["size:big"])), "size:big"),
+        (block(weapon(affects=["blodied"])), "blodied.*bloodied"),
+        (block(weapon({"do": "apply", "condition": "pron"})), "pron.*prone"),
     ],
 )
 def test_faulty_homebrew_is_named(stats, cause):

@@ -11,7 +11,7 @@ RIVER = {"rows": ["." * 3 + "~" * 17] * 20}
 
 def test_a_flier_rises_out_of_reach_and_falls_when_knocked_prone():
     table = duel(block(speeds={"fly": 60}), PLAIN)
-    table.play("ada use fly feet=30", "answer no", "ada end")
+    table.play("ada use rise feet=30", "answer no", "ada end")
     refused(table, "foe use sword ada", "30 ft away")
     table.play("gm add ada prone", d6=[1, 2, 3])
     assert (hp(table, "ada"), table["ada"].height) == (24, 0)
@@ -19,7 +19,7 @@ def test_a_flier_rises_out_of_reach_and_falls_when_knocked_prone():
 
 def test_a_hoverer_does_not_fall():
     table = duel(block(speeds={"fly": 60, "hover": True}), PLAIN, (9, 9))
-    table.play("ada use fly feet=30", "gm add ada stunned")
+    table.play("ada use rise feet=30", "gm add ada stunned")
     assert table["ada"].height == 6
 
 
@@ -48,14 +48,14 @@ def test_a_long_jump_needs_a_run_up():
         ("ada", block(abilities={"str": 15}), (0, 2)), ("foe", PLAIN, (15, 15)), map=RIVER
     )
     table.play()
-    assert table.offer("ada", "jump").cost == "5 ft"
-    table.play("ada move 2,2", "ada use jump 5,2")
+    assert table.offer("ada", "long-jump").cost == "5 ft"
+    table.play("ada move 2,2", "ada use long-jump 5,2")
     assert table["ada"].moved == 25
 
 
 def test_a_burrower_has_total_cover():
     table = duel(block(speeds={"burrow": 30}), ARCHER, (9, 2))
-    table.play("ada use burrow feet=5", "ada move 4,2", "ada end")
+    table.play("ada use dig feet=5", "ada move 4,2", "ada end")
     refused(table, "foe use bow ada", "total cover")
 
 

@@ -16,7 +16,7 @@ from fracas.errors import Refused
 from fracas.events import Acted, Moved, Roll
 from fracas.geometry.grid import Footprint, distance
 from fracas.movement import Walk, no_room
-from fracas.offers import Area, Order, Targets, legal_targets
+from fracas.offers import Area, Order, Targets, check, legal_targets
 from fracas.simulation import play_out
 from fracas.tactics import smart
 
@@ -75,6 +75,14 @@ def reloaded(table):
     return fracas.Table(fracas.parse(fracas.dump(table.save())))
 
 
+def allowed(fight, order):
+    try:
+        check(fight, order)
+    except Refused:
+        return False
+    return True
+
+
 def aimed(table, me, offer, rng, *, legal=True):
     """An order for the offer with a random aim, or None if it has nothing to aim at."""
     picked = [each for each in offer.settings if rng.random() < 2 / len(offer.settings)]
@@ -97,6 +105,8 @@ def aimed(table, me, offer, rng, *, legal=True):
     if isinstance(aim, Area):
         cells = [Footprint(foe.at) for foe in fight.enemies(me)]
         near = [cell for cell in cells if not fight.out_of_reach(me, cell, max(aim.reach, 1))]
+        if legal and (aim.why_not or aim.why_not_at):
+            near = [cell for cell in near if allowed(fight, Order(me, offer, cell=cell.at))]
         order.cell = rng.choice(near).at if near else None
         return order if near else None
     return order

@@ -42,7 +42,7 @@ RESERVED = (
     *get_args(CommonAction),
     *("move", "end", "stand", "drop-prone", "search", "help", "ready", "escape"),
     *("help-check", "first-aid", "free", "let-go", "drop-concentration", "take-readied", "delay"),
-    *("fly", "burrow", "jump", "flee", "spare"),
+    *("rise", "dig", "long-jump", "flee", "spare"),
     *("hp", "hit-dice", "action", "bonus-action", "reaction", "movement", "legendary"),
 )
 UNARMED = ("grapple", "shove", "shove-prone")
