@@ -186,17 +186,15 @@ def quick_offers(
         )
 
 
-def is_listed(fight: Fight, me: Combatant, deed: Deed) -> bool:
+def is_listed(deed: Deed) -> bool:
     """On its own turn."""
     payer = deed.payer
-    return payer.cost not in ("legendary", "lair") and (
-        deed.action.is_attack or not quick_actions(deed)
-    )
+    return payer.cost not in ("legendary", "lair") and not quick_actions(deed)
 
 
 def own_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
     for deed in book.of(fight, me).deeds:
-        if is_listed(fight, me, deed):
+        if (deed.payer.cost == "action" and deed.action.is_attack) or is_listed(deed):
             yield offer(fight, me, deed)
     if me.attacks_made and me.stats.light_weapons:
         yield from _off_hand_offers(fight, me)

@@ -64,10 +64,8 @@ def aim(use: Use, step: Attack, target: Combatant) -> d20.Gathered:
         ac += shelter.value
     ability = action.ability or (None if use.is_magical else "str" if action.reach else "dex")
     test = Test("attack", me, target, ability, "", use, ac, melee)
-    if book.entries(fight, me, "critical"):
-        least = (
-            each.set or 20 for each, _ in book.clauses(fight, me, "critical", target, test, use)
-        )
+    if edges := book.clauses(fight, me, "critical", target, test, use):
+        least = (each.set or 20 for each, _ in edges)
         test.least_critical = min(least, default=20)
     return d20.gather(fight, test, own)
 
@@ -75,11 +73,7 @@ def aim(use: Use, step: Attack, target: Combatant) -> d20.Gathered:
 def _roll(use: Use, step: Attack) -> Test | None:
     fight, me = use.fight, use.me
     gathered = aim(use, step, use.target)
-    if (
-        book.entries(fight, me, "attacking")
-        or book.entries(fight, use.target, "attacked")
-        or book.roster(fight).watchers
-    ):
+    if fight.state.zones or not book.roster(fight).keys.isdisjoint(("attacking", "attacked")):
         early = gathered.test
         triggers.fire(fight, "attacking", me, use.target, early)
         triggers.fire(fight, "attacked", use.target, me, early)
@@ -136,7 +130,7 @@ def add_to_hit(use: Use) -> None:
         own = next(iter(use.blow))
         if use.bare:
             use.add(own, -max(0, use.modifier))
-        for label, dice, kind in _added(use) if book.entries(fight, me, "damage") else ():
+        for label, dice, kind in _added(use):
             use.add(kind or own, damage.roll(use, dice, f"{label} damage"))
     triggers.fire(fight, "hit", me, use.target, use.attack)
 

@@ -4,7 +4,7 @@ It is worked out again only when the creature's effects or stat block change, so
 nobody in the fight has costs one failed look-up.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -122,6 +122,8 @@ class Book:
             held, kinds = Held(look.name, effect), [effect.kind, *look.implies]
             if rule:
                 self.add_endings(rule.ends_on, held)
+                if rule.away:
+                    self.put("away", rule, held)
                 if rule.repeat_save:
                     self.put(f"own {rule.repeat_save}", REPEAT, held)
                 name = rule.written if rule.condition else rule.name
@@ -212,13 +214,17 @@ def clauses(
     other: Combatant | None = None,
     moment: Any = None,
     use: Any = None,
-) -> Iterator[tuple[Clause, Context]]:
+) -> list[tuple[Clause, Context]]:
     """The modifiers of that kind that apply just now."""
+    found: list[tuple[Clause, Context]] = []
+    if not (me.conditions or me.stats.traits or fight.state.zones):
+        return found
     for thing, held in entries(fight, me, key):
         context = Context(fight, me, other, moment, use, held)
-        clause = thing if isinstance(thing, Clause) else thing(context)
-        if clause and holds(clause.when, context):
-            yield clause, context
+        clause = thing if type(thing) is Clause else thing(context)
+        if clause and (not clause.when or holds(clause.when, context)):
+            found.append((clause, context))
+    return found
 
 
 class Roster:
@@ -229,10 +235,16 @@ class Roster:
         self.legendary = [me for me in fight.creatures if me.stats.legendary]
         self.each_turn: list[Combatant] = []
         self.lit: list[Combatant] = []
+        self.keys: set[str] = set()
+        """Every key of anyone's book, and every event that is watched."""
         for me in fight.creatures:
-            for key in (by := of(fight, me).by):
+            if not (me.conditions or me.stats.is_eventful):
+                continue
+            self.keys.update(by := of(fight, me).by)
+            for key in by:
                 if key.startswith("others "):
-                    self.watchers.setdefault(key.removeprefix("others "), []).append(me)
+                    self.keys.add(event := key.removeprefix("others "))
+                    self.watchers.setdefault(event, []).append(me)
             if "has:reactive" in by or me.stats.pools_per("turn"):
                 self.each_turn.append(me)
             if "light" in by:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -72,13 +72,14 @@ def _chance(dice: Dice, needed: int, least_critical: int) -> float:
     return odds.expected(dice, passes)
 
 
-def _bearing(fight: Fight, test: Test) -> Iterable[tuple[Clause, Context]]:
+def _bearing(fight: Fight, test: Test) -> list[tuple[Clause, Context]]:
     me, other = test.roller, test.other
-    yield from book.clauses(fight, me, test.kind, other, test, test.use)
+    found = book.clauses(fight, me, test.kind, other, test, test.use)
     if test.kind == "attack" and other:
-        yield from book.clauses(fight, other, "attacked-by", me, test, test.use)
+        found += book.clauses(fight, other, "attacked-by", me, test, test.use)
     elif test.purpose == "initiative":
-        yield from book.clauses(fight, me, "initiative-roll", None, test)
+        found += book.clauses(fight, me, "initiative-roll", None, test)
+    return found
 
 
 def gather(fight: Fight, test: Test, modifiers: list[Modifier]) -> Gathered:

@@ -94,7 +94,7 @@ def attacks_with(fight: Fight, me: Combatant, *keys: str) -> int:
     routines = me.stats.routines
     if not routines.parts:
         return 0
-    if not book.entries(fight, me, "has:extra-attack"):
+    if not book.clauses(fight, me, "has:extra-attack"):
         return routines.length(*keys)
     extra = numbers.count(fight, me, "extra-attack")  # repeats of whatever it began with
     own = (

@@ -140,7 +140,8 @@ def delay_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
 
 
 def _for_its_effects(fight: Fight, event: Event, source: Combatant) -> None:
-    for me in list(fight.creatures):
+    awaited = fight.state.zones or event in book.roster(fight).keys
+    for me in list(fight.creatures) if awaited else ():
         if me.present and (me.conditions or fight.state.zones):
             made = (
                 (entry, entry[1].effect or entry[1].zone)

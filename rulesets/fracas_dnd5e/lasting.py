@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING
 
 import fracas_dnd5e.use as uses
@@ -231,7 +232,16 @@ def endings_of(effect: Effect) -> tuple[str, ...]:
     return (*listed, *rule.ends_on) if (rule := book.rule_of(effect)) else listed
 
 
+@cache
+def _can_lapse(kind: str) -> bool:
+    """Whether a bare condition of that kind depends on anything but its duration."""
+    endings = condition_rules(kind).ends_on if kind in condition_pack() else ()
+    return kind == "grappled" or any("incapacitated" in e or "source" in e for e in endings)
+
+
 def _lapses(fight: Fight, effect: Effect) -> bool:
+    if not (effect.params or _can_lapse(effect.kind)):
+        return False
     target, source = fight.by_id[effect.target], fight.by_id.get(effect.source or "")
     endings = endings_of(effect)
     if "incapacitated" in endings and numbers.incapacitated(target):

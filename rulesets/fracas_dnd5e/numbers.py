@@ -16,7 +16,9 @@ def flat(clause: Clause, context: Context) -> int:
 
 def _changed(fight: Fight, me: Combatant, key: str, base: int, of: str = "") -> int:
     """`set` raises the base, then amounts are added, then `times` multiplies."""
-    if not book.entries(fight, me, key):
+    if not (me.conditions or me.stats.traits or fight.state.zones) or not book.entries(
+        fight, me, key
+    ):
         return base
     added, times = 0, 1.0
     for clause, context in book.clauses(fight, me, key):
@@ -28,8 +30,7 @@ def _changed(fight: Fight, me: Combatant, key: str, base: int, of: str = "") -> 
 
 
 def has(fight: Fight, me: Combatant, flag: str) -> bool:
-    key = "has:" + flag
-    return bool(book.entries(fight, me, key)) and any(book.clauses(fight, me, key))
+    return bool(book.clauses(fight, me, "has:" + flag))
 
 
 def count(fight: Fight, me: Combatant, flag: str) -> int:
@@ -39,10 +40,11 @@ def count(fight: Fight, me: Combatant, flag: str) -> int:
 
 def cannot(fight: Fight, me: Combatant, ban: Ban, other: Combatant | None = None) -> str:
     """The name of what forbids it; empty if nothing does."""
-    if book.entries(fight, me, key := "cannot:" + ban):
-        for _, context in book.clauses(fight, me, key, other):
-            return context.held.label
-    return ""
+    if not (me.conditions or me.stats.traits or fight.state.zones):
+        return ""
+    if not book.entries(fight, me, key := "cannot:" + ban):
+        return ""
+    return next((c.held.label for _, c in book.clauses(fight, me, key, other)), "")
 
 
 def incapacitated(me: Combatant) -> bool:

@@ -116,6 +116,9 @@ def threat(fight: Fight, mover: Combatant, enemy: Combatant) -> int:
     """The reach, in cells, that the mover provokes it by leaving; 0 if it cannot strike."""
     if not enemy.pools["reaction"] or not (deed := _weapon(fight, enemy)):
         return 0
+    plain = not (enemy.conditions or mover.conditions or enemy.stats.traits)
+    if plain and mover.height == enemy.height and senses.all_is_plain(fight):
+        return (deed.action.reach or 0) // CELL
     cells = numbers.reach(fight, enemy, deed.action.reach or 0) // CELL
     if enemy.conditions or mover.conditions or mover.height != enemy.height or fight.state.zones:
         if not economy.can_react(fight, enemy) or space.cut_off(fight, enemy, mover):

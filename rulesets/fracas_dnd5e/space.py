@@ -48,10 +48,7 @@ def in_water(fight: Fight, me: Combatant) -> bool:
 
 
 def is_away(fight: Fight, me: Combatant) -> bool:
-    return bool(me.conditions) and any(
-        effect.target == me.id and (rule := book.rule_of(effect)) and rule.away
-        for effect in fight.state.effects
-    )
+    return bool(me.conditions) and "away" in book.of(fight, me).by
 
 
 def cut_off(fight: Fight, me: Combatant, other: Combatant) -> str:

@@ -22,6 +22,9 @@ def fire(
     fight: Fight, event: Event, me: Combatant, other: Combatant | None = None, moment: Any = None
 ) -> None:
     """`moments.py` lists the events. To a watcher, the other party is whom it happened to."""
+    roster = fight.listeners.get(book.Roster) or book.roster(fight)
+    if event not in roster.keys and not fight.state.zones:
+        return
     if own := book.entries(fight, me, event):
         run(fight, event, own, me, other, moment)
     if event in book.roster(fight).watchers:

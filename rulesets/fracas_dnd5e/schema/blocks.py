@@ -233,6 +233,12 @@ class Block(StatBlock):
         return tuple(action for action in self.actions if "light" in action.properties)
 
     @cached_property
+    def is_eventful(self) -> bool:
+        """Whether it might do anything but take plain actions on its turn."""
+        special = any(action.trigger or action.per == "turn" for action in self.actions)
+        return special or bool(self.traits or self.spell_ids or self.resources)
+
+    @cached_property
     def has_other_speeds(self) -> bool:
         return self.speeds != Speeds() or bool(self.traits)
 
