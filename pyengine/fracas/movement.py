@@ -40,6 +40,8 @@ class Walk(Generic[C]):
     wary: bool = False
     """Whether it goes round enemies' reach where that costs no more."""
     _found: tuple[Cell, Flood, Cells] | None = field(default=None, init=False)
+    _clear: Route | None = field(default=None, init=False)
+    """A route that is already known to provoke nobody."""
 
     def flood(self, fight: AnyFight, me: C, budget: int, until: Cells = 0) -> tuple[Flood, Cells]:
         """The places within the budget, and those of them where the move may end."""
@@ -101,7 +103,10 @@ class Walk(Generic[C]):
 
     def _safest(self, fight: AnyFight, me: C, route: Route) -> Route:
         """A way of the same cost that provokes fewer, by keeping in or out of each one's reach."""
-        if len(route.cells) < 3 or not self.threat or not (now := self.provoked(fight, me, route)):
+        if len(route.cells) < 3 or not self.threat:
+            return route
+        if not (now := self.provoked(fight, me, route)):
+            self._clear = route
             return route
         grid, goal, barred = fight.board.grid, route.cells[-1], self.barred
         ends = grid.covered(me), grid.covered(Footprint(goal, me.size))
@@ -169,7 +174,9 @@ class Walk(Generic[C]):
                 strike(enemy)
 
         halts = [(index, each_step) for index in range(1, len(route.cells))] if each_step else []
-        for index, enemy in self.provoked(fight, me, route) if strike else ():
+        for index, enemy in (
+            self.provoked(fight, me, route) if strike and route is not self._clear else ()
+        ):
             halts.append((index, partial(provoke, enemy)))
         done = 0
         for index, halt in sorted(halts, key=lambda each: each[0]):

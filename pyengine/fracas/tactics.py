@@ -213,7 +213,7 @@ def smart(fight: AnyFight, me: C) -> Order[C]:
 def nearest(fight: AnyFight, me: C) -> Order[C]:
     """The plain policy for benchmarks: one move straight at the nearest enemy, then strike it."""
     end = other = target = None
-    weighed = False
+    weighed = walked = False
     for offer in fight.rules.offers(fight, me):
         if offer.role == "attack":
             if not weighed and isinstance(offer.aim, Targets):
@@ -223,16 +223,16 @@ def nearest(fight: AnyFight, me: C) -> Order[C]:
                     if not offer.aim.why_not(target):
                         return Order(me, offer, [target])
         elif offer.why_not:
-            continue
+            walked |= offer.role == "move"
         elif offer.role == "move":
-            walk = offer.aim
+            walk, walked = offer.aim, True
             if target and isinstance(walk, Walk) and not walk.moved:
                 at, target = _closest_place(fight, me, walk, target), None
                 if at != me.at:
                     return Order(me, offer, cell=at)
         elif offer.role == "end":
             end = offer
-            if weighed and not target:  # nothing later could be taken instead
+            if weighed and (walked or not target):  # nothing later could be taken instead
                 break
         elif offer.role == "other" and offer.aim is None:
             other = other or offer
