@@ -126,9 +126,11 @@ class PricedFlood(Flood):
         self._from: dict[tuple[Cell, int], tuple[int, tuple[Cell, int] | None]] = {}
         self._best: dict[Cell, tuple[Cell, int]] = {}
         self.rings, self.reached = [], 0
-        queue: list[tuple[int, int, tuple[Cell, int], tuple[Cell, int]]] = [(0, 0, start, start)]
+        queue: list[tuple[int, tuple[int, int], tuple[Cell, int], tuple[Cell, int]]]
+        # Among equals, it prefers to leave the next diagonal cheap, and then to go straight.
+        queue = [(0, (0, 0), start, start)]
         while queue:
-            spent, slanted, node, before = heappop(queue)
+            spent, (_, slanted), node, before = heappop(queue)
             if node in self._from:
                 continue
             self._from[node] = spent, None if node == start else before
@@ -143,7 +145,15 @@ class PricedFlood(Flood):
                 counted = slant and diagonals is not None
                 price = price * (1 + (counted and odd)) + (toll(at, to) if toll else 0)
                 if spent + price <= budget and (to, odd ^ counted) not in self._from:
-                    heappush(queue, (spent + price, slanted + slant, (to, odd ^ counted), node))
+                    heappush(
+                        queue,
+                        (
+                            spent + price,
+                            (odd ^ counted, slanted + slant),
+                            (to, odd ^ counted),
+                            node,
+                        ),
+                    )
 
     def route(self, goal: Cell) -> Route | None:
         cells, costs, node = [], [], self._best.get(goal)
