@@ -233,6 +233,7 @@ def test_a_card_is_generated_from_the_steps():
         (block(weapon(affects=["size:big"])), "size:big"),
         (block(weapon(affects=["blodied"])), "blodied.*bloodied"),
         (block(weapon({"do": "apply", "condition": "pron"})), "pron.*prone"),
+        (block(weapon({"do": "summon", "creatures": ["wolff"]})), "wolff.*wolf"),
     ],
 )
 def test_faulty_homebrew_is_named(stats, cause):

@@ -12,8 +12,8 @@ from fracas.content import Library, StatBlock
 from fracas.dice import Dice
 from fracas.errors import quoted, unknown
 from fracas.models import Id, Model, Name, Text, at_most, slug
-from fracas_dnd5e.schema import lasting  # noqa: F401 (it adds its steps to the vocabulary)
 from fracas_dnd5e.schema.actions import Action, Step
+from fracas_dnd5e.schema.lasting import check_creatures_named
 from fracas_dnd5e.schema.multiattack import Attacks, Multiattack
 from fracas_dnd5e.schema.rules import Rules, Traits
 from fracas_dnd5e.schema.spells import Spellcasting
@@ -161,6 +161,8 @@ class Block(StatBlock):
                 raise ValueError(f"legendary: give its uses, for {quoted(action.name)}")
         if self.hit_dice and {(t.keep, t.sign) for t in self.hit_dice.terms} != {(0, 1)}:
             raise ValueError("hit_dice: write plain dice, such as 8d8")
+        if isinstance(info.context, Library):
+            check_creatures_named(self._steps(), info.context)
         if self.spell_ids and isinstance(info.context, Library):
             self._name_missing_spells(info.context.ids("spells"))
         return self

@@ -1,17 +1,19 @@
 """The steps that leave something behind: an effect on a creature, or a zone on the map."""
 
 import tomllib
+from collections.abc import Iterable
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
+from fracas.content import Library
 from fracas.errors import unknown
 from fracas.models import Id, Model, Name, Text, at_most, slug
 from fracas_dnd5e.schema.actions import Region, Step, Steps, describe
 from fracas_dnd5e.schema.rules import ConditionRules, Ground, Rules
-from fracas_dnd5e.schema.steps import DC, Ids
+from fracas_dnd5e.schema.steps import DC, Ids, Summon
 from fracas_dnd5e.terms import ROUNDS, Ability, Cost, Duration, Feet, Size, Skill, titled
 
 Ending = Literal[
@@ -162,3 +164,12 @@ class MakeZone(Step, Ground):
         where = self.area.describe() if self.area else "the area"
         moved = f"; can be moved {self.moves} ft" * bool(self.moves)
         return f"{where} lasts{lasts(self.until)} ({self.ground_text or 'marked'}{moved})"
+
+
+def check_creatures_named(steps: Iterable[Step], library: Library) -> None:
+    """So that a misspelt summons or form is refused when it is read, not in the fight."""
+    for step in steps:
+        form = (step.form,) if isinstance(step, Apply) and step.form else ()
+        for name in step.creatures if isinstance(step, Summon) else form:
+            if name not in (listed := library.ids("creatures")):
+                raise ValueError(str(unknown("creature", name, listed)))

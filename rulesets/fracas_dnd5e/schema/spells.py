@@ -1,13 +1,14 @@
 """Spells, and how a creature comes by them."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, ValidationInfo, model_validator
 
-from fracas.content import Automation, Entry
+from fracas.content import Automation, Entry, Library
 from fracas.models import Id, Model, at_most
 from fracas_dnd5e.schema.actions import Action
+from fracas_dnd5e.schema.lasting import check_creatures_named
 from fracas_dnd5e.terms import Ability, Bonus
 
 Component = Literal["verbal", "somatic", "material"]
@@ -28,6 +29,12 @@ class Spell(Entry, Action):
     minutes: int = Field(default=0, ge=0, le=1440, description="To cast, if longer than an action")
     narrative: bool = Field(default=False, description="It has no effect in a fight")
     magical: bool = True
+
+    @model_validator(mode="after")
+    def _names_real_creatures(self, info: ValidationInfo) -> Self:
+        if isinstance(info.context, Library):
+            check_creatures_named(self.every_step(), info.context)
+        return self
 
     @cached_property
     def key(self) -> str:
