@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
-from typing import get_args
 
-from fracas.geometry.grid import Cell, Cells, distance, rise
+from fracas.geometry.grid import Cell
 from fracas.movement import Walk
 from fracas.offers import MOVE, Offer, Order, Setting
 from fracas.questions import Option
@@ -26,114 +25,13 @@ from fracas_dnd5e import (
 )
 from fracas_dnd5e.schema.steps import Move
 from fracas_dnd5e.state import Combatant, Fight, Interlude
-from fracas_dnd5e.terms import CELL, SIZE_RANK, Mode, titled
+from fracas_dnd5e.terms import CELL, Mode, titled
 from fracas_dnd5e.use import Use
+from fracas_dnd5e.walks import dragged_by, modes, walk_of
 
 _NO_SPEED = "its Speed is 0"
 _RUN_UP = 10
 _HEIGHTS = (0, 5, 10, 15, 20, 30, 40, 60, 90, 120)
-
-
-def modes(fight: Fight, me: Combatant) -> list[Mode]:
-    """How it can move from where it is, the most natural way first."""
-    if not (me.conditions or me.stats.has_other_speeds):
-        return ["walk"]
-    aloft = space.altitude(fight, me)
-    found: list[Mode] = [m for m in get_args(Mode) if m == "walk" or numbers.speed(fight, me, m)]
-    if "prone" in me.conditions and aloft <= 0:
-        found = [mode for mode in found if mode in ("walk", "swim")]
-    if aloft:
-        found = [mode for mode in found if mode == ("fly" if aloft > 0 else "burrow")] or found
-    found = [m for m in found if m != "climb" and (m != "swim" or space.in_water(fight, me))]
-    return sorted(found, key=lambda m: (m == "burrow", -numbers.speed(fight, me, m), m != "fly"))
-
-
-def _dragged(fight: Fight, me: Combatant) -> list[Combatant]:
-    return [
-        fight.by_id[each] for each in dict.fromkeys(e.target for e in lasting.holding(fight, me))
-    ]
-
-
-def _feared(fight: Fight, me: Combatant) -> Cells:
-    """Where it would be nearer to something that frightens it."""
-    cells = 0
-    for effect in lasting.imposing(fight, me, "frightened"):
-        if (source := fight.by_id.get(effect.source or "")) and source.present:
-            cells |= fight.board.grid.around(source, distance(me, source) - 1)
-    return cells
-
-
-def _climb(fight: Fight, me: Combatant, price: int, start: Cell, end: Cell) -> int:
-    """Ruling: a step up or down costs the climb, if that is more than the step."""
-    return max(
-        0, price * abs(space.ground(fight, end, me.size) - space.ground(fight, start, me.size)) - 1
-    )
-
-
-def walk_of(
-    fight: Fight, me: Combatant, feet: int, mode: str, step: Move | None = None
-) -> Walk[Combatant]:
-    side, rank, grid = me.side, numbers.size(fight, me), fight.board.grid
-    special = bool(me.conditions or me.stats.traits)
-    passes = bool(step and step.through) or mode in ("burrow", "jump")
-    passes = passes or (special and numbers.has(fight, me, "shares-space"))
-    ghostly = special and numbers.has(fight, me, "incorporeal")
-
-    def slows(other: Combatant) -> bool:
-        if other.side == side or passes or other.stats.size == "tiny":
-            return False
-        return (other.height == me.height or not rise(me, other)) and not space.is_away(
-            fight, other
-        )
-
-    def blocks(other: Combatant) -> bool:
-        if ghostly or not slows(other) or numbers.incapacitated(other):
-            return False
-        theirs = numbers.size(fight, other) if other.conditions else SIZE_RANK[other.stats.size]
-        return abs(theirs - rank) < 2 and not numbers.has(fight, other, "shares-space")
-
-    safe = step is not None and not step.provokes
-    if special:
-        safe = (
-            safe
-            or bool(numbers.cannot(fight, me, "provoke"))
-            or (mode == "fly" and numbers.has(fight, me, "flyby"))
-        )
-    cost = 1 + ("prone" in me.conditions)
-    if fight.state.effects and not numbers.has(fight, me, "strong-drag"):
-        cost += any(0 < numbers.size(fight, each) > rank - 2 for each in _dragged(fight, me))
-    walk = Walk(
-        feet // CELL,
-        blocks,
-        slows,
-        None if safe else partial(reactions.threat, fight, me),
-        cost,
-        cost + 1,
-        me.moved > 0 and not step,
-        lambda: (
-            numbers.speed(fight, me),
-            "prone" in me.conditions,
-            len(fight.flow.interludes),
-            me.size,
-        ),
-        wary=True,
-    )
-    if mode in ("fly", "burrow", "jump") or (special and numbers.has(fight, me, "sure-footed")):
-        walk.eased = grid.all
-    elif me.stats.speeds.swim or (me.conditions and numbers.speed(fight, me, "swim")):
-        walk.eased = space.water(fight)
-    elif fight.scene.underwater:
-        walk.cost, walk.rough_cost = cost + 1, cost + 2
-    if mode == "swim":
-        walk.barred = grid.all & ~space.water(fight) & ~grid.covered(me)
-    if "frightened" in me.conditions:
-        walk.barred |= _feared(fight, me)
-    if fight.field.map.heights and mode not in ("fly", "jump"):
-        nimble = numbers.speed(fight, me, "climb") or numbers.has(fight, me, "spider-climb")
-        walk.toll = partial(_climb, fight, me, 1 if nimble else 2)
-    if "alternate-diagonals" in fight.rules.chosen:
-        walk.diagonals = me.diagonals
-    return walk
 
 
 def move_offer(
@@ -179,7 +77,7 @@ def _move(fight: Fight, mode: str, granted: Interlude | None, order: Order[Comba
     step = book.read_steps(granted.move)[0] if granted and granted.move else None
     through, asked = step.through if isinstance(step, Move) else (), []
     aloft, was_at = space.altitude(fight, me), me.at
-    dragged = _dragged(fight, me) if fight.state.effects else []
+    dragged = dragged_by(fight, me) if fight.state.effects else []
 
     def provoke(enemy: Combatant) -> None:
         if enemy not in asked:
@@ -262,7 +160,7 @@ def _change_height(
     if me.state == "up" and me.height == home and numbers.speed(fight, me, mode):
         _pay(me, granted, abs(change) * CELL)
         inside = [fight.by_id[each] for each, host in fight.state.inside.items() if host == me.id]
-        for each in (me, *inside, *(_dragged(fight, me) if cells >= 0 else ())):
+        for each in (me, *inside, *(dragged_by(fight, me) if cells >= 0 else ())):
             each.height = max(
                 each.height + change, space.ground(fight, each.at, each.size) + min(0, cells)
             )

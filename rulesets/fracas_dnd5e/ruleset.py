@@ -20,7 +20,7 @@ from fracas_dnd5e import (
     economy,
     escapes,
     gm,
-    grants,  # noqa: F401 (importing these four adds their words and rules)
+    grants,  # noqa: F401 (importing these five adds their words and rules)
     initiative,
     interludes,
     lasting,
@@ -29,6 +29,7 @@ from fracas_dnd5e import (
     predicates,  # noqa: F401
     readying,
     resolution,  # noqa: F401
+    saves,  # noqa: F401
     screen,
     senses,
     summons,  # noqa: F401

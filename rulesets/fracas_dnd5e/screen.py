@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from fracas.display import Group, Meter, Section, Sheet, Strip
 from fracas.narration import signed
-from fracas_dnd5e import book, economy, movement, numbers
+from fracas_dnd5e import book, economy, numbers, walks
 from fracas_dnd5e.budget import xp
 from fracas_dnd5e.dying import SAVES_NEEDED, is_dying
 from fracas_dnd5e.schema.blocks import Block
@@ -25,7 +25,7 @@ _MOST_PIPS = 9
 
 
 def meters(fight: Fight, me: Combatant) -> list[Meter]:
-    pools, mode = me.pools, movement.modes(fight, me)[0]
+    pools, mode = me.pools, walks.modes(fight, me)[0]
     left, whole = economy.movement_left(fight, me, mode), economy.movement(fight, me, mode)
     found = [Meter("hp", "HP", pools["hp"], max(1, pools["hp"], numbers.max_hp(fight, me)), "bar")]
     found += [
@@ -58,7 +58,7 @@ def meters(fight: Fight, me: Combatant) -> list[Meter]:
 
 
 def _prompt(fight: Fight, me: Combatant) -> str:
-    left = economy.movement_left(fight, me, movement.modes(fight, me)[0])
+    left = economy.movement_left(fight, me, walks.modes(fight, me)[0])
     if "incapacitated" in me.conditions:
         return f"{me.name} is Incapacitated and can take no action: end the turn."
     if "prone" in me.conditions and not me.moved and left:
