@@ -267,3 +267,9 @@ def test_monsters_may_share_initiative_and_deal_average_damage():
     table.add("two", "ogre", "foes", (9, 9))
     table.play("one use greatclub ada", d20=[15, 10])
     assert (table["two"].initiative, hp(table, "ada")) == (14, 37)
+
+
+def test_exhaustion_goes_on_to_the_next_fight():
+    table = duel(block(hero=True, exhaustion=2), PLAIN)
+    table.play("gm add ada exhaustion")
+    assert table.table.rules.carry_over(table.table.fight, table["ada"]).exhaustion == 3

@@ -270,3 +270,28 @@ def test_a_coward_runs_off_the_map_once_bloodied():
     table = scene(("foe", block(flees=True), (8, 8)), ("ada", FOE, (12, 8)))
     table.play("gm damage foe 15", *["auto"] * 4)
     assert (table["foe"].state, table.table.outcome) == ("fled", "party")
+
+
+@pytest.mark.parametrize(("die", "asked"), [(4, False), (10, True)])
+def test_a_reaction_to_damage_strikes_back_at_whoever_dealt_it(die, asked):
+    rebuke = spell(damage("7", "fire"), cost="reaction", trigger={"on": "damaged"})
+    table = duel(block(), block(rebuke))
+    table.play("ada use sword foe", *["answer hex"] * asked, d20=[die])
+    assert (hp(table, "ada"), table.question) == (30 - 7 * asked, None)
+
+
+def test_a_bonus_action_on_a_hit_joins_the_blow_and_its_critical():
+    smite = spell(damage("1d6", "radiant"), cost="bonus-action", trigger={"on": "hit"})
+    table = duel(block(weapon(damage("2")), smite), FOE)
+    table.play("ada use sword foe", "answer hex", d20=[20], d6=[3, 4])
+    blows = [event.amount for event in table.table.log if event.type == "damaged"]
+    assert (blows, table["ada"].pools["bonus-action"]) == ([9], 0)
+
+
+def test_the_controlled_change_sides_until_it_ends():
+    charm = apply("charmed", controlled=True, ends_on=["damaged"])
+    table = scene(("ada", block(spell(charm)), (2, 2)), ("foe", FOE, (3, 2)), ("imp", FOE, (9, 9)))
+    table.play("ada use hex foe")
+    assert table["foe"].side == "party"
+    table.play("gm damage foe 1")
+    assert table["foe"].side == "foes"
