@@ -57,12 +57,12 @@ class Lab(Scene):
 
     def until(self, who):
         """End turns, and decline whatever is asked, until that creature's next turn."""
-        table, began = self.table, self.table.fight.turns
+        table, began = self.table, len(self.table.log)
         for _ in range(40):
-            fight = table.fight
+            turn = [phase.by for phase in self.events(events.Phase, began)][-1:]
             if table.asking:
                 table.do("answer no")
-            elif fight.turns > began and self.acting == [who] and not fight.flow.interludes:
+            elif turn == self.acting == [who] and not table.fight.flow.interludes:
                 return
             else:
                 table.do(f"{self.acting[0]} end")

@@ -138,7 +138,7 @@ def test_a_homebrewery_block_has_slots_a_bonus_action_and_a_parry():
     lab = pasted(SEER)
     lab.play("it use staff foe option=two-hands", d8=[7])
     assert lab.lost("foe") == 6
-    lab.play("it use nimble-escape", "it use disengage", "it end", "foe use sword it", d20=[3])
+    lab.play("it use nimble-escape", "it end", "foe use sword it", d20=[3])
     lab.play("answer parry")
     assert lab.lost("it") == 0
 

@@ -19,6 +19,8 @@ _LINK = re.compile(r"!?\[([^\[\]]{0,100})\]\([^()]{0,400}\)")
 _MARGIN = re.compile(
     r"^(?:[>\s]|[-*+•](?=\s(?!\d{1,3}\b(?!/)))|\{\{[\w,:-]*|\\(?:page|column)\w*|```\w*)+"
 )
+# A PDF breaks a word in small capitals after its first letter.
+_SMALL_CAPS = re.compile(r"\b(?:S tr|D ex|C on|I nt|W is|C ha)(?= \d)")
 _NAMED = re.compile(r"[*_]{2,3}([^*_]{1,120})[*_]{2,3}([.:]?)")
 
 
@@ -38,6 +40,7 @@ def lines_of(text: str) -> list[Line]:
         bare = html.unescape(_TAG.sub("", _CELL.sub(" ", marked)))
         for piece in unicodedata.normalize("NFKC", bare).translate(_PLAIN).split("\n"):
             piece = _MARGIN.sub("", _LINK.sub(r"\1", piece))
+            piece = _SMALL_CAPS.sub(lambda found: found[0].replace(" ", ""), piece)
             words = " ".join(re.sub(r"[*_\\]|::|\}\}", "", piece).split()).strip("# ")
             if any(character.isalnum() for character in words):
                 named = _NAMED.match(piece)

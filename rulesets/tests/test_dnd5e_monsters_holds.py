@@ -1,0 +1,332 @@
+"""Monsters that hold, swallow, cling and move in their own ways."""
+
+import pytest
+from dnd5e_lab import DUMMY, STOUT, Lab, weapon
+
+from fracas import events
+
+
+def offer_id(lab, who, start):
+    return next(offer.id for offer in lab.table.offers(who) if offer.id.startswith(start))
+
+
+@pytest.mark.parametrize(
+    ("dice", "kind", "free"),
+    [
+        ("4", "slashing", False),
+        ("5", "slashing", True),
+        ("3", "fire", True),
+        ("9", "poison", False),
+    ],
+)
+def test_a_web_holds_until_it_is_destroyed(dice, kind, free):
+    lab = Lab("giant-spider", DUMMY | {"actions": [weapon("Knife", dice, kind, reach=5)]}, 5)
+    lab.play("it use web foe", "it end")
+    lab.reload()
+    lab.play(f"foe use {offer_id(lab, 'foe', 'attack-the-web')}")
+    assert ("restrained" not in lab.badges("foe")) == free
+    assert (not lab.table.fight.state.zones) == free
+
+
+def test_a_friend_cuts_a_ropers_tentacle():
+    lab = Lab("roper", gap=9, others={"ada": (DUMMY, (19, 8))})
+    lab.play("it use tentacle foe", "it end", "foe end")
+    assert lab.badges("foe") == {"grappled", "poisoned"}
+    lab.play(f"ada use {offer_id(lab, 'ada', 'attack-the-tentacle')}", "answer sword")
+    assert (lab.badges("foe"), lab.last("attack").number, lab.lost("it")) == (set(), 20, 0)
+
+
+@pytest.mark.parametrize(
+    ("monster", "hold", "x"), [("roper", "tentacle", 11), ("ettercap", "web-strand", 10)]
+)
+def test_reel(monster, hold, x):
+    lab = Lab(monster, gap=8 if monster == "roper" else 6)
+    lab.play(f"it use {hold} foe", f"it use reel {'foe' * (monster != 'roper')}")
+    assert lab["foe"].at[0] == x
+
+
+def test_an_erinyes_has_one_rope():
+    lab = Lab("erinyes", gap=5, others={"ada": (DUMMY, (14, 12))})
+    lab.play("it use entangling-rope foe", "gm set it action 1", "it use entangling-rope ada")
+    assert ("restrained" in lab.badges("foe"), "restrained" in lab.badges("ada")) == (False, True)
+    lab.play("it use release-the-rope ada")
+    assert lab.badges("ada") == set()
+
+
+def test_a_web_walker_is_not_webbed():
+    lab = Lab("giant-spider", "ettercap")
+    lab.play("it use web foe")
+    assert lab.badges("foe") == set()
+
+
+def test_ice_does_not_slow_a_white_dragon():
+    ice = {"do": "zone", "difficult": True, "look": "frost"}
+    sleet = DUMMY | {
+        "actions": [
+            {"name": "Sleet", "range": 90, "area": {"shape": "sphere", "size": 40}, "steps": [ice]}
+        ]
+    }
+    for monster, allowed in (("white-dragon-wyrmling", True), ("red-dragon-wyrmling", False)):
+        lab = Lab(monster, sleet, 12, first="foe")
+        lab.play("foe use sleet 9,8", "foe end")
+        (lab.play if allowed else lab.refuses)("it move 5,8 mode=walk")
+
+
+def test_a_stirge_rides_along_and_drinks_until_pulled_off():
+    lab = Lab("stirge")
+    lab.play("it use proboscis foe", "it end", "foe use disengage", "foe move 15,8", "foe end")
+    assert (lab.lost("foe"), lab["it"].at[0] >= 14) == (5 + 4, True)
+    lab.refuses("it use proboscis foe", "attached")
+    lab.play("it end", "foe use pull-off-the-stirge", "foe end")
+    assert lab.lost("foe") == 9
+
+
+def test_a_cloaker_blinds_its_victim_and_shares_its_wounds():
+    lab = Lab("cloaker", others={"ada": (DUMMY, (10, 9))})
+    lab.play("it use attach foe", "gm damage it 11 fire", "gm set it action 1")
+    assert (lab.lost("it"), lab.lost("foe"), "blinded" in lab.badges("foe")) == (5, 9 + 5, True)
+    lab.refuses("it use attach ada", "attached")
+    lab.play("it use detach")
+    assert lab.badges("foe") == set()
+
+
+@pytest.mark.parametrize(
+    ("size", "prone", "blind"),
+    [("medium", True, True), ("medium", False, False), ("large", True, False)],
+)
+def test_a_darkmantle_covers_a_head_only_with_advantage(size, prone, blind):
+    lab = Lab("darkmantle", DUMMY | {"size": size})
+    lab.play(*["gm add foe prone"] * prone, "it use crush foe")
+    assert (lab.last("attack").total, lab.lost("foe")) == (15, 5)
+    assert ({"blinded", "suffocating"} <= lab.badges("foe")) == blind
+    assert lab.edges("it", "crush", "foe")["Crush"] == 1
+    lab.refuses("it move 5,8", "Speed is 0")
+
+
+def test_a_darkmantles_darkness_blinds_darkvision():
+    lab = Lab("darkmantle", DUMMY | {"senses": {"darkvision": 60}}, 6)
+    lab.play("it use darkness-aura")
+    assert lab.edges("foe", "bow", "it") == {"Unseen target": -1}
+
+
+def test_a_rug_smothers_and_its_victim_suffocates():
+    lab = Lab("animated-rug-of-smothering")
+    lab.play("it use smother foe option=batter", "gm set it action 1")
+    assert (lab.last("attack").total, lab.lost("foe"), lab.badges("foe")) == (15, 7, set())
+    lab.play("it use smother foe option=wrap", "it end", "foe end")
+    assert lab.lost("foe") == 14
+    assert lab.badges("foe") == {"grappled", "blinded", "restrained", "suffocating", "exhaustion"}
+    lab.refuses("it use smother foe", "grappling")
+    lab.play("it use let-go")
+    assert lab.badges("foe") == set()
+
+
+@pytest.mark.parametrize(
+    ("monster", "hold", "acid", "threshold", "dc"),
+    [
+        ("behir", "constrict", 12, 30, 14), ("purple-worm", "bite", 10, 30, 21),
+        ("remorhaz", "bite", 12, 30, 15), ("tarrasque", "bite", 32, 60, 20),
+        ("kraken", "tentacle", 14, 50, 25),
+    ],
+)  # fmt: skip
+def test_swallowing_digests_until_enough_damage_is_done_inside(monster, hold, acid, threshold, dc):
+    blows = [
+        weapon(n, str(threshold - less), "force", reach=5) for n, less in (("Stab", 1), ("Hack", 0))
+    ]
+    lab = Lab(monster, DUMMY | {"actions": blows})
+    lab.play(
+        f"it use {hold} foe",
+        "it use swallow foe",
+        *["gm set it legendary-resistance 0"] * (threshold > 30),
+    )
+    lab.until("foe")
+    lab.play("foe use stab it", d20=[19, 19])
+    lab.until("it")
+    assert acid in [each.amount for each in lab.events(events.Damaged) if each.target == "foe"][-3:]
+    assert "swallowed" in lab.badges("foe")
+    lab.until("foe")
+    lab.play("foe use hack it", "foe end", d20=[19, 19, 1])
+    assert (lab.save.number, lab.badges("foe")) == (dc, {"prone"})
+
+
+def test_a_giant_frog_spits_its_meal_out_a_turn_later():
+    lab = Lab("giant-frog", DUMMY | {"size": "small"})
+    lab.play("it use bite foe", "gm set it action 1", "it use swallow foe", "it end", "foe end")
+    lab.refuses("it use bite foe", "inside")
+    lab.play("it end")
+    assert (lab.lost("foe"), lab.badges("foe")) == (4 + 4, {"prone"})
+
+
+def test_a_giant_toad_digests_as_its_turn_ends():
+    lab = Lab("giant-toad")
+    lab.play("it use bite foe", "gm set it action 1", "it use swallow foe", "it end")
+    assert (lab.lost("foe"), lab.badges("foe")) == (8 + 6, {"swallowed", "blinded", "restrained"})
+
+
+@pytest.mark.parametrize(
+    ("foe", "lost", "inside"),
+    [(DUMMY, 6, True), (STOUT, 3, False), (DUMMY | {"size": "huge"}, 0, False)],
+)
+def test_a_gelatinous_cube_engulfs_whoever_it_slides_over(foe, lost, inside):
+    lab = Lab("gelatinous-cube", foe)
+    lab.play("it use engulf")
+    if not lost:
+        lab.refuses("it move 11,8")
+        return
+    lab.play("it move 11,8")
+    assert (lab.lost("foe"), lab.save.number, "engulfed" in lab.badges("foe")) == (lost, 12, inside)
+
+
+def test_a_friend_is_burnt_pulling_someone_out_of_a_cube():
+    lab = Lab("gelatinous-cube", others={"ada": (DUMMY, (13, 8))})
+    lab.play("it use engulf", "it move 11,8")
+    lab.until("ada")
+    lab.play(f"ada use {offer_id(lab, 'ada', 'pull-out')} it", d20=[12])
+    assert (lab.badges("foe"), lab.lost("ada")) == (set(), 6)
+
+
+def test_a_water_elemental_holds_two_or_one_that_is_large():
+    others = {"ada": (DUMMY, (10, 9)), "bo": (DUMMY, (7, 8))}
+    lab = Lab(
+        "water-elemental",
+        DUMMY | {"traits": [{"name": "Amphibious", "note": "Gills"}]},
+        others=others,
+    )
+    lab.play("it use whelm")
+    held = [lab.badges(each) - {"grappled"} for each in ("foe", "ada", "bo")]
+    assert held == [{"restrained"}, {"restrained", "suffocating"}, set()]
+
+
+def test_a_kraken_flings_one_foe_at_another():
+    lab = Lab("kraken", others={"ada": (STOUT, (21, 8)), "far": (DUMMY, (22, 12))})
+    lab.play("it use tentacle foe", "it use fling foe")
+    assert lab.question == ("it", ["ada", "foe"])
+    lab.play("answer ada")
+    assert (lab.lost("foe"), lab.lost("ada"), lab.save.number) == (18 + 8, 4, 25)
+    assert (lab.badges("foe"), lab["foe"].at[0]) == ({"prone"}, 20)
+
+
+def test_a_roc_drops_its_prey_from_the_air():
+    lab = Lab("roc")
+    lab.play("it use talons foe", "it use swoop", "it use fly feet=60")
+    assert (lab.lost("foe"), lab.badges("foe")) == (17 + 6 * 2, {"prone"})
+
+
+@pytest.mark.parametrize(("size", "lost"), [("medium", 6), ("large", 0)])
+def test_a_centaur_tramples_the_small(size, lost):
+    lab = Lab("centaur-trooper", DUMMY | {"size": size})
+    lab.play("it use trampling-charge", "it move 13,8")
+    assert (lab.lost("foe"), "prone" in lab.badges("foe"), lab.question) == (lost, bool(lost), None)
+
+
+def test_a_bulette_lands_on_all_under_it():
+    lab = Lab("bulette", gap=3, others={"ada": (STOUT, (13, 9))})
+    lab.play("it use deadly-leap foe")
+    assert (lab.lost("foe"), lab.lost("ada"), lab["ada"].at[0]) == (6, 3, 14)
+    assert lab["it"].at != (7, 8)
+
+
+def test_a_djinnis_whirlwind_catches_and_carries():
+    lab = Lab("djinni", gap=8)
+    lab.play("it use create-whirlwind 17,8", "it end")
+    assert (lab.save.number, lab.lost("foe"), lab.badges("foe")) == (17, 12, {"restrained"})
+    for x in (21, 25):
+        lab.until("it")
+        lab.play(f"it use move-create-whirlwind {x},8")
+    lab.play("it end")
+    assert lab["foe"].at[0] >= 21
+
+
+WALL = {"width": 30, "height": 20, "walls": [[10, y] for y in range(20)]}
+
+
+@pytest.mark.parametrize(("monster", "x"), [("ghost", 11), ("gray-ooze", 9)])
+def test_only_the_incorporeal_pass_through_walls(monster, x):
+    lab = Lab(monster, gap=9, map=WALL)
+    lab.play("it use pass-through option=east")
+    assert (lab["it"].at[0], lab["it"].moved) == (x, 15 * (x > 9))
+
+
+def test_a_large_ooze_pours_through_a_narrow_gap():
+    lab = Lab("black-pudding", gap=9, map=WALL | {"walls": [[10, y] for y in range(20) if y != 8]})
+    lab.refuses("it move 11,8")
+    lab.play("it use pass-through option=east")
+    assert lab["it"].at == (11, 8)
+
+
+def test_a_fire_elemental_burns_those_it_passes_and_those_near_it():
+    lab = Lab("fire-elemental", DUMMY | {"actions": []})
+    lab.play("it move 11,8", "it move 8,8")
+    assert lab.lost("foe") == 2
+    lab.play("it end")
+    assert (lab.lost("foe"), lab.badges("foe")) == (2 + 2 + 2, {"burning"})
+    lab.play("foe use put-out-the-flames")
+    assert lab.badges("foe") == {"prone"}
+
+
+def test_a_balor_sends_a_demon_away():
+    lab = Lab("balor", others={"pal": ("dretch", (8, 6))})
+    lab.play("it use teleport-a-demon pal", "pal use teleport 20,6")
+    assert (lab["pal"].at, lab.acting) == ((20, 6), ["it"])
+
+
+def test_a_nalfeshnee_pursues():
+    lab = Lab("nalfeshnee", gap=5, first="foe")
+    lab.play("foe move 20,8", "answer pursuit")
+    assert 18 <= lab["it"].at[0] <= 21
+
+
+def test_a_solar_burns_where_it_arrives():
+    lab = Lab("solar", first="foe", others={"ada": (DUMMY, (22, 8)), "bo": (DUMMY, (23, 9))})
+    lab.play("foe end")
+    lab.play("it use radiant-teleport", "it use teleport 19,8")
+    assert ([lab.lost(each) for each in ("foe", "ada", "bo")], lab.save.number) == ([0, 4, 0], 25)
+
+
+def test_the_banished_are_beyond_reach_and_come_back_where_the_dragon_likes():
+    lab = Lab("adult-gold-dragon", gap=6, others={"ada": (DUMMY, (15, 9))})
+    lab.until("foe")
+    lab.play("foe end", "it use banish foe")
+    lab.refuses("ada use sword foe", "another plane")
+    lab.play("ada end", "it end", "answer near")
+    assert (lab.badges("foe"), lab["foe"].at) == (set(), (10, 8))
+
+
+@pytest.mark.parametrize(
+    ("monster", "line"),
+    [
+        ("phase-spider", "ethereal-jaunt"),
+        ("ghost", "etherealness"),
+        ("nightmare", "ethereal-stride it"),
+    ],
+)
+def test_the_ethereal_cannot_be_touched_until_they_return(monster, line):
+    lab = Lab(monster)
+    lab.play(f"it use {line}", "it end")
+    lab.refuses("foe use sword it", "another plane")
+    lab.play("foe end", f"it use {line}", "it end", "foe use sword it")
+    assert lab.lost("it")
+
+
+@pytest.mark.parametrize("monster", ["octopus", "giant-octopus"])
+def test_an_octopus_inks_only_underwater(monster):
+    lines = ["foe end"] if monster == "octopus" else ["foe use sword it"]
+    lab = Lab(monster, first="foe")
+    lab.play(*lines)
+    assert lab.question is None
+    lab = Lab(monster, first="foe", scene={"underwater": True})
+    lab.play(*lines, "answer ink-cloud")
+    assert len(lab.table.fight.state.zones[0].cells) == (1 if monster == "octopus" else 4)
+    assert lab.offer("it", "move").cost == ("30 ft" if monster == "octopus" else "60 ft")
+
+
+def test_a_dryad_strides_and_a_treant_wakes_the_trees():
+    lab = Lab("dryad")
+    lab.play("it use tree-stride", "it use teleport 9,19")
+    assert lab["it"].at == (9, 19)
+    lab = Lab("treant")
+    lab.play("it use animate-trees 14,12", "it end")
+    assert lab.acting[0].startswith("treant-")
+    lab.refuses(f"{lab.acting[0]} use animate-trees 20,12", "none left")
+    lab.play("gm damage it 500 force")
+    assert lab.table.outcome == "party"
