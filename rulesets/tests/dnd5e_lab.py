@@ -68,7 +68,7 @@ class Lab(Scene):
                 table.do(f"{self.acting[0]} end")
         raise AssertionError(f"{who} never had a turn")
 
-    def refuses(self, line, cause=""):
+    def refuses(self, line, cause=None):
         with pytest.raises(fracas.Refused, match=cause):
             self.table.do(line)
 

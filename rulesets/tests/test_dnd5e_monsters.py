@@ -448,9 +448,9 @@ def test_it_finishes_a_simulated_fight(monster):
         "map": {"width": 16, "height": 12},
         "homebrew": {"creatures": cast},
         "creatures": [
-            {"from": monster, "side": "monsters", "at": [3, 4]},
-            {"from": "ada", "side": "party", "at": [10, 3]},
-            {"from": "bo", "side": "party", "at": [10, 7]},
+            {"id": "it", "from": monster, "side": "monsters", "at": [3, 4]},
+            {"id": "ada", "from": "ada", "side": "party", "at": [10, 3]},
+            {"id": "bo", "from": "bo", "side": "party", "at": [10, 7]},
         ],
     }
     assert not fracas.simulate(fracas.Encounter.model_validate(encounter), 1, seed=1).stalled

@@ -208,7 +208,7 @@ def test_a_kraken_flings_one_foe_at_another():
 
 def test_a_roc_drops_its_prey_from_the_air():
     lab = Lab("roc")
-    lab.play("it use talons foe", "it use swoop", "it use fly feet=60")
+    lab.play("it use talons foe", "it use swoop", "it use rise feet=60")
     assert (lab.lost("foe"), lab.badges("foe")) == (17 + 6 * 2, {"prone"})
 
 
@@ -237,7 +237,7 @@ def test_a_djinnis_whirlwind_catches_and_carries():
     assert lab["foe"].at[0] >= 21
 
 
-WALL = {"width": 30, "height": 20, "walls": [[10, y] for y in range(20)]}
+WALL = {"width": 30, "height": 20, "blocked": [[10, y] for y in range(20)]}
 
 
 @pytest.mark.parametrize(("monster", "x"), [("ghost", 11), ("gray-ooze", 9)])
@@ -248,7 +248,9 @@ def test_only_the_incorporeal_pass_through_walls(monster, x):
 
 
 def test_a_large_ooze_pours_through_a_narrow_gap():
-    lab = Lab("black-pudding", gap=9, map=WALL | {"walls": [[10, y] for y in range(20) if y != 8]})
+    lab = Lab(
+        "black-pudding", gap=9, map=WALL | {"blocked": [[10, y] for y in range(20) if y != 8]}
+    )
     lab.refuses("it move 11,8")
     lab.play("it use pass-through option=east")
     assert lab["it"].at == (11, 8)
@@ -320,13 +322,24 @@ def test_an_octopus_inks_only_underwater(monster):
     assert lab.offer("it", "move").cost == ("30 ft" if monster == "octopus" else "60 ft")
 
 
-def test_a_dryad_strides_and_a_treant_wakes_the_trees():
-    lab = Lab("dryad")
-    lab.play("it use tree-stride", "it use teleport 9,19")
-    assert lab["it"].at == (9, 19)
-    lab = Lab("treant")
+def forest(*trees):
+    rows = ["".join("T" if (x, y) in trees else "." for x in range(30)) for y in range(20)]
+    return {"width": 30, "height": 20, "rows": rows}
+
+
+def test_a_dryad_steps_from_tree_to_tree():
+    Lab("dryad", map=forest((7, 8), (12, 12))).refuses("it use tree-stride 13,13", "tree")
+    Lab("dryad", map=forest((8, 8), (21, 12))).refuses("it use tree-stride 20,12", "tree")
+    lab = Lab("dryad", map=forest((8, 8), (20, 12)))
+    lab.play("it use tree-stride 17,12")
+    assert lab["it"].at == (19, 12)
+
+
+def test_a_treant_wakes_two_trees_for_as_long_as_it_lives():
+    Lab("treant", map=forest((22, 12))).refuses("it use animate-trees 14,12", "tree")
+    lab = Lab("treant", map=forest((21, 12), (14, 15), (2, 2)))
     lab.play("it use animate-trees 14,12", "it end")
-    assert lab.acting[0].startswith("treant-")
+    assert [each.at[0] > 10 for each in lab.table.fight.creatures[2:]] == [True, True]
     lab.refuses(f"{lab.acting[0]} use animate-trees 20,12", "none left")
     lab.play("gm damage it 500 force")
     assert lab.table.outcome == "party"

@@ -302,3 +302,12 @@ def test_a_wisp_vanishes_until_it_attacks():
     assert "invisible" in lab.badges("it")
     lab.play("it use shock foe")
     assert lab.badges("it") == set()
+
+
+def test_a_vampire_does_nothing_as_mist():
+    lab = Lab("vampire", others=BYSTANDER)
+    lab.play("it use shape-shift option=mist-form", "gm damage it 10 fire")
+    assert lab.lost("it") == 5
+    lab.until("it")
+    for key in ("grave-strike", "bite", "charm"):
+        assert "Mist Form" in lab.offer("it", key).why_not

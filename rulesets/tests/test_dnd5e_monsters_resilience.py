@@ -173,7 +173,7 @@ def test_a_death_burst_reaches_so_far(monster, feet, lost, dc):
     ],
 )  # fmt: skip
 def test_parry(monster, bonus):
-    for short, lost in ((1, 0), (0, 10)):
+    for short, lost in ((1, 0), (0, min(10, Lab(monster)["it"].stats.hp))):
         lab = Lab(monster, first="foe")
         lab.play("foe use sword it", "answer parry", d20=[lab["it"].stats.ac + bonus - 10 - short])
         assert (lab.lost("it"), lab["it"].pools["reaction"]) == (lost, 0)

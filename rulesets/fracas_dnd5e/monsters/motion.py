@@ -78,8 +78,13 @@ def _beyond(fight: Fight, me: Combatant, way: Cell, through: Through) -> tuple[C
         ahead = [(x + way[0], y + way[1]) for x, y in lanes]
         pairs = zip(lanes, ahead, strict=True)
         clear = [to for cell, to in pairs if grid.has(gait.step(grid.one(cell)), to)]
+        # Coming out of a solid cell costs nothing extra; going into one, or through a wall, does.
+        rough = any(
+            to not in clear and (grid.has(gait.places, cell) or not grid.has(gait.places, to))
+            for cell, to in zip(lanes, ahead, strict=True)
+        )
+        feet += CELL * (1 + (through == "walls" and rough))
         at, lanes = (at[0] + way[0], at[1] + way[1]), ahead if through == "walls" else clear
-        feet += CELL * (1 + (through == "walls" and len(clear) < len(ahead)))
         lanes = [cell for cell in lanes if grid.inside(cell)]
         if not lanes or feet > economy.movement_left(fight, me, _mode(me)):
             return None

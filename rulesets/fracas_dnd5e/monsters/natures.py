@@ -8,9 +8,9 @@ from pydantic import Field
 from fracas.dice import Dice
 from fracas.models import Name
 from fracas.questions import Option
-from fracas_dnd5e import lasting, numbers, summons
+from fracas_dnd5e import lasting, numbers
 from fracas_dnd5e.moments import Context, Harm
-from fracas_dnd5e.monsters.acting import afflict, pick
+from fracas_dnd5e.monsters.acting import pick
 from fracas_dnd5e.performers import foretells, performs
 from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies, on
@@ -93,30 +93,6 @@ def _draconic_damage(step: DraconicDamage, use: Use) -> None:
 @foretells(DraconicDamage)
 def _worth_of_damage(step: DraconicDamage, use: Use) -> float:
     return use.worth(_typed(str(step.dice), _origin(use.me)))
-
-
-class Animate(Step):
-    """Mindless copies of the user, without this action. The app never does it unbidden."""
-
-    do: Literal["animate"]
-    count: int = Field(ge=1, le=4)
-    once: ClassVar[bool] = True
-
-    def describe(self) -> str:
-        return f"{self.count} mindless copies of it rise there, and last while it lives"
-
-
-@performs(Animate)
-def _animate(step: Animate, use: Use) -> None:
-    fight, me = use.fight, use.me
-    dull = [
-        {"on": "score", "of": [of], "dice": str(1 - me.stats.scores[of])} for of in ("int", "cha")
-    ]
-    for _ in range(step.count):
-        if made := summons.summon(fight, me, me.stats.id, use.cell):
-            made.pools |= {use.action.key: 0} if use.action.stock else {}
-            lasting.impose(fight, made, "summoned", me, params={"bound": 1})
-            afflict(fight, me, made, "Animated", icon="evil-tree", modifiers=dull)
 
 
 @predicate("was-bloodied", "{who} [was/was not] already Bloodied")

@@ -36,7 +36,14 @@ def _other_damage(draft: Draft, words: str, only_if: str) -> None:
 )
 def _drain(draft: Draft, kind: str, feeds: str) -> None:
     dealt = [f"dealt:{kind}" if kind else "dealt"]
-    draft.on_target({"do": "max-hp", "plus": dealt})
+    steps = draft.into or []
+    if draft.save and steps is draft.action["steps"] and draft.save.get("half"):
+        steps = draft.save["on_fail"]
+    if harms := [s for s in steps if s["do"] == "damage" and kind in ("", s["type"])]:
+        for step in harms if not draft.when else ():
+            step["drains"] = True
+    if not harms or draft.when:
+        draft.on_target({"do": "max-hp", "plus": dealt})
     if feeds:
         draft.add({"do": "heal", "to": "self", "plus": dealt})
 

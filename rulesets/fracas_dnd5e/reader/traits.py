@@ -14,8 +14,18 @@ def _edge(grant: str, on: str, *when: str) -> Json:
     return _rules(*({"on": each, "grant": grant, "when": list(when)} for each in on.split()))
 
 
-def _has(*what: str) -> Json:
-    return _rules({"on": "has", "of": list(what)})
+_MEANING = {
+    "evasion": "A Dexterity save for half damage comes to none, or to half on a failure",
+    "flyby": "Flying away provokes no Opportunity Attack",
+    "reactive": "Its Reaction comes back on every turn",
+    "shares-space": "It and others move through each other",
+    "spider-climb": "Climbing costs it nothing extra",
+    "strong-drag": "Dragging costs it nothing extra",
+}
+
+
+def _has(what: str) -> Json:
+    return _rules({"on": "has", "of": [what]}) | {"note": _MEANING.get(what, "")}
 
 
 def _passes(through: str) -> Json:
