@@ -1,14 +1,16 @@
 """Deeds as offers: a stat block's actions and spells, Unarmed Strikes, and the other weapon."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
+from typing import NamedTuple
 
 from fracas.offers import Offer, Order, Preview, Role, Setting
 from fracas.questions import Option
 from fracas_dnd5e import book, casting, common, deeds, economy, hiding, lasting, numbers, targeting
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.moments import Held
+from fracas_dnd5e.performers import TAILORS
 from fracas_dnd5e.schema.actions import Action
 from fracas_dnd5e.schema.spells import Spell
 from fracas_dnd5e.schema.steps import UseAction
@@ -42,6 +44,8 @@ def unarmed() -> list[Deed]:
 def _begin(fight: Fight, deed: Deed, order: Order[Combatant]) -> Use:
     use = casting.begin(fight, order.actor, deed, order.targets, order.settings.get("slot", ""))
     use.cell, use.area = order.cell, order.area
+    if deed.action.tailoring:
+        use.settings = {each.key: order.setting(each.key) for each in order.offer.settings}
     if deed.action.options:
         use.params["option"] = order.setting("option")
     if deed.key.startswith(_OFF_HAND):
@@ -104,7 +108,26 @@ def _icon(action: Action) -> str:
     return "broadsword" if not action.range else "thrown-spear" if action.reach else "high-shot"
 
 
-def offer(fight: Fight, me: Combatant, deed: Deed, slot: str = "") -> Offer[Combatant]:
+class Draft(NamedTuple):
+    """An offer that its action's steps may still change."""
+
+    fight: Fight
+    me: Combatant
+    deed: Deed
+    offer: Offer[Combatant]
+    upcast: int
+    chosen: Mapping[str, str]
+
+    def ask(self, key: str, label: str, options: Iterable[Option]) -> str:
+        """Add a setting, to be found in `use.settings`, and give its value so far."""
+        setting = Setting(key, label, tuple(options))
+        self.offer.settings += (setting,)
+        return self.chosen.get(key, setting.default)
+
+
+def offer(
+    fight: Fight, me: Combatant, deed: Deed, slot: str = "", chosen: Mapping[str, str] | None = None
+) -> Offer[Combatant]:
     action = deed.action
     if deed.face is None:
         deed.face = _role(action), _icon(action)
@@ -130,6 +153,9 @@ def offer(fight: Fight, me: Combatant, deed: Deed, slot: str = "") -> Offer[Comb
         )
     if deed.known and isinstance(action, Spell):
         _as_spell(fight, me, deed, action, made)
+    for step in action.tailoring:
+        TAILORS[type(step)](step, Draft(fight, me, deed, made, upcast, chosen or {}))
+        made.tailor = lambda settings: offer(fight, me, deed, settings.get("slot", ""), settings)
     return made
 
 
@@ -145,7 +171,7 @@ def _as_spell(
         made.role = "aid"
     if slots := casting.slots_for(fight, me, deed):
         options = (
-            Option("pact" if pool == "pact-slot" else str(level), label)
+            Option({"pact-slot": "pact", f"spell-{spell.id}": "free"}.get(pool, str(level)), label)
             for pool, level, label in slots
         )
         made.settings += (Setting("slot", "Slot", tuple(options)),)

@@ -27,6 +27,11 @@ def slots_for(fight: Fight, me: Combatant, deed: Deed) -> list[Slot]:
     if not deed.takes_slot or not isinstance(spell, Spell):
         return []
     found = [(f"slot-{level}", level, f"Level {level}") for level in range(spell.level, 10)]
+    if deed.known and deed.known.or_slot:
+        free = f"spell-{spell.id}", spell.level, "Without a slot"
+        if f"slot {me.id}" in fight.flow.once:
+            return [free] if me.pools.get(free[0]) else []
+        found.insert(0, free)
     for casting in me.stats.spellcasting:
         if casting.pact_slots and casting.pact_level >= spell.level:
             found.append(
@@ -51,8 +56,11 @@ def why_not(fight: Fight, me: Combatant, deed: Deed) -> str:
         return "it needs a free hand"
     if spell.minutes and deed.payer is spell and fight.rules.outcome(fight) is None:
         return f"it takes {spell.minutes} min to cast"
-    if known.uses and not known.at_will and not me.pools.get(f"spell-{known.spell}"):
-        return "it has none left"
+    if known.uses and not known.at_will:
+        if me.pools.get(f"spell-{known.spell}"):
+            return ""
+        if not known.or_slot:
+            return "it has none left"
     if deed.takes_slot and not is_held(fight, me, deed):
         if f"slot {me.id}" in fight.flow.once:
             return "it has already spent a spell slot this turn"
@@ -104,9 +112,11 @@ def cast(use: uses.Use, deed: Deed) -> bool:
     if _needs(deed, "verbal"):
         hiding.give_away(fight, me)
     use.noticed = any(_needs(deed, each) for each in ("verbal", "somatic", "material"))
+    if use.pool.startswith("spell-"):
+        use.pool = ""
     if use.pool:
         fight.flow.once.append(f"slot {me.id}")
-    if deed.known and deed.known.uses and not deed.known.at_will:
+    elif deed.known and deed.known.uses and not deed.known.at_will:
         fight.change(me, f"spell-{deed.known.spell}", -1, f"spends a use of {deed.action.name}")
     if deed.action.concentration:
         lasting.drop_concentration(fight, me)

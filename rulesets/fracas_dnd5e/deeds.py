@@ -30,7 +30,7 @@ class Deed:
     def takes_slot(self) -> bool:
         known, spell = self.known, self.action
         return bool(known and isinstance(spell, Spell) and spell.level) and not (
-            known and (known.at_will or known.uses)
+            known and (known.at_will or (known.uses and not known.or_slot))
         )
 
 
@@ -69,10 +69,23 @@ def _spells(library: Library, stats: Block) -> Iterator[Deed]:
     for casting in stats.spellcasting:
         for known in casting.spells:
             key, cast = known.spell, spell(library, known.spell)
+            cast = known.changed(cast)
             while key in taken:
                 key += "-spell"
             taken.add(key)
             yield Deed(key, cast.name, cast, cast, NOTHING, casting, known)
+
+
+def kept_spells(library: Library, block_id: str) -> Iterator[Deed]:
+    """The block's own spells, at its own numbers, for while it is in another form."""
+    own = library.creature(block_id)
+    assert isinstance(own, Block)
+    for deed in _spells(library, own):
+        assert deed.casting
+        dc = deed.casting.dc or 8 + own.proficiency + own.modifier(deed.casting.ability)
+        level = deed.casting.level or own.level or max(1, int(own.cr))
+        deed.casting = deed.casting.model_copy(update={"dc": dc, "level": level})
+        yield deed
 
 
 def through(library: Library, stats: Block, action: Action, held: Held) -> Iterator[Deed]:

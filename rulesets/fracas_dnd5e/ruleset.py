@@ -35,6 +35,7 @@ from fracas_dnd5e import (
     summons,  # noqa: F401
     tactics,
 )
+from fracas_dnd5e.heroes.hero import KINDS
 from fracas_dnd5e.rests import RESTS
 from fracas_dnd5e.schema.blocks import Block
 from fracas_dnd5e.schema.lasting import condition_pack
@@ -69,7 +70,7 @@ class Dnd5e(Ruleset[Combatant, Flow]):
             "square-areas": "Spheres and Cylinders cover squares",
         }
     )
-    kinds = MappingProxyType({"creatures": Block, "spells": Spell})
+    kinds = MappingProxyType({"creatures": Block, "spells": Spell} | KINDS)
     conditions = MappingProxyType(
         {
             kind: Condition(

@@ -214,7 +214,7 @@ class Block(StatBlock):
                 pools["pact-slot"] = Pool(label, casting.pact_slots, "short-rest")
             for known in casting.spells:
                 if known.uses:
-                    pools[f"spell-{known.spell}"] = Pool(titled(known.spell), known.uses, "day")
+                    pools[f"spell-{known.spell}"] = Pool(titled(known.spell), known.uses, known.per)
         if self.hit_dice:
             count = sum(term.number for term in self.hit_dice.terms)
             pools["hit-dice"] = Pool("Hit Point Dice", count, "day")
@@ -292,4 +292,5 @@ class Block(StatBlock):
 
     def figures(self) -> dict[str, JsonValue]:
         cr = int(self.cr) if self.cr == int(self.cr) else self.cr
-        return {"ac": self.ac, "hp": self.hp, "initiative": self.initiative_bonus, "cr": cr}
+        rank: dict[str, JsonValue] = {"level": self.level} if self.hero else {"cr": cr}
+        return {"ac": self.ac, "hp": self.hp, "initiative": self.initiative_bonus, **rank}

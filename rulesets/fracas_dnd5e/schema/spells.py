@@ -7,7 +7,7 @@ from pydantic import Field, JsonValue, ValidationInfo, model_validator
 
 from fracas.content import Automation, Entry, Library
 from fracas.models import Id, Model, at_most
-from fracas_dnd5e.schema.actions import Action
+from fracas_dnd5e.schema.actions import Action, Steps
 from fracas_dnd5e.schema.lasting import check_creatures_named
 from fracas_dnd5e.terms import Ability, Bonus
 
@@ -62,8 +62,19 @@ class Known(Model):
     spell: Id
     level: int | None = Field(default=None, ge=1, le=9, description="If always cast higher")
     uses: int | None = Field(default=None, ge=1, le=9, description="A day")
+    per: Literal["day", "short-rest"] = "day"
+    or_slot: bool = Field(default=False, description="A slot can cast it, as well as its uses")
     at_will: bool = False
     self_only: bool = False
+    concentration: bool = Field(default=True, description="If not, it needs no Concentration")
+    steps: Steps = Field(default=(), description="In place of the spell’s own")
+
+    def changed(self, spell: Spell) -> Spell:
+        if self.concentration and not self.steps:
+            return spell
+        fields = {name: getattr(spell, name) for name in Spell.model_fields}
+        fields["concentration"] = spell.concentration if self.concentration else None
+        return Spell.model_construct(**fields | {"steps": self.steps or spell.steps})
 
 
 class Spellcasting(Model):

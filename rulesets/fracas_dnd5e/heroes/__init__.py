@@ -1,0 +1,1 @@
+"""Player characters: their choices, the stat block that follows, and their features."""

@@ -1,0 +1,73 @@
+"""A hero's weapon damage: one hand or two, a choice of type, and the feats that change its dice."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from fracas import odds
+from fracas.dice import Dice
+from fracas.events import Modifier
+from fracas_dnd5e import damage, lasting, numbers
+from fracas_dnd5e.performers import foretells, performs
+from fracas_dnd5e.schema.blocks import DamageTypes
+from fracas_dnd5e.schema.steps import Damage
+from fracas_dnd5e.use import Use
+
+_LEAST_FACE = 3
+
+
+class WeaponDamage(Damage):
+    do: Literal["weapon-damage"]  # type: ignore[assignment]
+    one_hand: Dice | None = Field(default=None, description="If thrown, or a hand is busy")
+    or_types: DamageTypes = Field(default=(), description="It deals whichever does the most")
+
+    def describe(self) -> str:
+        others = "".join(f" or {each}" for each in self.or_types)
+        return (
+            f"{super().describe()}{others}{f' ({self.one_hand} in one hand)' * bool(self.one_hand)}"
+        )
+
+
+def _in_both_hands(use: Use) -> bool:
+    able = {"two-handed", "versatile"} & {*use.action.properties}
+    is_melee = use.attack.melee if use.attack else bool(use.action.reach)
+    return bool(able) and is_melee and lasting.free_hands(use.fight, use.me) > 1
+
+
+def _dice(step: WeaponDamage, use: Use) -> Dice:
+    dice = use.dice(step)
+    if step.one_hand and not _in_both_hands(use):
+        dice = Dice(step.one_hand.terms, dice.bonus)
+    if ability := use.action.ability:
+        dice += numbers.modifier(use.fight, use.me, ability) - use.me.stats.modifier(ability)
+    return dice.times(2) if use.doubled else dice
+
+
+def _type(step: WeaponDamage, use: Use) -> str:
+    if not step.or_types:
+        return step.type or ""
+    return max((step.type or "", *step.or_types), key=lambda kind: damage.share(use, kind))
+
+
+def _roll(use: Use, dice: Dice, purpose: str) -> int:
+    roll = use.fight.roll(dice, purpose, use.me)
+    if numbers.has(use.fight, use.me, "great-weapon-fighting") and _in_both_hands(use):
+        if more := sum(max(0, _LEAST_FACE - face) for part in roll.parts for face in part.faces):
+            roll.add(Modifier("Great Weapon Fighting", more))
+    return roll.total
+
+
+@performs(WeaponDamage)
+def _strike(step: WeaponDamage, use: Use) -> None:
+    """Ruling: Savage Attacker is used on the turn's first hit with a weapon."""
+    fight, me, dice, kind = use.fight, use.me, _dice(step, use), _type(step, use)
+    amount = _roll(use, dice, f"{kind.title()} damage")
+    savage = "unarmed" not in use.action.properties and numbers.has(fight, me, "savage-attacker")
+    if savage and dice.terms and fight.flow.first_time(f"savage-attacker {me.id}"):
+        amount = max(amount, _roll(use, dice, "Savage Attacker"))
+    use.add(kind, amount)
+
+
+@foretells(WeaponDamage)
+def _foretell(step: WeaponDamage, use: Use) -> float:
+    return max(0, odds.mean(_dice(step, use))) * damage.share(use, _type(step, use))

@@ -1,0 +1,131 @@
+"""A hero's spell slots and spells, class by class."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from fracas.errors import BadInput
+from fracas_dnd5e.heroes.career import Career, Gained, Path
+from fracas_dnd5e.heroes.schema import Granted, Magic
+from fracas_dnd5e.schema.spells import Spell
+
+_SLOTS = (
+    "", "2", "3", "42", "43", "432", "433", "4331", "4332", "43331", "43332", "433321", "433321",
+    "4333211", "4333211", "43332111", "43332111", "433321111", "433331111", "433332111",
+    "433332211",
+)  # fmt: skip
+"""By caster level, one digit for each spell level."""
+
+Spells = dict[str, dict[str, Any]]
+
+
+def _caster_level(level: int, magic: Magic) -> int:
+    return {"full": level, "half": (level + 1) // 2, "pact": 0}[magic.progression]
+
+
+def highest(level: int, magic: Magic) -> int:
+    """The highest level of spell that it can prepare."""
+    if magic.progression == "pact":
+        return min(5, (level + 1) // 2)
+    return len(_SLOTS[_caster_level(level, magic)])
+
+
+class Repertoire:
+    def __init__(self, career: Career, features: Sequence[Gained]) -> None:
+        self.career, self.features = career, features
+        self.casters = {p: p.of.magic for p in career.classes if p.of and p.of.magic}
+        self.known: dict[Path, Spells] = {path: {} for path in (*self.casters, career.origin)}
+        self._listed = set(career.library.ids("spells"))
+        hero = career.hero
+        self._wanted = [self.spell(each) for each in dict.fromkeys(hero.spells)]
+        self._for_features = [self.spell(each) for each in dict.fromkeys(hero.feature_spells)]
+        grants = [(g, s) for g in features for s in g.feature.spells if s.at <= g.path.level]
+        for gained, granted in grants:
+            if granted.spell:
+                self._grant(gained, granted, granted.spell)
+        self._wanted = [each for each in self._wanted if not self._is_prepared(each.id)]
+        for gained, granted in grants:
+            if not granted.spell:
+                self._choose(gained, granted)
+        for path, magic in self.casters.items():
+            self._prepare(path, magic)
+        for spell in self._wanted:
+            raise BadInput(f"spells: {spell.name} {self._why_not(spell)}")
+        for spell in self._for_features:
+            raise BadInput(f"feature_spells: no feat or feature has room for {spell.name}")
+
+    def spell(self, spell_id: str) -> Spell:
+        return self.career.get("spells", spell_id, Spell)
+
+    def _is_prepared(self, spell_id: str) -> bool:
+        found = (spells.get(spell_id) for spells in self.known.values())
+        return any(each and (each.get("or_slot") or not each.get("uses")) for each in found)
+
+    def lists(self, path: Path) -> set[str]:
+        more = (name for g in self.features if g.path is path for name in g.feature.spell_lists)
+        return {path.of.id if path.of else "", *more}
+
+    def _why_not(self, spell: Spell) -> str:
+        paths = [path for path in self.casters if self.lists(path) & {*spell.classes}]
+        if not paths:
+            return "is not on the list of any of its classes"
+        if all(spell.level > highest(path.level, self.casters[path]) for path in paths):
+            return f"is of level {spell.level}, which it cannot prepare yet"
+        return f"is one more {'spell' if spell.level else 'cantrip'} than it can prepare"
+
+    def _grant(self, gained: Gained, granted: Granted, spell_id: str) -> None:
+        spells = self.known.get(gained.path, self.known[self.career.origin])
+        known = spells.setdefault(spell_id, {"spell": spell_id})
+        if granted.at_will:
+            known |= {"at_will": True, "self_only": granted.self_only}
+        elif uses := self.career.count(gained, granted.uses):
+            known["uses"] = min(9, known.get("uses", 0) + uses)
+            known |= {"per": granted.per, "or_slot": granted.slots and bool(self.casters)}
+
+    def _pick(
+        self, wanted: list[Spell], usual: Iterable[str], count: int, lists: set[str], levels: range
+    ) -> list[str]:
+        """Those wanted that fit, and then defaults."""
+        found = [s for s in wanted if s.level in levels and lists & {*s.classes}][:count]
+        wanted[:] = [each for each in wanted if each not in found]
+        picked = [each.id for each in found]
+        spoken_for = {each.id for each in (*self._wanted, *found)}
+        for each in usual:
+            if len(picked) >= count:
+                break
+            is_new = each in self._listed and each not in spoken_for and not self._is_prepared(each)
+            if is_new and self.spell(each).level in levels:
+                picked.append(each)
+                spoken_for.add(each)
+        return picked
+
+    def _choose(self, gained: Gained, granted: Granted) -> None:
+        count, top = (self.career.count(gained, n) for n in (granted.count, granted.highest))
+        levels, lists = range(granted.lowest, top + 1), {*granted.lists} or self.lists(gained.path)
+        for each in self._pick(self._for_features, granted.default, count, lists, levels):
+            self._grant(gained, granted, each)
+
+    def _prepare(self, path: Path, magic: Magic) -> None:
+        assert path.of
+        cantrips, prepared = (int(path.numbers.get(n, 0)) for n in ("cantrips", "prepared"))
+        levels = range(1, highest(path.level, magic) + 1)
+        for each in (
+            *self._pick(self._wanted, magic.cantrips, cantrips, {path.of.id}, range(1)),
+            *self._pick(self._wanted, magic.spells, prepared, self.lists(path), levels),
+        ):
+            self.known[path].setdefault(each, {"spell": each})
+
+    def written(self) -> list[dict[str, Any]]:
+        """As a stat block's `spellcasting`. The shared slots go with the first class."""
+        level = sum(_caster_level(path.level, magic) for path, magic in self.casters.items())
+        slots, found = [int(digit) for digit in _SLOTS[level]], []
+        for path, spells in self.known.items():
+            ability, magic = self.career.casting_ability(path), self.casters.get(path)
+            order = sorted(spells, key=lambda s: self.spell(s).level if s in self._listed else 0)
+            casting = {"ability": ability, "slots": slots, "spells": [spells[s] for s in order]}
+            if magic and magic.progression == "pact":
+                count = 1 + sum(path.level >= each for each in (2, 11, 17))
+                casting |= {"pact_slots": count, "pact_level": highest(path.level, magic)}
+            if magic or spells:
+                found.append(casting)
+                slots = []
+        return found
