@@ -24,6 +24,7 @@ from fracas_dnd5e import (
     initiative,
     interludes,
     lasting,
+    monsters,
     movement,
     numbers,
     predicates,  # noqa: F401
@@ -86,6 +87,7 @@ class Dnd5e(Ruleset[Combatant, Flow]):
         *("sprint", "run", "dodging", "hood", "magnifying-glass", "hand", "bandage-roll", "grab"),
         *("push", "breaking-chain", "meditation", "magic-swirl", "fire-breath", "feathered-wing"),
         *("dig-hole", "jump-across", "hourglass", "knockout"),
+        *monsters.ICONS,
     )
     creature_type = Combatant
     flow_type = Flow

@@ -456,6 +456,14 @@ def test_it_finishes_a_simulated_fight(monster):
     assert not fracas.simulate(fracas.Encounter.model_validate(encounter), 1, seed=1).stalled
 
 
+def test_the_page_has_the_icon_of_every_effect_that_a_monster_imposes():
+    written = " ".join(
+        json.dumps(LIBRARY.creature(each).model_dump(mode="json", exclude={"icon"}))
+        for each in PRINTED
+    )
+    assert set(re.findall(r'"icon": "([\w-]+)"', written)) <= set(Dnd5e.icons)
+
+
 def test_all_but_a_few_leave_nothing_to_the_game_master():
     left = set()
     for monster in PRINTED:

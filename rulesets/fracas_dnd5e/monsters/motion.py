@@ -11,7 +11,7 @@ from fracas.movement import no_room, spread
 from fracas.questions import Option
 from fracas_dnd5e import book, damage, economy, forced, lasting, numbers, space, triggers, zones
 from fracas_dnd5e.moments import Context
-from fracas_dnd5e.monsters.acting import COMPASS, approach, pick
+from fracas_dnd5e.monsters.acting import COMPASS, afflict, approach, pick
 from fracas_dnd5e.monsters.holds import land
 from fracas_dnd5e.performers import foretells, performs
 from fracas_dnd5e.schema.actions import Step, Steps, describe
@@ -256,6 +256,21 @@ def _set_down(step: SetDown, use: Use) -> None:
         answer = pick(fight, me, "Return", f"Where does {target.name} reappear?", options)
         if answer != "stay":
             land(fight, me, target, me if answer == "near" else None, step.feet // CELL)
+
+
+class Phase(Step):
+    do: Literal["phase"]
+
+    def describe(self) -> str:
+        return "crosses to the Ethereal Plane, or back"
+
+
+@performs(Phase)
+def _phase(step: Phase, use: Use) -> None:
+    if "ethereal" in use.target.conditions:
+        lasting.cure(use.fight, use.target, "ethereal")
+    else:
+        afflict(use.fight, use.me, use.target, "Ethereal", icon="ghost", away=True)
 
 
 class Whirled(Behaviour):

@@ -1,0 +1,82 @@
+"""What only 5e does through the page: a dragon's turn, and a pasted stat block."""
+
+import re
+from pathlib import Path
+
+from player import Player
+from playwright.sync_api import expect
+
+import fracas
+from fracas import commands
+from fracas_dnd5e import Dnd5e
+
+HOUND = Path(__file__).parents[1] / "rulesets/tests/dnd5e_blocks/barrow-hound-2014.txt"
+
+
+def give(player, line):
+    player.give(commands.order(player.saved().fight, line.split()))
+
+
+def test_an_adult_red_dragon_flies_breathes_recharges_and_acts_between_turns(open_page, server):
+    sample = fracas.parse((Dnd5e.folder() / "samples/red-dragons-hoard.json").read_text("utf-8"))
+    written = sample.model_dump(mode="json", exclude_defaults=True)
+    order = {"dragon": 25, "brand": 15, "hilde": 10}
+    written["creatures"] = [
+        each | {"initiative": order[each["id"]]}
+        for each in written["creatures"]
+        if each["id"] in order
+    ]
+    table = fracas.Table(fracas.Encounter.model_validate(written | {"played_by_app": []}))
+    table.start()
+    for line in ("dice d20 always 5", "dice d6 always 5", "dice d10 always 4", "dice d4 always 2"):
+        table.do(line)
+    player = Player(page := open_page(fracas.link(table, server.url), reduced_motion="reduce"))
+    log = page.get_by_role("log")
+
+    give(player, "dragon use rise feet=10")
+    expect(player.token("dragon")).to_contain_text("10")
+    give(player, "dragon move 13,5")
+    expect(player.token("dragon")).to_have_attribute("data-at", "13,5")
+
+    give(player, "dragon use fire-breath 6,10")
+    # 17d6 is 85, and 5 + 2 fails a DC 21 Dexterity save.
+    expect(player.token("hilde")).to_have_accessible_name(re.compile("HP 27/112"))
+    assert player.saved()["dragon"].pools["fire-breath"] == 0
+    page.screenshot(path="/tmp/s/mon/a.png")
+    player.press("End turn")
+
+    player.press("End turn")
+    page.screenshot(path="/tmp/s/mon/b.png")
+    player.choose("dragon", "pounce")
+    give(player, "dragon move 7,7")
+    give(player, "dragon use rend hilde")
+    # 1d10+8 and 2d4. In its lair it has a fourth use.
+    expect(player.token("hilde")).to_have_accessible_name(re.compile("HP 11/112"))
+    assert player.saved()["dragon"].pools["legendary"] == 3
+    player.press("Done")
+    player.press("End turn")
+    player.press("Pass")
+    expect(log).to_contain_text(re.compile("Recharge Fire Breath.*recharged", re.I))
+    dragon = player.saved()["dragon"]
+    assert (dragon.pools["fire-breath"], dragon.pools["legendary"], dragon.height) == (1, 4, 2)
+    page.screenshot(path="/tmp/s/mon/c.png")
+
+
+def test_a_pasted_stat_block_fights(open_page):
+    player = Player(page := open_page(reduced_motion="reduce"))
+    player.press("Open")
+    page.get_by_label("Or paste a link or text").fill(HOUND.read_text("utf-8"))
+    player.press("Open this")
+    expect(page.get_by_role("dialog")).to_contain_text("Grave Breath", timeout=30_000)
+    page.screenshot(path="/tmp/s/mon/d.png")
+    player.press("Add to my content")
+    player.press("Foes")
+    page.get_by_label("Search").fill("barrow")
+    player.press("Add Barrow Hound")
+    page.screenshot(path="/tmp/s/mon/e.png")
+    player.press("Party")
+    page.get_by_label("Search").fill("knight")
+    player.press("Add Knight")
+    player.press("Start the fight")
+    assert player.finish().outcome
+    expect(page.get_by_role("log")).to_contain_text(re.compile("Barrow Hound.*(Bite|Grave Breath)"))
