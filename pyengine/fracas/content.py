@@ -122,6 +122,13 @@ def _pack(folders: Folders, kind: str) -> dict[str, str]:
 
 
 @cache
+def _glance(folders: Folders, kind: str, field: str) -> dict[str, str]:
+    line = re.compile(rf'^{field} = "?([^"\n]*)', re.MULTILINE)
+    heads = ((key, text.partition("\n[")[0]) for key, text in _pack(folders, kind).items())
+    return {key: found[1] for key, head in heads if (found := line.search(head))}
+
+
+@cache
 def _built_in(folders: Folders, kinds: Kinds, kind: str, entry_id: str) -> Entry:
     written = tomllib.loads(_pack(folders, kind)[entry_id])[entry_id] | {"id": entry_id}
     with reading(kind, entry_id):
@@ -174,6 +181,11 @@ class Library:
             found[entry_id] = plain[1] if plain else self.get(kind, entry_id).name
         return found
 
+    def glance(self, kind: str, field: str) -> dict[str, str]:
+        """One plain field of each entry that gives it, as text, with none of the pack parsed."""
+        own = {each.id: str(getattr(each, field)) for each in self.own(kind)}
+        return _glance(self._folders, kind, field) | own
+
     def own(self, kind: str) -> list[Entry]:
         """The homebrew of that kind."""
         return [self._homebrew[key] for key in self._own if key[0] == kind]
@@ -192,6 +204,9 @@ class Library:
         return [self.get(kind, entry_id) for entry_id in self.ids(kind)]
 
     def creature(self, entry_id: str) -> StatBlock:
-        block = self.get("creatures", entry_id)
+        """A game may keep those that only its rules bring in apart, as `summons`."""
+        own = ("creatures", entry_id) in self._own or entry_id in _pack(self._folders, "creatures")
+        apart = not own and "summons" in self._kinds and entry_id in self.ids("summons")
+        block = self.get("summons" if apart else "creatures", entry_id)
         assert isinstance(block, StatBlock)
         return block

@@ -451,7 +451,7 @@ class Fight(Generic[C, F]):
             else:
                 cells = board.grid.pack(zone.cells)
             known = self._zone_cells[zone] = key, cells
-        return known[1]
+        return known[1] & ~board.grid.pack(zone.gaps) if zone.gaps else known[1]
 
     def zones_at(self, body: Body) -> list[Zone]:
         here = self.board.grid.covered(body)

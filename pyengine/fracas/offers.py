@@ -9,7 +9,7 @@ from fracas.errors import Refused, look_up
 from fracas.events import Modifier
 from fracas.fight import GM, AnyFight
 from fracas.geometry.areas import Shape, area
-from fracas.geometry.grid import Body, Cell, Cells, Footprint
+from fracas.geometry.grid import Body, Cell, Cells, Footprint, distance
 from fracas.geometry.paths import Route
 from fracas.models import one_line
 from fracas.movement import Walk
@@ -37,6 +37,8 @@ class Targets(Generic[C]):
     count: int = 1
     repeat: bool = False
     """Whether one creature may be picked more than once."""
+    why_not_all: Callable[[list[C]], str] | None = None
+    """Why they may not be picked together and in that order, or empty."""
 
 
 @dataclass(slots=True)
@@ -51,6 +53,8 @@ class Area:
     """Where a cone or a line starts, if not at the actor."""
     why_not_at: Callable[[Cell], str] | None = None
     """Why it may not be aimed at that cell, or empty."""
+    blind: bool = False
+    """Whether it may be placed beyond a wall."""
 
 
 class Setting(NamedTuple):
@@ -235,7 +239,7 @@ def _check_targets(fight: AnyFight, order: Order[Any], aim: Targets[Any]) -> str
             raise _refusal(order, f"{target.name} is named twice")
         if not why_not and (reason := aim.why_not(target)):
             why_not = f"{target.name} is {reason}"
-    return why_not
+    return why_not or (aim.why_not_all(order.targets) if aim.why_not_all else "")
 
 
 def _check_walk(fight: AnyFight, order: Order[Any], aim: Walk[Any]) -> str:
@@ -265,6 +269,8 @@ def _check_area(fight: AnyFight, order: Order[Any], aim: Area) -> str:
     if aim.why_not_at and (reason := aim.why_not_at(order.cell)):
         return reason
     if aim.shape.from_caster or me.id == GM:
+        return ""
+    if aim.blind and distance(me, Footprint(order.cell)) <= aim.reach:
         return ""
     why_not = fight.out_of_reach(me, Footprint(order.cell), aim.reach)
     return why_not and f"that spot is {why_not}"

@@ -113,7 +113,7 @@ class Planner(Generic[C]):
                 if (tried := tried + 1) == _PLACES_TRIED:
                     return
 
-    def _ways_in(self) -> Flood:
+    def _ways_in(self, barred: Cells) -> Flood:
         """The distance to an enemy's side from everywhere nearer than here, doors being open."""
         fight, me, grid = self.fight, self.me, self.fight.board.grid
         board = fight.field.board(range(len(fight.field.map.doors)))
@@ -124,7 +124,10 @@ class Planner(Generic[C]):
         beside &= ~grid.touching(held, me.size)
         free = beside & ~grid.touching(fight.occupied(but=me), me.size)
         here = grid.one(me.at)
-        for goals, solid in ((free, held), (beside, 0)):
+        for zone in fight.state.zones:
+            barred |= fight.zone_cells(zone) * (zone.solid and me.id not in zone.spares)
+        round_it = [(free & ~barred, held | barred)] * bool(barred)
+        for goals, solid in (*round_it, (free, held), (beside, 0)):
             flood = Flood(board, goals, me.size, until=here, solid=solid)
             if flood.reached & here:
                 break
@@ -137,7 +140,7 @@ class Planner(Generic[C]):
         if not self.enemies:
             return None
         ends, here, nearest = walk.reach(fight, me)[1], grid.one(me.at), self.enemies[0]
-        ways = self._ways_in()
+        ways = self._ways_in(walk.barred)
         if ways.reached & here:
             rings = ways.rings
         else:  # no way through: get as near as the ground allows

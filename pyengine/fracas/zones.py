@@ -21,6 +21,8 @@ class Zone:
     name: str
     cells: list[Cell] = field(default_factory=list)
     """To move it, assign a new list."""
+    gaps: list[Cell] = field(default_factory=list)
+    """Cells that it is kept out of for now."""
     around: str | None = None
     """The creature that an aura follows, in place of `cells`. It covers that creature too."""
     reach: int = 0

@@ -14,16 +14,19 @@ Point = tuple[float, float]
 
 _HALF = 0.5 - 1e-9
 _NUDGE = 2.0**-10
+_NEAR = (-1, 0, 1)
 
 
 class Shape(NamedTuple):
-    kind: Literal["sphere", "cylinder", "cube", "cone", "line", "emanation", "box"]
+    kind: Literal["sphere", "cylinder", "cube", "cone", "line", "emanation", "box", "wall", "ring"]
     size: int
     """The radius, side or length."""
     width: int = 1
     """Of a line."""
     square: bool = False
     """Whether a radius is counted like reach, so that a sphere or cylinder covers a square."""
+    heading: Cell | None = None
+    """The step along which a wall runs. With none, it runs across the caster's line to it."""
 
     @property
     def from_caster(self) -> bool:
@@ -35,7 +38,8 @@ def area(board: Board, shape: Shape, caster: Body, aim: Cell) -> Cells:
 
     A sphere or cylinder is centred on the top-left corner of `aim`, and a cube has its own
     top-left corner there. A cone or line leaves the caster's edge toward the middle of `aim`.
-    An emanation is measured like reach. The last three spare the caster.
+    An emanation is measured like reach. The last three spare the caster. A wall has its middle on
+    `aim`, and a ring goes round the sphere of its size; no diagonal step slips through either.
     """
     grid, (x, y) = board.grid, aim
     if shape.kind == "emanation":
@@ -43,8 +47,13 @@ def area(board: Board, shape: Shape, caster: Body, aim: Cell) -> Cells:
         return grid.pack(cell for cell in near if board.sight.sees(caster, Footprint(cell)))
     if shape.kind == "box":  # a square that no wall stops
         return grid.box(x, y, x + shape.size - 1, y + shape.size - 1)
+    if shape.kind == "wall":
+        return _reached(board, (x + 0.5, y + 0.5), _wall(shape, caster, aim))
     if not shape.from_caster:
-        if shape.kind == "cube":
+        if shape.kind == "ring":
+            disc = {(x + dx, y + dy) for dx, dy in _disc(shape.size)}
+            cells = [*{(i + a, j + b) for i, j in disc for a in _NEAR for b in _NEAR} - disc]
+        elif shape.kind == "cube":
             cells = list(grid.unpack(grid.box(x, y, x + shape.size - 1, y + shape.size - 1)))
         elif shape.square:
             far = shape.size
@@ -68,6 +77,24 @@ def area(board: Board, shape: Shape, caster: Body, aim: Cell) -> Cells:
     if meeting(cx, cy, *origin, own):  # that part of its edge is beyond a slanting wall
         origin = cx, cy
     return _reached(board, origin, _half_covered(polygon)) & ~grid.covered(caster)
+
+
+def heading(shape: Shape, caster: Body, aim: Cell) -> Cell:
+    """The step along which a wall runs."""
+    if shape.heading:
+        return shape.heading
+    dx, dy = (2 * (aim[i] - caster.at[i]) + 1 - caster.size for i in (0, 1))
+    if 2 * min(abs(dx), abs(dy)) > max(abs(dx), abs(dy)):
+        return 1, -1 if dx * dy > 0 else 1
+    return (0, 1) if abs(dx) > abs(dy) else (1, 0)
+
+
+def _wall(shape: Shape, caster: Body, aim: Cell) -> Iterable[Cell]:
+    (dx, dy), (x, y) = heading(shape, caster, aim), aim
+    thick = shape.width + bool(dx and dy)
+    for on in range(-((shape.size - 1) // 2), shape.size // 2 + 1):
+        for off in range(-((thick - 1) // 2), thick // 2 + 1):
+            yield x + on * dx + off * bool(dy), y + on * dy + off * (not dy)
 
 
 def _reached(board: Board, origin: Point, cells: Iterable[Cell]) -> Cells:
