@@ -5,9 +5,20 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
-from fracas.offers import Offer, Order, Preview, Role, Setting
+from fracas.offers import Offer, Order, Preview, Role, Setting, Targets
 from fracas.questions import Option
-from fracas_dnd5e import book, casting, common, deeds, economy, hiding, lasting, numbers, targeting
+from fracas_dnd5e import (
+    book,
+    casting,
+    common,
+    deeds,
+    economy,
+    hiding,
+    lasting,
+    numbers,
+    rites,
+    targeting,
+)
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.moments import Held
 from fracas_dnd5e.performers import TAILORS
@@ -61,6 +72,8 @@ def _perform(fight: Fight, deed: Deed, order: Order[Combatant]) -> None:
     use = _begin(fight, deed, order)
     if deed.key.startswith(_OFF_HAND):
         fight.flow.once.append(f"off-hand {order.actor.id}")
+    if deed.known and isinstance(aim := order.offer.aim, Targets) and aim.repeat:
+        use.targets = (use.targets * aim.count)[: aim.count]  # no ray is left unfired
     casting.perform(use, deed)
     tidy(fight)
 
@@ -159,12 +172,16 @@ def offer(
     return made
 
 
+def group_of(spell: Spell) -> str:
+    return f"Level {spell.level} spells" if spell.level else "Cantrips"
+
+
 def _as_spell(
     fight: Fight, me: Combatant, deed: Deed, spell: Spell, made: Offer[Combatant]
 ) -> None:
     assert deed.known
     if deed.payer is spell:
-        made.group = f"Level {spell.level} spells" if spell.level else "Cantrips"
+        made.group = group_of(spell)
     if deed.known.uses and not deed.known.at_will:
         made.cost += f", {me.pools.get(f'spell-{spell.id}', 0)} left"
     if deed.known.self_only and made.role == "attack":
@@ -219,8 +236,11 @@ def is_listed(deed: Deed) -> bool:
 
 
 def own_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
+    over = bool(me.stats.spellcasting) and fight.rules.outcome(fight) is not None
     for deed in book.of(fight, me).deeds:
-        if (deed.payer.cost == "action" and deed.action.is_attack) or is_listed(deed):
+        if deed.known and rites.concerns(deed, over=over):
+            yield rites.offer(fight, me, deed, {}, over=over)
+        elif (deed.payer.cost == "action" and deed.action.is_attack) or is_listed(deed):
             yield offer(fight, me, deed)
     if me.attacks_made and me.stats.light_weapons:
         yield from _off_hand_offers(fight, me)

@@ -87,7 +87,8 @@ class Book:
         elif all(each.key != deed.key for each in self.deeds):
             self.deeds.append(deed)
             action = deed.action
-            if action.reach and action.is_attack and deed.payer.cost == "action" and not deed.known:
+            is_spell = deed.known or (action.magical and "spell" in deed.held.params)
+            if action.reach and action.is_attack and deed.payer.cost == "action" and not is_spell:
                 self.melee.append(deed)
                 self.melee.sort(key=lambda each: -(each.action.reach or 0))
 
@@ -162,6 +163,9 @@ def of(fight: Fight, me: Combatant) -> Book:
         if me.conditions:
             found = Book(fight, me, found)
             found.add_effects(fight, [e for e in fight.state.effects if e.target == me.id])
+            if me.true_form and "has:own-spells" in found.by:
+                for deed in deeds.kept_spells(fight.library, me.true_form):
+                    found.add_deed(deed)
         me.book = found
     return found
 
@@ -247,7 +251,7 @@ class Roster:
                     self.watchers.setdefault(event, []).append(me)
             if "has:reactive" in by or me.stats.pools_per("turn"):
                 self.each_turn.append(me)
-            if "light" in by:
+            if "light" in by or "has:glow" in by:
                 self.lit.append(me)
 
 

@@ -154,7 +154,7 @@ def give_temp_hp(fight: Fight, target: Combatant, amount: int) -> None:
 
 def drain(fight: Fight, target: Combatant, amount: int, by: Combatant | None) -> None:
     """Lower the Hit Point maximum. At 0 it dies."""
-    if amount > 0 and target.present:
+    if amount > 0 and target.present and not numbers.cannot(fight, target, "lose-max-hp"):
         target.max_hp_change -= amount
         most = numbers.max_hp(fight, target)
         target.pools["hp"] = min(target.pools["hp"], most)

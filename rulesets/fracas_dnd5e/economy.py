@@ -40,6 +40,9 @@ def refresh(fight: Fight, me: Combatant) -> None:
     me.attacks_made, me.run_up, me.interacted = [], [], False
     if me.stats.pools:
         refill(fight, me, "round")
+    for deed in book.of(fight, me).deeds if me.conditions else ():
+        if deed.held.effect and deed.payer.per in ("round", "turn"):
+            deed.held.params.pop(f"used {deed.payer.key}", None)
 
 
 def recharge(fight: Fight, me: Combatant) -> None:
@@ -94,6 +97,8 @@ def attacks_with(fight: Fight, me: Combatant, *keys: str) -> int:
     routines = me.stats.routines
     if not routines.parts:
         return 0
+    if me.conditions and numbers.cannot(fight, me, "multiattack"):
+        return int(len(keys) == 1 and routines.length(*keys) > 0)
     if not book.clauses(fight, me, "has:extra-attack"):
         return routines.length(*keys)
     extra = numbers.count(fight, me, "extra-attack")  # repeats of whatever it began with
@@ -145,6 +150,14 @@ def is_granted(fight: Fight, me: Combatant, deed: Deed) -> bool:
     return bool(now and now.kind == "granted" and not (deed.action.trigger or deed.payer.trigger))
 
 
+def has_dropped(fight: Fight, me: Combatant, action: Action) -> bool:
+    """The effect may name one `weapon`; if not, it is all that it held."""
+    return any(
+        context.held.params.get("weapon", action.key) == action.key and me.stats.wields(action)
+        for _, context in book.clauses(fight, me, "cannot:wield")
+    )
+
+
 def why_not(fight: Fight, me: Combatant, deed: Deed) -> str:
     payer, found = deed.payer, ""
     if not (fight.flow.interludes and is_granted(fight, me, deed)):
@@ -157,11 +170,14 @@ def why_not(fight: Fight, me: Combatant, deed: Deed) -> str:
         found = used_up(fight, me, payer, deed.held)
     if not found and deed.action is not payer and not deed.action.is_plain:
         found = used_up(fight, me, deed.action)
+    if not found and deed.action.magical and (ban := numbers.cannot(fight, me, "magic")):
+        found = f"{ban} forbids it"
     if not found and deed.known:
         found = casting.why_not(fight, me, deed)
     if not found and me.conditions and deed.action.is_attack:
         bans = (c for clause, c in book.clauses(fight, me, "cannot:attack") if not clause.when)
         found = next((f"{each.held.label} forbids it" for each in bans), "")
+        found = found or "it has dropped that" * has_dropped(fight, me, deed.action)
     return found
 
 

@@ -7,7 +7,7 @@ from fracas.effects import Effect
 from fracas.geometry.areas import Shape
 from fracas.offers import Area, Offer, Order
 from fracas.zones import Zone
-from fracas_dnd5e import book, common, d20, economy, lasting, zones
+from fracas_dnd5e import barriers, book, common, d20, economy, lasting, zones
 from fracas_dnd5e.schema.lasting import Escape
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import COSTS, SKILL_ABILITY
@@ -123,6 +123,8 @@ def _steer(fight: Fight, zone: Zone, order: Order[Combatant]) -> None:
 
 
 def zone_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
+    for barrier, zone in barriers.standing(fight):
+        yield from barrier.offers(fight, zone, me)
     own = {z.kind: z for z in fight.state.zones if z.source == me.id and book.ground_of(z).moves}
     for kind, zone in own.items():
         ground, far = book.ground_of(zone), fight.board.grid.width + fight.board.grid.height

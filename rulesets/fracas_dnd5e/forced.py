@@ -5,7 +5,7 @@ from __future__ import annotations
 from fracas.dice import Dice
 from fracas.geometry.grid import Cell, Footprint, distance
 from fracas.movement import no_room
-from fracas_dnd5e import damage, lasting, numbers, space
+from fracas_dnd5e import barriers, damage, lasting, numbers, space, triggers, zones
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
 
@@ -19,6 +19,8 @@ def push(fight: Fight, target: Combatant, source: Combatant, feet: int) -> None:
     dx, dy = (2 * (target.at[i] - source.at[i]) + target.size - source.size for i in (0, 1))
     longest, way = max(abs(dx), abs(dy), 1), 1 if feet > 0 else -1
     grid, gait, (x, y), at = fight.board.grid, fight.board.gait(target.size), target.at, target.at
+    barred = barriers.barred(fight, target)
+    path: list[Cell] = []
     for step in range(1, abs(feet) // CELL + 1):
         onward = (x + way * round(dx * step / longest), y + way * round(dy * step / longest))
         if not grid.has(gait.step(grid.one(at)), onward) or no_room(fight, target, onward):
@@ -28,11 +30,14 @@ def push(fight: Fight, target: Combatant, source: Combatant, feet: int) -> None:
             z.solid for z in fight.zones_at(there)
         ):
             break
-        at = onward
+        if barred & grid.covered(there):
+            break
+        path.append(at := onward)
         if way < 0 and distance(there, source) <= 1:
             break
     if at != target.at:
         fight.place(target, at, source)
+        zones.drag_through(fight, target, path)
         keep_up(fight, target)
         lasting.settle(fight)
 
@@ -41,6 +46,8 @@ def teleport(fight: Fight, me: Combatant, at: Cell) -> None:
     """To the nearest free place, if that one is taken."""
     if ban := numbers.cannot(fight, me, "teleport"):
         fight.note(f"{me.name} cannot teleport: {ban}", me)
+        return
+    if not barriers.let_teleport(fight, me, at):
         return
     fight.state.inside.pop(me.id, None)
     fight.place(me, fight.room_near(at, me.size, me) or me.at, me)
@@ -66,6 +73,8 @@ def keep_up(fight: Fight, me: Combatant) -> None:
         return
     me.height -= drop
     fight.note(f"{me.name} falls {drop * CELL} ft", me)
+    if drop > 1:
+        triggers.fire(fight, "falling", me, me)
     if (dice := min(_MOST_FALL_DICE, drop // 2)) and not numbers.has(fight, me, "feather-fall"):
         hurt = fight.roll(Dice.of(dice, 6), "Falling damage", me).total
         if any(damage.deal(fight, me, {"bludgeoning": hurt}, None).values()):

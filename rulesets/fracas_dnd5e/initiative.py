@@ -166,7 +166,7 @@ def end_turn(fight: Fight) -> None:
         lasting.expire(fight, "any-end")
         hiding.notice(fight)
     flow.under_way = False
-    if legendary := book.roster(fight).legendary:
+    if (legendary := book.roster(fight).legendary) and flow.up_next != me.id:
         flow.waiting = [each.id for each in legendary if each is not me]
 
 

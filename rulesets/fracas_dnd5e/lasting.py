@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import fracas_dnd5e.use as uses
 from fracas.effects import Condition, Effect, Until
+from fracas.zones import Zone
 from fracas_dnd5e import book, d20, dying, forced, forms, numbers, space, triggers, zones
 from fracas_dnd5e.moments import Context, Test
 from fracas_dnd5e.schema.actions import Event
@@ -22,6 +23,8 @@ ICON = "magic-swirl"
 
 
 def until(use: Use, duration: Duration | None) -> Until | None:
+    if not duration and (longer := use.longer) and not longer.concentration:
+        duration = longer.lasts
     if not duration:
         return None
     if duration in ROUNDS:
@@ -109,6 +112,8 @@ def _look(use: Use, step: Apply, also: list[str]) -> Condition:
         return listed._replace(text=text, implies=(*listed.implies, *also))
     icon = step.icon or getattr(use.action, "icon", ICON)
     text = f"{step.details[:1].upper()}{step.details[1:]}." if step.details else ""
+    if "option" in use.params and ("chosen" in step.written or step.masks):
+        text += f" Chosen: {titled(str(use.params['option']))}."
     return Condition(step.name or "", text, icon, tuple(also))
 
 
@@ -128,7 +133,12 @@ def has_room(use: Use, step: Apply) -> bool:
 
 def apply(use: Use, step: Apply) -> Effect | None:
     fight, me, target = use.fight, use.me, use.target
+    if use.is_magical and numbers.has(fight, target, f"defies-{step.kind}"):
+        fight.note(f"No magic can make {target.name} {titled(step.kind)}", me)
+        return None
     params: Params = {"link": use.params["link"]} if "link" in use.params else {}
+    if step.is_bare and step.condition == "prone" and not step.until:  # it outlasts any spell
+        return impose(fight, target, "prone", me)
     if step.is_bare and step.condition != "grappled":
         params |= (
             {"spell": use.params["spell"], "slot": use.params["slot"]}
@@ -177,6 +187,10 @@ def end(fight: Fight, effect: Effect, *, quietly: bool = False) -> None:
     fight.end(effect)
     fight.log = log
     if "holds" in effect.params:
+        if effect.until and effect.until.count <= 0:
+            for each in fight.state.effects:
+                if each.params.get("link") == effect.params["holds"]:
+                    each.params["ran-out"] = 1
         _end_linked(fight, effect.params["holds"])
     if rule:
         forms.end(fight, target, effect, rule)
@@ -246,8 +260,13 @@ def _lapses(fight: Fight, effect: Effect) -> bool:
     endings = endings_of(effect)
     if "incapacitated" in endings and numbers.incapacitated(target):
         return True
+    if "leaves" in endings:
+        link = effect.params.get("link")
+        return all(zone.params.get("link") != link for zone in fight.zones_at(target))
     if effect.kind == "dodging":
         return not numbers.speed(fight, target)
+    if effect.kind == "suppressed":
+        return not numbers.has(fight, target, "antimagic")
     if not source:
         return False
     if "grappled" in kinds_of(effect):
@@ -316,6 +335,27 @@ def _end_linked(fight: Fight, link: int | str) -> None:
         end(fight, effect)
     for zone in [z for z in fight.state.zones if z.params.get("link") == link]:
         fight.end_zone(zone)
+        if "barrier" in zone.params:
+            settle(fight)
+
+
+def end_spell(fight: Fight, me: Combatant, spell: int | str) -> None:
+    """All that its castings of that spell have left."""
+    for effect in [e for e in fight.state.effects if e.source == me.id]:
+        if effect.params.get("spell") == spell:
+            end(fight, effect)
+    for zone in [z for z in fight.state.zones if z.source == me.id]:
+        if zone.params.get("spell") == spell:
+            end_zone(fight, zone)
+
+
+def end_zone(fight: Fight, zone: Zone) -> None:
+    """With it goes all else that the same Concentration holds up."""
+    if zone in fight.state.zones:
+        fight.end_zone(zone)
+        if "link" in zone.params:
+            _end_linked(fight, zone.params["link"])
+            drop_if_idle(fight, fight.by_id[zone.source or ""], zone.params["link"])
 
 
 def drop_concentration(fight: Fight, me: Combatant) -> None:

@@ -14,19 +14,31 @@ def flat(clause: Clause, context: Context) -> int:
     return clause.dice.bonus + (total(clause.plus, context) if clause.plus else 0)
 
 
+def _shrugs_off(clause: Clause, context: Context) -> bool:
+    """Whether it is magic that would slow one whom no magic slows."""
+    if not {"spell", "magical"} & context.held.params.keys():
+        return False
+    slows = flat(clause, context) < 0 or (clause.times is not None and clause.times < 1)
+    return slows and has(context.fight, context.me, "defies-slowing")
+
+
 def _changed(fight: Fight, me: Combatant, key: str, base: int, of: str = "") -> int:
     """`set` raises the base, then amounts are added, then `times` multiplies."""
     if not (me.conditions or me.stats.traits or fight.state.zones) or not book.entries(
         fight, me, key
     ):
         return base
-    added, times = 0, 1.0
+    added, times, least = 0, 1.0, 0
     for clause, context in book.clauses(fight, me, key):
+        if key == "speed" and _shrugs_off(clause, context):
+            continue
         if not clause.of or of in clause.of:
             base = max(base, clause.set or 0)
+            least = max(least, clause.least or 0)
             added += flat(clause, context)
             times *= 1 if clause.times is None else clause.times
-    return int((base + added) * times)
+    found = int((base + added) * times)
+    return max(least, found) if least else found
 
 
 def has(fight: Fight, me: Combatant, flag: str) -> bool:
@@ -54,6 +66,15 @@ def incapacitated(me: Combatant) -> bool:
 def own_block(fight: Fight, me: Combatant) -> Block:
     """Its own stat block, whatever form it is in."""
     return fight.library.creature(me.true_form) if me.true_form else me.stats  # type: ignore[return-value]
+
+
+def types(fight: Fight, me: Combatant) -> tuple[str, ...]:
+    """Its creature type, and its tags."""
+    stats = own_block(fight, me) if me.true_form and has(fight, me, "keeps-type") else me.stats
+    for effect in reversed(fight.state.effects) if me.conditions else ():
+        if effect.target == me.id and (rule := book.rule_of(effect)) and rule.masks:
+            return str(effect.params.get("option", stats.type)), *stats.tags
+    return stats.type, *stats.tags
 
 
 def ac(fight: Fight, me: Combatant) -> int:
@@ -119,10 +140,11 @@ def speed(fight: Fight, me: Combatant, mode: Mode = "walk") -> int:
 
 def size(fight: Fight, me: Combatant) -> int:
     """Its rank among the sizes, from 0 for Tiny."""
-    for effect in reversed(fight.state.effects) if me.conditions else ():
-        if effect.target == me.id and (rule := book.rule_of(effect)) and rule.size:
-            return SIZE_RANK[rule.size]
-    return SIZE_RANK[me.stats.size]
+    rank, grown = SIZE_RANK[me.stats.size], 0
+    for effect in fight.state.effects if me.conditions else ():
+        if effect.target == me.id and (rule := book.rule_of(effect)):
+            rank, grown = SIZE_RANK[rule.size] if rule.size else rank, rule.grows or grown
+    return min(len(SIZE_RANK) - 1, max(0, rank + grown)) if grown else rank
 
 
 def exhaustion(fight: Fight, me: Combatant) -> int:

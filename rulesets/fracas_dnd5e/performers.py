@@ -12,11 +12,14 @@ PERFORMERS: dict[type[Step], Rule] = {}
 FORETELLERS: dict[type[Step], Rule] = {}
 PREVIEWERS: dict[type[Step], Rule] = {}
 ADVISERS: dict[type[Step], Rule] = {}
+TAILORS: dict[type[Step], Rule] = {}
 
 
 def _into(table: dict[type[Step], Rule], kinds: tuple[type[Step], ...]) -> Callable[[R], R]:
     def register(rule: R) -> R:
         table.update(dict.fromkeys(kinds, rule))
+        for kind in kinds if table is TAILORS else ():
+            kind.tailored = True
         return rule
 
     return register
@@ -35,6 +38,11 @@ def foretells(*kinds: type[Step]) -> Callable[[R], R]:
 def previews(*kinds: type[Step]) -> Callable[[R], R]:
     """Pure. It gives the `Preview` of an action that begins with the step."""
     return _into(PREVIEWERS, kinds)
+
+
+def tailors(*kinds: type[Step]) -> Callable[[R], R]:
+    """Pure. It takes an `actions.Draft`, not a use, and adds settings or changes the aim."""
+    return _into(TAILORS, kinds)
 
 
 def advises(*kinds: type[Step]) -> Callable[[R], R]:

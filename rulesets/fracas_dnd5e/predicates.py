@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import cast, get_args
 
 from fracas.geometry.grid import Footprint, distance
-from fracas_dnd5e import lasting, numbers, senses, space
+from fracas_dnd5e import book, lasting, numbers, senses, space
 from fracas_dnd5e.moments import Attempt, Context, Harm, Test
 from fracas_dnd5e.schema.vocabulary import Accepts, predicate, value
 from fracas_dnd5e.state import Combatant
@@ -70,6 +70,8 @@ def _within(c: Context, who: Combatant, words: Words) -> bool:
 
 
 def _in_sunlight(c: Context, who: Combatant, _: Words) -> bool:
+    if any(book.ground_of(zone).sunlight for zone in c.fight.zones_at(who)):
+        return True
     return c.fight.scene.sunlight and senses.light_on(c.fight, who) == "bright"
 
 
@@ -79,7 +81,7 @@ _of_creature(
 )
 _of_creature("has-mine", IS + "{} by it", lambda c, who, words: _from(c, c.me, who, words), bool)
 _of_creature(
-    "type", IS + "{}", lambda c, who, words: {who.stats.type, *who.stats.tags} & {*words}, bool
+    "type", IS + "{}", lambda c, who, words: {*numbers.types(c.fight, who)} & {*words}, bool
 )
 _of_creature(
     "size",

@@ -10,6 +10,7 @@ from fracas import odds
 from fracas.dice import Dice
 from fracas.geometry.areas import area
 from fracas_dnd5e import (
+    book,
     d20,
     damage,
     dying,
@@ -47,6 +48,8 @@ def _damage_dice(step: s.Damage, use: Use) -> Dice:
 
 
 def _type(step: s.Damage, use: Use) -> str:
+    if step.chosen:
+        return str(use.params.get("option", ""))
     return damage.DIRECT if step.direct else step.type or next(iter(use.blow), "")
 
 
@@ -68,11 +71,20 @@ def _foretell_damage(step: s.Damage, use: Use) -> float:
     return 0 if step.to == "self" else worth
 
 
+@advises(s.Damage)
+def _advise_damage(step: s.Damage, use: Use) -> bool | None:
+    """No slot is added to a blow that already fells."""
+    fells = use.pool and use.parent and sum(use.blow.values()) >= use.target.pools["hp"]
+    return False if fells else None
+
+
 @performs(s.Heal)
 def _heal(step: s.Heal, use: Use) -> None:
     if use.held.label and use.target.pools["hp"] == numbers.max_hp(use.fight, use.target):
         return
-    amount = int(max(0, use.roll(step, "Healing")) * step.times)
+    utmost = numbers.has(use.fight, use.target, "full-healing")
+    rolled = use.dice(step).maximum if utmost else use.roll(step, "Healing")
+    amount = int(max(0, rolled) * step.times)
     damage.heal(use.fight, use.target, amount, use.me, use)
 
 
@@ -103,7 +115,11 @@ def _max_hp(step: s.MaxHp, use: Use) -> None:
 @performs(s.Slay)
 def _slay(step: s.Slay, use: Use) -> None:
     fight, target = use.fight, use.target
-    if step.outright:
+    if step.outright and (wards := book.clauses(fight, target, "has:cheats-death")):
+        fight.note(f"{wards[0][1].held.label} saves {target.name}", target)
+        if effect := wards[0][1].held.effect:
+            lasting.end(fight, effect)
+    elif step.outright:
         dying.kill(fight, target, use.me)
     elif had := target.pools["hp"]:
         fight.hurt(target, had, use.me)
@@ -118,6 +134,11 @@ def _foretell_slay(step: s.Slay, use: Use) -> float:
 @performs(s.Stabilize)
 def _stabilize(step: s.Stabilize, use: Use) -> None:
     dying.stabilize(use.fight, use.target)
+
+
+@foretells(s.Stabilize)
+def _foretell_stabilize(step: s.Stabilize, use: Use) -> float:
+    return (3 + 4 * use.target.death_failures) * dying.is_dying(use.target)
 
 
 @performs(s.Restore)
@@ -146,6 +167,8 @@ def _foretell_apply(step: Apply, use: Use) -> float:
         or not lasting.has_room(use, step)
     ):
         return 0
+    if step.worth is not None:
+        return step.worth
     if target is use.me and (
         step.away
         or step.reshapes

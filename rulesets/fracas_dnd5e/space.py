@@ -6,7 +6,7 @@ from fracas.events import Modifier
 from fracas.geometry.board import Battlefield
 from fracas.geometry.grid import Cell, Cells, Footprint, distance, rise
 from fracas.geometry.sight import Cover
-from fracas_dnd5e import book
+from fracas_dnd5e import barriers, book
 from fracas_dnd5e.state import Combatant, Fight
 
 _COVER = {
@@ -63,7 +63,7 @@ def cut_off(fight: Fight, me: Combatant, other: Combatant) -> str:
         return "on another plane"
     if me.height != other.height and min(altitude(fight, me), altitude(fight, other)) < 0:
         return "behind total cover"
-    return ""
+    return barriers.between(fight, me, other) if fight.state.zones else ""
 
 
 def out_of_reach(fight: Fight, me: Combatant, other: Combatant, cells: int) -> str:
@@ -77,6 +77,9 @@ def cover(fight: Fight, me: Combatant, target: Combatant) -> Modifier | None:
     """The bonus to the target's AC and Dexterity saves. Nobody is in the way of a flier."""
     if fight.theater or me is target:
         return None
+    for barrier, zone in barriers.standing(fight) if fight.state.zones else ():
+        if barrier.shelters(fight, zone, me, target):
+            return _COVER[Cover.THREE_QUARTERS]
     level = me.height == target.height
     return _COVER.get(fight.cover(me, target, creatures=level and distance(me, target) > 1))
 

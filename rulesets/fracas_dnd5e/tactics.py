@@ -68,6 +68,10 @@ class _Turn(Planner[Combatant]):
             best = sorted((each for each in scored if each[0] > 0), key=lambda each: -each[0])[
                 : aim.count
             ]
+            while (
+                len(best) > 1 and aim.why_not_all and aim.why_not_all([o.target for _, o in best])
+            ):
+                best.remove(max(best, key=lambda each: distance(best[0][1].target, each[1].target)))
             scored = (
                 [(fsum(s for s, _ in best), Order(me, offer, [o.target for _, o in best]))]
                 if best

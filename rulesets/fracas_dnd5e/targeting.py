@@ -7,15 +7,17 @@ from functools import partial
 
 import fracas_dnd5e.use as uses
 from fracas.geometry.areas import Shape, area
-from fracas.geometry.grid import Cell, rise
+from fracas.geometry.grid import Cell, Footprint, distance, rise
 from fracas.offers import Area, Targets
-from fracas_dnd5e import numbers, space
+from fracas_dnd5e import barriers, economy, numbers, space
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.schema.actions import Action, Region
 from fracas_dnd5e.schema.phrases import holds, said
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
+
+_FAMILIAR_FEET = 100
 
 
 def _forbidden(fight: Fight, me: Combatant, action: Action, target: Combatant) -> str:
@@ -25,6 +27,8 @@ def _forbidden(fight: Fight, me: Combatant, action: Action, target: Combatant) -
             kinds = (effect.kind, *(effect.look.implies if effect.look else ()))
             if effect.target == me.id and effect.source == target.id and "charmed" in kinds:
                 return "its charmer"
+    if me.conditions and not action.helpful and (ban := numbers.cannot(fight, me, "harm", target)):
+        return f"no legal target, because of {ban}"
     return ""
 
 
@@ -35,11 +39,27 @@ def furthest(fight: Fight, me: Combatant, action: Action) -> int:
     return action.furthest // CELL
 
 
+def courier(fight: Fight, me: Combatant, action: Action, target: Combatant) -> Combatant | None:
+    """The familiar that would deliver a touch spell to one whom the caster cannot touch."""
+    if "familiar-bond" not in me.conditions or not action.reach:
+        return None
+    for effect in fight.state.effects:
+        pet = fight.by_id[effect.target]
+        if effect.kind == "familiar" and effect.source == me.id and economy.can_react(fight, pet):
+            near = space.apart(me, pet) * CELL <= _FAMILIAR_FEET and not space.is_away(fight, pet)
+            if near and not space.out_of_reach(fight, pet, target, 1):
+                return pet if space.out_of_reach(fight, me, target, 1) else None
+    return None
+
+
 def why_not(fight: Fight, me: Combatant, deed: Deed, target: Combatant) -> str:
     action = deed.action
     if target is me and not action.helpful:
         return "the attacker"
     if found := space.out_of_reach(fight, me, target, furthest(fight, me, action)):
+        if not (deed.known and courier(fight, me, action, target)):
+            return found
+    if fight.state.zones and (found := barriers.in_the_way(fight, me, target, action)):
         return found
     if action.affects:
         context = Context(fight, me, target, held=deed.held)
@@ -59,6 +79,12 @@ def shape_of(fight: Fight, me: Combatant, region: Region, upcast: int = 0) -> Sh
     return Shape(region.shape, cells, region.width // CELL, "square-areas" in fight.rules.chosen)
 
 
+def _walled_off(fight: Fight, me: Combatant, action: Action, cell: Cell) -> str:
+    found = barriers.in_the_way(fight, me, Footprint(cell), action)
+    found = found or ("" if action.teleports else barriers.between(fight, me, Footprint(cell)))
+    return found and f"that spot is {found}"
+
+
 def aim(
     fight: Fight, me: Combatant, deed: Deed, upcast: int = 0, level: int = 1
 ) -> Targets[Combatant] | Area | None:
@@ -66,20 +92,29 @@ def aim(
     if deed.known and deed.known.self_only:
         return None
     if region := action.area:
-        barred = partial(_forbidden, fight, me, action) if "charmed" in me.conditions else None
+        barred = partial(_forbidden, fight, me, action) if me.conditions else None
+        walled = partial(_walled_off, fight, me, action) if fight.state.zones else None
         if region.shape == "space":
             if fight.theater:
                 return None
             size = me.size if action.teleports else 1
             taken = partial(in_the_way, me)
-            return Area(Shape("cube", size), action.furthest // CELL, taken)
-        return Area(shape_of(fight, me, region, upcast), max(1, action.furthest // CELL), barred)
+            return Area(Shape("cube", size), action.furthest // CELL, taken, None, walled)
+        shape, far = shape_of(fight, me, region, upcast), max(1, action.furthest // CELL)
+        if shape.kind == "cube" and not action.furthest:
+            return Area(shape, shape.size, barred, None, partial(_adjoins, me, shape.size))
+        return Area(shape, far, barred, None, None if shape.from_caster else walled)
     if not action.furthest:
         return None
     count = action.targets + upcast * action.upcast_targets
     count += uses.cantrip_tier(level) * action.cantrip_targets
     near = (action.range or action.furthest) // CELL
     return Targets(partial(why_not, fight, me, deed), near, count, action.repeat)
+
+
+def _adjoins(me: Combatant, size: int, corner: Cell) -> str:
+    """A Cube that originates from the user."""
+    return "the Cube must lie right beside it" * (distance(me, Footprint(corner, size)) != 1)
 
 
 def in_the_way(me: Combatant, other: Combatant) -> str:

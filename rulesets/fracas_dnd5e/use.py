@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import fsum
 from typing import Any
 
 from fracas.dice import Dice
-from fracas.geometry.grid import Cell, Cells
+from fracas.geometry.grid import Cell, Cells, distance
 from fracas.offers import Preview
-from fracas_dnd5e import attacks, book, damage, lasting, numbers, targeting, triggers
+from fracas_dnd5e import attacks, barriers, book, damage, lasting, numbers, targeting, triggers
 from fracas_dnd5e.moments import NOTHING, Attempt, Context, Held, Test
 from fracas_dnd5e.performers import ADVISERS, FORETELLERS, PERFORMERS, PREVIEWERS
 from fracas_dnd5e.schema.actions import Action, Amount, Event, Step
 from fracas_dnd5e.schema.phrases import holds, total
-from fracas_dnd5e.schema.spells import Spell
+from fracas_dnd5e.schema.spells import Longer, Spell
 from fracas_dnd5e.state import Combatant, Fight, Interlude, Params
+from fracas_dnd5e.terms import Duration
 
 _INHERITED = (
     "spell",
@@ -30,6 +31,8 @@ _INHERITED = (
     "link",
     "magical",
     "option",
+    "ability",
+    "over",
 )
 
 
@@ -58,6 +61,8 @@ class Use:
     held: Held = NOTHING
     params: Params = field(default_factory=dict)
     """A spell's numbers and the like. Whatever the use leaves behind keeps them."""
+    settings: dict[str, str] = field(default_factory=dict)
+    """What was chosen for the settings that its steps added."""
     pool: str = ""
     """The slot that it spends."""
     noticed: bool = True
@@ -111,6 +116,19 @@ class Use:
     @property
     def upcast(self) -> int:
         return int(self.params.get("upcast", 0))
+
+    @property
+    def longer(self) -> Longer | None:
+        """What its slot makes of its duration."""
+        listed = self.action.longer if isinstance(self.action, Spell) else ()
+        slot = int(self.params.get("slot", 0))
+        return next((each for each in reversed(listed) if slot >= each.slot), None)
+
+    @property
+    def concentration(self) -> Duration | None:
+        if self.action.concentration and (longer := self.longer):
+            return longer.lasts if longer.concentration else None
+        return self.action.concentration
 
     @property
     def is_magical(self) -> bool:
@@ -169,15 +187,20 @@ class Use:
         left = action.manual if isinstance(action, Spell) else ()
         if action.is_manual or left:
             fight.note(" ".join(left) or action.note, me, ruling=True)
-        if action.concentration:
-            lasting.concentrate(self, action.concentration)
+        if action.options:
+            self.params.setdefault("option", action.options[0].key)
+        if held_for := self.concentration:
+            lasting.concentrate(self, held_for)
         if region := action.area:
             centre = me if region.shape in ("cone", "line", "emanation") else None
             self.targets = targeting.caught(self, region, action.affects, self.targets, centre)
+            if 1 < action.targets < len(self.targets):  # ruling: it picks the nearest
+                self.targets = sorted(self.targets, key=partial(distance, me))[: action.targets]
         if (region and region.shape == "space") or not (region or self.targets):
             self.targets = [me]
         if len(self.targets) > 1 and not action.repeat:
             self.shared = {}
+        older = [*fight.state.zones]
         if action.first:
             self.run_on(me, action.first)
         steps = self.steps
@@ -188,13 +211,16 @@ class Use:
                 self._reach(target, steps)
         if action.then:
             self.run_on(me, action.then)
+        for barrier, zone in barriers.standing(fight) if self.area else ():
+            if zone in older and self.area & fight.zone_cells(zone):
+                barrier.suffer(zone, self)
         me.run_up = []
         triggers.fire(fight, "acted", me, self.targets[0] if self.targets else None, Attempt(self))
-        if action.concentration and not (action.is_manual or left):
+        if held_for and not (action.is_manual or left):
             lasting.drop_if_idle(fight, me, self.params["link"])
 
     def _reach(self, target: Combatant, steps: Sequence[Step]) -> None:
-        if target is not self.me and target.present:
+        if target is not self.me and target.present and not self.parent:
             attempt = Attempt(self, target)
             triggers.fire(self.fight, "targeted", target, self.me, attempt)
             if attempt.cancelled or not attempt.target:
@@ -207,9 +233,17 @@ class Use:
         if self.parent and self.parent.target is not target:
             self.parent, self.blow = None, {}
         self.target, self.dealt, self.dropped = target, {}, False
+        if target is not self.me and (ward := self.ward()):
+            self.fight.note(f"{ward} keeps {self.action.name} from {target.name}", target)
+            return
         self.run(steps)
         if not self.parent:
             self.land()
+
+    def ward(self) -> str:
+        """The name of what leaves its target unaffected by it, if anything does."""
+        found = book.clauses(self.fight, self.target, "has:unaffected", self.me, None, self)
+        return found[0][1].held.label if found else ""
 
     def run(self, steps: Sequence[Step]) -> None:
         for index, step in enumerate(steps):
@@ -287,6 +321,8 @@ class Use:
         """The chance is that of the first step; the worth is that of them all."""
         self.target, action, steps = target, self.action, self.steps
         region = action.area
+        if target is not self.me and (ward := self.ward()):
+            return Preview(None, 0, f"Not affected: {ward}")
         if region and region.shape != "space":
             centre = self.me if region.shape in ("cone", "line", "emanation") else None
             self.cell = self.cell or target.at

@@ -8,6 +8,7 @@ from typing import get_args
 from fracas.geometry.grid import Cell, Cells, distance, rise
 from fracas.movement import Walk
 from fracas_dnd5e import (
+    barriers,
     lasting,
     numbers,
     reactions,
@@ -108,6 +109,8 @@ def walk_of(
         walk.eased = space.water(fight)
     elif fight.scene.underwater:
         walk.cost, walk.rough_cost = cost + 1, cost + 2
+    if me.conditions and numbers.has(fight, me, "water-walk"):
+        walk.eased |= space.water(fight)
     if mode == "swim":
         walk.barred = grid.all & ~space.water(fight) & ~grid.covered(me)
     if "frightened" in me.conditions:
@@ -115,6 +118,8 @@ def walk_of(
     if fight.field.map.heights and mode not in ("fly", "jump"):
         nimble = numbers.speed(fight, me, "climb") or numbers.has(fight, me, "spider-climb")
         walk.toll = partial(_climb, fight, me, 1 if nimble else 2)
+    if fight.state.zones:
+        barriers.hinder(fight, me, walk)
     if "alternate-diagonals" in fight.rules.chosen:
         walk.diagonals = me.diagonals
     return walk

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import fracas_dnd5e.use as uses
-from fracas.geometry.areas import area
-from fracas.geometry.grid import Cell
+from fracas.geometry.areas import Shape, area
+from fracas.geometry.grid import Cell, Cells, Footprint
 from fracas.zones import Zone
-from fracas_dnd5e import book, lasting, targeting, triggers
-from fracas_dnd5e.moments import Context
+from fracas_dnd5e import barriers, book, lasting, targeting, triggers
+from fracas_dnd5e.moments import Context, Held
 from fracas_dnd5e.schema.actions import Event, Region
 from fracas_dnd5e.schema.lasting import MakeZone
 from fracas_dnd5e.schema.phrases import holds
@@ -24,7 +24,8 @@ _TALL = 8
 """In cells, for a cylinder."""
 
 
-def make(use: Use, step: MakeZone, *, quietly: bool = False) -> Zone:
+def make(use: Use, step: MakeZone, *, quietly: bool = False, cells: Cells = 0) -> Zone:
+    """`cells` stands in for its area."""
     fight, me = use.fight, use.me
     region = step.area or use.action.area or Region(shape="space")
     shape, at = targeting.shape_of(fight, me, region, use.upcast), use.cell or use.target.at
@@ -42,10 +43,22 @@ def make(use: Use, step: MakeZone, *, quietly: bool = False) -> Zone:
     tall = _TALL if shape.kind == "cylinder" else shape.size
     zone.params |= {"height": targeting.floor_at(fight, at), "tall": tall, "x": at[0], "y": at[1]}
     zone.params |= {"magical": 1} if use.is_magical else {}
+    if isinstance(step, barriers.Barrier):
+        zone.params["barrier"] = 1
+    if step.height:
+        zone.params["tall"] = step.height // CELL - 1
+    if not (cells or step.follows or shape.from_caster) and (step.moves or step.margin):
+        zone.params |= {"shape": shape.kind, "size": shape.size}
+        zone.params["tall"] = max(int(zone.params["tall"]), step.margin // CELL)
+        if fight.theater and not use.cell:  # among the enemy, rather than on its maker
+            at = next((each.at for each in fight.enemies(me)), at)
+            zone.params |= {"x": at[0], "y": at[1]}
+        cells = cells_at(fight, zone, at)
     if step.follows:
         zone.around, zone.reach = use.target.id, shape.size
     else:
-        cells = area(fight.board, shape, use.target if shape.kind == "emanation" else me, at)
+        origin = use.target if shape.kind == "emanation" else me
+        cells = cells or area(fight.board, shape, origin, at)
         zone.cells = list(fight.board.grid.unpack(cells))
     if step.difficult or step.solid:
         spared = (c for c in fight.creatures if not holds(step.affects, Context(fight, me, c)))
@@ -55,7 +68,46 @@ def make(use: Use, step: MakeZone, *, quietly: bool = False) -> Zone:
         return zone
     fight.add_zone(zone)
     _tell(fight, zone, "begins", _remember(fight, zone))
+    _arrive(fight, zone)
     return zone
+
+
+def use_of(fight: Fight, zone: Zone, at: Cell) -> Use:
+    """For the steps that it runs on arriving there."""
+    maker, held = fight.by_id[zone.source or ""], Held(zone.name, zone=zone)
+    use = uses.Use.resumed(fight, maker, zone.name, zone.params, held)
+    use.cell = at
+    return use
+
+
+def _arrive(fight: Fight, zone: Zone) -> None:
+    if (steps := book.ground_of(zone).arrives) and zone in fight.state.zones:
+        use = use_of(fight, zone, centre(zone))
+        use.run_on(use.me, steps)
+
+
+def cells_at(fight: Fight, zone: Zone, at: Cell) -> Cells:
+    """What it would cover if it were there."""
+    grid, params = fight.board.grid, zone.params
+    if params.get("shape") not in ("sphere", "cylinder", "cube"):
+        x, y = centre(zone)
+        moved = ((i + at[0] - x, j + at[1] - y) for i, j in zone.cells)
+        return grid.pack(cell for cell in moved if grid.has(fight.board.floor, cell))
+    core, margin = Footprint(at, int(params["size"])), book.ground_of(zone).margin // CELL
+    shape = Shape(params["shape"], core.size, 1, "square-areas" in fight.rules.chosen)  # type: ignore[arg-type]
+    cells = area(fight.board, shape, core, at)
+    return cells | area(fight.board, Shape("emanation", margin), core, at) if margin else cells
+
+
+def drag_through(fight: Fight, me: Combatant, path: list[Cell]) -> None:
+    """Ground that acts at each step does so on one who is pushed over it."""
+    for zone in list(fight.state.zones):
+        if "stepped" in book.zone_book(fight, me, zone).by:
+            home, steps = me.at, 0
+            for me.at in path:
+                steps += book.is_under(fight, me, zone)
+            me.at = home
+            _tell(fight, zone, "stepped", [me] * steps)
 
 
 def raise_auras(fight: Fight, me: Combatant) -> None:
@@ -88,6 +140,7 @@ def awaits_entry(fight: Fight, zone: Zone) -> bool:
 
 
 def notice(fight: Fight) -> None:
+    barriers.tend(fight)
     for zone in list(fight.state.zones):
         if zone in fight.state.zones and awaits_entry(fight, zone):
             _tell(fight, zone, "enter", _remember(fight, zone))
@@ -105,9 +158,10 @@ def why_it_cannot_move(zone: Zone, to: Cell) -> str:
 
 
 def move(fight: Fight, zone: Zone, to: Cell) -> None:
-    (x, y), grid = centre(zone), fight.board.grid
-    moved = ((i + to[0] - x, j + to[1] - y) for i, j in zone.cells)
-    zone.cells = [cell for cell in moved if grid.has(fight.board.floor, cell)]
+    if book.ground_of(zone).margin and to != centre(zone):  # it comes near them all afresh
+        zone.params["in"] = ""
+    zone.cells = list(fight.board.grid.unpack(cells_at(fight, zone, to)))
     zone.params |= {"x": to[0], "y": to[1]}
     fight.note(f"{zone.name} moves", fight.by_id.get(zone.source or ""))
     notice(fight)
+    _arrive(fight, zone)

@@ -17,7 +17,7 @@ Event = Literal[
     "initiative", "round-start", "turn-start", "turn-end", "source-turn-start", "source-turn-end",
     "attacking", "attacked", "rolled", "failed-save", "hit", "was-hit", "missed", "was-missed",
     "struck", "dealing", "taking", "dealt", "damaged", "dropping", "dies", "kills", "healed",
-    "casting", "targeted", "acted", "stepped", "moved", "enter",
+    "casting", "targeted", "acted", "stepped", "moved", "enter", "falling",
     "begins", "ends", "short-rest", "long-rest",
 ]  # fmt: skip
 """`moments.py` says when each happens, and what it carries."""
@@ -42,6 +42,8 @@ class Step(Model):
     """Whether it may open an interlude. Other steps after it wait for that to finish."""
     judges_itself: ClassVar[bool] = False
     """Whether it runs whatever its `when` comes to."""
+    tailored: ClassVar[bool] = False
+    """Whether it has a say in its action's offer; see `performers.tailors`."""
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
@@ -92,7 +94,7 @@ class Amount(Model):
 class Region(Model):
     """`space` is an empty spot to pick. An emanation of size 0 is the user's own space."""
 
-    shape: Literal["cone", "line", "sphere", "cylinder", "cube", "emanation", "space"]
+    shape: Literal["cone", "line", "sphere", "cylinder", "cube", "emanation", "space", "wall"]
     size: Feet = Field(default=5, description="Its length, radius or side, in feet")
     width: Feet = Field(default=5, ge=5, le=100, description="Of a line")
     upcast: Feet = Field(default=0, description="Added to its size for each slot level above")
@@ -164,7 +166,7 @@ class Action(Model):
     first: Steps = Field(default=(), description="Once, on the user, before the targets")
     steps: Steps = Field(default=(), description="On each target")
     then: Steps = Field(default=(), description="Once, on the user, afterwards")
-    options: Annotated[tuple[Choice, ...], at_most(16)] = Field(
+    options: Annotated[tuple[Choice, ...], at_most(18)] = Field(
         default=(), description="The user picks one, whose steps follow the others"
     )
     note: Text = ""
@@ -222,8 +224,17 @@ class Action(Model):
             yield from step.inner()
 
     @cached_property
+    def tailoring(self) -> tuple[Step, ...]:
+        return tuple(step for step in self.every_step() if step.tailored)
+
+    @cached_property
     def teleports(self) -> bool:
         return any(getattr(step, "do", "") == "teleport" for step in self.every_step())
+
+    @cached_property
+    def is_weapon(self) -> bool:
+        """Whether it shows by itself that it is a made weapon; see `Block.wields`."""
+        return self.is_attack and bool(self.mastery or set(self.properties) - {"unarmed"})
 
     def melee_at(self, feet: int) -> bool:
         return not self.range or feet <= (self.reach or 0)

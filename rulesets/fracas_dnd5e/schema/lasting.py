@@ -18,9 +18,9 @@ from fracas_dnd5e.terms import ROUNDS, Ability, Cost, Duration, Feet, Size, Skil
 
 Ending = Literal[
     "damaged", "attacks", "deals-damage", "casts", "shaken", "healed",
-    "source-dies", "source-incapacitated", "incapacitated",
+    "source-dies", "source-incapacitated", "incapacitated", "leaves",
 ]  # fmt: skip
-"""`shaken`: someone within 5 ft takes an action to end it."""
+"""`shaken`: someone within 5 ft takes an action to end it. `leaves`: its spell's zone."""
 
 
 @cache
@@ -74,6 +74,11 @@ class Apply(Step, Rules):
     stacks: bool = Field(default=False, description="It adds to others of its name")
     form: Id | None = Field(default=None, description="A creature whose statistics it takes")
     size: Size | None = None
+    grows: int = Field(default=0, ge=-1, le=1, description="Sizes, up or down")
+    masks: bool = Field(default=False, description="Its creature type is the option picked")
+    worth: float | None = Field(
+        default=None, ge=0, le=999, description="In Hit Points, to the app; at 0 it never picks it"
+    )
     controlled: bool = Field(default=False, description="It joins the user’s side")
     away: bool = Field(default=False, description="It is on another plane, beyond reach")
     note: Text = ""
@@ -93,12 +98,12 @@ class Apply(Step, Rules):
 
     @property
     def reshapes(self) -> bool:
-        return bool(self.form or self.size)
+        return bool(self.form or self.size or self.grows)
 
     @cached_property
     def is_bare(self) -> bool:
         """Whether the listed condition and a duration say it all."""
-        plain = {"do", "condition", "until", "when", "to"}
+        plain = {"do", "condition", "until", "when", "to", "worth"}
         return not set(self.model_dump(exclude_defaults=True)) - plain
 
     @cached_property
@@ -113,6 +118,8 @@ class Apply(Step, Rules):
             self.rules_text,
             f"takes the form of {titled(self.form)}" if self.form else "",
             f"is {self.size.title()}" if self.size else "",
+            f"is one size {'larger' if self.grows > 0 else 'smaller'}" * bool(self.grows),
+            "counts as the chosen creature type" * self.masks,
             "changes sides" * self.controlled + "is out of reach" * self.away,
             f"repeats the save on {self.repeat_save}".replace("-", " ") * bool(self.repeat_save),
             f"on a second failure, {describe(self.on_repeat_fail)}" * bool(self.on_repeat_fail),
@@ -152,8 +159,12 @@ class MakeZone(Step, Ground):
     area: Region | None = Field(default=None, description="If not the action’s")
     follows: bool = Field(default=False, description="An Emanation that moves with its creature")
     until: Duration | None = None
+    height: Feet = Field(default=0, description="If not as its shape has it")
     moves: Feet = Field(default=0, description="How far its maker can move it")
     move_cost: Cost = "action"
+    margin: Feet = Field(default=0, le=120, description="It reaches this far round its area")
+    shines: Feet = Field(default=0, description="Bright Light from it, and as much again Dim")
+    arrives: Steps = Field(default=(), description="Once, whenever it is made or moved")
     once: ClassVar[bool] = True
 
     @cached_property
@@ -163,6 +174,9 @@ class MakeZone(Step, Ground):
     def describe(self) -> str:
         where = self.area.describe() if self.area else "the area"
         moved = f"; can be moved {self.moves} ft" * bool(self.moves)
+        moved += f"; sheds Bright Light for {self.shines} ft" * bool(self.shines)
+        moved += f"; where it arrives, {describe(self.arrives)}" * bool(self.arrives)
+        where += f" and {self.margin} ft round it" * bool(self.margin)
         return f"{where} lasts{lasts(self.until)} ({self.ground_text or 'marked'}{moved})"
 
 

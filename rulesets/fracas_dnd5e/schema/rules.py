@@ -34,7 +34,8 @@ Stat = Literal[
 Ban = Literal[
     "action", "bonus-action", "reaction", "attack", "cast", "verbal", "see", "hear", "heal",
     "temp-hp", "move", "provoke", "shape-shift", "action-and-bonus-action", "move-and-action",
-    "opportunity-attack", "be-moved", "teleport",
+    "stand", "multiattack", "harm", "wield",
+    "opportunity-attack", "be-moved", "teleport", "magic", "lose-max-hp",
 ]  # fmt: skip
 
 _TESTS = (*get_args(Ability), *get_args(Skill))
@@ -71,6 +72,7 @@ class Clause(Amount):
     when: When = ()
     grant: Literal["advantage", "disadvantage", "fail", "succeed", "critical"] | None = None
     set: int | None = Field(default=None, ge=0, le=5280)
+    least: int | None = Field(default=None, ge=0, le=5280, description="After all else is added")
     times: float | None = Field(default=None, ge=0, le=10)
     type: DamageType | None = Field(default=None, description="Of added damage, if not the hit’s")
     once: bool = Field(default=False, description="The effect ends once this has applied to a roll")
@@ -94,6 +96,7 @@ class Clause(Amount):
             changes.append(f"{sign}{self.amount_text} {self.type or ''}".strip())
         changes += [f"×{self.times:g}"] if self.times is not None else []
         changes += [str(self.set)] if self.set is not None else []
+        changes += [f"at least {self.least}"] if self.least else []
         what = f"{of} {_CALLED.get(self.on, self.on.replace('-', ' '))}".strip()
         return f"{what}: {', '.join(changes)}{', once' * self.once}{said(self.when)}"
 
@@ -133,6 +136,11 @@ def on(event: Event, whose: Whose = "own") -> Callable[[Method], Method]:
 def modifies(stat: Stat) -> Callable[[Method], Method]:
     """Marks a behaviour's method `(self, context)` as a query: pure, giving a Clause or None."""
     return _marks(stat)
+
+
+rearms = _marks("weapon")
+"""Marks a behaviour's method `(self, context)`: pure, giving the attack `context.use.action`
+as it is to be made, or None."""
 
 
 class Behaviour(Model):
@@ -191,6 +199,8 @@ class Ground(Rules):
     solid: bool = False
     obscures: Literal["light", "heavy"] | None = None
     light: Literal["bright", "dim", "dark", "magical-dark"] | None = None
+    sunlight: bool = False
+    gas: bool = Field(default=False, description="A strong wind disperses it")
     look: Look = "plain"
 
     @property
@@ -200,6 +210,7 @@ class Ground(Rules):
             "cannot be entered" * self.solid,
             {"light": "Lightly Obscured", "heavy": "Heavily Obscured", None: ""}[self.obscures],
             f"light: {titled(self.light)}" if self.light else "",
+            "sunlight" * self.sunlight,
             self.rules_text + said(self.affects, ", where "),
         )
         return "; ".join(filter(None, parts))

@@ -9,13 +9,19 @@ from fracas.content import Automation, Entry, Library
 from fracas.models import Id, Model, at_most
 from fracas_dnd5e.schema.actions import Action, Steps
 from fracas_dnd5e.schema.lasting import check_creatures_named
-from fracas_dnd5e.terms import Ability, Bonus
+from fracas_dnd5e.terms import Ability, Bonus, Duration
 
 Component = Literal["verbal", "somatic", "material"]
 School = Literal[
     "abjuration", "conjuration", "divination", "enchantment",
     "evocation", "illusion", "necromancy", "transmutation",
 ]  # fmt: skip
+
+
+class Longer(Model):
+    slot: int = Field(ge=1, le=9, description="From this level up")
+    lasts: Duration | None = Field(default=None, description="If not until it is dispelled")
+    concentration: bool = True
 
 
 class Spell(Entry, Action):
@@ -25,7 +31,13 @@ class Spell(Entry, Action):
     classes: Annotated[tuple[Id, ...], at_most(12)] = ()
     components: Annotated[tuple[Component, ...], at_most(3)] = ("verbal", "somatic")
     material_cost: int = Field(default=0, ge=0, le=100_000, description="In GP")
+    consumes: bool = Field(default=False, description="Its costly component is used up")
     ritual: bool = False
+    longer: Annotated[tuple[Longer, ...], at_most(8)] = Field(
+        default=(), description="Its duration with higher slots, the lowest first"
+    )
+    instantaneous: bool = Field(default=False, description="What it leaves cannot be dispelled")
+    ruling: bool = Field(default=False, description="Its main effect is the game master’s")
     minutes: int = Field(default=0, ge=0, le=1440, description="To cast, if longer than an action")
     narrative: bool = Field(default=False, description="It has no effect in a fight")
     magical: bool = True
@@ -50,7 +62,7 @@ class Spell(Entry, Action):
     def automation(self) -> Automation:
         if self.narrative:
             return "narrative"
-        return "manual" if self.is_manual else super().automation
+        return "manual" if self.is_manual or self.ruling else super().automation
 
     def figures(self) -> dict[str, JsonValue]:
         return {"level": self.level}
@@ -66,6 +78,7 @@ class Known(Model):
     or_slot: bool = Field(default=False, description="A slot can cast it, as well as its uses")
     at_will: bool = False
     self_only: bool = False
+    ritual_only: bool = False
     concentration: bool = Field(default=True, description="If not, it needs no Concentration")
     steps: Steps = Field(default=(), description="In place of the spell’s own")
 
@@ -89,5 +102,8 @@ class Spellcasting(Model):
     )
     pact_slots: int = Field(default=0, ge=0, le=9)
     pact_level: int = Field(default=1, ge=1, le=9)
+    materials: int | None = Field(
+        default=None, ge=0, le=999_999, description="GP of costly components, if they are counted"
+    )
     waives: Annotated[tuple[Component, ...], at_most(3)] = ()
     spells: Annotated[tuple[Known, ...], at_most(200)] = ()

@@ -1,0 +1,100 @@
+"""Zones that stand between creatures, as walls, cages and wards do: what the rules ask of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from fracas.geometry.grid import Body, Cell, Cells
+from fracas.movement import Walk
+from fracas.offers import Offer
+from fracas.zones import Zone
+from fracas_dnd5e import book
+from fracas_dnd5e.schema.actions import Action
+from fracas_dnd5e.schema.lasting import MakeZone
+from fracas_dnd5e.state import Combatant, Fight
+
+if TYPE_CHECKING:
+    from fracas_dnd5e.use import Use
+
+
+class Barrier(MakeZone):
+    """A step that makes such a zone overrides what it needs. The first six are pure."""
+
+    def parts(self, fight: Fight, zone: Zone, a: Body, b: Body) -> bool:
+        """Whether it is Total Cover between the two."""
+        return False
+
+    def forbids(self, fight: Fight, zone: Zone, me: Combatant, at: Body, action: Action) -> bool:
+        """Whether it stops that action from being aimed there."""
+        return False
+
+    def shelters(self, fight: Fight, zone: Zone, a: Body, b: Body) -> bool:
+        """Whether it is Three-Quarters Cover between the two."""
+        return False
+
+    def hinder(self, fight: Fight, zone: Zone, me: Combatant, walk: Walk[Combatant]) -> None:
+        """Bar cells to the walk, or raise its price."""
+
+    def excludes(self, fight: Fight, zone: Zone, other: Zone) -> bool:
+        """Whether the other zone does not reach into it."""
+        return False
+
+    def offers(self, fight: Fight, zone: Zone, me: Combatant) -> Iterable[Offer[Combatant]]:
+        return ()
+
+    def lets_teleport(self, fight: Fight, zone: Zone, me: Combatant, to: Cell | None) -> bool:
+        """It may roll. With no cell, the way leads off the map."""
+        return True
+
+    def suffer(self, zone: Zone, use: Use) -> None:
+        """An area has covered some of it."""
+
+    def tend(self, fight: Fight, zone: Zone) -> None:
+        """Something has moved or changed."""
+
+
+def standing(fight: Fight) -> list[tuple[Barrier, Zone]]:
+    return [(book.ground_of(z), z) for z in fight.state.zones if "barrier" in z.params]  # type: ignore[misc]
+
+
+def between(fight: Fight, a: Body, b: Body) -> str:
+    found = (zone for each, zone in standing(fight) if each.parts(fight, zone, a, b))
+    return next((f"behind {zone.name}" for zone in found), "")
+
+
+def in_the_way(fight: Fight, me: Combatant, at: Body, action: Action) -> str:
+    found = (zone for each, zone in standing(fight) if each.forbids(fight, zone, me, at, action))
+    return next((f"beyond reach because of {zone.name}" for zone in found), "")
+
+
+def hinder(fight: Fight, me: Combatant, walk: Walk[Combatant]) -> None:
+    for each, zone in standing(fight):
+        each.hinder(fight, zone, me, walk)
+
+
+def barred(fight: Fight, me: Combatant) -> Cells:
+    hinder(fight, me, walk := Walk[Combatant](0, bool))
+    return walk.barred
+
+
+def let_teleport(fight: Fight, me: Combatant, to: Cell | None) -> bool:
+    for each, zone in standing(fight):
+        if not each.lets_teleport(fight, zone, me, to):
+            fight.note(f"{zone.name} stops {me.name} from teleporting", me)
+            return False
+    return True
+
+
+def tend(fight: Fight) -> None:
+    found = standing(fight)
+    for other in fight.state.zones:
+        if found or other.gaps:
+            cells = 0
+            for each, zone in found:
+                if zone is not other and each.excludes(fight, zone, other):
+                    cells |= fight.zone_cells(zone)
+            other.gaps = list(fight.board.grid.unpack(cells))
+    for each, zone in found:
+        if zone in fight.state.zones:
+            each.tend(fight, zone)
