@@ -256,7 +256,7 @@ class Use:
                 self.land()
             if step.when and not step.judges_itself and not holds(step.when, self.context):
                 continue
-            if self.heading:
+            if self.heading and not step.heads_itself:
                 self.fight.acted(
                     self.me, self.heading, [self.target] * (self.target is not self.me)
                 )

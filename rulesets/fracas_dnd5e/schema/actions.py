@@ -40,6 +40,8 @@ class Step(Model):
     """Whether it needs no living target, as a zone or a summons does not."""
     grants: ClassVar[bool] = False
     """Whether it may open an interlude. Other steps after it wait for that to finish."""
+    heads_itself: ClassVar[bool] = False
+    """Whether it starts its own card in the log, and only when it catches someone."""
     judges_itself: ClassVar[bool] = False
     """Whether it runs whatever its `when` comes to."""
     tailored: ClassVar[bool] = False

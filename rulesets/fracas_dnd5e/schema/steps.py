@@ -61,6 +61,8 @@ class Save(Step):
     half: bool = Field(default=False, description="A success still takes half the damage")
     immune_after: bool = Field(default=False, description="A success makes it immune to this")
     ignores_cover: bool = False
+    edge: Literal["advantage", "disadvantage"] | None = None
+    edge_when: When = ()
     joins_blow: ClassVar[bool] = True
 
     @cached_property
@@ -79,6 +81,7 @@ class Save(Step):
         text = f"{f'DC {self.dc} ' * bool(self.dc)}{which} save or {describe(self.on_fail)}"
         text += " (half damage on a success)" * self.half
         text += " (immune after a success)" * self.immune_after
+        text += f" (with {self.edge.title()}{said(self.edge_when)})" if self.edge else ""
         return text + _also("on a success, ", self.on_success)
 
 
@@ -99,6 +102,7 @@ class Check(Step):
 class Damage(Step, Amount):
     do: Literal["damage"]
     type: DamageType | None = Field(default=None, description="If none, that of the hit it adds to")
+    chosen: bool = Field(default=False, description="Its type is the option that was picked")
     drains: bool = Field(default=False, description="The Hit Point maximum falls by as much")
     direct: bool = Field(default=False, description="Hit Points are lost, and nothing lessens it")
     joins_blow: ClassVar[bool] = True
@@ -106,6 +110,7 @@ class Damage(Step, Amount):
 
     def describe(self) -> str:
         kind = "Hit Points lost" if self.direct else self.type or "damage"
+        kind += " of the chosen type" * self.chosen
         return f"{self.amount_text} {kind}{' (lowers the Hit Point maximum)' * self.drains}"
 
 
@@ -240,16 +245,19 @@ class Summon(Step):
     upcast: int = Field(default=0, ge=0, le=4, description="More for each slot level above")
     until: Duration | None = None
     bound: bool = Field(default=True, description="They vanish if the user dies")
+    own_initiative: bool = False
+    steps: Steps = Field(default=(), description="On each of them")
     once: ClassVar[bool] = True
 
     def describe(self) -> str:
-        return f"summons {self.count} × {either(self.creatures)}"
+        return f"summons {self.count} × {either(self.creatures)}{_also('each: ', self.steps)}"
 
 
 class Burst(Step):
     """Runs steps on everyone round the target; `to = "self"` centres it on the user."""
 
     do: Literal["burst"]
+    heads_itself: ClassVar[bool] = True
     area: Region
     affects: When = ()
     steps: Steps = Field(min_length=1)
