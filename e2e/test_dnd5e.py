@@ -7,14 +7,21 @@ from player import Player
 from playwright.sync_api import expect
 
 import fracas
-from fracas import commands
+from fracas import commands, offers
+from fracas.events import Roll
 from fracas_dnd5e import Dnd5e
 
 HOUND = Path(__file__).parents[1] / "rulesets/tests/dnd5e_blocks/barrow-hound-2014.txt"
 
 
+def rolls(player):
+    return [event for event in player.my_move().log if isinstance(event, Roll)]
+
+
 def give(player, line):
-    player.give(commands.order(player.saved().fight, line.split()))
+    fight = player.saved().fight
+    offers.check(fight, order := commands.order(fight, line.split()))
+    player.give(order)
 
 
 def test_an_adult_red_dragon_flies_breathes_recharges_and_acts_between_turns(open_page, server):
@@ -28,6 +35,7 @@ def test_an_adult_red_dragon_flies_breathes_recharges_and_acts_between_turns(ope
     ]
     table = fracas.Table(fracas.Encounter.model_validate(written | {"played_by_app": []}))
     table.start()
+    table.do("gm place hilde 6,8")
     for line in ("dice d20 always 5", "dice d6 always 5", "dice d10 always 4", "dice d4 always 2"):
         table.do(line)
     player = Player(page := open_page(fracas.link(table, server.url), reduced_motion="reduce"))
@@ -35,27 +43,25 @@ def test_an_adult_red_dragon_flies_breathes_recharges_and_acts_between_turns(ope
 
     give(player, "dragon use rise feet=10")
     expect(player.token("dragon")).to_contain_text("10")
-    give(player, "dragon move 13,5")
-    expect(player.token("dragon")).to_have_attribute("data-at", "13,5")
+    give(player, "dragon move 13,7")
+    expect(player.token("dragon")).to_have_attribute("data-at", "13,7")
 
-    give(player, "dragon use fire-breath 6,10")
+    give(player, "dragon use fire-breath 6,8")
     # 17d6 is 85, and 5 + 2 fails a DC 21 Dexterity save.
     expect(player.token("hilde")).to_have_accessible_name(re.compile("HP 27/112"))
     assert player.saved()["dragon"].pools["fire-breath"] == 0
-    page.screenshot(path="/tmp/s/mon/a.png")
     player.press("End turn")
 
     player.press("End turn")
-    page.screenshot(path="/tmp/s/mon/b.png")
     player.choose("dragon", "pounce")
-    give(player, "dragon move 7,7")
+    give(player, "dragon move 8,7")
     give(player, "dragon use rend hilde")
+    player.tap(page.locator('[data-arg="answer no"]'))  # to her Parry
     # 1d10+8 and 2d4. In its lair it has a fourth use.
     expect(player.token("hilde")).to_have_accessible_name(re.compile("HP 11/112"))
     assert player.saved()["dragon"].pools["legendary"] == 3
-    player.press("Done")
-    player.press("End turn")
-    player.press("Pass")
+    for who in ("dragon", "hilde", "dragon"):
+        give(player, f"{who} end")
     expect(log).to_contain_text(re.compile("Recharge Fire Breath.*recharged", re.I))
     dragon = player.saved()["dragon"]
     assert (dragon.pools["fire-breath"], dragon.pools["legendary"], dragon.height) == (1, 4, 2)
@@ -68,15 +74,14 @@ def test_a_pasted_stat_block_fights(open_page):
     page.get_by_label("Or paste a link or text").fill(HOUND.read_text("utf-8"))
     player.press("Open this")
     expect(page.get_by_role("dialog")).to_contain_text("Grave Breath", timeout=30_000)
-    page.screenshot(path="/tmp/s/mon/d.png")
     player.press("Add to my content")
     player.press("Foes")
     page.get_by_label("Search").fill("barrow")
     player.press("Add Barrow Hound")
-    page.screenshot(path="/tmp/s/mon/e.png")
     player.press("Party")
     page.get_by_label("Search").fill("knight")
     player.press("Add Knight")
     player.press("Start the fight")
-    assert player.finish().outcome
+    while not any(roll.by == "barrow-hound" and "damage" in roll.purpose for roll in rolls(player)):
+        assert player.step()
     expect(page.get_by_role("log")).to_contain_text(re.compile("Barrow Hound.*(Bite|Grave Breath)"))

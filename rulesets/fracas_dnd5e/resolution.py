@@ -255,6 +255,7 @@ def _burst(step: s.Burst, use: Use) -> None:
         attack=None,
         doubled=False,
         interlude=None,
+        heading="",
     )
     if caught:
         use.fight.acted(use.me, use.action.name, caught, cells)

@@ -49,6 +49,9 @@ class _Turn(Planner[Combatant]):
     def _score(self, order: Order[Combatant], target: Combatant) -> float:
         """The first attack of a Multiattack stands for them all."""
         score, me, deed = super()._score(order, target), self.me, self.deeds.get(order.offer.id)
+        last = deed and deed.action.reach and deed.action.carried and me.pools.get(deed.key) == 1
+        if deed and last and not deed.action.melee_at(space.apart(me, target) * CELL):
+            return 0  # it keeps one in hand
         if not deed or self.fight.flow.interludes:
             return score
         if deed.payer.cost == "action" and not economy.continues(self.fight, me, deed):

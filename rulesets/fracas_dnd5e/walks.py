@@ -14,6 +14,8 @@ from fracas_dnd5e import (
     reactions,
     space,
 )
+from fracas_dnd5e.moments import Context
+from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.schema.steps import Move
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, SIZE_RANK, Mode
@@ -60,13 +62,15 @@ def walk_of(
 ) -> Walk[Combatant]:
     side, rank, grid = me.side, numbers.size(fight, me), fight.board.grid
     special = bool(me.conditions or me.stats.traits)
-    passes = bool(step and step.through) or mode in ("burrow", "jump")
+    passes, through = mode in ("burrow", "jump"), step.through if step else ()
     passes = passes or (special and numbers.has(fight, me, "shares-space"))
     ghostly = special and numbers.has(fight, me, "incorporeal")
 
     def slows(other: Combatant) -> bool:
         if other.side == side or passes or other.stats.size == "tiny":
             return False
+        if any(holds(each.when, Context(fight, me, other)) for each in through):
+            return False  # it goes through only those on whom a step would fall
         return (other.height == me.height or not rise(me, other)) and not space.is_away(
             fight, other
         )

@@ -53,10 +53,16 @@ FIRST = {
     "wereboar gore": ["it use shape-shift option=boar-form"],
     "wereboar tusk": ["it use shape-shift option=boar-form"],
     "wererat bite": ["it use shape-shift option=rat-form"],
-    **dict.fromkeys(
-        ("werebear bite", "werebear rend", "weretiger bite", "weretiger prowl", "werewolf bite"),
-        ["it use shape-shift option=hybrid-form"],
-    ),
+    **{
+        each: ["it use shape-shift option=hybrid-form"]
+        for each in (
+            "werebear bite",
+            "werebear rend",
+            "weretiger bite",
+            "weretiger prowl",
+            "werewolf bite",
+        )
+    },
 }
 SCENES = {
     "toxic-ink": {"scene": {"underwater": True}},
@@ -87,8 +93,9 @@ ELSEWHERE = {
     "centaur-trooper trampling-charge", "djinni create-whirlwind", "gelatinous-cube engulf",
     "ghost possession", "rust-monster antennae", "solar radiant-teleport", "kraken fling",
     "succubus draining-kiss", "will-o-wisp consume-life", "darkmantle crush",
-    "animated-rug-of-smothering smother", "half-dragon claw", "ghost etherealness", "sea-hag illusory-appearance",
-    "sphinx-of-valor roar", "clay-golem hasten", "shadow shadow-stealth", "will-o-wisp vanish", "half-dragon dragons-breath",
+    "animated-rug-of-smothering smother", "half-dragon claw", "ghost etherealness",
+    "sea-hag illusory-appearance", "sphinx-of-valor roar", "clay-golem hasten",
+    "shadow shadow-stealth", "will-o-wisp vanish", "half-dragon dragons-breath",
 }  # fmt: skip
 
 

@@ -212,11 +212,31 @@ def test_a_roc_drops_its_prey_from_the_air():
     assert (lab.lost("foe"), lab.badges("foe")) == (17 + 6 * 2, {"prone"})
 
 
-@pytest.mark.parametrize(("size", "lost"), [("medium", 6), ("large", 0)])
-def test_a_centaur_tramples_the_small(size, lost):
-    lab = Lab("centaur-trooper", DUMMY | {"size": size})
+def test_a_centaur_tramples_the_small_and_must_go_round_the_large():
+    alley = {"width": 30, "height": 20, "walls": [[0, 8, 30, 8], [0, 10, 30, 10]]}
+    lab = Lab("centaur-trooper", DUMMY | {"size": "large"}, map=alley)
+    lab.play("it use trampling-charge")
+    lab.refuses("it move 13,8", "no way")
+    lab = Lab("centaur-trooper", map=alley)
     lab.play("it use trampling-charge", "it move 13,8")
-    assert (lab.lost("foe"), "prone" in lab.badges("foe"), lab.question) == (lost, bool(lost), None)
+    assert (lab.lost("foe"), lab.badges("foe"), lab.save.number) == (6, {"prone"}, 14)
+
+
+def test_a_move_that_has_a_price_needs_it():
+    Lab("sahuagin-warrior", gap=5).refuses("it use aquatic-charge foe", "water")
+    lab = Lab("bulette", gap=8)
+    lab.play("it move 14,8")
+    assert not lab.offer("it", "deadly-leap").why_not
+    lab.play("it move 12,8")
+    lab.refuses("it use deadly-leap foe", "movement")
+    lab.refuses("it use leap", "movement")
+
+
+def test_the_app_never_throws_its_last_weapon():
+    lab = Lab("kobold-warrior", gap=12, it={"pools": {"dagger": 1}})
+    while lab.acting == ["it"]:
+        lab.play("auto")
+    assert lab["it"].pools["dagger"] == 1
 
 
 def test_a_bulette_lands_on_all_under_it():

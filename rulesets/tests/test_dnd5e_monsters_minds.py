@@ -3,6 +3,8 @@
 import pytest
 from dnd5e_lab import DUMMY, STOUT, Lab
 
+from fracas import events
+
 SAVED = DUMMY | {"saves": {}}
 BYSTANDER = {"far": (DUMMY, (29, 0))}
 
@@ -74,6 +76,7 @@ def test_a_fiery_aura_burns_as_its_turn_ends(monster, lost, friend):
     lab = Lab(monster, others={"pal": (DUMMY, (9, 7)), "far": (DUMMY, (11, 8))})
     lab.play("it end")
     assert [lab.lost(each) for each in ("foe", "pal", "far")] == [lost, friend, 0]
+    assert [each.by for each in lab.events(events.Acted)] == ["it"]
 
 
 def test_a_hobgoblin_captain_heartens_those_within_ten_feet():

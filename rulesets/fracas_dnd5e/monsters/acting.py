@@ -1,16 +1,20 @@
 """What several behaviours share: moves and blows that nobody chooses, and effects made in play."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
+from fracas.effects import Effect
 from fracas.geometry.grid import Cell, Footprint, distance
 from fracas.movement import Walk, spread
 from fracas.offers import Order, carry_out
 from fracas.questions import Option, Question
 from fracas_dnd5e import book, casting, economy, movement, targeting
 from fracas_dnd5e.schema.lasting import Apply
+from fracas_dnd5e.schema.rules import Behaviour
 from fracas_dnd5e.state import Combatant, Fight, Interlude
 from fracas_dnd5e.use import Use
+
+B = TypeVar("B", bound=Behaviour)
 
 COMPASS = {
     "north": (0, -1), "north-east": (1, -1), "east": (1, 0), "south-east": (1, 1),
@@ -21,6 +25,11 @@ COMPASS = {
 def afflict(fight: Fight, by: Combatant, target: Combatant, name: str, **fields: Any) -> None:
     step = Apply.model_validate({"do": "apply", "name": name, **fields})
     Use.resumed(fight, by, name, {}).run_on(target, (step,))
+
+
+def trait_of(effect: Effect, kind: type[B]) -> B | None:
+    rule = book.rule_of(effect)
+    return next((each for each in rule.traits if isinstance(each, kind)), None) if rule else None
 
 
 def pick(fight: Fight, me: Combatant, title: str, text: str, options: Sequence[Option]) -> str:

@@ -111,9 +111,8 @@ class CorrodesWeapons(Behaviour):
 
     @on("struck")
     def eat(self, c: Context) -> None:
-        if c.other and c.use and _is_mundane_weapon(c.other, action := c.use.action):
-            if "ammunition" not in action.properties and action.reach:
-                _wear_weapon(c.fight, c.me, c.other, action.key)
+        if c.other and c.use and c.use.action.reach and _is_mundane_weapon(c.other, c.use.action):
+            _wear_weapon(c.fight, c.me, c.other, c.use.action.key)
 
 
 class SapStrength(Step):

@@ -17,6 +17,7 @@ from fracas_dnd5e.performers import foretells, performs
 from fracas_dnd5e.schema.actions import Step, Steps, describe
 from fracas_dnd5e.schema.rules import Behaviour, Rules, on
 from fracas_dnd5e.schema.steps import Move
+from fracas_dnd5e.schema.vocabulary import predicate
 from fracas_dnd5e.state import Combatant, Fight, Interlude
 from fracas_dnd5e.terms import CELL, DamageType, Feet, titled
 from fracas_dnd5e.use import Use
@@ -168,6 +169,11 @@ class SearingPassage(Behaviour):
             if other is not me and fight.flow.first_time(f"{self.name} {me.id} {other.id}"):
                 hurt = fight.roll(self.dice, f"{self.name} damage", me).total
                 damage.deal(fight, other, {self.type: hurt}, me)
+
+
+@predicate("has-movement", "{who} [has/lacks] {} ft of movement left", str.isdecimal)
+def _has_movement(c: Context, who: Combatant | None, words: tuple[str, ...]) -> bool:
+    return bool(who and economy.movement_left(c.fight, who) >= int(words[0]))
 
 
 class Leap(Step):

@@ -68,10 +68,10 @@ class UndeadFortitude(Behaviour):
     @on("dropping")
     def hold_on(self, c: Context) -> None:
         fight, me, taken = c.fight, c.me, c.moment.taken
-        if taken and not (taken.get("radiant") or c.moment.critical):
-            if d20.save(fight, me, "con", 5 + sum(taken.values())):
-                fight.note(f"{self.name} keeps {me.name} up", me)
-                fight.restore(me, 1, 1, me)
+        may = taken and not (taken.get("radiant") or c.moment.critical)
+        if may and d20.save(fight, me, "con", 5 + sum(taken.values())):
+            fight.note(f"{self.name} keeps {me.name} up", me)
+            fight.restore(me, 1, 1, me)
 
 
 class Absorption(Behaviour):
@@ -117,11 +117,11 @@ class ManyHeads(Behaviour):
         me, taken = c.me, sum(c.moment.taken.values())
         if c.moment.taken.get("fire"):
             me.memory["many-heads-burnt"] = 1
-        if tally(me, "many-heads-damage", taken) - taken < self.threshold:
-            if tally(me, "many-heads-damage", 0) >= self.threshold:
-                tally(me, "many-heads-lost", 1)
-                if not self._change(c, -1, "loses a head"):
-                    dying.kill(c.fight, me, c.other)
+        total = tally(me, "many-heads-damage", taken)
+        if total - taken < self.threshold <= total:
+            tally(me, "many-heads-lost", 1)
+            if not self._change(c, -1, "loses a head"):
+                dying.kill(c.fight, me, c.other)
 
     @on("turn-end", "anyone")
     def forget(self, c: Context) -> None:
@@ -193,8 +193,8 @@ class Split(Behaviour):
 
     def describe(self) -> str:
         return (
-            f"While Medium or Large, with {self.least} HP or more: when it becomes Bloodied, or meets"
-            " lightning or slashing damage, it becomes two, a size smaller, that share its HP."
+            f"While Medium or Large, with {self.least} HP or more: when it becomes Bloodied, or"
+            " meets lightning or slashing damage, it becomes two, a size smaller, sharing its HP."
         )
 
     @on("damaged")

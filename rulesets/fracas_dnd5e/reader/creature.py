@@ -29,7 +29,8 @@ _LIMITS: dict[str, Callable[..., Json]] = {
 _LEGENDARY = (
     r"legendary action uses: N(?: \(N in lair\))?\.(?: immediately after another creature's turn,"
     r" @ can expend a use to take one of the following actions\. @ regains all expended uses"
-    r" at the start of each of its turns\.)?|@ can take N legendary actions, choosing from the options below\."
+    r" at the start of each of its turns\.)?|@ can take N legendary"
+    r" actions, choosing from the options below\."
     r"(?: only one legendary action (?:option )?can be used at a time,? and only at the end of"
     r" another creature's turn\. @ regains spent legendary actions at the start of its turn\.)?"
 )

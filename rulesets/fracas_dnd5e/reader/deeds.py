@@ -56,6 +56,8 @@ def _moves(draft: Draft, verb: str, half: str, mode: str, safely: str) -> None:
 def _rushes(draft: Draft, bonus: str, swims: str, half: str) -> None:
     _itself(draft, {"do": "rush", "share": 0.5 if half else 1, "swims": bool(swims)})
     draft.action |= {"range": 300, "affects": ["enemy", "seen"]}
+    if swims:
+        draft.action["requires"] = ["self.in-water"]
     if bonus:
         draft.action["cost"] = "bonus-action"
 
@@ -112,7 +114,7 @@ def _casts(
     draft: Draft, names: str, itself: str, _: str, waived: str, ability: str, dc: str
 ) -> None:
     spells = [spell_named(name) for name in listed(names)]
-    steps = []
+    steps: list[Json] = []
     for level in dict.fromkeys(spell.get("level") for spell in spells):
         step: Json = {
             "do": "cast",

@@ -184,7 +184,8 @@ def _slain(draft: Draft) -> None:
 
 
 @clause(
-    r"if it has N hp or fewer, it (dies|drops to 0 hp)\. (?:otherwise, it|it otherwise) takes DAMAGE"
+    r"if it has N hp or fewer, it (dies|drops to 0 hp)\. (?:otherwise,"
+    r" it|it otherwise) takes DAMAGE"
 )
 def _slain_if_weak(draft: Draft, most: str, fate: str, words: str) -> None:
     slay = {"do": "slay", "outright": fate == "dies"}
@@ -300,7 +301,8 @@ def _sticky(draft: Draft) -> None:
     "the \\w+ magically returns to @'s hand(?: or hovers WORDS 5 ft of @)? immediately WORDS attack"
 )
 @clause(
-    "if it is a flammable object that isn't being worn or carried, it (?:starts burning|catches fire)"
+    "if it is a flammable object that isn't being worn or carried, it"
+    " (?:starts burning|catches fire)"
 )
 def _goes_without_saying(draft: Draft) -> None:
     """The rules do this anyway, or it concerns what a fight does not track."""

@@ -66,7 +66,8 @@ _NOT_A_NAME = re.compile(
 _ROLL = re.compile(r"(?:melee|ranged) [\w ]{0,25}attack|\w+ saving throw:", re.I)
 # A sentence, a list's heading, or a list of spells, which has no full stop.
 _ENDED = re.compile(
-    r"(?:[.!]\)?|(?<!throw)(?<!hit)(?<!failure):|(?:at will\)?|/day(?: each)?|slots?\)):[^.]*[^.,])$",
+    r"(?:[.!]\)?|(?<!throw)(?<!hit)(?<!failure):|(?:at will\)?|/day(?:"
+    r" each)?|slots?\)):[^.]*[^.,])$",
     re.I,
 )
 
@@ -164,7 +165,7 @@ def _is_field(text: str) -> bool:
 
 
 def _is_scores(block: Layout, text: str, key: str) -> bool:
-    if len(text) > 300 or key in ("saves", "skills") and block.scores:
+    if len(text) > 300 or (key in ("saves", "skills") and block.scores):
         return False
     return bool(_SCORES.fullmatch(text)) and (not key or text[0].isalpha())
 

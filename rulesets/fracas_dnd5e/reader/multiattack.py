@@ -2,9 +2,9 @@
 
 import re
 
+from fracas.models import slug
 from fracas_dnd5e.reader.spells import spell_named
 from fracas_dnd5e.reader.wording import Json, Speaker, Unread, bare, count, listed, pattern
-from fracas.models import slug
 
 Routine = list[tuple[int, list[str]]]
 
@@ -67,9 +67,9 @@ class _Reader:
         if found := pattern("(?:uses|can use) (.+?)( twice)?").fullmatch(text):
             return 2 if found[2] else 1, self.keys(found[1])
         text = re.sub("^makes? ", "", text)
-        if found := pattern("COUNT (?:(melee|ranged|weapon) )?attacks?").fullmatch(text):
-            if keys := self.attacks("" if found[2] == "weapon" else found[2] or ""):
-                return count(found[1]), keys
+        found = pattern("COUNT (?:(melee|ranged) |weapon )?attacks?").fullmatch(text)
+        if found and (keys := self.attacks(found[2] or "")):
+            return count(found[1]), keys
         for written in (
             "COUNT (?:other )?attacks, using (.+) in any combination",
             "COUNT (?:(?:melee |ranged )?attacks? )?with (.+)",

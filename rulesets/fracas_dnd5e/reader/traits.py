@@ -136,7 +136,8 @@ _KNOWN: dict[str, Json | Callable[..., Json]] = {
     "@ sheds bright light in a N-foot radius and dim light (?:for|in) an additional \\1 ft": (
         lambda feet: _rules({"on": "light", "set": int(feet)})
     ),
-    "@'s long jump is up to N ft and its high jump is up to N ft,? with or without a running start": (
+    "@'s long jump is up to N ft and its high jump is up to N ft,? with or"
+    " without a running start": (
         lambda far, _: _rules(
             {"on": "jump", "set": int(far)}, {"on": "has", "of": ["standing-leap"]}
         )
@@ -150,7 +151,8 @@ _KNOWN: dict[str, Json | Callable[..., Json]] = {
     "at the end of each of @'s turns, each creature( of @'s choice)? in a N-foot emanation"
     " originating from @ takes DAMAGE( unless @ is incapacitated)?"
     r"(\. creatures and flammable objects in the emanation start burning)?": _scorches,
-    "a creature that touches @ or hits it with a melee attack while within 5 ft of it takes DAMAGE": (
+    "a creature that touches @ or hits it with a melee attack while within"
+    " 5 ft of it takes DAMAGE": (
         lambda words: _on("struck", *damage(words), when=["melee", "within:5"], to="other")
     ),
     "whenever @ is subjected to TYPE damage, it (?:takes no damage and instead )?regains a number"

@@ -17,7 +17,9 @@ Json = dict[str, Any]
 
 NUMBERS = {"a": 1, "an": 1, "all": 1, "both": 1, "once": 1, "twice": 2} | {
     word: count
-    for count, word in enumerate("one two three four five six seven eight nine ten".split(), 1)
+    for count, word in enumerate(
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1
+    )
 }
 DURATIONS = {
     "until the start of its next turn": "start-of-its-next-turn",
@@ -38,13 +40,14 @@ def _list_of(words: str) -> str:
 _CONDITION = "|".join(get_args(ConditionName))
 _TYPE = "|".join(DAMAGE_TYPES)
 _DICE = r"\d{1,3}d\d{1,3}(?:[-+]\d{1,3})?|\d{1,3}"
+_HARM = f"(?:{_DICE}) (?:{_TYPE}) damage"
 _MACROS = {
     "N": r"(\d{1,4})",
     "COUNT": f"({'|'.join(NUMBERS)}|\\d)",
     "DICE": f"({_DICE})",
     "TYPE": f"({_TYPE})",
     "TYPES": f"({_list_of(_TYPE)})",
-    "DAMAGE": rf"((?:{_DICE}) (?:{_TYPE}) damage(?:,? (?:plus|and) (?:{_DICE}) (?:{_TYPE}) damage(?! if)){{0,5}})",
+    "DAMAGE": rf"({_HARM}(?:,? (?:plus|and) {_HARM}(?! if)){{0,5}})",
     "CONDITIONS": f"({_list_of(_CONDITION)})",
     "KINDS": f"({_list_of('|'.join((*get_args(CreatureType), 'elf')))})",
     "SIZE": f"({SIZES})",
