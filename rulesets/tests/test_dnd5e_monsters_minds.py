@@ -42,6 +42,25 @@ def test_failing_by_five_puts_to_sleep_until_hurt(monster, line, dc):
     assert lab.badges("foe") == {"poisoned", "prone"}
 
 
+def test_a_pseudodragons_victim_wakes_with_the_end_of_the_poison():
+    lab = Lab("pseudodragon")
+    lab.play("it use sting foe", "gm remove foe poisoned")
+    assert lab.badges("foe") == {"prone"}
+
+
+def test_weakening_breath_lessens_all_damage():
+    harm = {"name": "Hex", "cost": "free", "range": 30, "steps": [{"do": "damage", "dice": "9"}]}
+    lab = Lab("gold-dragon-wyrmling", DUMMY | {"actions": [*DUMMY["actions"], harm]})
+    lab.play("it use weakening-breath foe", "it end", "foe use sword it", "foe use hex it")
+    assert lab.lost("it") == (10 - 2) + (9 - 2)
+
+
+def test_the_app_does_not_waste_an_imps_action_on_a_disguise():
+    lab = Lab("imp")
+    lab.play("auto")
+    assert not any(each.endswith("-form") for each in lab.badges("it"))
+
+
 @pytest.mark.parametrize(
     ("monster", "feet", "dc", "condition", "spared"),
     [

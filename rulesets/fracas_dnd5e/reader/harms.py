@@ -60,6 +60,9 @@ def _conditions(draft: Draft, words: str, linked: str) -> None:
         if draft.throughout or (draft.when and effect not in draft.fresh):
             # Only a bad failure brings these, so they are an effect of their own, as long.
             draft.within, draft.until = None, effect.get("until")
+            lift = {"do": "remove", "conditions": listed(words), "mine": True}
+            lifts = {"on": "ends", "when": [f"self.has:{listed(words)[0]}"], "steps": [lift]}
+            effect.setdefault("triggers", []).append(lifts)
         else:
             effect.setdefault("also", []).extend(listed(words))
             return
@@ -222,6 +225,9 @@ def _weakened(draft: Draft, ability: str, dice: str) -> None:
         {"on": "d20", "of": [ability], "grant": "disadvantage"},
         {"on": "damage", "dice": f"-{dice}"},
     )
+    # A modifier bears only on hits, so its other damage is lessened as it is dealt.
+    less = {"do": "adjust", "what": "damage", "dice": f"-{dice}"}
+    draft.effect()["triggers"] = [{"on": "dealing", "when": ["not attack"], "steps": [less]}]
 
 
 def _cannot(*what: str) -> list[Json]:
