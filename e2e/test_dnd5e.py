@@ -65,7 +65,6 @@ def test_an_adult_red_dragon_flies_breathes_recharges_and_acts_between_turns(ope
     expect(log).to_contain_text(re.compile("Recharge Fire Breath.*recharged", re.I))
     dragon = player.saved()["dragon"]
     assert (dragon.pools["fire-breath"], dragon.pools["legendary"], dragon.height) == (1, 4, 2)
-    page.screenshot(path="/tmp/s/mon/c.png")
 
 
 def test_a_pasted_stat_block_fights(open_page):

@@ -18,6 +18,7 @@ from fracas_dnd5e import (
     forced,
     lasting,
     numbers,
+    space,
     targeting,
     zones,
 )
@@ -230,6 +231,11 @@ def _push(step: s.Push | s.Pull, use: Use) -> None:
     forced.push(
         use.fight, use.target, use.me, step.feet if isinstance(step, s.Push) else -step.feet
     )
+
+
+@foretells(s.Pull)
+def _foretell_pull(step: s.Pull, use: Use) -> float:
+    return _CONDITION_WORTH * (space.apart(use.me, use.target) > 1)
 
 
 def _in_burst(step: s.Burst, use: Use) -> tuple[int, list[Combatant]]:

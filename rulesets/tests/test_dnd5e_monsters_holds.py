@@ -363,3 +363,32 @@ def test_a_treant_wakes_two_trees_for_as_long_as_it_lives():
     lab.refuses(f"{lab.acting[0]} use animate-trees 20,12", "none left")
     lab.play("gm damage it 500 force")
     assert lab.table.outcome == "party"
+
+
+@pytest.mark.parametrize(("letter", "x"), [("R", 11), ("#", 9)])
+def test_a_xorn_glides_through_rock_but_not_masonry(letter, x):
+    rows = ["." * 10 + letter + "." * 19] * 20
+    lab = Lab("xorn", gap=9, map={"width": 30, "height": 20, "rows": rows})
+    lab.play("it use pass-through option=east")
+    assert lab["it"].at[0] == x
+
+
+def test_a_unicorn_blesses_only_another():
+    lab = Lab("unicorn", others={"pal": (DUMMY, (10, 9))})
+    lab.refuses("it use unicorns-blessing it", "itself")
+    lab.play("it use unicorns-blessing pal")
+    assert lab["it"].pools["unicorns-blessing"] == 2
+
+
+def test_one_check_frees_a_darkmantles_victim():
+    lab = Lab("darkmantle")
+    lab.play("it use crush foe", "gm set it action 1", "it use crush foe", "it end")
+    lab.play("foe use escape", d20=[13])
+    assert lab.badges("foe") == set()
+
+
+def test_the_app_reels_in_what_a_roper_has_caught():
+    lab = Lab("roper", gap=10)
+    while lab.acting == ["it"]:
+        lab.play("auto")
+    assert lab["foe"].at[0] - lab["it"].at[0] <= 5

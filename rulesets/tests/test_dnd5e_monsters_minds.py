@@ -333,3 +333,10 @@ def test_a_vampire_does_nothing_as_mist():
     lab.until("it")
     for key in ("grave-strike", "bite", "charm"):
         assert "Mist Form" in lab.offer("it", key).why_not
+
+
+def test_a_pit_fiend_swaps_only_one_of_its_fireballs():
+    lab = Lab("pit-fiend", gap=12)
+    lab.play("it use hellfire-spellcasting option=fireball-and-hold-monster", "it use fireball foe")
+    assert (lab.lost("foe"), lab.save.number) == (10 * 2, 21)
+    assert [offer.id for offer in lab.table.offers("it")] == ["hold-monster", "end"]

@@ -22,9 +22,10 @@ from fracas_dnd5e.state import Combatant, Fight, Interlude
 from fracas_dnd5e.terms import CELL, DamageType, Feet, titled
 from fracas_dnd5e.use import Use
 
-Through = Literal["walls", "cracks", "gaps"]
+Through = Literal["walls", "rock", "cracks", "gaps"]
 _THROUGH = {
     "walls": "walls and objects, at double cost",
+    "rock": "natural rock",
     "cracks": "shut doors and any gap",
     "gaps": "gaps too narrow for its size",
 }
@@ -36,7 +37,7 @@ class Rush(Step):
     swims: bool = False
 
     def describe(self) -> str:
-        far = "its Speed" if self.share == 1 else f"{self.share:g} × its Speed"
+        far = {1: "its Speed", 0.5: "half its Speed"}.get(self.share, f"{self.share:g} × its Speed")
         return f"{'swims' if self.swims else 'moves'} up to {far} toward the target"
 
 
@@ -74,11 +75,19 @@ def _beyond(fight: Fight, me: Combatant, way: Cell, through: Through) -> tuple[C
     grid, doors = fight.board.grid, range(len(fight.field.map.doors))
     gait = (fight.field.board(doors) if through == "cracks" else fight.board).gait(1)
     lanes = list(grid.unpack(grid.covered(me)))
+    rock = {cell for cell, kind in fight.field.map.terrain() if kind.name == "rock"}
     at, feet = me.at, 0
     while True:
         ahead = [(x + way[0], y + way[1]) for x, y in lanes]
         pairs = zip(lanes, ahead, strict=True)
         clear = [to for cell, to in pairs if grid.has(gait.step(grid.one(cell)), to)]
+        if through == "rock":
+            pairs = zip(lanes, ahead, strict=True)
+            clear += [
+                to
+                for cell, to in pairs
+                if to in rock or (cell in rock and grid.has(gait.places, to))
+            ]
         # Coming out of a solid cell costs nothing extra; going into one, or through a wall, does.
         rough = any(
             to not in clear and (grid.has(gait.places, cell) or not grid.has(gait.places, to))

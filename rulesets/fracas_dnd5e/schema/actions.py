@@ -263,7 +263,7 @@ class Action(Model):
             ", ".join(filter(None, aim)),
             describe(self.first),
             describe(self.steps),
-            "; or ".join(f"{each.name}: {describe(each.steps)}" for each in self.options),
+            "; or ".join(f"{o.name}: {describe(o.steps)}".removesuffix(": ") for o in self.options),
             describe(self.then),
             f"Mastery: {self.mastery.title()}" if self.mastery else "",
             f"Concentration, up to {self.concentration}".replace("-", " ")
