@@ -392,3 +392,26 @@ def test_the_app_reels_in_what_a_roper_has_caught():
     while lab.acting == ["it"]:
         lab.play("auto")
     assert lab["foe"].at[0] - lab["it"].at[0] <= 5
+
+
+def test_an_erinyes_rope_keeps_its_damage_and_is_lost_when_cut():
+    axe = weapon("Axe", "45", "slashing", reach=5)
+    lab = Lab("erinyes", DUMMY | {"actions": [axe]}, 5)
+    for _ in range(2):
+        lab.play("it use entangling-rope foe", "it end")
+        lab.play(f"foe use {offer_id(lab, 'foe', 'attack-the-rope')}", "foe end")
+    assert lab.badges("foe") == set()
+    lab.refuses("it use entangling-rope foe", "rope")
+
+
+def test_a_mouthers_ground_slows_all_but_itself():
+    lab = Lab("gibbering-mouther", STOUT, 3)
+    lab.play("it move 5,8", "gm place it 9,8", "it end")
+    lab.refuses("foe move 8,8", "too far")
+    lab.play("foe move 10,8")
+
+
+def test_an_allosaurus_bites_what_it_has_run_down():
+    lab = Lab("allosaurus")
+    lab.play("gm place it 2,8", "it move 8,8", "it use claws foe")
+    assert lab.lost("foe") == (2 + 4) + (2 * 2 + 4)

@@ -186,6 +186,20 @@ def test_a_block_as_people_save_it_reads_the_same(retype):
     assert written(retype(HOUND)) == written(HOUND)
 
 
+def test_more_of_the_2014_wordings():
+    lab = pasted(
+        HOUND + "Spike. Melee or Ranged Weapon Attack: +4 to hit, reach 5 ft. or range 30/120 ft.,"
+        " one target. Hit: 9 (2d6 + 2) piercing damage in melee or 5 (1d6 + 2) piercing damage at"
+        " range.\nBark. The hound targets one creature it can see within 30 feet of it. The target"
+        " must succeed on a DC 12 Strength saving throw or be pushed up to 10 feet away and"
+        " knocked prone."
+    )
+    lab.play("it use spike foe", "gm set it action 1", "it use bark foe", "gm set it action 1")
+    assert (lab.lost("foe"), lab["foe"].at, lab.badges("foe")) == (6, (12, 8), {"prone"})
+    lab.play("it use spike foe")
+    assert lab.lost("foe") == 6 + 4
+
+
 def test_several_blocks_are_read_at_once_and_stray_text_is_reported():
     text = "\n\n".join(["For Tuesday", HOUND, TYRANT, WARDEN, "Description", "It hums.", SEER])
     assert written(text) == [written(each)[0] for each in (HOUND, TYRANT, WARDEN, SEER)]

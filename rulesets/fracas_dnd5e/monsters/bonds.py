@@ -103,12 +103,14 @@ def _sever(step: Sever, use: Use) -> None:
             return
         options = [Option(key, deed.label) for key, deed in tools.items()]
         deed = tools[pick(fight, me, "Cut free", f"Attack the {bond.name} with what?", options)]
+        # What its maker uses again, such as a rope, keeps its damage.
+        maker, key = fight.by_id[effect.source or me.id], f"bond {bond.pool}"
+        record = maker.memory if bond.pool else effect.params
         for _ in range(max(1, economy.attacks_with(fight, me, deed.payer.key))):
-            harm = int(effect.params.get("harm", 0)) + _hack(use, deed, bond)
-            effect.params["harm"] = harm
+            record[key] = harm = int(record.get(key, 0)) + _hack(use, deed, bond)
             fight.note(f"The {bond.name} has {max(0, bond.hp - harm)} HP left", me)
             if harm >= bond.hp:
-                if (maker := fight.by_id.get(effect.source or "")) and bond.pool in maker.pools:
+                if bond.pool in maker.pools:
                     maker.pools[bond.pool] = 0
                 lasting.end(fight, effect)
                 return

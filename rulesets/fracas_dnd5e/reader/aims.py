@@ -170,6 +170,11 @@ def _breath(draft: Draft, shape: str) -> None:
         raise Unread
 
 
+@clause(r"@ targets (one [^.]{1,160})(?=\. it must)")
+def _targets(draft: Draft, who: str) -> None:
+    aim(draft, who.replace(" it can see", " @ can see"))
+
+
 def _last_save(draft: Draft) -> Json:
     if draft.save is None:
         raise Unread

@@ -13,6 +13,16 @@ def _damage(draft: Draft, words: str, only_if: str) -> None:
         draft.on_target(step, *(facts(only_if) if only_if else ()))
 
 
+@clause("DAMAGE in melee,? or DAMAGE at range")
+def _near_or_far(draft: Draft, near: str, far: str) -> None:
+    draft.on_target({"do": "branch", "then": damage(far), "otherwise": damage(near)}, "ranged")
+
+
+@clause("knocked prone")
+def _knocked_down(draft: Draft) -> None:
+    _conditions(draft, "prone", "")
+
+
 @clause("or DAMAGE if ([^,.—]{1,100})")
 def _other_damage(draft: Draft, words: str, only_if: str) -> None:
     steps = draft.into or []
