@@ -257,7 +257,7 @@ def _off_hand_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
     light = me.stats.light_weapons
     used = [each for each in light if each.key in me.attacks_made]
     for weapon in light if used and f"off-hand {me.id}" not in fight.flow.once else ():
-        if used != [weapon] or (weapon.carried or 0) > 1:
+        if used != [weapon] or (weapon.reach and (weapon.carried or 0) > 1):
             nick = any(each.mastery == "nick" for each in (weapon, *used))
             payer = Action.model_construct(name="Off-hand", cost="free" if nick else "bonus-action")
             yield offer(

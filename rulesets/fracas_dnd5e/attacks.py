@@ -42,6 +42,9 @@ def aim(use: Use, step: Attack, target: Combatant) -> d20.Gathered:
     fight, me, action = use.fight, use.me, use.action
     feet = CELL * space.apart(me, target)
     own = [Modifier(action.name, use.bonus(step.bonus))]
+    if action.ability and step.bonus is not None and book.entries(fight, me, "score"):
+        change = numbers.modifier(fight, me, action.ability) - me.stats.modifier(action.ability)
+        own += [Modifier("Changed score", change)] * bool(change)
     if not (melee := action.melee_at(feet)):
         if feet > (action.range or 0):
             own.append(Modifier("Long range", edge=-1))
@@ -128,10 +131,12 @@ def add_to_hit(use: Use) -> None:
     fight, me = use.fight, use.me
     if use.blow:
         own = next(iter(use.blow))
+        hurts = use.blow[own] > 0
         if use.bare:
             use.add(own, -max(0, use.modifier))
         for label, dice, kind in _added(use):
             use.add(kind or own, damage.roll(use, dice, f"{label} damage"))
+            use.blow[own] = max(hurts, use.blow[own])  # a penalty leaves at least 1
     triggers.fire(fight, "hit", me, use.target, use.attack)
 
 

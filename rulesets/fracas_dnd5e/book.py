@@ -190,9 +190,16 @@ def is_under(fight: Fight, me: Combatant, zone: Zone) -> bool:
     floor = fight.by_id[zone.around].height if zone.around else int(zone.params["height"])
     if abs(me.height - floor) > int(zone.params["tall"]) or not is_working(fight, zone):
         return False
-    if me.id in fight.state.inside and me is not maker:
+    context = Context(fight, maker, me, held=Held("", zone=zone))
+    return is_exposed(fight, me, zone) and holds(ground_of(zone).affects, context)
+
+
+def is_exposed(fight: Fight, me: Combatant, zone: Zone) -> bool:
+    """Whether it is neither inside a creature nor on another plane than the zone."""
+    if me.id in fight.state.inside and me.id != zone.source:
         return False
-    return holds(ground_of(zone).affects, Context(fight, maker, me, held=Held("", zone=zone)))
+    host = fight.by_id.get(zone.around or "")
+    return ("away" in of(fight, me).by) == bool(host and "away" in of(fight, host).by)
 
 
 def entries(fight: Fight, me: Combatant, key: str) -> Sequence[Entry]:

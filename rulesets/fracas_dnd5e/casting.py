@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import fracas_dnd5e.use as uses
-from fracas_dnd5e import economy, hiding, lasting, numbers, triggers
+from fracas_dnd5e import book, deeds, economy, hiding, lasting, numbers, targeting, triggers
 from fracas_dnd5e.deeds import Deed
-from fracas_dnd5e.moments import Attempt
+from fracas_dnd5e.moments import Attempt, Context
 from fracas_dnd5e.schema.actions import Action
 from fracas_dnd5e.schema.spells import Component, Spell
-from fracas_dnd5e.state import Combatant, Fight
+from fracas_dnd5e.state import Combatant, Fight, Params
 
 Slot = tuple[str, int, str]
 """A pool, its level and its label."""
+_LENT = ("dc", "attack", "modifier", "slot", "upcast", "option")
+"""What a summoned creature's own actions take from the spell."""
+_PLENTY = 100_000
 
 
 def grows(action: Action) -> bool:
@@ -56,13 +59,17 @@ def why_not(fight: Fight, me: Combatant, deed: Deed) -> str:
         return "it needs a free hand"
     if spell.minutes and deed.payer is spell and fight.rules.outcome(fight) is None:
         return f"it takes {spell.minutes} min to cast"
+    if _needs(deed, "material") and me.pools.get("materials", _PLENTY) < spell.material_cost:
+        return f"it lacks components worth {spell.material_cost} GP"
+    if known.ritual_only and not known.at_will:
+        return "it can cast it only as a Ritual"
     if known.uses and not known.at_will:
         if me.pools.get(f"spell-{known.spell}"):
             return ""
         if not known.or_slot:
             return "it has none left"
     if deed.takes_slot and not is_held(fight, me, deed):
-        if f"slot {me.id}" in fight.flow.once:
+        if f"slot {me.id}" in fight.flow.once and fight.rules.outcome(fight) is None:
             return "it has already spent a spell slot this turn"
         if not slots_for(fight, me, deed):
             return f"it has no slot of level {spell.level} or higher left"
@@ -86,8 +93,14 @@ def begin(
 ) -> uses.Use:
     """The use, ready to be previewed or performed. `slot` is a level or `pact`."""
     use = uses.Use(fight, me, deed.action, list(targets), held=deed.held)
+    use.payer = deed.payer
+    for _, lent in book.clauses(fight, me, "has:borrowed-numbers") if me.conditions else ():
+        use.params |= {key: each for key, each in lent.held.params.items() if key in _LENT}
     if deed.held.effect:
         use.params |= uses.inherited(deed.held.params)
+    if me.conditions and deed.action.is_attack and not deed.known and "spell" not in use.params:
+        for rearm, held in book.entries(fight, me, "weapon"):
+            use.action = rearm(Context(fight, me, use.target, None, use, held)) or use.action
     if (casting := deed.casting) and deed.known and isinstance(spell := deed.action, Spell):
         modifier = numbers.modifier(fight, me, casting.ability)
         dc = casting.dc or 8 + me.stats.proficiency + modifier
@@ -96,6 +109,7 @@ def begin(
             "dc": numbers.save_dc(fight, me, dc),
             "attack": dc - 8 if casting.attack is None else casting.attack,
             "modifier": modifier,
+            "ability": casting.ability,
             "level": casting.level or me.stats.level or max(1, int(me.stats.cr)),
         }
         use_slot(use, "", is_held(fight, me, deed) or deed.known.level or spell.level)
@@ -118,7 +132,7 @@ def cast(use: uses.Use, deed: Deed) -> bool:
         fight.flow.once.append(f"slot {me.id}")
     elif deed.known and deed.known.uses and not deed.known.at_will:
         fight.change(me, f"spell-{deed.known.spell}", -1, f"spends a use of {deed.action.name}")
-    if deed.action.concentration:
+    if use.concentration:
         lasting.drop_concentration(fight, me)
     attempt = Attempt(use)
     triggers.fire(fight, "casting", me, None, attempt)
@@ -129,12 +143,29 @@ def cast(use: uses.Use, deed: Deed) -> bool:
         return False
     if use.pool:
         fight.change(me, use.pool, -1, f"spends a level {use.params['slot']} slot")
+    if isinstance(spell := deed.action, Spell) and spell.consumes and _needs(deed, "material"):
+        if "materials" in me.pools:
+            fight.change(me, "materials", -spell.material_cost, "uses up {} GP of components")
+        elif spell.material_cost:
+            fight.note(f"{me.name} uses up {spell.material_cost} GP of components", me)
     return True
+
+
+def ongoing(fight: Fight, params: Params) -> Spell | None:
+    """The spell that an effect or a zone is part of, if that is still going on."""
+    if "spell" not in params or "over" in params:
+        return None
+    spell = deeds.spell(fight.library, str(params["spell"]))
+    return None if spell.instantaneous else spell
 
 
 def perform(use: uses.Use, deed: Deed) -> None:
     fight, me = use.fight, use.me
     held = deed.known and is_held(fight, me, deed)
     economy.pay(fight, me, deed)
+    for target in use.targets if deed.known and me.conditions else ():
+        if familiar := targeting.courier(fight, me, deed.action, target):
+            familiar.pools["reaction"] -= 1
+            fight.note(f"{familiar.name} delivers the touch", familiar)
     if not deed.known or held or cast(use, deed):
         use.resolve()

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from fracas.doors import door_offers
+from fracas.doors import door_offers, offer_id
 from fracas.effects import Until
 from fracas.offers import Offer, Order, Role, Setting, Targets
 from fracas.questions import Option
 from fracas_dnd5e import d20, dying, economy, hiding, lasting, numbers, space
 from fracas_dnd5e.state import Combatant, Fight
-from fracas_dnd5e.terms import COSTS, CommonAction, titled
+from fracas_dnd5e.terms import COSTS, CommonAction, Cost, titled
 
 _FIRST_AID_DC = 10
 
@@ -220,17 +220,25 @@ def offers(fight: Fight, me: Combatant, quick: dict[str, str]) -> Iterator[Offer
     if fight.state.effects and hiding.hidden_from(fight, me):
         yield offer(fight, me, "search", _SEARCH.label, _SEARCH, COSTS["action"], spent, pay)
     if fight.field.map.doors:
-        yield from _door_offers(fight, me)
+        locks = (z for z in fight.state.zones if "door" in z.params and me.id not in z.spares)
+        locked = {offer_id(int(zone.params["door"])): zone.name for zone in locks}
+        for made in _door_offers(fight, me):
+            if made.id in locked:
+                made.why_not = f"{locked[made.id]} holds it shut"
+            yield made
 
 
 def _door_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
     """One object interaction a turn is free; another takes the Utilize action."""
 
+    quick = me.pools["bonus-action"] and numbers.has(fight, me, "fast-hands")
+    cost: Cost = "bonus-action" if quick else "action"
+
     def pay() -> None:
         if me.interacted:
-            economy.spend(fight, me, "action")
+            economy.spend(fight, me, cost)
         me.interacted = True
 
     if me.interacted or "incapacitated" in me.conditions:
-        return door_offers(fight, me, "Action", economy.cannot_pay(fight, me, "action"), pay)
+        return door_offers(fight, me, COSTS[cost], economy.cannot_pay(fight, me, cost), pay)
     return door_offers(fight, me, pay=pay)

@@ -18,6 +18,7 @@ def kill(fight: Fight, me: Combatant, by: Combatant | None, phrase: str = "") ->
     for effect in [e for e in fight.state.effects if e.target == me.id] if me.conditions else ():
         lasting.end(fight, effect, quietly=True)
     me.pools["hp"] = me.temp_hp = 0
+    me.memory["died"] = fight.state.round
     fight.set_state(me, "dead", by, phrase)
     lasting.settle(fight)
     triggers.run(fight, "dies", last_acts, me, by)
@@ -38,6 +39,7 @@ def reach_zero(fight: Fight, harm: Harm, left_over: int) -> None:
         me.pools["hp"] = 1
         _fall(fight, me, by, "is knocked out")
         return
+    harm.left_over = left_over
     triggers.fire(fight, "dropping", me, by, harm)
     if me.present and not me.pools["hp"]:
         drop(fight, me, by, left_over)

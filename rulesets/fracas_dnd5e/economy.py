@@ -158,12 +158,20 @@ def has_dropped(fight: Fight, me: Combatant, action: Action) -> bool:
     )
 
 
+def is_magic_action(deed: Deed) -> bool:
+    action = deed.action
+    magical = action.magical and not action.ability and not action.is_attack
+    return deed.payer.cost == "action" and bool(deed.known or magical)
+
+
 def why_not(fight: Fight, me: Combatant, deed: Deed) -> str:
     payer, found = deed.payer, ""
     if not (fight.flow.interludes and is_granted(fight, me, deed)):
         found = cannot_pay(fight, me, payer.cost, payer.price)
         if found and continues(fight, me, deed):
             found = ""
+        elif not found and "action-surge" in me.conditions and is_magic_action(deed):
+            found = "Action Surge gives no Magic action" * (f"magic {me.id}" in fight.flow.once)
     if not found and payer.multiattack_only and not attacks_with(fight, me, payer.key):
         found = "it is only part of a Multiattack"
     if not found and not payer.is_plain:
@@ -197,10 +205,12 @@ def pay(fight: Fight, me: Combatant, deed: Deed) -> None:
         me.attacks_made.append(payer.key)
     else:
         spend(fight, me, payer.cost, payer.price)
-        if payer.cost == "free":
+        if payer.cost in ("free", "bonus-action"):
             fight.flow.once.append(f"used {me.id} {deed.key}")
         if payer.cost == "action":
             me.attacks_made = [payer.key]
+            if me.stats.hero and is_magic_action(deed):
+                fight.flow.once.append(f"magic {me.id}")
     if not payer.is_plain:
         use_up(fight, me, payer, deed.held)
     if deed.action is not payer:

@@ -14,9 +14,14 @@ _MOST_FALL_DICE = 20
 
 def push(fight: Fight, target: Combatant, source: Combatant, feet: int) -> None:
     """Straight away from the source, or toward it if negative, until something is in the way."""
+    dx, dy = (2 * (target.at[i] - source.at[i]) + target.size - source.size for i in (0, 1))
+    slide(fight, target, source, (dx, dy), feet)
+
+
+def slide(fight: Fight, target: Combatant, source: Combatant, toward: Cell, feet: int) -> None:
     if target.id in fight.state.inside or numbers.cannot(fight, target, "be-moved"):
         return
-    dx, dy = (2 * (target.at[i] - source.at[i]) + target.size - source.size for i in (0, 1))
+    dx, dy = toward
     longest, way = max(abs(dx), abs(dy), 1), 1 if feet > 0 else -1
     grid, gait, (x, y), at = fight.board.grid, fight.board.gait(target.size), target.at, target.at
     barred = barriers.barred(fight, target)

@@ -263,6 +263,8 @@ def _lapses(fight: Fight, effect: Effect) -> bool:
     if "leaves" in endings:
         link = effect.params.get("link")
         return all(zone.params.get("link") != link for zone in fight.zones_at(target))
+    if "unconscious" in endings and "unconscious" in target.conditions:
+        return True
     if effect.kind == "dodging":
         return not numbers.speed(fight, target)
     if effect.kind == "suppressed":

@@ -24,6 +24,7 @@ An event happens to one creature, and may have an other party:
 | `acted` | the user, afterwards | its first target | Attempt | |
 | `stepped`, `moved` | who has walked into a new place; ended a move | | | |
 | `enter` | who enters a zone, or is reached by it | its maker | | |
+| `falling` | who is about to land from 10 ft or more | itself | | |
 | `begins`, `ends` | the bearer of that one effect | its maker | | |
 | `short-rest`, `long-rest` | each who rests | | | |
 """  # noqa: E501
@@ -145,6 +146,8 @@ class Harm:
     taken: dict[str, int] = field(default_factory=dict)
     """What got through of each type."""
     hp_before: int = 0
+    left_over: int = 0
+    """Beyond what brought the target to 0 Hit Points."""
 
     @property
     def critical(self) -> bool:

@@ -214,6 +214,7 @@ def _jump_offer(fight: Fight, me: Combatant) -> Offer[Combatant]:
     """A Long Jump clears Difficult Terrain and gaps. Without a run-up it is half as long."""
     most = max((clause.set or 0 for clause, _ in book.clauses(fight, me, "jump")), default=0)
     most = most or numbers.score(fight, me, "str")
+    most *= 2 if me.conditions and numbers.has(fight, me, "double-jump") else 1
     if (len(me.run_up) - 1) * CELL < _RUN_UP and not numbers.has(fight, me, "standing-leap"):
         most //= 2
     feet = min(most, economy.movement_left(fight, me)) // CELL * CELL
@@ -240,6 +241,8 @@ def _stand(fight: Fight, order: Order[Combatant]) -> None:
 def stand_offer(fight: Fight, me: Combatant) -> Offer[Combatant]:
     pace, left = numbers.speed(fight, me), economy.movement_left(fight, me)
     short = f"it takes {pace // 2} ft, with {left} ft left" if left < pace // 2 else ""
+    if ban := numbers.cannot(fight, me, "stand"):
+        short = f"{ban} forbids it"
     text = "Spend half your Speed to stop being Prone."
     return Offer(
         "stand",

@@ -56,7 +56,9 @@ def _applies(context: Context, event: Event) -> bool:
 def offer_deed(context: Context, deed: Deed, event: Event) -> None:
     fight, me, action = context.fight, context.me, deed.action
     cues = (cue for cue in action.cues or deed.payer.cues if cue.on == event)
-    target = context.other if action.furthest and not action.area else me
+    smites = event == "hit" and deed.known and not action.furthest  # whatever the hit reached
+    smites = smites or action.at_other
+    target = context.other if smites or (action.furthest and not action.area) else me
     if (
         not target
         or not _applies(context, event)
@@ -65,7 +67,7 @@ def offer_deed(context: Context, deed: Deed, event: Event) -> None:
         return
     if economy.why_not(fight, me, deed) or (target is not me and not target.present):
         return
-    if target is not me and targeting.why_not(fight, me, deed, target):
+    if target is not me and not smites and targeting.why_not(fight, me, deed, target):
         return
     use = casting.begin(fight, me, deed, [target])
     use.respond_to(event, context)
@@ -107,6 +109,8 @@ def _ask(use: uses.Use, deed: Deed, text: str, advice: bool) -> bool:
 
 def _weapon(fight: Fight, me: Combatant) -> Deed | None:
     for deed in book.of(fight, me).melee:
+        if me.conditions and economy.has_dropped(fight, me, deed.action):
+            continue
         if deed.payer.is_plain or not economy.used_up(fight, me, deed.payer):
             return deed
     return None

@@ -5,6 +5,7 @@ from pydantic import Field
 from fracas.dice import Dice
 from fracas.events import Modifier
 from fracas.models import Model
+from fracas.questions import NO, Option, Question
 from fracas.ruleset import Activity, NoValues
 from fracas_dnd5e import damage, lasting, numbers, triggers
 from fracas_dnd5e.state import Combatant, Fight
@@ -20,9 +21,9 @@ class ShortRest(Model):
     )
 
 
-def _make_camp(fight: Fight, *periods: str) -> list[Combatant]:
+def _make_camp(fight: Fight, *periods: str, only: Combatant | None = None) -> list[Combatant]:
     """Ruling: the party waits for anyone at 0 HP to wake, and picks up what it threw."""
-    resting = [me for me in fight.creatures if me.present]
+    resting = [me for me in fight.creatures if me.present and only in (None, me)]
     for me in resting:
         if not me.pools["hp"]:
             damage.heal(fight, me, 1, None)
@@ -39,14 +40,32 @@ def _make_camp(fight: Fight, *periods: str) -> list[Combatant]:
     return resting
 
 
-def _short_rest(fight: Fight, values: ShortRest) -> None:
+def _ask_to_spend(fight: Fight, me: Combatant, sides: int) -> str:
+    text = (
+        f"{me.pools['hp']} of {numbers.max_hp(fight, me)} HP, and {me.pools['hit-dice']} Hit Point"
+        " Dice left."
+    )
+    options = (
+        Option("one", f"Spend one d{sides}", "Then decide again"),
+        Option("all", "Spend until healed"),
+        Option(NO, "Keep the rest"),
+    )
+    return fight.ask(me, Question("hit-dice", "Hit Point Dice", text, options, "all"))
+
+
+def short_rest(fight: Fight, values: ShortRest, only: Combatant | None = None) -> None:
     """Ruling: of mixed Hit Point Dice, the largest are spent first."""
-    for me in _make_camp(fight):
+    for me in _make_camp(fight, only=only):
         terms = me.stats.hit_dice.terms if me.stats.hit_dice else ()
         dice = sorted(term.sides for term in terms for _ in range(term.number))
         constitution = Modifier("Constitution", me.stats.modifier("con"))
+        answer = ""
         for _ in range(min(values.hit_dice, me.pools.get("hit-dice", 0))):
-            if me.pools["hp"] == numbers.max_hp(fight, me):
+            if me.pools["hp"] >= numbers.max_hp(fight, me):
+                break
+            if answer != "all":
+                answer = _ask_to_spend(fight, me, dice[me.pools["hit-dice"] - 1])
+            if answer == NO:
                 break
             me.pools["hit-dice"] -= 1
             roll = fight.roll(
@@ -59,6 +78,7 @@ def _short_rest(fight: Fight, values: ShortRest) -> None:
 def _long_rest(fight: Fight, _: NoValues) -> None:
     for me in _make_camp(fight, "day"):
         me.max_hp_change = me.temp_hp = 0
+        me.memory.pop("drained", None)
         if me.pools["hp"] < (most := numbers.max_hp(fight, me)):
             damage.heal(fight, me, most, None)
         lasting.cure(fight, me, "exhaustion")
@@ -73,7 +93,7 @@ RESTS = (
         "short-rest",
         "Short Rest",
         "Spend Hit Point Dice; each heals its roll plus Constitution.",
-        _short_rest,
+        short_rest,
         ShortRest,
     ),
     Activity(

@@ -30,6 +30,7 @@ from fracas_dnd5e import (
     predicates,  # noqa: F401
     readying,
     resolution,  # noqa: F401
+    rites,
     saves,  # noqa: F401
     screen,
     senses,
@@ -37,6 +38,7 @@ from fracas_dnd5e import (
     tactics,
 )
 from fracas_dnd5e.heroes.hero import KINDS
+from fracas_dnd5e.heroes.requests import ACTIVITIES, GENERATORS
 from fracas_dnd5e.rests import RESTS
 from fracas_dnd5e.schema.blocks import Block
 from fracas_dnd5e.schema.lasting import condition_pack
@@ -71,7 +73,7 @@ class Dnd5e(Ruleset[Combatant, Flow]):
             "square-areas": "Spheres and Cylinders cover squares",
         }
     )
-    kinds = MappingProxyType({"creatures": Block, "spells": Spell} | KINDS)
+    kinds = MappingProxyType({"creatures": Block, "spells": Spell, "summons": Block} | KINDS)
     conditions = MappingProxyType(
         {
             kind: Condition(
@@ -81,7 +83,8 @@ class Dnd5e(Ruleset[Combatant, Flow]):
         }
     )
     damage_types = DAMAGE_TYPES
-    activities = RESTS
+    activities = (*RESTS, *ACTIVITIES)
+    generators = GENERATORS
     icons = (
         *("broadsword", "high-shot", "thrown-spear", "walking-boot", "person", "falling"),
         *("sprint", "run", "dodging", "hood", "magnifying-glass", "hand", "bandage-roll", "grab"),
@@ -109,6 +112,10 @@ class Dnd5e(Ruleset[Combatant, Flow]):
 
     def carry_over(self, fight: Fight, me: Combatant) -> Block:
         own = numbers.own_block(fight, me)
+        if any(key.startswith("ruined ") for key in me.memory):
+            from fracas_dnd5e.heroes.camp import without_ruined
+
+            own = without_ruined(fight, me, own)
         level = min(5, numbers.exhaustion(fight, me)) if fight.flow.order else own.exhaustion
         return own if level == own.exhaustion else own.revised(exhaustion=level)
 
@@ -140,6 +147,8 @@ class Dnd5e(Ruleset[Combatant, Flow]):
             yield from escapes.offers(fight, me)
         if fight.state.zones:
             yield from escapes.zone_offers(fight, me)
+        if me.stats.spellcasting and (fight.state.effects or fight.state.zones):
+            yield from rites.dismissal(fight, me)
         yield from common.offers(fight, me, quick)
         yield from movement.other_offers(fight, me)
         yield from actions.unarmed_offers(fight, me)

@@ -16,6 +16,7 @@ from fracas_dnd5e.moments import Test
 from fracas_dnd5e.performers import foretells, performs, previews
 from fracas_dnd5e.schema import steps as s
 from fracas_dnd5e.schema.actions import Step
+from fracas_dnd5e.schema.phrases import holds
 
 if TYPE_CHECKING:
     from fracas_dnd5e.use import Use
@@ -28,16 +29,20 @@ def _save_test(step: s.Save, use: Use) -> tuple[Test, list[Modifier]]:
             ability, step.or_ability, key=lambda each: numbers.save_bonus(fight, target, each)
         )
     test = Test("save", target, use.me, ability, "", use, use.dc(step.dc), against=step.against)
+    for phrases, outcome in ((step.fails, False), (step.succeeds, True)):
+        test.forced = outcome if phrases and holds(phrases, use.context) else test.forced
+    edged = step.edge and holds(step.edge_when, use.context)
+    own = [Modifier(use.action.name, edge=1 if step.edge == "advantage" else -1)] if edged else []
     region = use.action.area
     from_afar = region and region.shape in ("sphere", "cylinder", "cube")
     if ability != "dex" or step.ignores_cover or use.held.zone:
-        return test, []
+        return test, own
     shelter = (
         space.cover_at(fight, use.cell, target)
         if from_afar and use.cell
         else space.cover(fight, use.me, target)
     )
-    return test, [shelter] if shelter else []
+    return test, [*own, shelter] if shelter else own
 
 
 def _shrugged_off(use: Use) -> str:
@@ -49,7 +54,7 @@ def _evades(step: s.Save, use: Use) -> bool:
     return able and numbers.has(use.fight, use.target, "evasion")
 
 
-def _halved(use: Use, steps: Sequence[Step]) -> None:
+def halved(use: Use, steps: Sequence[Step]) -> None:
     """Only their damage, halved by type."""
     kept, use.blow, use.only_damage = use.blow, {}, True
     use.run(steps)
@@ -69,7 +74,7 @@ def _save(step: s.Save, use: Use) -> None:
     kept = use.save, use.doubled
     use.save, use.doubled = test, False  # damage that hangs on a save is not the attack's dice
     if step.half and saved != evades:
-        _halved(use, step.on_fail)
+        halved(use, step.on_fail)
     if saved:
         use.run(step.on_success)
         if step.immune_after:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from fracas import lighting
-from fracas.geometry.grid import Cells
+from fracas.geometry.grid import Body, Cells
 from fracas_dnd5e import book, numbers, space
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
@@ -19,18 +19,29 @@ def _zones(fight: Fight, field: str, wanted: str) -> Cells:
     return cells
 
 
+def shed(fight: Fight, me: Combatant) -> tuple[int, int]:
+    """In cells: its Bright Light, and the Dim Light beyond that."""
+    far = numbers.light(fight, me) // CELL
+    return far, max(0, far + numbers.count(fight, me, "glow") // CELL)
+
+
 def gloom(fight: Fight) -> tuple[Cells, Cells]:
-    """The dim cells and the dark ones. No light undoes magical Darkness."""
+    """The dim cells and the dark ones. Only a spell's Bright Light undoes magical Darkness."""
     dim = dark = 0
     if fight.field.map.light != "bright":
-        lamps = [(me, numbers.light(fight, me) // CELL) for me in book.roster(fight).lit]
-        carried = [(me.at, me.size, far, far) for me, far in lamps if far and me.present]
+        lamps = [(me, *shed(fight, me)) for me in book.roster(fight).lit if me.present]
+        carried = [(me.at, me.size, far, faint) for me, far, faint in lamps if far or faint]
+        for zone in fight.state.zones:
+            if far := book.ground_of(zone).shines // CELL:
+                owner = fight.by_id.get(zone.around or "")
+                at = owner.at if owner else (int(zone.params["x"]), int(zone.params["y"]))
+                carried.append((at, 1, far, far))
         dim, dark = lighting.gloom(fight, carried)
     if fight.state.zones:
         glow, bright = _zones(fight, "light", "dim"), _zones(fight, "light", "bright")
         dark |= _zones(fight, "light", "dark")
         dim, dark = (dim | dark & glow) & ~bright, dark & ~glow & ~bright
-        dark |= _zones(fight, "light", "magical-dark")
+        dark |= _zones(fight, "light", "magical-dark") & ~bright
     return dim & ~dark, dark
 
 
@@ -40,7 +51,7 @@ def light_on(fight: Fight, me: Combatant) -> Light:
     return "bright" if here & ~dim & ~dark else "dim" if here & dim else "dark"
 
 
-def _crosses(fight: Fight, viewer: Combatant, target: Combatant, cells: Cells) -> bool:
+def crosses(fight: Fight, viewer: Body, target: Body, cells: Cells) -> bool:
     """Whether the line between their middles meets the cells."""
     if not cells:
         return False
@@ -70,15 +81,17 @@ def can_see(fight: Fight, viewer: Combatant, target: Combatant, *, invisible: bo
         return False
     true = numbers.sense(fight, viewer, "truesight") >= feet
     unseen = "invisible" in target.conditions and not invisible
+    unseen = unseen and not book.clauses(fight, target, "has:revealed", viewer)
     if unseen and not (true or numbers.has(fight, viewer, "see-invisible")):
         return False
     if all_is_plain(fight):
         return True
-    if _crosses(fight, viewer, target, _zones(fight, "obscures", "heavy")):
+    if crosses(fight, viewer, target, _zones(fight, "obscures", "heavy")):
         return False
     if true or (feet <= 120 and numbers.has(fight, viewer, "devils-sight")):
         return True
-    if _crosses(fight, viewer, target, _zones(fight, "light", "magical-dark")):
+    murk = _zones(fight, "light", "magical-dark")
+    if murk and crosses(fight, viewer, target, murk & ~_zones(fight, "light", "bright")):
         return False
     return light_on(fight, target) != "dark" or numbers.sense(fight, viewer, "darkvision") >= feet
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from fracas.errors import Refused
@@ -18,11 +19,11 @@ if TYPE_CHECKING:
 
 
 def summon(
-    fight: Fight, maker: Combatant, block_id: str, near: Cell | None = None
+    fight: Fight, maker: Combatant, block_id: str, near: Cell | None = None, *, follows: bool = True
 ) -> Combatant | None:
     """It takes its turn right after its maker's. None if there is no room."""
     flow = fight.flow
-    flow.summoner = maker.id
+    flow.summoner = maker.id if follows else None
     try:
         return fight.spawn(fight.library.creature(block_id), maker.side, near or maker.at)
     except Refused as refusal:
@@ -39,12 +40,14 @@ def _summon(step: Summon, use: Use) -> None:
         options = tuple(Option(each, titled(each)) for each in step.creatures)
         kind = fight.ask(use.me, Question("summon", use.action.name, "Which?", options, kind))
     for _ in range(step.count + step.upcast * use.upcast):
-        if made := summon(fight, use.me, kind, use.cell or use.target.at):
+        near = use.cell or use.target.at
+        if made := summon(fight, use.me, kind, near, follows=not step.own_initiative):
             params: Params = {
                 key: use.params[key] for key in ("link", "spell", "slot") if key in use.params
             }
             params |= {"bound": 1} if step.bound else {}
             lasting.impose(fight, made, "summoned", use.me, lasting.until(use, step.until), params)
+            replace(use, targets=[made]).run_on(made, step.steps)
 
 
 @foretells(Summon)

@@ -56,9 +56,9 @@ def why_not(fight: Fight, me: Combatant, deed: Deed, target: Combatant) -> str:
     action = deed.action
     if target is me and not action.helpful:
         return "the attacker"
-    if found := space.out_of_reach(fight, me, target, furthest(fight, me, action)):
-        if not (deed.known and courier(fight, me, action, target)):
-            return found
+    found = space.out_of_reach(fight, me, target, furthest(fight, me, action))
+    if found and not (deed.known and courier(fight, me, action, target)):
+        return found
     if fight.state.zones and (found := barriers.in_the_way(fight, me, target, action)):
         return found
     if action.affects:

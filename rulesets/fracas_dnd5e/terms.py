@@ -68,7 +68,7 @@ Period = Literal["day", "short-rest", "round", "turn"]
 Duration = Literal[
     "start-of-its-next-turn", "end-of-its-next-turn",
     "start-of-your-next-turn", "end-of-your-next-turn", "end-of-this-turn", "end-of-round",
-    "1-round", "1-minute", "10-minutes", "1-hour", "8-hours", "24-hours",
+    "1-round", "1-minute", "10-minutes", "1-hour", "4-hours", "8-hours", "24-hours",
 ]  # fmt: skip
 """`its` is the target's, and `your` the user's. Time is counted in the user's turns."""
 ROUNDS: dict[Duration, int] = {
@@ -76,6 +76,7 @@ ROUNDS: dict[Duration, int] = {
     "1-minute": 10,
     "10-minutes": 100,
     "1-hour": 600,
+    "4-hours": 2400,
     "8-hours": 4800,
     "24-hours": 14400,
 }

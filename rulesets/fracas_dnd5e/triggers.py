@@ -79,6 +79,9 @@ def _pull(trigger: Trigger, event: Event, context: Context) -> None:
     if trigger.once_per_turn and not fight.flow.first_time(key):
         return
     use = uses.Use.resumed(fight, context.source, held.label, held.params, held)
+    if event == "ends":  # what follows a spell is no part of it
+        use.params.pop("link", None)
+        use.params["over"] = 1
     use.respond_to(event, context)
     use.heading = "" if use.parent else held.label
     use.run_on(target, trigger.steps)

@@ -31,6 +31,7 @@ _INHERITED = (
     "link",
     "magical",
     "option",
+    "kind",
     "ability",
     "over",
 )
@@ -65,6 +66,8 @@ class Use:
     """What was chosen for the settings that its steps added."""
     pool: str = ""
     """The slot that it spends."""
+    payer: Action | None = None
+    """The action that paid for it, such as a wand's."""
     noticed: bool = True
     opportunity: bool = False
     bare: bool = False
@@ -242,6 +245,8 @@ class Use:
 
     def ward(self) -> str:
         """The name of what leaves its target unaffected by it, if anything does."""
+        if (effect := self.held.effect) and effect.target == self.target.id:
+            return ""  # it is already at work there
         found = book.clauses(self.fight, self.target, "has:unaffected", self.me, None, self)
         return found[0][1].held.label if found else ""
 
@@ -337,6 +342,8 @@ class Use:
 
     def is_advised(self) -> bool:
         """Whether the app would take it as a reaction."""
+        if self.action.advice and not holds(self.action.advice, self.context):
+            return False
         for step in (*self.action.first, *self.steps):
             for each in step.inner():
                 if (advise := ADVISERS.get(type(each))) and (

@@ -79,6 +79,8 @@ def walk_of(
         if ghostly or not slows(other) or numbers.incapacitated(other):
             return False
         theirs = numbers.size(fight, other) if other.conditions else SIZE_RANK[other.stats.size]
+        if theirs > rank and special and numbers.has(fight, me, "nimble"):
+            return False
         return abs(theirs - rank) < 2 and not numbers.has(fight, other, "shares-space")
 
     safe = step is not None and not step.provokes
@@ -90,7 +92,8 @@ def walk_of(
         )
     cost = 1 + ("prone" in me.conditions)
     if fight.state.effects and not numbers.has(fight, me, "strong-drag"):
-        cost += any(0 < numbers.size(fight, each) > rank - 2 for each in dragged_by(fight, me))
+        easy = rank if special and numbers.has(fight, me, "wrestler") else rank - 2
+        cost += any(0 < numbers.size(fight, each) > easy for each in dragged_by(fight, me))
     walk = Walk(
         feet // CELL,
         blocks,
@@ -113,7 +116,7 @@ def walk_of(
         walk.eased = space.water(fight)
     elif fight.scene.underwater:
         walk.cost, walk.rough_cost = cost + 1, cost + 2
-    if me.conditions and numbers.has(fight, me, "water-walk"):
+    if special and numbers.has(fight, me, "water-walk"):
         walk.eased |= space.water(fight)
     if mode == "swim":
         walk.barred = grid.all & ~space.water(fight) & ~grid.covered(me)

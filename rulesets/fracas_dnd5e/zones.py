@@ -66,10 +66,13 @@ def make(use: Use, step: MakeZone, *, quietly: bool = False, cells: Cells = 0) -
     if quietly:
         fight.state.zones.append(zone)
         return zone
-    fight.add_zone(zone)
+    begin(fight, fight.add_zone(zone))
+    return zone
+
+
+def begin(fight: Fight, zone: Zone) -> None:
     _tell(fight, zone, "begins", _remember(fight, zone))
     _arrive(fight, zone)
-    return zone
 
 
 def use_of(fight: Fight, zone: Zone, at: Cell) -> Use:

@@ -152,6 +152,10 @@ class Action(Model):
     affects: When = ()
     helpful: bool = Field(default=False, description="Meant for friends, the user included")
     requires: When = ()
+    advice: When = Field(
+        default=(), description="When the app uses it; if it has no aim, before all else"
+    )
+    at_other: bool = Field(default=False, description="A trigger’s other party is its target")
     recharge: int | None = Field(default=None, ge=2, le=6, description="The least on a d6")
     uses: int | None = Field(default=None, ge=1, le=99)
     per: Period = "day"

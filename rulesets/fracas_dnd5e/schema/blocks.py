@@ -41,7 +41,16 @@ DamageTypes = Annotated[tuple[DamageType, ...], at_most(13)]
 RESERVED = (
     *get_args(CommonAction),
     *("move", "end", "stand", "drop-prone", "search", "help", "ready", "escape"),
-    *("help-check", "first-aid", "free", "let-go", "drop-concentration", "take-readied", "delay"),
+    *(
+        "help-check",
+        "first-aid",
+        "free",
+        "let-go",
+        "drop-concentration",
+        "dismiss-spell",
+        "take-readied",
+        "delay",
+    ),
     *("rise", "dig", "long-jump", "flee", "spare"),
     *("hp", "hit-dice", "action", "bonus-action", "reaction", "movement", "legendary"),
 )
@@ -212,6 +221,8 @@ class Block(StatBlock):
             if casting.pact_slots:
                 label = f"Pact slots (level {casting.pact_level})"
                 pools["pact-slot"] = Pool(label, casting.pact_slots, "short-rest")
+            if casting.materials is not None:
+                pools["materials"] = Pool("Components (GP)", casting.materials, "never")
             for known in casting.spells:
                 if known.uses:
                     pools[f"spell-{known.spell}"] = Pool(titled(known.spell), known.uses, known.per)
@@ -285,6 +296,11 @@ class Block(StatBlock):
         return self.model_construct(
             **({n: getattr(self, n) for n in type(self).model_fields} | fields)
         )
+
+    def wields(self, action: Action) -> bool:
+        """Whether that is an attack with a weapon that it holds, as against its own body."""
+        geared = action.is_attack and any(f"-{each}-" in f"-{action.key}-" for each in self.gear)
+        return "unarmed" not in action.properties and (action.is_weapon or geared)
 
     def trait(self, kind: builtins.type[B]) -> B:
         """The parameters of a behaviour that it is known to have."""

@@ -18,7 +18,7 @@ from fracas_dnd5e.terms import ROUNDS, Ability, Cost, Duration, Feet, Size, Skil
 
 Ending = Literal[
     "damaged", "attacks", "deals-damage", "casts", "shaken", "healed",
-    "source-dies", "source-incapacitated", "incapacitated", "leaves",
+    "source-dies", "source-incapacitated", "incapacitated", "unconscious", "leaves",
 ]  # fmt: skip
 """`shaken`: someone within 5 ft takes an action to end it. `leaves`: its spell's zone."""
 
@@ -185,5 +185,5 @@ def check_creatures_named(steps: Iterable[Step], library: Library) -> None:
     for step in steps:
         form = (step.form,) if isinstance(step, Apply) and step.form else ()
         for name in step.creatures if isinstance(step, Summon) else form:
-            if name not in (listed := library.ids("creatures")):
+            if name not in (listed := library.ids("creatures") + library.ids("summons")):
                 raise ValueError(str(unknown("creature", name, listed)))

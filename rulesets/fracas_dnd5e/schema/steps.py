@@ -63,6 +63,8 @@ class Save(Step):
     ignores_cover: bool = False
     edge: Literal["advantage", "disadvantage"] | None = None
     edge_when: When = ()
+    fails: When = Field(default=(), description="When it fails with no roll, as the willing may")
+    succeeds: When = Field(default=(), description="When it succeeds with no roll")
     joins_blow: ClassVar[bool] = True
 
     @cached_property
@@ -81,6 +83,8 @@ class Save(Step):
         text = f"{f'DC {self.dc} ' * bool(self.dc)}{which} save or {describe(self.on_fail)}"
         text += " (half damage on a success)" * self.half
         text += " (immune after a success)" * self.immune_after
+        for phrases, verb in ((self.fails, "fails"), (self.succeeds, "succeeds")):
+            text += f" ({verb}{said(phrases)})" * bool(phrases)
         text += f" (with {self.edge.title()}{said(self.edge_when)})" if self.edge else ""
         return text + _also("on a success, ", self.on_success)
 
