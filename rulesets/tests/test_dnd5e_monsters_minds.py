@@ -4,6 +4,7 @@ import pytest
 from dnd5e_lab import DUMMY, STOUT, Lab
 
 from fracas import events
+from fracas.testing import Scene
 
 SAVED = DUMMY | {"saves": {}}
 BYSTANDER = {"far": (DUMMY, (29, 0))}
@@ -340,3 +341,11 @@ def test_a_pit_fiend_swaps_only_one_of_its_fireballs():
     lab.play("it use hellfire-spellcasting option=fireball-and-hold-monster", "it use fireball foe")
     assert (lab.lost("foe"), lab.save.number) == (10 * 2, 21)
     assert [offer.id for offer in lab.table.offers("it")] == ["hold-monster", "end"]
+
+
+def test_an_invisible_stalker_is_unseen_from_initiative_on():
+    scene = Scene("dnd5e")
+    scene.add("it", "invisible-stalker", "monsters", (2, 2))
+    scene.add("foe", DUMMY, "party", (8, 2), initiative=0)
+    scene.play(d20=[3, 18])
+    assert (scene.rolls[0].natural, "invisible" in scene["it"].conditions) == (18, True)

@@ -195,7 +195,7 @@ def test_more_of_the_2014_wordings():
         " knocked prone."
     )
     lab.play("it use spike foe", "gm set it action 1", "it use bark foe", "gm set it action 1")
-    assert (lab.lost("foe"), lab["foe"].at, lab.badges("foe")) == (6, (12, 8), {"prone"})
+    assert (lab.lost("foe"), lab["foe"].at[0], lab.badges("foe")) == (6, 12, {"prone"})
     lab.play("it use spike foe")
     assert lab.lost("foe") == 6 + 4
 

@@ -51,7 +51,7 @@ def _redirect(step: Redirect, use: Use) -> None:
 
 
 class Deflect(Step):
-    do: Literal["deflect"]
+    do: Literal["catch-missile"]
     dice: Dice
     feet: Feet
     steps: Steps = Field(min_length=1, description="On a creature in sight, if no damage is left")
