@@ -50,7 +50,8 @@ class Gathered(NamedTuple):
         test, me = self.test, self.test.roller
         if test.forced is not None and test.kind != "attack":
             outcome = "succeeds on" if test.forced else "fails"
-            fight.note(f"{me.name} is {self.settled_by}, and {outcome} the {purpose}", me)
+            cause = f" is {self.settled_by}, and" * bool(self.settled_by)
+            fight.note(f"{me.name}{cause} {outcome} the {purpose}", me)
             return test
         target = test.other if test.kind == "attack" else None
         test.roll = fight.roll(self.dice, purpose, me, self.modifiers, target=target)
@@ -82,6 +83,14 @@ def _bearing(fight: Fight, test: Test) -> list[tuple[Clause, Context]]:
     return found
 
 
+def _levelled(fight: Fight, test: Test, hindered: bool) -> str:
+    """The name of what keeps an attack from having Advantage, if anything does."""
+    me, other = test.roller, test.other
+    found = [*book.clauses(fight, other, "has:elusive", me, test)] if other else []
+    found += [] if hindered else book.clauses(fight, me, "has:forgoes-advantage", other, test)
+    return found[0][1].held.label if found else ""
+
+
 def gather(fight: Fight, test: Test, modifiers: list[Modifier]) -> Gathered:
     extra, spent, settled_by = None, [], ""
     for clause, context in _bearing(fight, test):
@@ -105,6 +114,9 @@ def gather(fight: Fight, test: Test, modifiers: list[Modifier]) -> Gathered:
         bonus += value
         advantage |= edge > 0
         disadvantage |= edge < 0
+    if advantage and test.kind == "attack" and (label := _levelled(fight, test, disadvantage)):
+        modifiers.append(Modifier(f"{label}: no Advantage"))
+        advantage = False
     test.edge = advantage - disadvantage
     dice = _D20[test.edge] + extra if extra else _D20[test.edge]
     return Gathered(test, modifiers, bonus, dice, spent, settled_by)

@@ -55,6 +55,8 @@ def _stance(fight: Fight, harm: Harm, kind: str) -> tuple[bool, bool, bool]:
         immune = immune or _has(fight, harm, "immunity", kind)
         resists = resists or _has(fight, harm, "resistance", kind)
         weak = weak or _has(fight, harm, "vulnerability", kind)
+    if resists and harm.by and kind in ("bludgeoning", "piercing", "slashing"):
+        resists = not numbers.has(fight, harm.by, "irresistible")
     return immune, resists, weak
 
 
@@ -156,6 +158,7 @@ def drain(fight: Fight, target: Combatant, amount: int, by: Combatant | None) ->
     """Lower the Hit Point maximum. At 0 it dies."""
     if amount > 0 and target.present and not numbers.cannot(fight, target, "lose-max-hp"):
         target.max_hp_change -= amount
+        target.memory["drained"] = int(target.memory.get("drained", 0)) + amount
         most = numbers.max_hp(fight, target)
         target.pools["hp"] = min(target.pools["hp"], most)
         fight.note(f"{target.name}’s Hit Point maximum falls to {most}", by)

@@ -11,6 +11,14 @@ from fracas_dnd5e.state import Combatant, Fight
 DC = 15
 
 
+def _behind_the_big(fight: Fight, me: Combatant, viewer: Combatant) -> bool:
+    if not numbers.has(fight, me, "naturally-stealthy"):
+        return False
+    rank = numbers.size(fight, me)
+    big = [c for c in fight.creatures if c.state == "up" and numbers.size(fight, c) > rank]
+    return bool(fight.board.sight.cover(viewer, me, [c for c in big if c is not viewer]))
+
+
 def watcher(fight: Fight, me: Combatant, at: Cell | None = None) -> Combatant | None:
     """An enemy that would make it out there. Ruling: Three-Quarters Cover breaks line of sight."""
     if fight.theater:
@@ -19,6 +27,7 @@ def watcher(fight: Fight, me: Combatant, at: Cell | None = None) -> Combatant | 
     try:
         for other in fight.enemies(me):
             in_the_open = fight.cover(other, me) < Cover.THREE_QUARTERS
+            in_the_open = in_the_open and not _behind_the_big(fight, me, other)
             if senses.feels(fight, other, me) or (
                 in_the_open and senses.can_see(fight, other, me, invisible=True)
             ):

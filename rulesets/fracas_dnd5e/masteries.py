@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 def follow(use: Use, step: Attack, *, hit: bool) -> None:
     fight, me, target, mastery = use.fight, use.me, use.target, use.action.mastery
+    mastery = use.settings.get("mastery", mastery)  # type: ignore[assignment]
     hurt = hit and any(use.dealt.values())
     if mastery == "cleave" and hit and use.attack and use.attack.melee:
         _cleave(use)

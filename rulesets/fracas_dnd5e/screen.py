@@ -123,6 +123,7 @@ def _details(stats: Block) -> dict[str, str]:
         stats.overcome_by
     )
     return {
+        **dict(getattr(stats, "summary", ())),
         "Saves": _bonuses(stats.saves.items()),
         "Skills": _bonuses(stats.skills.items()),
         "Vulnerabilities": _listed(stats.vulnerabilities),
@@ -164,7 +165,7 @@ def sheet(stats: Block) -> Sheet:
     rank = "hero" if stats.hero else f"CR {Fraction(stats.cr)}"
     others = (f", {name} {feet} ft" for name, feet in stats.speeds if feet and name != "hover")
     return Sheet(
-        f"{stats.size.title()} {stats.type.title()}, {rank}",
+        getattr(stats, "title", f"{stats.size.title()} {stats.type.title()}, {rank}"),
         (
             ("AC", str(stats.ac)),
             ("Initiative", signed(stats.initiative_bonus)),

@@ -10,6 +10,9 @@ from fracas.movement import Walk, spread
 from fracas.offers import MOVE, Area, Offer, Order, Targets
 from fracas.tactics import Planner
 from fracas_dnd5e import actions, book, economy, hiding, numbers, space
+from fracas_dnd5e.deeds import Deed
+from fracas_dnd5e.moments import Context
+from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.schema.steps import Move
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, CommonAction
@@ -38,10 +41,24 @@ class _Turn(Planner[Combatant]):
             for action in actions.quick_actions(deed)
         }
 
+    def is_advised(self, deed: Deed) -> bool:
+        """Its `advice` is judged against the nearest enemy."""
+        context = Context(self.fight, self.me, next(iter(self.enemies), None), held=deed.held)
+        return holds(deed.payer.advice, context)
+
+    def prepare(self) -> Order[Combatant] | None:
+        """What comes before all else while its advice holds, as Rage does."""
+        for key, offer in self.open.items():
+            if offer.aim is None and key in self.deeds and self.deeds[key].payer.advice:
+                return Order(self.me, offer)
+        return None
+
     def _is_sensible(self, offer: Offer[Combatant]) -> bool:
         """It keeps up its Concentration, and does nothing free twice in a turn."""
         if not (deed := self.deeds.get(offer.id)):
             return True
+        if deed.payer.advice and not self.is_advised(deed):
+            return False
         if deed.payer.cost == "free" and f"used {self.me.id} {deed.key}" in self.fight.flow.once:
             return False
         return not (deed.action.concentration and "concentrating" in self.me.conditions)
@@ -210,6 +227,8 @@ def decide(fight: Fight, me: Combatant) -> Order[Combatant]:
         return turn.best() or turn.finish()
     afraid = "fleeing" in me.conditions or (me.stats.flees and numbers.bloodied(fight, me))
     if afraid and (order := turn.simple("ready") or turn.run_away()):
+        return order
+    if order := turn.prepare():
         return order
     nimble = "disengage" in turn.quick and turn.enemies
     if nimble and me.attacks_made and not turn.enabled("attack"):

@@ -25,3 +25,38 @@ def bout(ada, foe=DUMMY, at=(3, 2), *more, **fields):
 
 def lost(table, name="foe"):
     return table[name].stats.hp - table[name].pools["hp"]
+
+
+def proves(*features):
+    """Names the features that a test shows at work, for the test that none lacks one."""
+
+    def mark(test):
+        test.proves = features
+        return test
+
+    return mark
+
+
+def go(table, *lines, **dice):
+    """Play the lines, and say no to any question that is left."""
+    table.play(*lines, **dice)
+    while table.question:
+        table.play("answer no")
+
+
+def at_foes_turn(table):
+    go(table)
+    go(table, "ada end")
+    return table
+
+
+def edge(table, attacker, action, target):
+    """1 with Advantage, and -1 with Disadvantage."""
+    found = table.preview(attacker, action, target).modifiers
+    levelled = any("no Advantage" in each.label for each in found)
+    return (any(m.edge > 0 for m in found) and not levelled) - any(m.edge < 0 for m in found)
+
+
+def d20s(table):
+    """How many d20s the last D20 Test rolled."""
+    return len(next(r for r in reversed(table.rolls) if r.parts).parts[0].faces)

@@ -1,16 +1,20 @@
 """A hero's weapon damage: one hand or two, a choice of type, and the feats that change its dice."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from fracas import odds
 from fracas.dice import Dice
 from fracas.events import Modifier
+from fracas.models import at_most
+from fracas.questions import Option
 from fracas_dnd5e import damage, lasting, numbers
-from fracas_dnd5e.performers import foretells, performs
+from fracas_dnd5e.actions import Draft
+from fracas_dnd5e.performers import foretells, performs, tailors
 from fracas_dnd5e.schema.blocks import DamageTypes
 from fracas_dnd5e.schema.steps import Damage
+from fracas_dnd5e.terms import Mastery
 from fracas_dnd5e.use import Use
 
 _LEAST_FACE = 3
@@ -26,6 +30,19 @@ class WeaponDamage(Damage):
         return (
             f"{super().describe()}{others}{f' ({self.one_hand} in one hand)' * bool(self.one_hand)}"
         )
+
+
+class MasteredDamage(WeaponDamage):
+    """Its offer has a setting for the mastery property."""
+
+    do: Literal["mastered-damage"]  # type: ignore[assignment]
+    or_masteries: Annotated[tuple[Mastery, ...], at_most(8)] = ()
+
+
+@tailors(MasteredDamage)
+def _choose_mastery(step: MasteredDamage, draft: Draft) -> None:
+    names = dict.fromkeys(filter(None, (draft.deed.action.mastery, *step.or_masteries)))
+    draft.ask("mastery", "Mastery", (Option(each, each.title()) for each in names))
 
 
 def _in_both_hands(use: Use) -> bool:
@@ -57,7 +74,7 @@ def _roll(use: Use, dice: Dice, purpose: str) -> int:
     return roll.total
 
 
-@performs(WeaponDamage)
+@performs(WeaponDamage, MasteredDamage)
 def _strike(step: WeaponDamage, use: Use) -> None:
     """Ruling: Savage Attacker is used on the turn's first hit with a weapon."""
     fight, me, dice, kind = use.fight, use.me, _dice(step, use), _type(step, use)
@@ -68,6 +85,6 @@ def _strike(step: WeaponDamage, use: Use) -> None:
     use.add(kind, amount)
 
 
-@foretells(WeaponDamage)
+@foretells(WeaponDamage, MasteredDamage)
 def _foretell(step: WeaponDamage, use: Use) -> float:
     return max(0, odds.mean(_dice(step, use))) * damage.share(use, _type(step, use))

@@ -12,7 +12,7 @@ from fracas_dnd5e.heroes.career import Career, Gained
 from fracas_dnd5e.heroes.hero import Hero, HeroBlock
 from fracas_dnd5e.heroes.magic import Repertoire
 from fracas_dnd5e.heroes.outfit import Outfit
-from fracas_dnd5e.heroes.schema import ChooseSkills
+from fracas_dnd5e.heroes.schema import ChooseSkills, Item
 from fracas_dnd5e.schema.actions import Action
 from fracas_dnd5e.schema.blocks import Resource, Senses
 from fracas_dnd5e.schema.rules import Traits
@@ -74,7 +74,7 @@ def _hit_points(career: Career) -> tuple[int, str]:
 
 def _rules(career: Career, features: Sequence[Gained]) -> dict[str, list[Any]]:
     """The features' traits, actions and resources. Of two with one name, the later counts."""
-    traits, actions, resources, resisted = {}, {}, {}, []
+    traits, actions, resources, resisted, used = {}, {}, {}, [], []
     for gained in features:
         feature, words = gained.feature, career.words(gained)
         own = {
@@ -91,11 +91,13 @@ def _rules(career: Career, features: Sequence[Gained]) -> dict[str, list[Any]]:
             for each in formulas.filled(feature.actions, words):
                 action = Action.model_validate({"name": feature.name} | each)
                 actions[action.key] = action
+                used += [action] * isinstance(gained.source, Item)
             for each in formulas.filled(feature.resources, words):
                 resource = Resource.model_validate({"name": feature.name} | each)
                 resources[resource.name] = resource
             resisted += formulas.filled(feature.resistances, words)
     return {
+        "used": used,
         "traits": list(traits.values()),
         "actions": list(actions.values()),
         "resources": list(resources.values()),
@@ -151,7 +153,11 @@ def build(hero: Hero, library: Library) -> HeroBlock:
     rules, repertoire = _rules(career, features), Repertoire(career, features)
     weapons, attacks = outfit.attacks([key for each in features for key in each.feature.as_attack])
     skills, expert = _skills(career, features)
-    readings, stock = scrolls.written(career, repertoire)
+    readings, stock, reading_rules = scrolls.written(career, repertoire)
+    if career.has("fast-hands"):
+        slow = [a for a in rules["used"] if a.cost == "action"]
+        quick = {"cost": "bonus-action"}
+        readings += [a.model_dump() | quick | {"name": f"Fast Hands: {a.name}"} for a in slow]
     classes = [(path.of, path.level) for path in career.classes if path.of]
     sources = {each.source.id: each.source for each in features}.values()
     left = [
@@ -171,13 +177,14 @@ def build(hero: Hero, library: Library) -> HeroBlock:
         "resistances": rules["resistances"],
         "resources": [*rules["resources"], *stock],
         "spellcasting": repertoire.written(),
-        "traits": [*rules["traits"], *outfit.traits(), *hero.traits],
+        "traits": [*rules["traits"], *outfit.traits(), *reading_rules, *hero.traits],
         "multiattack": attacks,
         "actions": [*weapons, *rules["actions"], *readings, *hero.actions, *outfit.holds()],
         "choices": hero.model_copy(update={"id": ""}),
         "title": f"{career.species.name} {' / '.join(f'{of.name} {n}' for of, n in classes)}",
         "levels": {of.id: level for of, level in classes},
         "taken": [each.id for each in (*career.subclasses, *career.taken)],
+        "wielded": outfit.wielded,
         "summary": _summary(career, outfit, expert),
     }
     with reading():

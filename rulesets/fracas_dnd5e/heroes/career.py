@@ -107,6 +107,9 @@ class Career:
         words["pb"] = self.proficiency
         if self.scores:
             words |= {str(each): self.modifier(each) for each in ABILITIES}
+            words |= {f"{each}_score": score for each, score in self.scores.items()}
+            if raised := gained.numbers.get("raised"):
+                words["raised_score"] = words[f"{raised}_score"]
             words["spell"] = spell = self.modifier(self.casting_ability(path))
             words["dc"] = 8 + self.proficiency + spell
         return words | path.numbers | gained.numbers
@@ -119,6 +122,9 @@ class Career:
 
     def has(self, name: str) -> bool:
         """A feat, an option or a feature."""
+        if name == "spellcasting":
+            magics = (path.of.magic for path in self.classes if path.of)
+            return any(magic and magic.progression != "pact" for magic in magics)
         return any(each.id == name for each in self.taken) or any(
             slug(each.feature.name) == name for each in self.gained
         )
@@ -157,6 +163,11 @@ class Career:
             ]
         for feature in latest.values():
             self._add(feature, path, source, at)
+
+    def equip(self, item: Source, count: int) -> None:
+        self.gain(item, Path(self.level, numbers={"count": count}))
+        for rise in (each.raises for each in item.features if each.raises):
+            self._increase(self.scores, rise, [], None)
 
     def _add(self, feature: Feature, path: Path, source: Source, at: int = 0) -> None:
         gained = Gained(feature, path, at or path.before + feature.level, source)
@@ -214,13 +225,13 @@ class Career:
 
     # Ability scores
 
-    def _base_scores(self) -> dict[Ability, int]:
+    def base_scores(self) -> dict[Ability, int]:
         """The standard array, with what multiclassing needs placed first."""
         needed = [a for path in self.classes if path.of for a in self._primary(path.of)]
         order = list(dict.fromkeys([*needed * (len(self.classes) > 1), *self.first.abilities]))
         order += [each for each in ABILITIES if each not in order]
         given = self.hero.abilities.model_dump(exclude_none=True) if self.hero.abilities else {}
-        left = [each for each in _STANDARD_ARRAY]
+        left = list(_STANDARD_ARRAY)
         for score in given.values():
             left.remove(min(left, key=lambda each: abs(each - score)))
         scores = {each: given.get(each) or left.pop(0) for each in order}
@@ -232,7 +243,7 @@ class Career:
         return of.primary
 
     def _raise_scores(self) -> None:
-        scores, wanted = self._base_scores(), list(self.hero.increases)
+        scores, wanted = self.base_scores(), list(self.hero.increases)
         self._increase(scores, Raise(of=self.background.abilities, points=3), wanted, None)
         for gained in sorted(self.gained, key=lambda each: each.at):
             if rise := gained.feature.raises:

@@ -95,6 +95,8 @@ class HeroBlock(Block):
     levels: dict[str, int]
     taken: tuple[str, ...]
     """The ids of its subclasses, feats and options, defaults included."""
+    wielded: dict[str, schema.Weapon]
+    """By the key of its action."""
     summary: tuple[tuple[str, str], ...]
     """What was chosen, for its sheet."""
 

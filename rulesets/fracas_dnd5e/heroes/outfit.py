@@ -12,7 +12,7 @@ from fracas.dice import Dice
 from fracas.errors import BadInput
 from fracas.models import reading, slug
 from fracas_dnd5e.heroes import formulas
-from fracas_dnd5e.heroes.career import Career, Gained, Path
+from fracas_dnd5e.heroes.career import Career, Gained
 from fracas_dnd5e.heroes.schema import Arm, Armor, Item, Kit, Weapon, Wield
 from fracas_dnd5e.schema.blocks import UNARMED
 from fracas_dnd5e.terms import Ability
@@ -44,11 +44,12 @@ class Outfit:
             item, had = self.items.get(each.item) or (career.get("items", each.item, Item), 0)
             self.items[each.item] = item, had + each.count
         for item, count in self.items.values():
-            career.gain(item, Path(career.level, numbers={"count": count}))
+            career.equip(item, count)
         self.features = [g for g in career.gained if all(map(self._meets, g.feature.needs))]
         self.training = {each for g in self.features for each in g.feature.armor}
         self.proficient = tuple(each for g in self.features for each in g.feature.weapons)
         self.masteries = self._masteries()
+        self.wielded: dict[str, Weapon] = {}
         self._check_attunement()
 
     def _meets(self, need: str) -> bool:
@@ -153,9 +154,15 @@ class Outfit:
             dice = self._dice(weapon, weapon.versatile)
         if not dice.terms and "unarmed" not in has:  # a fixed amount takes no ability modifier
             added -= career.modifier(ability)
-        damage = {"do": "weapon-damage", "dice": str(dice + added), "type": weapon.type}
+        damage: dict[str, Any] = {
+            "do": "weapon-damage",
+            "dice": str(dice + added),
+            "type": weapon.type,
+        }
         damage |= {"one_hand": str(one_hand + added)} if one_hand != dice else {}
         others = [each for way in ways for each in way.types]
+        swaps = [each for way in ways for each in way.masteries if weapon in self.masteries]
+        damage |= {"do": "mastered-damage", "or_masteries": swaps} if swaps else {}
         written: dict[str, Any] = {
             "name": weapon.name + f" +{arm.plus}" * bool(arm.plus),
             "ability": ability,
@@ -188,12 +195,15 @@ class Outfit:
                 made["name"] = "Second " * (slug(made["name"]) in actions) + made["name"]
                 if (key := slug(made["name"])) in actions:
                     raise BadInput(f"weapons: {weapon.name} is listed more than twice")
-                actions[key] = made
+                actions[key], self.wielded[key] = made, weapon
                 counts[key] = max((most, *(way.attacks for _, way in self._ways(weapon))))
                 loading += [key] * ("loading" in weapon.properties)
         counts |= dict.fromkeys(loading, 1)
         if max(counts.values()) == 1:
             return list(actions.values()), []
+        counts = dict(sorted(counts.items(), key=lambda each: each[0] not in actions))
+        if most > 1 and set(counts.values()) == {most}:
+            return list(actions.values()), [{"count": most, "of": list(counts)}]
         parts = [{"count": 1, "of": list(counts)}]
         parts += [{"count": most - 1, "of": [k for k, n in counts.items() if n > 1]}] * (most > 1)
         if better := [key for key, count in counts.items() if count > most]:
@@ -206,4 +216,5 @@ class Outfit:
 
         ability = self._ability(Weapon.model_validate(_FIST | {"properties": ["unarmed"]}))
         usual = (deed.action.model_dump(exclude_defaults=True) for deed in unarmed())
-        return [each | {"ability": ability} for each in usual if ability != "str"]
+        needed = ability != "str" or self.career.has("grappler")
+        return [each | {"ability": ability} for each in usual if needed]

@@ -81,6 +81,9 @@ class Wield(Model):
     damage: int = Field(default=0, ge=0, le=10)
     attacks: int = Field(default=1, ge=1, le=4)
     proficient: bool = False
+    masteries: Annotated[tuple[Mastery, ...], at_most(8)] = Field(
+        default=(), description="That may replace one that it can use"
+    )
     types: DamageTypes = Field(default=(), description="That it may deal in place of its own")
 
 
@@ -89,7 +92,7 @@ class Raise(Model):
 
     of: Abilities = ()
     points: int = Field(default=0, ge=0, le=6)
-    each: int = Field(default=2, ge=1, le=10, description="The most that one ability gains")
+    each: int = Field(default=2, ge=1, le=30, description="The most that one ability gains")
     most: int = Field(default=20, ge=1, le=30)
 
 

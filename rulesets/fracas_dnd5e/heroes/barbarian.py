@@ -1,0 +1,128 @@
+"""Keeping up a Rage, and what it can do for a Barbarian."""
+
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from fracas.dice import Dice
+from fracas.effects import Until
+from fracas_dnd5e import book, casting, d20, economy, numbers, targeting
+from fracas_dnd5e.heroes.words import is_outright
+from fracas_dnd5e.moments import Context
+from fracas_dnd5e.performers import performs
+from fracas_dnd5e.schema.actions import Step
+from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies, on
+from fracas_dnd5e.state import Combatant, Fight
+from fracas_dnd5e.terms import ROUNDS, SKILL_ABILITY
+from fracas_dnd5e.use import Use
+
+RAGING = "raging"
+_PRIMAL = ("acrobatics", "intimidation", "perception", "stealth", "survival")
+
+
+def _extend(fight: Fight, me: Combatant) -> None:
+    for effect in fight.effects_on(me, RAGING) if fight.flow.is_turn_of(me) else ():
+        fresh = fight.state.round - int(effect.params.get("since", 0)) < ROUNDS["10-minutes"] - 1
+        if fresh and effect.until and effect.until.moment == "end":
+            effect.until = Until("end", me.id, 2)
+
+
+class KeepsRaging(Behaviour):
+    behaviour: Literal["keeps-raging"]
+
+    def describe(self) -> str:
+        return "attacking an enemy, or forcing one to save, keeps it going for up to 10 minutes"
+
+    @on("begins")
+    def begin(self, c: Context) -> None:
+        c.held.params["since"] = c.fight.state.round
+
+    @on("attacking")
+    def attack(self, c: Context) -> None:
+        if c.other and c.other.side != c.me.side:
+            _extend(c.fight, c.me)
+
+    @on("rolled", "others")
+    @on("failed-save", "others")
+    def force(self, c: Context) -> None:
+        test = c.moment
+        if test.kind == "save" and test.other is c.me and test.roller.side != c.me.side:
+            _extend(c.fight, c.me)
+
+
+class ExtendRage(Step):
+    do: Literal["extend-rage"]
+    once: ClassVar[bool] = True
+
+    def describe(self) -> str:
+        return "its Rage lasts until the end of its next turn"
+
+
+@performs(ExtendRage)
+def _extend_rage(step: ExtendRage, use: Use) -> None:
+    _extend(use.fight, use.me)
+    use.fight.note(f"{use.me.name} keeps up the Rage", use.me)
+
+
+class PrimalKnowledge(Behaviour):
+    behaviour: Literal["primal-knowledge"]
+
+    def describe(self) -> str:
+        return (
+            "While raging, Acrobatics, Intimidation, Perception, Stealth and Survival use Strength."
+        )
+
+    @modifies("check")
+    def swap(self, c: Context) -> Clause | None:
+        if RAGING not in c.me.conditions or c.moment.skill not in _PRIMAL:
+            return None
+        usual = SKILL_ABILITY[c.moment.skill]
+        gain = numbers.modifier(c.fight, c.me, "str") - numbers.modifier(c.fight, c.me, usual)
+        return Clause(on="check", grant="advantage", dice=Dice((), gain)) if gain > -3 else None
+
+
+class RelentlessRage(Behaviour):
+    """The pool of the same name counts its uses since the last rest."""
+
+    behaviour: Literal["relentless-rage"]
+    hp: int = Field(ge=1, le=999)
+
+    def describe(self) -> str:
+        return (
+            f"Dropping to 0 HP while raging, it has {self.hp} HP instead on a DC 10 Constitution"
+            " save. The DC rises by 5 each time, until a rest."
+        )
+
+    @on("dropping")
+    def endure(self, c: Context) -> None:
+        fight, me, key = c.fight, c.me, "relentless-rage"
+        if RAGING in me.conditions and me.pools.get(key) and not me.pools["hp"]:
+            if is_outright(c, me):
+                return
+            dc = 10 + 5 * (economy.pool_size(fight, me, key) - me.pools[key])
+            me.pools[key] -= 1
+            fight.acted(me, self.name)
+            if d20.save(fight, me, "con", dc):
+                fight.restore(me, self.hp, numbers.max_hp(fight, me), me)
+
+
+class Retaliate(Step):
+    """Ruling: it strikes with whichever melee attack promises the most."""
+
+    do: Literal["retaliate"]
+
+    def describe(self) -> str:
+        return "it makes one melee attack"
+
+
+@performs(Retaliate)
+def _retaliate(step: Retaliate, use: Use) -> None:
+    fight, me, target = use.fight, use.me, use.target
+    blows = [
+        casting.begin(fight, me, deed, [target])
+        for deed in book.of(fight, me).melee
+        if not economy.used_up(fight, me, deed.payer)
+        and not targeting.why_not(fight, me, deed, target)
+    ]
+    if blows:
+        max(blows, key=lambda each: each.preview(target).worth).resolve()

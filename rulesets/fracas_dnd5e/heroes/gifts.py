@@ -1,0 +1,99 @@
+"""What species and feats do that data cannot say."""
+
+from typing import ClassVar, Literal
+
+from fracas.dice import Dice
+from fracas.questions import NO, Option, Question
+from fracas_dnd5e import lasting, numbers
+from fracas_dnd5e.moments import Context
+from fracas_dnd5e.performers import performs
+from fracas_dnd5e.schema.actions import Step
+from fracas_dnd5e.schema.rules import Behaviour, on
+from fracas_dnd5e.use import Use
+
+
+class HangOn(Step):
+    """It is not healing, so nothing stops or increases it."""
+
+    do: Literal["hang-on"]
+    once: ClassVar[bool] = True
+
+    def describe(self) -> str:
+        return "drops to 1 HP instead"
+
+
+@performs(HangOn)
+def _hang_on(step: HangOn, use: Use) -> None:
+    use.me.pools["hp"] = max(1, use.me.pools["hp"])
+    use.fight.note(f"{use.me.name} stays up, with 1 HP", use.me)
+
+
+class InitiativeSwap(Behaviour):
+    behaviour: Literal["initiative-swap"]
+
+    def describe(self) -> str:
+        return "Having rolled Initiative, it may swap it with an ally’s."
+
+    @on("rolled")
+    def note_roll(self, c: Context) -> None:
+        if c.moment.purpose == "initiative" and not c.fight.flow.order:
+            c.me.memory["initiative-swap"] = 1
+
+    @on("initiative")
+    def swap(self, c: Context) -> None:
+        fight, me, order = c.fight, c.me, c.fight.flow.order
+        if not me.memory.pop("initiative-swap", 0) or numbers.incapacitated(me):
+            return
+        allies = [each for each in fight.allies(me) if not numbers.incapacitated(each)]
+        options = [Option(each.id, f"{each.name} ({each.initiative})") for each in allies]
+        text = f"{me.name} has Initiative {me.initiative}. Swap it with an ally’s?"
+        question = Question("alert", self.name, text, (*options, Option(NO, "No")), NO)
+        if allies and (answer := fight.ask(me, question)) != NO:
+            ally, mine, theirs = fight.by_id[answer], order.index(me.id), order.index(answer)
+            me.initiative, ally.initiative = ally.initiative, me.initiative
+            order[mine], order[theirs] = answer, me.id
+            fight.note(f"{me.name} swaps Initiative with {ally.name}", me)
+
+
+class FreeCasting(Behaviour):
+    behaviour: Literal["free-casting"]
+
+    def describe(self) -> str:
+        return "A slot of level 1 to 4 is kept if a d4 shows its level."
+
+    @on("casting")
+    def recall(self, c: Context) -> None:
+        use = c.moment.use
+        is_low = use.pool and int(use.params["slot"]) <= 4
+        if is_low and c.fight.roll(Dice.of(1, 4), self.name, c.me).total == use.params["slot"]:
+            use.pool = ""
+            c.fight.note(f"{c.me.name} keeps the spell slot", c.me)
+
+
+class Fleeting(Behaviour):
+    behaviour: Literal["fleeting"]
+
+    def describe(self) -> str:
+        return "it ends after an action, a Bonus Action or a Reaction"
+
+    @on("begins")
+    def begin(self, c: Context) -> None:
+        c.held.params["actions"] = c.me.pools["action"]
+
+    @on("acted")
+    def after_deed(self, c: Context) -> None:
+        use = c.moment.use
+        is_new = "begun" not in c.held.params
+        c.held.params["begun"] = 1
+        if c.held.effect and not is_new and (use.payer or use.action).cost != "free":
+            lasting.end(c.fight, c.held.effect)
+
+    @on("moved")
+    @on("turn-end")
+    def after_common_action(self, c: Context) -> None:
+        if c.held.effect and c.me.pools["action"] < int(c.held.params["actions"]):
+            lasting.end(c.fight, c.held.effect)
+
+    @on("turn-start")
+    def refresh(self, c: Context) -> None:
+        c.held.params["actions"] = 1
