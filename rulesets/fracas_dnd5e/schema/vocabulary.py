@@ -79,6 +79,8 @@ class Tagged:
         """A tagged union of the whole register. The models refer to it, so each is drawn once."""
         maker = handler.generate_json_schema
         drawn, mapping = vars(maker).setdefault("drawn", set()), {}
+        # Only the outermost field draws them, or the stack would deepen with every new word.
+        outermost = not (waiting := vars(maker).setdefault("waiting", []))
         for name, model in self._register.all().items():
             model.model_rebuild()
             core = model.__pydantic_core_schema__
@@ -86,8 +88,11 @@ class Tagged:
             ref = top.get("ref") or top["schema_ref"]
             if model not in drawn:
                 drawn.add(model)
-                maker.generate_inner(core)
+                waiting.append(core)
             mapping[name] = maker.get_cache_defs_ref_schema(ref)[1]["$ref"]
+        while outermost and waiting:
+            maker.generate_inner(waiting[0])
+            del waiting[0]
         return {
             "oneOf": [{"$ref": ref} for ref in mapping.values()],
             "discriminator": {"propertyName": self._tag, "mapping": mapping},
