@@ -1,0 +1,157 @@
+"""Spells that pick their targets in ways of their own."""
+
+from functools import partial
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from fracas.geometry.grid import Footprint, distance
+from fracas.offers import Area, Targets
+from fracas.questions import Option
+from fracas_dnd5e import numbers, space, targeting
+from fracas_dnd5e.actions import Draft
+from fracas_dnd5e.moments import Context
+from fracas_dnd5e.performers import performs, tailors
+from fracas_dnd5e.schema.actions import Step
+from fracas_dnd5e.schema.vocabulary import predicate
+from fracas_dnd5e.state import Combatant
+from fracas_dnd5e.terms import CELL, Feet, titled
+from fracas_dnd5e.use import Use
+
+_SIDES = (5, 10, 20, 30, 40, 60, 80)
+
+
+class Aim(Step):
+    """It changes how the action is aimed, and does nothing itself."""
+
+    do: Literal["aim"]
+    hostile: bool = Field(default=False, description="Mostly for foes, though anyone will do")
+    by_hand: bool = Field(default=False, description="The app never takes it")
+    blind: bool = Field(default=False, description="It needs no line of effect")
+    empty: bool = Field(default=False, description="The area must hold nobody")
+    smaller: bool = Field(default=False, description="The area may be made smaller")
+    near_first: Feet = Field(default=0, description="The rest are this near the first target")
+    company: int = Field(default=0, ge=0, le=9, description="Targets for each slot level above")
+
+    def describe(self) -> str:
+        parts = (
+            "aimed at friend or foe" * self.hostile,
+            "at the game master’s word" * self.by_hand,
+            "aimed at a place seen or unseen" * self.blind,
+            "aimed at an empty space" * self.empty,
+            "its area may be smaller" * self.smaller,
+            f"the rest are within {self.near_first} ft of the first" * bool(self.near_first),
+            f"yourself, or {self.company} creatures for each level above" * bool(self.company),
+        )
+        return "; ".join(filter(None, parts))
+
+
+def _leaps(step: Aim, draft: Draft, targets: list[Combatant]) -> str:
+    fight, (first, *rest) = draft.fight, targets
+    found = space.out_of_reach(fight, draft.me, first, draft.deed.action.furthest // CELL)
+    if found:
+        return f"{first.name} is {found}"
+    far = (c for c in rest if space.out_of_reach(fight, first, c, step.near_first // CELL))
+    return next((f"{c.name} is not within {step.near_first} ft of {first.name}" for c in far), "")
+
+
+@tailors(Aim)
+def _tailor(step: Aim, draft: Draft) -> None:
+    aim, me = draft.offer.aim, draft.me
+    if step.hostile or step.by_hand:
+        draft.offer.role = "attack" if step.hostile else "other"
+    if isinstance(aim, Targets) and step.near_first:
+        aim.why_not_all = partial(_leaps, step, draft)
+    if isinstance(aim, Targets) and step.company:
+        aim.count = max(1, step.company * draft.upcast)
+        if not draft.upcast:
+            draft.offer.aim = None
+    if isinstance(aim, Area) and step.empty and not draft.fight.theater:
+        aim.why_not = partial(targeting.in_the_way, me)
+    if isinstance(aim, Area) and step.blind:
+        aim.blind, aim.why_not_at = True, None
+    if isinstance(aim, Area) and step.smaller:
+        sides = (Option(str(feet), f"{feet} ft") for feet in _SIDES)
+        side = draft.ask("side", "Size", (Option("whole", "As large as it goes"), *sides))
+        aim.shape = aim.shape if side == "whole" else aim.shape._replace(size=int(side) // CELL)
+
+
+class NeedsSlot(Step):
+    """In an option that takes a higher slot."""
+
+    do: Literal["needs-slot"]
+    slot: int = Field(ge=1, le=9)
+    once: ClassVar[bool] = True
+
+    def describe(self) -> str:
+        return f"takes a slot of level {self.slot} or higher"
+
+
+def is_chosen(step: Step, draft: Draft) -> bool:
+    """Whether the step is outside the options, or in the one that is picked."""
+    options = draft.deed.action.options
+    holder = next((o for o in options for s in o.steps if any(e is step for e in s.inner())), None)
+    return not holder or holder.key == draft.chosen.get("option", options[0].key)
+
+
+@tailors(NeedsSlot)
+def _needs_slot(step: NeedsSlot, draft: Draft) -> None:
+    if is_chosen(step, draft) and getattr(draft.deed.action, "level", 0) + draft.upcast < step.slot:
+        draft.offer.why_not = draft.offer.why_not or f"that {step.describe()}"
+
+
+performs(Aim, NeedsSlot)(lambda step, use: None)
+
+
+class Neediest(Step):
+    """Ruling: of too many friends in an area, those who lack the most Hit Points are chosen."""
+
+    do: Literal["neediest"]
+    most: int = Field(ge=1, le=50)
+
+    def describe(self) -> str:
+        return f"the {self.most} who are most hurt are chosen"
+
+
+@performs(Neediest)
+def _neediest(step: Neediest, use: Use) -> None:
+    use.targets.sort(key=lambda c: (c.state == "up", c.pools["hp"] - numbers.max_hp(use.fight, c)))
+    del use.targets[step.most :]
+
+
+class NameKind(Step):
+    """What it leaves behind knows the kind, as the predicate `named-kind`."""
+
+    do: Literal["name-kind"]
+
+    def describe(self) -> str:
+        return "name a kind of creature"
+
+
+@tailors(NameKind)
+def _kinds(step: NameKind, draft: Draft) -> None:
+    blocks = [each.stats for each in draft.fight.creatures]
+    kinds = {b.type: titled(b.type) for b in blocks} | {b.id: b.name for b in blocks if not b.hero}
+    listed = (Option(*each) for each in kinds.items())
+    draft.ask("kind", "Against", (Option("enemy", "Any enemy"), *listed))
+
+
+@performs(NameKind)
+def _name_kind(step: NameKind, use: Use) -> None:
+    use.params["kind"] = use.settings.get("kind", "enemy")
+
+
+@predicate("named-kind", "{who} [is/is not] of the kind named")
+def _named_kind(c: Context, who: Combatant | None, _: tuple[str, ...]) -> bool:
+    kind = c.held.params.get("kind", "enemy")
+    if not who or kind == "enemy":
+        return bool(who and who.side != c.source.side)
+    return kind in (who.stats.id, *numbers.types(c.fight, who))
+
+
+@predicate("near-point", "{who} [is/is not] within {} ft of the point", str.isdecimal)
+def _near_point(c: Context, who: Combatant | None, words: tuple[str, ...]) -> bool:
+    if not (who and c.use and c.use.cell):
+        return False
+    (x, y), far = c.use.cell, int(words[0]) // CELL
+    return not distance(who, Footprint((x - far, y - far), 2 * far))

@@ -1,0 +1,89 @@
+"""Antimagic Field: magic is kept out, and what is already there sleeps until it is free again."""
+
+from typing import Literal
+
+from fracas.content import adapter
+from fracas.effects import Condition, Effect
+from fracas.models import Name
+from fracas.zones import Zone
+from fracas_dnd5e import book, casting, forced, forms, lasting, numbers, zones
+from fracas_dnd5e.moments import Context
+from fracas_dnd5e.performers import performs
+from fracas_dnd5e.schema.lasting import Apply
+from fracas_dnd5e.schema.rules import Behaviour, on
+from fracas_dnd5e.spells.enclosures import Ward
+from fracas_dnd5e.state import Combatant, Fight, Params
+from fracas_dnd5e.use import Use
+
+_PROOF = ("antimagic-field", "prismatic-wall")
+
+
+class Sleeping(Behaviour):
+    """In the effect that stands in for a suppressed one."""
+
+    behaviour: Literal["sleeping-magic"]
+    name: Name = "Suppressed"
+
+    def describe(self) -> str:
+        return "it works again outside the antimagic"
+
+    @on("ends")
+    def wake(self, c: Context) -> None:
+        fight, me, stand_in = c.fight, c.me, c.held.effect
+        if stand_in and "was" in stand_in.params and not numbers.has(fight, me, "antimagic"):
+            effect = adapter(Effect).validate_json(str(stand_in.params["was"]))
+            effect.until = stand_in.until
+            fight.add_effect(effect)
+            if rule := book.rule_of(effect):
+                forms.begin(fight, me, effect, rule)
+
+
+def _stand_in(name: str, **fields: object) -> Apply:
+    written = {"do": "apply", "name": f"{name} suppressed", "stacks": True, **fields}
+    return Apply.model_validate(written | {"traits": [{"behaviour": "sleeping-magic"}]})
+
+
+def _suppress(fight: Fight, me: Combatant, effect: Effect) -> None:
+    """A summoned creature is gone meanwhile."""
+    name = (effect.look or fight.rules.conditions[effect.kind]).name
+    params: Params = {key: effect.params[key] for key in ("link",) if key in effect.params}
+    look = Condition(f"Suppressed: {name}", "It works again outside the antimagic.", "cancel")
+    if effect.kind == "summoned":
+        params["rule"] = _stand_in(name, away=True).written
+        look = look._replace(implies=("incapacitated",))
+        fight.add_effect(Effect("suppressed", me.id, effect.source, None, params, look))
+        return
+    params |= {"rule": _stand_in(name).written, "was": adapter(Effect).dump_json(effect).decode()}
+    fight.add_effect(Effect("suppressed", me.id, effect.source, effect.until, params, look))
+    fight.end(effect)
+    if rule := book.rule_of(effect):
+        forms.end(fight, me, effect, rule)
+    me.pools["hp"] = min(me.pools["hp"], numbers.max_hp(fight, me))
+    forced.keep_up(fight, me)
+
+
+class Antimagic(Ward):
+    do: Literal["antimagic"]  # type: ignore[assignment]
+
+    def describe(self) -> str:
+        return (
+            "inside it nobody casts, uses magic or teleports, no magic reaches anyone, and ongoing"
+            " spells are suppressed"
+        )
+
+    def excludes(self, fight: Fight, zone: Zone, other: Zone) -> bool:
+        return "magical" in other.params and other.params.get("spell") not in _PROOF
+
+    def tend(self, fight: Fight, zone: Zone) -> None:
+        for me in [each for each in fight.creatures if book.is_under(fight, each, zone)]:
+            for effect in [e for e in fight.state.effects if e.target == me.id]:
+                spell = effect.kind != "prone" and casting.ongoing(fight, effect.params)
+                gone = effect.kind == "summoned" and "suppressed" in me.conditions
+                if spell and spell.id not in _PROOF and not gone and effect in fight.state.effects:
+                    _suppress(fight, me, effect)
+
+
+@performs(Antimagic)
+def _antimagic(step: Antimagic, use: Use) -> None:
+    zones.make(use, step).params["undispellable"] = 1
+    lasting.settle(use.fight)

@@ -1,0 +1,221 @@
+"""Walls: aimed with one tap at their middle, as a straight run or a ring.
+
+Ruling: a wall fills a row of squares however thin it is, and a ring's size is that of its inside.
+"""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import Field
+
+from fracas.geometry.areas import Shape, area, heading
+from fracas.geometry.grid import Body, Cell, Cells, Footprint
+from fracas.movement import Walk, spread
+from fracas.offers import Area, Offer
+from fracas.questions import Option
+from fracas.zones import Zone
+from fracas_dnd5e import d20, lasting, numbers, reactions, senses, space, zones
+from fracas_dnd5e.actions import Draft
+from fracas_dnd5e.barriers import Barrier
+from fracas_dnd5e.performers import FORETELLERS, foretells, performs, tailors
+from fracas_dnd5e.schema.actions import Action, Steps, describe
+from fracas_dnd5e.schema.lasting import MakeZone, lasts
+from fracas_dnd5e.spells import breaches
+from fracas_dnd5e.spells.breaches import Sections
+from fracas_dnd5e.spells.hazards import Halo, surround
+from fracas_dnd5e.state import Combatant, Fight
+from fracas_dnd5e.terms import CELL, Feet
+from fracas_dnd5e.use import Use
+
+_RUNS: dict[str, tuple[str, Cell | None]] = {
+    "across": ("Straight, facing you", None),
+    "east": ("Straight, ─", (1, 0)),
+    "south": ("Straight, │", (0, 1)),
+    "south-east": ("Straight, ╲", (1, 1)),
+    "north-east": ("Straight, ╱", (1, -1)),
+}
+_LENGTHS = (200, 150, 100, 80, 60, 50, 40, 30, 20, 10)
+
+
+class Wall(Barrier):
+    """Its action's area is a `wall`, of the greatest length."""
+
+    do: Literal["wall"]  # type: ignore[assignment]
+    ring: Feet = Field(default=0, description="Its greatest width as a ring, if it can be one")
+    ring_height: Feet = Field(default=0, description="If a ring is higher")
+    roofed: bool = Field(default=False, description="The ring is a dome")
+    stops: bool = Field(default=False, description="Nothing passes through it")
+    open: bool = Field(default=False, description="It stops only movement")
+    force: bool = Field(default=False, description="Only Disintegrate ends it")
+    cover: bool = Field(default=False, description="It is Three-Quarters Cover")
+    thinner: bool = Field(default=False, description="Twice as long, it has half the Hit Points")
+    escapable: bool = Field(default=False, description="A Dexterity save gets one out of the ring")
+    sections: Sections | None = None
+    beside: Steps = Field(default=(), description="Halos")
+    leaves: Steps = Field(default=(), description="The zone where a section has fallen")
+
+    def describe(self) -> str:
+        shape = "dome" if self.roofed else "ring"
+        parts = (
+            f"or a {shape} {self.ring} ft across" * bool(self.ring),
+            f"{self.height} ft high",
+            "nothing passes through it" * (self.stops and not self.open),
+            "only Disintegrate ends it" * self.force,
+            "Three-Quarters Cover" * self.cover,
+            self.ground_text,
+            self.sections.describe() if self.sections else "",
+            describe(self.beside),
+            f"where it is breached, {describe(self.leaves)}" * bool(self.leaves),
+        )
+        return f"a wall{lasts(self.until)}: {'; '.join(filter(None, parts))}"
+
+    def is_over(self, zone: Zone, body: Body) -> bool:
+        """Ruling: a dome is as high as it needs to be."""
+        top = int(zone.params["height"]) + int(zone.params["tall"])
+        return "dome" not in zone.params and getattr(body, "height", top) > top
+
+    def lies_between(self, fight: Fight, zone: Zone, a: Body, b: Body) -> bool:
+        if fight.theater:  # whoever it was cast on is on its far side
+            beyond = str(zone.params.get("beyond", "")).split()
+            return (getattr(a, "id", "") in beyond) != (getattr(b, "id", "") in beyond)
+        grid = fight.board.grid
+        cells = fight.zone_cells(zone) & ~grid.covered(a) & ~grid.covered(b)
+        low = not (self.is_over(zone, a) or self.is_over(zone, b))
+        return low and senses.crosses(fight, a, b, cells)
+
+    def parts(self, fight: Fight, zone: Zone, a: Body, b: Body) -> bool:
+        return self.stops and not self.open and self.lies_between(fight, zone, a, b)
+
+    def forbids(self, fight: Fight, zone: Zone, me: Combatant, at: Body, action: Action) -> bool:
+        return action.teleports and bool(self.obscures) and self.parts(fight, zone, me, at)
+
+    def shelters(self, fight: Fight, zone: Zone, a: Body, b: Body) -> bool:
+        return self.cover and self.lies_between(fight, zone, a, b)
+
+    def hinder(self, fight: Fight, zone: Zone, me: Combatant, walk: Walk[Combatant]) -> None:
+        passes = not self.force and space.is_away(fight, me)
+        if self.stops and not passes and not self.is_over(zone, me):
+            walk.barred |= fight.zone_cells(zone)
+
+    def tend(self, fight: Fight, zone: Zone) -> None:
+        if self.stops and not fight.theater:
+            clear_of(fight, zone, self)
+
+    def offers(self, fight: Fight, zone: Zone, me: Combatant) -> Iterable[Offer[Combatant]]:
+        return breaches.offers(fight, zone, me) if self.sections and not fight.theater else ()
+
+    def suffer(self, zone: Zone, use: Use) -> None:
+        if self.sections:
+            breaches.blast(zone, use)
+
+    def wound(self, use: Use, zone: Zone, cells: Cells, parts: dict[str, int]) -> None:
+        assert self.sections
+        fallen = breaches.wound(use, zone, self.sections, cells, parts)
+        for step in self.leaves if fallen else ():
+            if isinstance(step, MakeZone):
+                zones.make(zones.use_of(use.fight, zone, zones.centre(zone)), step, cells=fallen)
+
+
+def clear_of(fight: Fight, zone: Zone, wall: Wall, side: Cells = -1) -> None:
+    """Put those who are in it in the nearest place outside it, on that side if they can be."""
+    grid, cells = fight.board.grid, fight.zone_cells(zone)
+    for me in fight.within(cells):
+        if not (wall.is_over(zone, me) or me.id in fight.state.inside or space.is_away(fight, me)):
+            shunt(fight, me, cells, cells | grid.all & ~side)
+
+
+def shunt(fight: Fight, me: Combatant, out_of: Cells, rather: Cells = 0) -> None:
+    grid = fight.board.grid
+    free = fight.board.gait(me.size).places & ~grid.touching(out_of | fight.occupied(me), me.size)
+    near = free & ~grid.touching(rather, me.size) & grid.around(me, 2, me.size)
+    places = sorted(grid.unpack(near or free), key=lambda at: spread(at, me.at))
+    seen = (at for at in places[:30] if fight.sees(me, Footprint(at, me.size)))
+    if at := next(seen, None) or next(iter(places), None):
+        fight.place(me, at)
+
+
+def _shape(action: Action, chosen: dict[str, str]) -> Shape:
+    assert action.area
+    run = chosen.get("shape", "across")
+    if run.startswith("ring-"):
+        return Shape("ring", int(run.removeprefix("ring-")) // (2 * CELL))
+    length = int(chosen.get("length", action.area.size))
+    return Shape("wall", length // CELL, action.area.width // CELL, heading=_RUNS[run][1])
+
+
+@tailors(Wall)
+def tailor(step: Wall, draft: Draft) -> None:
+    aim, region = draft.offer.aim, draft.deed.action.area
+    if not (isinstance(aim, Area) and region) or draft.fight.theater:
+        return
+    runs = [Option(key, label) for key, (label, _) in _RUNS.items()]
+    called = "Dome" if step.roofed else "Ring"
+    runs += [Option(f"ring-{feet}", f"{called}, {feet} ft") for feet in range(step.ring, 0, -10)]
+    shorter = [f for f in _LENGTHS if f != region.size and f <= region.size * (1 + step.thinner)]
+    lengths = (Option(str(feet), f"{feet} ft") for feet in (region.size, *shorter))
+    chosen = {"shape": draft.ask("shape", "Shape", runs)}
+    chosen["length"] = draft.ask("length", "Length", lengths)
+    aim.shape = _shape(draft.deed.action, chosen)
+    if step.stops or any(getattr(each, "one_side", False) for each in step.beside):
+        sides = Option("far", "Far side, or inside"), Option("near", "Your side, or outside")
+        draft.ask("side", "Pushes to" if step.stops else "Burns on", sides)
+
+
+def _far_side(use: Use, shape: Shape) -> Cells:
+    board, (x, y) = use.fight.board, use.cell or use.me.at
+    if shape.kind == "ring":
+        return area(board, Shape("sphere", shape.size), use.me, (x, y))
+    dx, dy = heading(shape, use.me, (x, y))
+    mine = (use.me.at[0] - x) * dy - (use.me.at[1] - y) * dx or 1
+    cells = board.grid.unpack(board.floor)
+    return board.grid.pack((i, j) for i, j in cells if ((i - x) * dy - (j - y) * dx) * mine < 0)
+
+
+@performs(Wall)
+def raise_wall(step: Wall, use: Use) -> Zone:
+    fight, shape = use.fight, _shape(use.action, use.settings)
+    zone = zones.make(use, step, cells=use.area, quietly=True)
+    fight.note(f"{zone.name} appears", use.me)
+    zone.params["height"] = space.ground(fight, zones.centre(zone))
+    if shape.kind == "ring" and step.ring_height:
+        zone.params["tall"] = step.ring_height // CELL - 1
+    marks = {
+        "dome": step.roofed and shape.kind == "ring",
+        "undispellable": step.force,
+        "force": step.force,
+        "thin": bool(use.action.area and shape.size * CELL > use.action.area.size),
+    }
+    zone.params |= {key: 1 for key, wanted in marks.items() if wanted}
+    zones.begin(fight, zone)
+    if fight.theater:
+        zone.params["beyond"] = " ".join(each.id for each in use.targets)
+        far = side = -1
+    else:
+        far = _far_side(use, shape)
+        side = ~far if use.settings.get("side") == "near" else far
+    if step.stops and not fight.theater:
+        clear_of(fight, zone, step, side)
+    for halo in step.beside:
+        if isinstance(halo, Halo):
+            surround(halo, use, zone, side)
+    if step.escapable and shape.kind == "ring":
+        for me in [each for each in fight.within(far) if each.side != use.me.side]:
+            _slip_out(use, me, far | use.area)
+    lasting.settle(fight)
+    return zone
+
+
+def _slip_out(use: Use, me: Combatant, ring: Cells) -> None:
+    fight, text = use.fight, f"Spend the Reaction to get out before {use.action.name} closes?"
+    if (
+        numbers.speed(fight, me)
+        and d20.save(fight, me, "dex", use.dc(None), use)
+        and reactions.offer(fight, me, "slip-out", "Slip out", text)
+    ):
+        shunt(fight, me, ring)
+
+
+@foretells(Wall)
+def foretell(step: Wall, use: Use) -> float:
+    """The app raises only walls that hurt, as it would stall behind the others."""
+    return 0 if step.stops else float(FORETELLERS[MakeZone](step, use))

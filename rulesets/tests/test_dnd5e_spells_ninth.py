@@ -1,0 +1,143 @@
+"""Spells of level 9. The mage's DC is 15; a d20 shows 10, and any other die 2."""
+
+import pytest
+from dnd5e_casters import PLAIN, TOUGH, WEAK, Casting, mage
+from dnd5e_lab import Lab
+
+FAR_OFF = {"orc": (WEAK, (35, 25))}
+
+
+def test_foresight_moves_to_whoever_it_is_cast_on_last():
+    table = Casting("foresight").cast("mage anyway=yes")
+    assert table.edges("mage", "sword", "foe") == {"Foresight": 1}
+    assert table.edges("foe", "sword", "mage") == {"Target Foresight": -1}
+    table.turn("mage", "use foresight pal anyway=yes")
+    assert (table.badges("mage"), table.badges("pal")) == (set(), {"foresight"})
+
+
+@pytest.mark.parametrize(
+    ("option", "has"),
+    [("burial-or-a-hedged-prison", None), ("minimus-containment", None), ("chaining", "restrained"), ("slumber", "unconscious")],
+)
+def test_imprisonment(option, has):
+    table = Casting("imprisonment", others=FAR_OFF).cast(f"foe option={option} anyway=yes")
+    table.play(*["gm damage foe 1"] * bool(has))
+    assert table.has("foe", has) if has else table["foe"].state == "fled"
+
+
+def test_mass_heal_shares_700_hit_points():
+    table = Casting("mass-heal", others={"pal2": (WEAK, (8, 8))})
+    table.play("gm damage pal 450", "gm damage pal2 450", "gm condition pal2 add blinded")
+    table.cast("pal pal2")
+    assert (table.lost("pal"), table.lost("pal2"), table.badges("pal2")) == (0, 200, set())
+
+
+def test_a_meteor_swarm_falls_on_four_points_and_hurts_each_creature_once():
+    table = Casting("meteor-swarm", gap=12, others=FAR_OFF).cast("foe")
+    table.play(*["mage use meteor-swarm-again 24,10"] * 2, "mage use meteor-swarm-again orc")
+    assert (table.lost("foe"), table.lost("orc"), table.badges("mage")) == (80, 80, set())
+
+
+def test_power_word_heal():
+    table = Casting("power-word-heal")
+    ills = ("charmed", "frightened", "paralyzed", "poisoned", "stunned", "prone", "deafened")
+    table.play("gm damage pal 499", *(f"gm condition pal add {each}" for each in ills))
+    table.cast("pal").play("answer stand")
+    assert (table.lost("pal"), table.badges("pal"), table["pal"].pools["reaction"]) == (0, {"deafened"}, 0)
+
+
+@pytest.mark.parametrize(("hp", "left"), [(100, 0), (101, 77)])
+def test_power_word_kill(hp, left):
+    table = Casting("power-word-kill", foe=TOUGH | {"hp": hp, "hero": True}).cast("foe")
+    assert (table["foe"].pools["hp"], table["foe"].state == "dead") == (left, not left)
+
+
+def test_a_prismatic_wall_dazzles_stops_shots_and_strikes_with_every_layer():
+    assert not Casting("prismatic-wall", gap=5).cast("foe").zones
+    table = Casting("prismatic-wall", foe=WEAK, gap=7).cast("13,10").turn("foe")
+    assert table.has("foe", "blinded") and not table.badges("pal")
+    table.refuses("foe use bow mage", "Prismatic Wall")
+    table.play("foe move 13,10")
+    assert table.lost("foe") == 5 * 24 and table.has("foe", "restrained")
+    assert table.turn("pal", "move 13,12").lost("pal") == 0
+
+
+def test_a_prismatic_walls_layers_fall_in_order():
+    spells = ("cone-of-cold", "gust-of-wind", "blade-barrier", "passwall", "flame-strike", "daylight")
+    maul = {"do": "attack", "bonus": 5, "on_hit": [{"do": "damage", "dice": "60", "type": "force"}]}
+    arms = [*WEAK["actions"], {"name": "Bolt", "range": 60, "steps": [maul]}]
+    table = Casting("prismatic-wall", foe=mage(*spells, actions=arms), gap=8).cast("13,10")
+    orders = (
+        ("cone-of-cold 13,10", 0), ("cone-of-cold 13,10", 1), ("gust-of-wind 13,10", 2),
+        ("breach-1 13,10 with=bolt", 3), ("passwall 13,10", 4),
+        ("flame-strike 14,10 slot=9", 4), ("flame-strike 14,10 slot=9", 5), ("daylight 14,10", 6),
+    )  # fmt: skip
+    for order, layer in orders:
+        table.turn("foe", f"use {order}")
+        assert table.zones[0].params.get("layer", 0) == layer, order
+    assert "undispellable" not in table.zones[0].params
+
+
+def test_shapechange_keeps_the_mind_and_the_spells():
+    table = Casting("shapechange", "blight", caster={"cr": 10}, gap=5)
+    table.refuses("mage use shapechange form=stone-golem")
+    table.refuses("mage use shapechange form=adult-red-dragon")
+    table.cast("form=young-red-dragon")
+    assert (table["mage"].temp_hp, table.number("score", "mage", "int")) == (178, 18)
+    table.turn("mage", "use blight foe")
+    assert (table.lost("foe"), table.save.number, table["mage"].pools["slot-4"]) == (16, 15, 3)
+    table.turn("mage", "use shapechange-again form=wolf")
+    assert (table["mage"].stats.id, table["mage"].temp_hp) == ("wolf", 178)
+    table.play("mage use drop-concentration")
+    assert (table["mage"].stats.id, table["mage"].temp_hp) == ("mage", 0)
+
+
+def test_a_dragons_shapechange_needs_no_concentration_and_gives_no_temporary_hp():
+    table = Lab("adult-gold-dragon")
+    table.refuses("it use shapechange form=troll")
+    table.play("it use shapechange form=commoner")
+    assert (table["it"].stats.id, table["it"].temp_hp) == ("commoner", 0)
+    assert "concentrating" not in table.badges("it")
+    table.until("it")
+    table.play("it use revert")
+    assert table["it"].stats.id == "adult-gold-dragon"
+
+
+def test_a_storm_of_vengeance_changes_each_turn():
+    table = Casting("storm-of-vengeance", gap=62, map={"width": 80, "height": 12}).cast("foe")
+    assert table.lost("foe") == 4 and table.has("foe", "deafened")
+    assert [table.turn("mage").lost("foe") for _ in range(5)] == [12, 32, 36, 38, 40]
+    assert table.zones[1].difficult and table.preview("foe", "bow", "mage").chance == 0
+    assert table.lost("mage") == 0
+
+
+def test_time_stop_gives_turns_in_a_row():
+    table = Casting("time-stop", "stoneskin").cast()
+    table.play("mage move 5,5", "mage end", "mage use stoneskin mage", "mage end", "mage end")
+    assert table.acting == ["mage"] and table.lost("mage") == 0
+    table.play("mage end")
+    assert table.acting == ["foe"] and not table.badges("foe")
+
+
+def test_time_stop_ends_once_another_is_affected():
+    table = Casting("time-stop").cast()
+    table.play("mage end", "mage use sword foe", "mage end")
+    assert table.acting == ["foe"] and table.lost("foe") == 10
+
+
+def test_true_polymorph_makes_a_creature_an_object_or_an_ally():
+    table = Casting("true-polymorph", foe=WEAK | {"cr": 5}).cast("foe form=troll")
+    table.play("gm damage foe 100")
+    assert (table["foe"].stats.id, table.lost("foe") < 0, table.number("types", "foe")[0]) == ("troll", True, "giant")
+    table.table.fight.state.effects[0].until.count = 1
+    assert table.turn("mage")["foe"].stats.id == "troll" and not table.badges("mage")
+    assert Casting("true-polymorph").cast("foe option=into-an-object").has("foe", "incapacitated")
+    table = Casting("true-polymorph").cast("mage option=an-object-beside-it-into-a-creature form=fire-giant")
+    assert table["fire-giant-1"].side == "party"
+
+
+def test_weird_spares_friends_and_hurts_until_a_save():
+    table = Casting("weird", foe=PLAIN).cast("foe")
+    assert table.has("foe", "frightened") and table.lost("pal") == 0
+    assert table.turn("pal").lost("foe") == 30
+    assert not table.turn("foe", "end", d20=[15]).badges("foe")
