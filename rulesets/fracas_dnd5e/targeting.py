@@ -1,0 +1,158 @@
+"""Whom an action may be aimed at, and whom its area catches."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import partial
+
+import fracas_dnd5e.use as uses
+from fracas.geometry.areas import Shape, area
+from fracas.geometry.grid import Cell, Footprint, distance, rise
+from fracas.offers import Area, Targets
+from fracas_dnd5e import barriers, economy, numbers, space
+from fracas_dnd5e.deeds import Deed
+from fracas_dnd5e.moments import Context
+from fracas_dnd5e.schema.actions import Action, Region
+from fracas_dnd5e.schema.phrases import holds, said
+from fracas_dnd5e.state import Combatant, Fight
+from fracas_dnd5e.terms import CELL
+
+_FAMILIAR_FEET = 100
+
+
+def _forbidden(fight: Fight, me: Combatant, action: Action, target: Combatant) -> str:
+    """One who is Charmed can neither attack the charmer nor aim harm at them."""
+    if me.conditions and not action.helpful and "charmed" in me.conditions:
+        for effect in fight.state.effects:
+            kinds = (effect.kind, *(effect.look.implies if effect.look else ()))
+            if effect.target == me.id and effect.source == target.id and "charmed" in kinds:
+                return "its charmer"
+    if me.conditions and not action.helpful and (ban := numbers.cannot(fight, me, "harm", target)):
+        return f"no legal target, because of {ban}"
+    return ""
+
+
+def furthest(fight: Fight, me: Combatant, action: Action) -> int:
+    """In cells."""
+    if action.reach and not action.range and action.is_attack:
+        return numbers.reach(fight, me, action.reach) // CELL
+    return action.furthest // CELL
+
+
+def courier(fight: Fight, me: Combatant, action: Action, target: Combatant) -> Combatant | None:
+    """The familiar that would deliver a touch spell to one whom the caster cannot touch."""
+    if "familiar-bond" not in me.conditions or not action.reach:
+        return None
+    for effect in fight.state.effects:
+        pet = fight.by_id[effect.target]
+        if effect.kind == "familiar" and effect.source == me.id and economy.can_react(fight, pet):
+            near = space.apart(me, pet) * CELL <= _FAMILIAR_FEET and not space.is_away(fight, pet)
+            if near and not space.out_of_reach(fight, pet, target, 1):
+                return pet if space.out_of_reach(fight, me, target, 1) else None
+    return None
+
+
+def why_not(fight: Fight, me: Combatant, deed: Deed, target: Combatant) -> str:
+    action = deed.action
+    if target is me and not action.helpful:
+        return "the attacker"
+    found = space.out_of_reach(fight, me, target, furthest(fight, me, action))
+    if found and not (deed.known and courier(fight, me, action, target)):
+        return found
+    if fight.state.zones and (found := barriers.in_the_way(fight, me, target, action)):
+        return found
+    if action.affects:
+        context = Context(fight, me, target, held=deed.held)
+        for phrase in action.affects:
+            if not holds((phrase,), context):
+                return said((phrase,), "no legal target: only if ")
+    if action.is_attack and (ban := numbers.cannot(fight, me, "attack", target)):
+        return f"no legal target, because of {ban}"
+    return _forbidden(fight, me, action, target)
+
+
+def shape_of(fight: Fight, me: Combatant, region: Region, upcast: int = 0) -> Shape:
+    """Ruling: creatures never stop in one space, so its own space reaches those beside it."""
+    if region.shape == "space":
+        return Shape("cube", 1)
+    cells = max(1, (region.size + upcast * region.upcast) // CELL)
+    return Shape(region.shape, cells, region.width // CELL, "square-areas" in fight.rules.chosen)
+
+
+def _walled_off(fight: Fight, me: Combatant, action: Action, cell: Cell) -> str:
+    found = barriers.in_the_way(fight, me, Footprint(cell), action)
+    found = found or ("" if action.teleports else barriers.between(fight, me, Footprint(cell)))
+    return found and f"that spot is {found}"
+
+
+def aim(
+    fight: Fight, me: Combatant, deed: Deed, upcast: int = 0, level: int = 1
+) -> Targets[Combatant] | Area | None:
+    action = deed.action
+    if deed.known and deed.known.self_only:
+        return None
+    if region := action.area:
+        barred = partial(_forbidden, fight, me, action) if me.conditions else None
+        walled = partial(_walled_off, fight, me, action) if fight.state.zones else None
+        if region.shape == "space":
+            if fight.theater:
+                return None
+            size = me.size if action.teleports else 1
+            taken = partial(in_the_way, me)
+            return Area(Shape("cube", size), action.furthest // CELL, taken, None, walled)
+        shape, far = shape_of(fight, me, region, upcast), max(1, action.furthest // CELL)
+        if shape.kind == "cube" and not action.furthest:
+            return Area(shape, shape.size, barred, None, partial(_adjoins, me, shape.size))
+        return Area(shape, far, barred, None, None if shape.from_caster else walled)
+    if not action.furthest:
+        return None
+    count = action.targets + upcast * action.upcast_targets
+    count += uses.cantrip_tier(level) * action.cantrip_targets
+    near = (action.range or action.furthest) // CELL
+    return Targets(partial(why_not, fight, me, deed), near, count, action.repeat)
+
+
+def _adjoins(me: Combatant, size: int, corner: Cell) -> str:
+    """A Cube that originates from the user."""
+    return "the Cube must lie right beside it" * (distance(me, Footprint(corner, size)) != 1)
+
+
+def in_the_way(me: Combatant, other: Combatant) -> str:
+    return "" if other is me else "in that space"
+
+
+def caught(
+    use: uses.Use,
+    region: Region,
+    affects: Iterable[str],
+    among: Iterable[Combatant],
+    centre: Combatant | None,
+) -> list[Combatant]:
+    """Those whom an area really touches: not too far above or below it, nor cut off from it."""
+    fight, me = use.fight, use.me
+    tall = shape_of(fight, me, region, use.upcast).size
+    found = []
+    for other in among:
+        gap = rise(centre, other) if centre else abs(other.height - floor_at(fight, use.cell))
+        near = fight.theater or gap <= tall or region.shape == "cylinder"
+        context = Context(fight, me, other, use.moment, use, use.held)
+        if near and not space.cut_off(fight, centre or me, other) and holds(affects, context):
+            found.append(other)
+    return found
+
+
+def floor_at(fight: Fight, cell: Cell | None) -> int:
+    """Ruling: a point is aimed at the height of whoever is there, or else at the ground."""
+    if cell is None:
+        return 0
+    there = fight.within(fight.board.grid.one(cell))
+    return there[0].height if there else space.ground(fight, cell)
+
+
+def aim_at(use: uses.Use, centre: Combatant) -> None:
+    """Place the action's area with no one to ask: on that creature, or toward it."""
+    fight, region = use.fight, use.action.area
+    if region and region.shape != "space":
+        use.cell = centre.at
+        use.area = area(fight.board, shape_of(fight, use.me, region, use.upcast), use.me, centre.at)
+        use.targets = fight.within(use.area)
