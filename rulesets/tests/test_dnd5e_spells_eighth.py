@@ -46,7 +46,9 @@ def test_a_summoned_creature_winks_out_in_antimagic():
     assert not table.has(it, "incapacitated") and table.number("ac", it) == 19
 
 
-@pytest.mark.parametrize(("option", "has", "x"), [("antipathy", "frightened", 24), ("sympathy", "charmed", 12)])
+@pytest.mark.parametrize(
+    ("option", "has", "x"), [("antipathy", "frightened", 24), ("sympathy", "charmed", 12)]
+)
 def test_antipathy_and_sympathy_move_the_named_kind(option, has, x):
     others = {"orc": (WEAK, (20, 20)), "imp": (TOUGH | {"type": "giant"}, (20, 5))}
     table = Casting("antipathy-sympathy", foe=WEAK | {"type": "giant"}, gap=8, others=others)
@@ -62,14 +64,20 @@ def test_befuddlement_stops_spells_until_it_is_healed():
 
 
 def test_a_demiplane_shelters_whoever_goes_through():
-    table = Casting("demiplane", gap=5).cast("9,11").turn("pal", "move 9,11", "use go-through-the-door-1")
+    table = (
+        Casting("demiplane", gap=5)
+        .cast("9,11")
+        .turn("pal", "move 9,11", "use go-through-the-door-1")
+    )
     table.turn("foe").refuses("foe use bow pal", "another plane")
     assert not table.turn("pal", "use come-out").badges("pal")
 
 
 def test_an_earthquake_fells_breaks_concentration_and_opens_fissures():
     wide = {"width": 70}
-    table = Casting("earthquake", foe=mage("stoneskin"), gap=30, map=wide, others={"orc": (TOUGH, (40, 14))})
+    table = Casting(
+        "earthquake", foe=mage("stoneskin"), gap=30, map=wide, others={"orc": (TOUGH, (40, 14))}
+    )
     table.turn("foe", "use stoneskin foe").turn("mage", "use earthquake foe")
     assert (table.badges("foe"), table.badges("orc")) == ({"prone"}, set())
     table.play("mage use open-a-fissure 40,10", d10=[3])

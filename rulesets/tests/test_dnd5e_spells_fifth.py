@@ -118,7 +118,9 @@ def test_greater_restoration_ends_a_condition(condition):
 
 
 def test_greater_restoration_mends_a_maximum_a_score_and_a_mind():
-    table = Casting("greater-restoration", foe=mage("harm", "befuddlement"), others={"orc": ("shadow", (8, 10))})
+    table = Casting(
+        "greater-restoration", foe=mage("harm", "befuddlement"), others={"orc": ("shadow", (8, 10))}
+    )
     table.turn("foe", "use harm pal").turn("orc", "use draining-swipe pal")
     table.turn("foe", "use befuddlement pal")
     assert (table.number("max_hp", "pal"), table.number("score", "pal", "str")) == (472, 8)
@@ -128,7 +130,9 @@ def test_greater_restoration_mends_a_maximum_a_score_and_a_mind():
 
 
 def test_hold_monster_holds_anything_until_it_saves():
-    table = Casting("hold-monster", foe=PLAIN | {"type": "dragon"}, others={"orc": (WEAK, (12, 12))})
+    table = Casting(
+        "hold-monster", foe=PLAIN | {"type": "dragon"}, others={"orc": (WEAK, (12, 12))}
+    )
     table.cast("foe orc slot=6").play("mage end", "foe end", d20=[15])
     assert not table.has("foe", "paralyzed") and table.has("orc", "paralyzed")
 
@@ -168,7 +172,8 @@ def test_planar_binding_takes_only_an_outsider():
 
 
 @pytest.mark.parametrize(
-    ("spell", "hp", "bonus"), [("raise-dead", 1, 6), ("resurrection", 500, 6), ("true-resurrection", 500, 10)]
+    ("spell", "hp", "bonus"),
+    [("raise-dead", 1, 6), ("resurrection", 500, 6), ("true-resurrection", 500, 10)],
 )
 def test_the_dead_return(spell, hp, bonus):
     table = Casting(spell)
@@ -179,7 +184,10 @@ def test_the_dead_return(spell, hp, bonus):
 
 
 def test_a_summoned_dragon_shares_a_resistance_and_breathes_it():
-    table, it = Casting("summon-dragon", foe=WEAK | {"vulnerabilities": ["cold"]}), "draconic-spirit-1"
+    table, it = (
+        Casting("summon-dragon", foe=WEAK | {"vulnerabilities": ["cold"]}),
+        "draconic-spirit-1",
+    )
     table.cast("12,10 slot=6 option=cold").play("gm damage mage 10 cold", "gm damage mage 10 fire")
     assert (table.lost("mage"), table.number("ac", it), table[it].pools["hp"]) == (15, 20, 60)
     table.play("mage end", *[f"{it} use rend foe"] * 3, f"{it} use breath-weapon foe")

@@ -72,14 +72,23 @@ def test_compulsion_marches_its_targets_who_then_save():
 
 @pytest.mark.parametrize(
     ("face", "at", "hurt", "acts"),
-    [(1, (22, 10), 0, False), (6, (16, 10), 0, False), (7, (16, 10), 10, False), (9, (16, 10), 0, True)],
+    [
+        (1, (22, 10), 0, False),
+        (6, (16, 10), 0, False),
+        (7, (16, 10), 10, False),
+        (9, (16, 10), 0, True),
+    ],
 )
 def test_confusion(face, at, hurt, acts):
     table = Casting("confusion", foe=PLAIN, gap=6, others={"orc": (TOUGH | {"ac": 5}, (15, 10))})
     table.cast("16,10").play("mage end", d10=[face])
     assert (table["foe"].at, table.lost("orc")) == (at, hurt)
-    assert (not table.offer("foe", "bow").why_not) == (not table.offer("foe", "move").why_not) == acts
-    assert table.number("cannot", "foe", "reaction") and table.number("cannot", "foe", "bonus-action")
+    assert (
+        (not table.offer("foe", "bow").why_not) == (not table.offer("foe", "move").why_not) == acts
+    )
+    assert table.number("cannot", "foe", "reaction") and table.number(
+        "cannot", "foe", "bonus-action"
+    )
     table.play("foe end", d20=[15])
     assert not table.badges("foe")
 
@@ -123,7 +132,11 @@ def test_dimension_door_passes_walls_with_a_friend_and_fails_on_a_taken_space():
 
 @pytest.mark.parametrize(
     ("spell", "kind", "rounds"),
-    [("dominate-beast", "beast", 10), ("dominate-person", "humanoid", 10), ("dominate-monster", "ooze", 600)],
+    [
+        ("dominate-beast", "beast", 10),
+        ("dominate-person", "humanoid", 10),
+        ("dominate-monster", "ooze", 600),
+    ],
 )
 def test_domination(spell, kind, rounds):
     def scene(kind=kind):
@@ -153,7 +166,9 @@ def test_a_faithful_hound_bites_one_enemy_beside_it_and_can_be_moved():
     assert (table.turn("mage").lost("foe"), table.lost("pal")) == (8, 0)
 
 
-@pytest.mark.parametrize(("option", "halved", "dealt"), [("warm", "cold", "fire"), ("chill", "fire", "cold")])
+@pytest.mark.parametrize(
+    ("option", "halved", "dealt"), [("warm", "cold", "fire"), ("chill", "fire", "cold")]
+)
 def test_fire_shield(option, halved, dealt):
     table = Casting("fire-shield", foe=WEAK | {"vulnerabilities": [dealt]}).cast(f"option={option}")
     table.play(f"gm damage mage 10 {halved}", f"gm damage mage 10 {dealt}")
@@ -172,11 +187,17 @@ def test_freedom_of_movement_defies_magic_and_slips_a_grapple():
     assert table["pal"].moved == 5 and table.number("has", "pal", "sure-footed")
 
 
-@pytest.mark.parametrize(("slot", "ac", "hp", "jabs"), [(4, 15, 30, 2), (7, 18, 60, 3), (8, 19, 70, 4)])
+@pytest.mark.parametrize(
+    ("slot", "ac", "hp", "jabs"), [(4, 15, 30, 2), (7, 18, 60, 3), (8, 19, 70, 4)]
+)
 def test_a_giant_insect_grows_with_its_slot(slot, ac, hp, jabs):
     table, it = Casting("giant-insect").cast(f"12,11 slot={slot}"), "giant-insect-wasp-1"
     table.play("answer giant-insect-wasp", "mage end", *[f"{it} use poison-jab foe"] * jabs)
-    assert (table.number("ac", it), table[it].pools["hp"], table.last("attack").total) == (ac, hp, 17)
+    assert (table.number("ac", it), table[it].pools["hp"], table.last("attack").total) == (
+        ac,
+        hp,
+        17,
+    )
     assert table.lost("foe") == jabs * (2 + 3 + slot + 2)
     table.refuses(f"{it} use poison-jab foe", "spent")
     table.reload()
@@ -258,7 +279,9 @@ def test_a_private_sanctum_stops_teleports_and_sight():
 
 def test_a_resilient_sphere_lets_nothing_in_or_out():
     assert not Casting("resilient-sphere", foe=TOUGH).cast("foe").zones
-    Casting("resilient-sphere", foe=WEAK | {"size": "huge"}).refuses("mage use resilient-sphere foe")
+    Casting("resilient-sphere", foe=WEAK | {"size": "huge"}).refuses(
+        "mage use resilient-sphere foe"
+    )
     table = Casting("resilient-sphere", pal=mage("fireball", "disintegrate"), gap=6).cast("foe")
     table.turn("foe").refuses("foe use bow mage", "behind Resilient Sphere")
     table.play("foe move 19,10")

@@ -57,7 +57,9 @@ def test_damage_on_a_failure_a_success_and_a_higher_slot(spell, save, dice, more
     assert (entry.range or 0, entry.area and entry.area.size) == (reach, size)
     mine = [roll for roll in table.rolls if roll.by == "foe"]
     assert mine[0].purpose.lower().startswith(save)
-    thrown = {r.purpose.split()[0].lower(): r.parts[0] for r in table.rolls if "damage" in r.purpose}
+    thrown = {
+        r.purpose.split()[0].lower(): r.parts[0] for r in table.rolls if "damage" in r.purpose
+    }
     assert {k: f"{len(p.faces)}d{p.sides}" for k, p in thrown.items()} == {
         kind: each.partition("+")[0] for kind, each in dice.items()
     }

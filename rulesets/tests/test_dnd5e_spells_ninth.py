@@ -17,7 +17,12 @@ def test_foresight_moves_to_whoever_it_is_cast_on_last():
 
 @pytest.mark.parametrize(
     ("option", "has"),
-    [("burial-or-a-hedged-prison", None), ("minimus-containment", None), ("chaining", "restrained"), ("slumber", "unconscious")],
+    [
+        ("burial-or-a-hedged-prison", None),
+        ("minimus-containment", None),
+        ("chaining", "restrained"),
+        ("slumber", "unconscious"),
+    ],
 )
 def test_imprisonment(option, has):
     table = Casting("imprisonment", others=FAR_OFF).cast(f"foe option={option} anyway=yes")
@@ -43,7 +48,11 @@ def test_power_word_heal():
     ills = ("charmed", "frightened", "paralyzed", "poisoned", "stunned", "prone", "deafened")
     table.play("gm damage pal 499", *(f"gm condition pal add {each}" for each in ills))
     table.cast("pal").play("answer stand")
-    assert (table.lost("pal"), table.badges("pal"), table["pal"].pools["reaction"]) == (0, {"deafened"}, 0)
+    assert (table.lost("pal"), table.badges("pal"), table["pal"].pools["reaction"]) == (
+        0,
+        {"deafened"},
+        0,
+    )
 
 
 @pytest.mark.parametrize(("hp", "left"), [(100, 0), (101, 77)])
@@ -63,7 +72,14 @@ def test_a_prismatic_wall_dazzles_stops_shots_and_strikes_with_every_layer():
 
 
 def test_a_prismatic_walls_layers_fall_in_order():
-    spells = ("cone-of-cold", "gust-of-wind", "blade-barrier", "passwall", "flame-strike", "daylight")
+    spells = (
+        "cone-of-cold",
+        "gust-of-wind",
+        "blade-barrier",
+        "passwall",
+        "flame-strike",
+        "daylight",
+    )
     maul = {"do": "attack", "bonus": 5, "on_hit": [{"do": "damage", "dice": "60", "type": "force"}]}
     arms = [*WEAK["actions"], {"name": "Bolt", "range": 60, "steps": [maul]}]
     table = Casting("prismatic-wall", foe=mage(*spells, actions=arms), gap=8).cast("13,10")
@@ -128,11 +144,17 @@ def test_time_stop_ends_once_another_is_affected():
 def test_true_polymorph_makes_a_creature_an_object_or_an_ally():
     table = Casting("true-polymorph", foe=WEAK | {"cr": 5}).cast("foe form=troll")
     table.play("gm damage foe 100")
-    assert (table["foe"].stats.id, table.lost("foe") < 0, table.number("types", "foe")[0]) == ("troll", True, "giant")
+    assert (table["foe"].stats.id, table.lost("foe") < 0, table.number("types", "foe")[0]) == (
+        "troll",
+        True,
+        "giant",
+    )
     table.table.fight.state.effects[0].until.count = 1
     assert table.turn("mage")["foe"].stats.id == "troll" and not table.badges("mage")
     assert Casting("true-polymorph").cast("foe option=into-an-object").has("foe", "incapacitated")
-    table = Casting("true-polymorph").cast("mage option=an-object-beside-it-into-a-creature form=fire-giant")
+    table = Casting("true-polymorph").cast(
+        "mage option=an-object-beside-it-into-a-creature form=fire-giant"
+    )
     assert table["fire-giant-1"].side == "party"
 
 

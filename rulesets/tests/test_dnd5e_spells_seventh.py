@@ -24,11 +24,18 @@ def test_a_delayed_blast_grows_until_the_spell_ends(turns, slot, damage):
     assert (table.lost("foe"), table.zones) == (damage, [])
 
 
-@pytest.mark.parametrize(("foe", "spot", "own", "mages"), [(WEAK, "10,10", 26, 0), (TOUGH, "10,10", 0, 26), (TOUGH, "25,10", 0, 0)])
+@pytest.mark.parametrize(
+    ("foe", "spot", "own", "mages"),
+    [(WEAK, "10,10", 26, 0), (TOUGH, "10,10", 0, 26), (TOUGH, "25,10", 0, 0)],
+)
 def test_the_bead_can_be_thrown(foe, spot, own, mages):
     table = Casting("delayed-blast-fireball", foe=foe, gap=8).cast("foe")
     table.turn("foe", f"use throw-the-bead-1 {spot}")
-    assert (table.lost("foe"), table.lost("mage"), bool(table.zones)) == (own, mages, not own + mages)
+    assert (table.lost("foe"), table.lost("mage"), bool(table.zones)) == (
+        own,
+        mages,
+        not own + mages,
+    )
 
 
 @pytest.mark.parametrize(
@@ -44,7 +51,10 @@ def test_the_bead_can_be_thrown(foe, spot, own, mages):
 )
 def test_divine_word(hp, kind, state, has):
     table = Casting("divine-word", foe=WEAK | {"hp": hp, "type": kind}, others=FAR_OFF).cast("foe")
-    assert (table["foe"].state, table.badges("foe") - {"divine-word", "incapacitated"}) == (state, has)
+    assert (table["foe"].state, table.badges("foe") - {"divine-word", "incapacitated"}) == (
+        state,
+        has,
+    )
     assert table["mage"].pools["action"]
 
 
@@ -61,14 +71,18 @@ def test_etherealness_puts_you_beyond_reach_until_you_return():
 
 @pytest.mark.parametrize(("kind", "risen"), [("humanoid", ["zombie"]), ("giant", [])])
 def test_finger_of_death_raises_a_humanoid_at_your_next_turn(kind, risen):
-    table = Casting("finger-of-death", foe=WEAK | {"hp": 44, "type": kind}, others=FAR_OFF).cast("foe")
+    table = Casting("finger-of-death", foe=WEAK | {"hp": 44, "type": kind}, others=FAR_OFF).cast(
+        "foe"
+    )
     assert len(table.table.fight.creatures) == 4
     table.until("mage")
     assert [c.stats.id for c in table.table.fight.creatures[4:] if c.side == "party"] == risen
 
 
 def test_a_fire_storm_is_ten_adjoining_cubes_with_one_roll():
-    table = Casting("fire-storm", gap=2, others={"orc": (WEAK, (15, 10))}).cast("12,10", d10=[3] * 7)
+    table = Casting("fire-storm", gap=2, others={"orc": (WEAK, (15, 10))}).cast(
+        "12,10", d10=[3] * 7
+    )
     table.refuses("mage use fire-storm-again 15,10", "adjoin")
     table.play(*["mage use fire-storm-again 12,9"] * 8)
     table.reload()
@@ -94,7 +108,9 @@ def test_forcecage_pushes_out_what_does_not_fit():
     assert not table.table.fight.zones_at(table["foe"])
 
 
-@pytest.mark.parametrize(("face", "kind"), list(enumerate(["fire", "acid", "lightning", "poison", "cold"], 1)))
+@pytest.mark.parametrize(
+    ("face", "kind"), list(enumerate(["fire", "acid", "lightning", "poison", "cold"], 1))
+)
 def test_the_harmful_prismatic_rays(face, kind):
     for block, hurt in ((WEAK, 48), (TOUGH, 24)):
         table = Casting("prismatic-spray", foe=block | {"vulnerabilities": [kind]}, gap=4)
@@ -134,7 +150,14 @@ def test_sequester_hides_a_sleeper_until_it_is_hurt():
 
 @pytest.mark.parametrize(
     ("option", "hurt", "has"),
-    [("death", 20, None), ("discord", 0, "discord"), ("fear", 0, "frightened"), ("pain", 0, "incapacitated"), ("sleep", 0, "unconscious"), ("stunning", 0, "stunned")],
+    [
+        ("death", 20, None),
+        ("discord", 0, "discord"),
+        ("fear", 0, "frightened"),
+        ("pain", 0, "incapacitated"),
+        ("sleep", 0, "unconscious"),
+        ("stunning", 0, "stunned"),
+    ],
 )
 def test_a_symbol_goes_off_when_an_enemy_treads_on_it(option, hurt, has):
     table = Casting("symbol", gap=4, others={"orc": (WEAK, (20, 12))})

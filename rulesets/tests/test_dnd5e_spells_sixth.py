@@ -23,17 +23,25 @@ def test_chain_lightning_leaps_30_ft_from_its_first_target():
 
 
 @pytest.mark.parametrize(
-    ("spell", "slot", "hit"), [("conjure-fey", 6, 10), ("conjure-fey", 7, 12), ("arcane-sword", 7, 12)]
+    ("spell", "slot", "hit"),
+    [("conjure-fey", 6, 10), ("conjure-fey", 7, 12), ("arcane-sword", 7, 12)],
 )
 def test_a_spirit_or_a_sword_strikes_and_moves_30_ft_to_strike_again(spell, slot, hit):
     table = Casting(spell, gap=4, others={"orc": (WEAK, (20, 10))}).cast(f"13,10 slot={slot}")
     assert table.lost("foe") == hit and table.has("foe", "frightened") == (spell == "conjure-fey")
     table.turn("mage").refuses(f"mage use move-{spell} 20,11", "30 ft")
     table.play(f"mage use move-{spell} 19,10")
-    assert (table.lost("orc"), table["mage"].pools["bonus-action"], table.badges("foe")) == (hit, 0, set())
+    assert (table.lost("orc"), table["mage"].pools["bonus-action"], table.badges("foe")) == (
+        hit,
+        0,
+        set(),
+    )
 
 
-@pytest.mark.parametrize(("how", "made"), [("", ["ghoul"] * 3), ("slot=7", ["ghoul"] * 4), ("slot=9 option=mummies", ["mummy"] * 2)])
+@pytest.mark.parametrize(
+    ("how", "made"),
+    [("", ["ghoul"] * 3), ("slot=7", ["ghoul"] * 4), ("slot=9 option=mummies", ["mummy"] * 2)],
+)
 def test_create_undead(how, made):
     table = Casting("create-undead").cast(f"10,12 {how} anyway=yes")
     assert [c.stats.id for c in table.table.fight.creatures[3:] if c.side == "party"] == made
@@ -127,7 +135,10 @@ def test_harm_lowers_the_maximum_but_not_below_1():
 @pytest.mark.parametrize(("slot", "left"), [(6, 130), (8, 110)])
 def test_heal(slot, left):
     table = Casting("heal")
-    table.play("gm damage pal 200", *(f"gm condition pal add {c}" for c in ("blinded", "deafened", "poisoned", "prone")))
+    table.play(
+        "gm damage pal 200",
+        *(f"gm condition pal add {c}" for c in ("blinded", "deafened", "poisoned", "prone")),
+    )
     assert (table.cast(f"pal slot={slot}").lost("pal"), table.badges("pal")) == (left, {"prone"})
 
 
@@ -161,11 +172,16 @@ def test_sunbeam_blinds_and_can_be_fired_again():
 def test_true_seeing_finds_the_invisible():
     table = Casting("true-seeing").cast("mage")
     table.play("gm condition foe add invisible")
-    assert not table.edges("mage", "sword", "foe") and table.number("sense", "mage", "truesight") == 120
+    assert (
+        not table.edges("mage", "sword", "foe")
+        and table.number("sense", "mage", "truesight") == 120
+    )
 
 
 def test_a_wall_of_ice_melts_and_leaves_frigid_air():
-    table = Casting("wall-of-ice", foe=mage("fireball", saves={"con": -9}), gap=8).cast("13,10 slot=7")
+    table = Casting("wall-of-ice", foe=mage("fireball", saves={"con": -9}), gap=8).cast(
+        "13,10 slot=7"
+    )
     table.turn("foe").refuses("foe use bow mage", "behind Wall of Ice")
     table.play("foe use fireball 14,10")
     assert table.lost("mage") == 0 and (13, 10) not in table.zones[0].cells
@@ -180,7 +196,9 @@ def test_a_wall_of_thorns_costs_four_feet_a_foot_and_slashes():
 
 
 def test_wind_walk():
-    table = Casting("wind-walk").cast("mage pal anyway=yes").turn("foe", "use sword mage").turn("pal")
+    table = (
+        Casting("wind-walk").cast("mage pal anyway=yes").turn("foe", "use sword mage").turn("pal")
+    )
     assert (table.lost("mage"), table.number("speed", "pal", "fly")) == (5, 300)
     table.refuses("pal use bow foe")
     table.play("pal use take-solid-form")

@@ -6,12 +6,12 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from fracas.events import Modifier
 from fracas.geometry.areas import Shape
 from fracas.geometry.grid import Cell, Cells, Footprint
 from fracas.models import Model, at_most
 from fracas.offers import Area, Offer, Order, Setting
 from fracas.questions import Option
-from fracas.events import Modifier
 from fracas.zones import Zone
 from fracas_dnd5e import book, casting, d20, damage, economy, lasting
 from fracas_dnd5e.actions import Draft
@@ -140,7 +140,11 @@ class Unmake(Step):
 
 
 def _breakable(fight: Fight, cell: Cell | None = None) -> list[Zone]:
-    found = (z for z in fight.state.zones if "force" in z.params or getattr(book.ground_of(z), "sections", 0))
+    found = (
+        z
+        for z in fight.state.zones
+        if "force" in z.params or getattr(book.ground_of(z), "sections", 0)
+    )
     found = (z for z in found if "force" in z.params or "undispellable" not in z.params)
     return [z for z in found if not cell or fight.board.grid.has(fight.zone_cells(z), cell)]
 

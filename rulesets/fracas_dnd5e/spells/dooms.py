@@ -111,7 +111,9 @@ foretells(ForGood)(lambda step, use: use.worth(step.steps))
 @predicate("ran-out", "the spell [has/has not] lasted its whole duration")
 def _ran_out(c: Context, who: Combatant | None, _: Words) -> bool:
     effect = c.held.effect
-    return bool(effect and ("ran-out" in effect.params or (effect.until and effect.until.count < 1)))
+    return bool(
+        effect and ("ran-out" in effect.params or (effect.until and effect.until.count < 1))
+    )
 
 
 class Crumble(Step):

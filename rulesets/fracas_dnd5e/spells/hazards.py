@@ -215,7 +215,7 @@ class AsItsHost(Step):
 
 @performs(AsItsHost)
 def _as_its_host(step: AsItsHost, use: Use) -> None:
-    host = use.fight.by_id.get(use.held.zone and use.held.zone.around or "", use.me)
+    host = use.fight.by_id.get((use.held.zone and use.held.zone.around) or "", use.me)
     if host is not use.target:
         replace(use, me=host).run_on(use.target, step.steps)
 

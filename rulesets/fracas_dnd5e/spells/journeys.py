@@ -87,7 +87,9 @@ def _blind_teleport(step: BlindTeleport, use: Use) -> None:
         fight.note(f"{me.name} teleports up to {step.feet} ft", me)
         return
     there = fight.zones_at(Footprint(at, me.size))
-    walled = any(z in there and getattr(each, "stops", 0) is True for each, z in barriers.standing(fight))
+    walled = any(
+        z in there and getattr(each, "stops", 0) is True for each, z in barriers.standing(fight)
+    )
     if walled or no_room(fight, me, at):
         fight.note(f"{use.action.name} fails: the space is taken", me)
         use.shared = {}

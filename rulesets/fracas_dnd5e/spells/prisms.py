@@ -40,7 +40,9 @@ def _rays() -> tuple[Step, ...]:
         {
             "do": "apply",
             "condition": "restrained",
-            "traits": [{"behaviour": "best-of-five", "lost": [{"do": "for-good", "steps": [stone]}]}],
+            "traits": [
+                {"behaviour": "best-of-five", "lost": [{"do": "for-good", "steps": [stone]}]}
+            ],
         },
         {
             "do": "apply",
@@ -117,7 +119,9 @@ class PrismaticWall(walls.Wall):
         return stopped and self.lies_between(fight, zone, me, at)
 
     def suffer(self, zone: Zone, use: Use) -> None:
-        if use.params.get("spell") in _BROKEN_BY_SPELL.get(COLORS[int(zone.params.get("layer", 0))], ()):
+        if use.params.get("spell") in _BROKEN_BY_SPELL.get(
+            COLORS[int(zone.params.get("layer", 0))], ()
+        ):
             _break_layer(use.fight, zone)
         else:
             super().suffer(zone, use)

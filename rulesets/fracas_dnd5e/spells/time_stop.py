@@ -52,7 +52,9 @@ class StoppedTime(Behaviour):
     @on("acted")
     def touch(self, c: Context) -> None:
         use = c.moment.use
-        linked = (e for e in c.fight.state.effects if e.params.get("link", 0) == use.params.get("link"))
+        linked = (
+            e for e in c.fight.state.effects if e.params.get("link", 0) == use.params.get("link")
+        )
         if any(e.target != c.me.id for e in linked):
             lasting.cure(c.fight, c.me, _STOPPED)
 

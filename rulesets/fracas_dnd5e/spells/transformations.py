@@ -86,7 +86,9 @@ class Transform(Step):
 
 
 @lru_cache(maxsize=32)
-def _eligible(library: Library, types: Types, not_types: Types, size: Size, cr: float) -> list[Form]:
+def _eligible(
+    library: Library, types: Types, not_types: Types, size: Size, cr: float
+) -> list[Form]:
     return [
         form
         for form in _forms(library).values()
