@@ -76,7 +76,9 @@ def shape_of(fight: Fight, me: Combatant, region: Region, upcast: int = 0) -> Sh
     if region.shape == "space":
         return Shape("cube", 1)
     cells = max(1, (region.size + upcast * region.upcast) // CELL)
-    return Shape(region.shape, cells, region.width // CELL, "square-areas" in fight.rules.chosen)
+    return Shape(
+        region.shape, cells, region.width // CELL, square="square-areas" in fight.rules.chosen
+    )
 
 
 def _walled_off(fight: Fight, me: Combatant, action: Action, cell: Cell) -> str:

@@ -97,7 +97,7 @@ def cells_at(fight: Fight, zone: Zone, at: Cell) -> Cells:
         moved = ((i + at[0] - x, j + at[1] - y) for i, j in zone.cells)
         return grid.pack(cell for cell in moved if grid.has(fight.board.floor, cell))
     core, margin = Footprint(at, int(params["size"])), book.ground_of(zone).margin // CELL
-    shape = Shape(params["shape"], core.size, 1, "square-areas" in fight.rules.chosen)  # type: ignore[arg-type]
+    shape = Shape(params["shape"], core.size, square="square-areas" in fight.rules.chosen)  # type: ignore[arg-type]
     cells = area(fight.board, shape, core, at)
     return cells | area(fight.board, Shape("emanation", margin), core, at) if margin else cells
 
