@@ -34,21 +34,21 @@ def as_declared(fight: Fight, side: str) -> Iterator[None]:
 
 @dataclass(slots=True)
 class PlannedWalk(Walk[Combatant]):
-    """A walk among friends who stand where they have declared. It may not end in `barred`."""
+    """A walk among friends who stand where they have declared. It may not end in `shunned`."""
 
-    barred: Cells = 0
+    shunned: Cells = 0
 
     def flood(
         self, fight: AnyFight, me: Combatant, budget: int, until: Cells = 0
     ) -> tuple[Flood, Cells]:
         with as_declared(fight, me.side):
             flood, ends = Walk.flood(self, fight, me, budget, until)
-        return flood, ends & ~self.barred
+        return flood, ends & ~self.shunned
 
     def route(self, fight: AnyFight, me: Combatant, goal: Cell) -> tuple[Route | None, str]:
         with as_declared(fight, me.side):
             route, why_not = Walk.route(self, fight, me, goal)
-        if route and fight.board.grid.has(self.barred, goal):
+        if route and fight.board.grid.has(self.shunned, goal):
             return route, "a move out of melee must end clear of the foes that it leaves"
         return route, why_not
 
@@ -60,10 +60,10 @@ def _barring(me: Combatant) -> Callable[[Combatant], bool]:
 
 def planned_walk(fight: Fight, me: Combatant, budget: int, foes: list[Combatant]) -> PlannedWalk:
     """A walk that backs away from the `foes`, if there are any."""
-    barred = 0
+    shunned = 0
     for foe in foes:
-        barred |= fight.board.grid.around(foe, 1, me.size)
-    return PlannedWalk(budget, _barring(me), barred=barred)
+        shunned |= fight.board.grid.around(foe, 1, me.size)
+    return PlannedWalk(budget, _barring(me), shunned=shunned)
 
 
 def towards(fight: Fight, me: Combatant, walk: Walk[Combatant], goal: Body) -> Route | None:

@@ -41,6 +41,7 @@ class BX(Ruleset[Combatant, Round]):
     id = "bx"
     name = "B/X"
     tagline = "Declare every action, then see what the dice allow"
+    one_library = True
     showcase = "the-ossuary-gate"
     notice = (
         "The B/X rules, tables and creature statistics are Open Game Content, used under the Open"
