@@ -228,12 +228,22 @@ def no_room(fight: AnyFight, me: C, at: Cell) -> str:
         return f"{where} is off the {grid.width}x{grid.height} map"
     if not fight.board.fits(at, me.size):
         return f"{where} is blocked" if me.size == 1 else f"{me.name} does not fit at {where}"
-    there = Footprint(at, me.size)
-    for other in fight.creatures:
-        solid = other is not me and other.present and other.id not in fight.state.inside
-        if solid and not distance(there, other):
-            return f"{where} is taken by {other.name}"
+    return next((f"{where} is taken by {other.name}" for other in _in_the_way(fight, me, at)), "")
+
+
+def misplaced(fight: AnyFight, me: C) -> str:
+    """Why it cannot have begun where it is. Either of two may have come to the other."""
+    for other in _in_the_way(fight, me, me.at):
+        if me in _in_the_way(fight, other, other.at):
+            return f"{me.at[0]},{me.at[1]} is taken by {other.name}"
     return ""
+
+
+def _in_the_way(fight: AnyFight, me: C, at: Cell) -> list[C]:
+    there, inside = Footprint(at, me.size), fight.state.inside
+    others = (c for c in fight.creatures if c is not me and c.present and c.id not in inside)
+    found = [other for other in others if not distance(there, other)]
+    return found
 
 
 def push(fight: AnyFight, target: C, source: C, cells: int) -> None:
