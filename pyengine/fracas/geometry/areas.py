@@ -29,6 +29,8 @@ class Shape(NamedTuple):
     """Whether a radius is counted like reach, so that a sphere or cylinder covers a square."""
     heading: Cell | None = None
     """The step along which a wall runs. With none, it runs across the caster's line to it."""
+    inner: bool = False
+    """Whether an emanation takes in the caster's own cells, for those who share them."""
 
     @property
     def from_caster(self) -> bool:
@@ -45,7 +47,8 @@ def area(board: Board, shape: Shape, caster: Body, aim: Cell) -> Cells:
     """
     grid, (x, y) = board.grid, aim
     if shape.kind == "emanation":
-        near = grid.unpack(grid.around(caster, shape.size) & board.floor & ~grid.covered(caster))
+        spared = 0 if shape.inner else grid.covered(caster)
+        near = grid.unpack(grid.around(caster, shape.size) & board.floor & ~spared)
         return grid.pack(cell for cell in near if board.sight.sees(caster, Footprint(cell)))
     if shape.kind == "box":  # a square that no wall stops
         return grid.box(x, y, x + shape.size - 1, y + shape.size - 1)
