@@ -43,8 +43,11 @@ class Player:
     def tap_cell(self, cell) -> None:
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.point(cell))
 
-    def open_sample(self, sample: str, seed: int = 1) -> None:
+    def fix_the_dice(self, seed: int = 1) -> None:
         self.page.evaluate(_REPEATABLE, seed)
+
+    def open_sample(self, sample: str, seed: int = 1) -> None:
+        self.fix_the_dice(seed)
         self.page.evaluate("localStorage.setItem('fracas:pace', 'quick')")
         self.tap(self.page.locator(f'[data-sample="{sample}"]'))
         expect(self.page.locator(".token").first).to_be_visible(timeout=30_000)

@@ -277,6 +277,11 @@ class Ruleset(ABC, Generic[C, F]):
         source when the party is saved."""
         return ()
 
+    def as_it_stands(self, fight: Fight[C, F], me: C) -> StatBlock:
+        """The stat block to show in a fight, where that changes what it holds or carries."""
+        block: StatBlock = me.stats
+        return block
+
     @abstractmethod
     def sheet(self, stats: Any) -> Sheet: ...
 

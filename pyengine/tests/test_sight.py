@@ -5,7 +5,9 @@ from itertools import pairwise, product
 import pytest
 from plain_geometry import PlainBoard, board_of, meet, square
 
+from fracas.geometry.board import Battlefield
 from fracas.geometry.grid import Footprint
+from fracas.geometry.maps import Map
 from fracas.geometry.sight import Cover
 
 # Exact whole numbers on a finer grid. A corner stands for two points just inside it, one
@@ -119,3 +121,21 @@ def test_creatures_give_half_cover_at_most():
     assert sight.cover(archer, target, [archer, target, Footprint((7, 5))]) == Cover.HALF
     assert sight.cover(archer, target, [Footprint((3, 4), 4)]) == Cover.HALF
     assert sight.cover(archer, target, [Footprint((4, 6)), Footprint((9, 5))]) == Cover.NONE
+
+
+@pytest.mark.parametrize(
+    ("shooter", "target", "cover"),
+    [
+        ((0, 1), (5, 1), Cover.HALF),
+        ((5, 1), (0, 1), Cover.NONE),  # over its own barricade
+        ((3, 1), (5, 1), Cover.HALF),
+        ((5, 1), (3, 1), Cover.HALF),
+        ((0, 1), (4, 1), Cover.NONE),  # on top of it
+        ((8, 1), (5, 1), Cover.NONE),  # from behind
+    ],
+)
+def test_a_barricade_gives_half_cover_and_slows(shooter, target, cover):
+    board = Battlefield(Map(width=9, height=3, rows=("....c....",) * 3)).board(())
+    assert board.sight.cover(Footprint(shooter), Footprint(target)) == cover
+    assert board.sight.sees(Footprint(shooter), Footprint(target))
+    assert list(board.grid.unpack(board.difficult)) == [(4, 0), (4, 1), (4, 2)]

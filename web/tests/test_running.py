@@ -142,3 +142,22 @@ def test_a_pack_holds_all_your_content_and_a_fight_only_what_it_uses(tab, new_ta
     other = new_tab()
     other.do("paste", "", {"text": tab.downloads[0]})
     assert [entry.name for entry in other.app.screen.draft.library.own("weapons")] == ["Gaff"]
+
+
+def test_a_party_can_take_up_your_own_content_and_keeps_only_that(new_tab):
+    tab, encounter = new_tab(), fracas.load("the-barrow-oak")
+    table = fracas.Table(encounter)
+    model = table.arena.library.all("weapons")[0].model_dump(mode="json")
+    own = [model | {"id": name.lower(), "name": name} for name in ("Thorn", "Briar")]
+    tab.give(
+        "pack.json",
+        fracas.dump(fracas.Pack(ruleset=encounter.ruleset, homebrew={"weapons": own})).encode(),
+    )
+    party = fracas.Party.of(table.fight, encounter, table.fight.sides[0], "Wardens")
+    tab.give("party.json", fracas.dump(party).encode())
+    assert "Thorn" in tab.do("activity", f"equip {party.members[0].id}")
+    tab.do("pick", '["weapon"]', "thorn")
+    tab.do("perform", "", {})
+    tab.do("suggest", "")
+    saved = tab.app.shelf.get(PARTY, tab.app.screen.id)[1]
+    assert "Thorn" in saved and "Briar" not in saved

@@ -76,7 +76,7 @@ class Board:
 
     @cached_property
     def sight(self) -> Sight:
-        return Sight(self.grid, self._field.opaque + self._shut)
+        return Sight(self.grid, self._field.opaque + self._shut, self._field.low)
 
 
 class Battlefield:
@@ -89,7 +89,9 @@ class Battlefield:
         blocked = grid.pack(cell for cell, kind in terrain if kind.rule == "blocked")
         floor = grid.all & ~blocked
         self.floor = floor & ~_centred_on(grid, drawn.walls)
-        self.difficult = grid.pack(cell for cell, kind in terrain if kind.rule == "difficult")
+        self.low = grid.pack(cell for cell, kind in terrain if kind.rule == "cover")
+        rough = grid.pack(cell for cell, kind in terrain if kind.rule == "difficult")
+        self.difficult = rough | self.low
         self.opaque: list[Line] = [*outline(grid, blocked), *drawn.walls]
         square = grid.wholly_in(floor, 2, 2)  # a diagonal may not cut a blocked corner
         exits = (floor & floor >> 1, floor & floor >> grid.stride, square, square << 1)

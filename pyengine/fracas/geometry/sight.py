@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 
-from fracas.geometry.grid import Body, Cell, Grid
+from fracas.geometry.grid import Body, Cell, Cells, Footprint, Grid
 from fracas.geometry.segments import (
     CLEAR,
     CROSSES,
@@ -91,8 +91,9 @@ def _bounds(a: Body, b: Body) -> tuple[int, int, int, int]:
 
 
 class Sight:
-    def __init__(self, grid: Grid, walls: Sequence[Line]) -> None:
+    def __init__(self, grid: Grid, walls: Sequence[Line], low: Cells = 0) -> None:
         self._open = not walls
+        self._grid, self._low = grid, low
         self.lines = walls
         self.walls = WallIndex(grid, walls)
         self._known: dict[tuple[Cell, int, Cell, int], Cover] = {}
@@ -120,7 +121,7 @@ class Sight:
         """The target's cover from the viewer's best corner, against its best cell.
 
         One or two blocked lines are half cover, three are three-quarters and four are total.
-        Other `bodies` in the way give half cover at most.
+        Other `bodies` in the way, and low cover, give half cover at most.
         """
         from_walls = Cover.NONE if self._open else self._wall_cover(viewer, target)
         if from_walls:
@@ -134,12 +135,22 @@ class Sight:
             and body is not viewer
             and body is not target
         ]
+        if self._low:
+            between += self._low_between(viewer, target)
         if between and all(
             cover or any(_through(eye, aim, body) for aim in aims for body in between)
             for cover, eye, aims in self._viewpoints(viewer, target)
         ):
             return Cover.HALF
         return Cover.NONE
+
+    def _low_between(self, viewer: Body, target: Body) -> list[Footprint]:
+        """One shoots freely over what one stands at, unless the target is right behind it too."""
+        grid, (left, top, right, bottom) = self._grid, _bounds(viewer, target)
+        leant_on = grid.around(viewer, 1) & ~grid.around(target, 1)
+        low = self._low & grid.box(left, top, right - 1, bottom - 1) & ~leant_on
+        low &= ~grid.covered(viewer) & ~grid.covered(target)
+        return [Footprint(cell) for cell in grid.unpack(low)] if low else []
 
     def _wall_cover(self, viewer: Body, target: Body) -> Cover:
         key = (viewer.at, viewer.size, target.at, target.size)

@@ -95,5 +95,5 @@ def regions(controls: Controls, token: Token) -> Regions:
         *(_badge(me.id, badge) for badge in token.badges),
         markup([out_of_turn, standing]),
     ]
-    rest = [stat_block(table.rules, me.stats), *pools]
+    rest = [stat_block(table.rules, table.rules.as_it_stands(table.fight, me)), *pools]
     return {"vitals": Markup().join(vitals), "stat-block": Markup().join(rest)}

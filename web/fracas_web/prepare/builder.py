@@ -308,7 +308,7 @@ class Builder(Screen):
         pack = fracas.Pack(
             ruleset=rules.id, profile=rules.profile, homebrew=self.draft.written["homebrew"]
         )
-        self.app.host.download(f"{rules.name} homebrew.json", fracas.dump(pack))
+        self.app.download(f"{rules.name} homebrew.json", fracas.dump(pack))
 
     def on_shelve(self, _: str) -> None:
         """Keep it in the library, in place of the one that it was opened from."""

@@ -8,7 +8,7 @@ from htpy import Node
 from markupsafe import Markup
 
 import fracas
-from fracas import forms, view
+from fracas import forms, packs, view
 from fracas.arena import fresh_seed
 from fracas.narration import narrate
 from fracas.questions import Pause
@@ -16,6 +16,7 @@ from fracas.ruleset import Activity
 from fracas_web import reports, widgets
 from fracas_web.board import tokens
 from fracas_web.play.meters import gauge
+from fracas_web.prepare import collection
 from fracas_web.prepare.editor import Editing, Editor
 from fracas_web.screen import Regions, Screen, StorageError
 from fracas_web.shelf import PARTY, new_id
@@ -42,8 +43,9 @@ class Camp(Screen, Editing):
     def __init__(self, app: "App", record_id: str, party: fracas.Party) -> None:
         self.app, self.id, self.party = app, record_id, party
         self.title = f"{party.name} · Fracas"
-        self._fight = party.camp().fight(0)
-        self._rules = self._fight.rules
+        self._rules = party.camp().rules
+        self._own = collection.stored(app.shelf, self._rules)
+        self._fight = self._supplied(party).camp().fight(0)
         self._told: list[str] = []
         self._before: fracas.Party | None = None
 
@@ -54,8 +56,12 @@ class Camp(Screen, Editing):
         camp._store(party)
         return camp
 
+    def _supplied(self, party: fracas.Party) -> fracas.Party:
+        """With the user's own content to choose from. Only what it takes up is saved with it."""
+        return party.model_copy(update={"homebrew": packs.merged(self._own, party.homebrew)})
+
     def _store(self, party: fracas.Party) -> None:
-        count, fight = len(party.members), party.camp().fight(0)
+        count, fight = len(party.members), self._supplied(party).camp().fight(0)
         status = f"{count} member{'s' * (count > 1)}"
         try:
             self.app.shelf.put(
@@ -143,7 +149,7 @@ class Camp(Screen, Editing):
 
     def on_keep_sheet(self, member: str, _: object) -> None:
         try:
-            after = self.party.rewritten(member, self.editor.written())
+            after = self._supplied(self.party).rewritten(member, self.editor.written())
         except fracas.FracasError as error:
             self.editor.refuse(error)
             return
@@ -189,7 +195,7 @@ class Camp(Screen, Editing):
     def on_perform(self, _: str, __: object, *, suggested: bool = False) -> None:
         doing = self._doing
         try:
-            after, events = self.party.do(
+            after, events = self._supplied(self.party).do(
                 doing.activity.id,
                 self.editor.written(),
                 member=doing.member,

@@ -48,7 +48,10 @@ class Editor:
     def _variant(form: FormField, value: Any) -> FormField:
         if form.kind != "either":
             return form
-        return next((f for f in form.fields if f.key == value.get(form.tag)), form.fields[0])
+        # A tag that goes without saying is known by the fields that come with it.
+        return next((f for f in form.fields if f.key == value.get(form.tag)), None) or max(
+            form.fields, key=lambda group: sum(each.key in value for each in group.fields)
+        )
 
     def change(self, name: str, text: str) -> None:
         path = tuple(json.loads(name))
