@@ -15,7 +15,7 @@ from fracas.fight import AnyFight, Fight
 from fracas.geometry.board import Battlefield
 from fracas.geometry.maps import MAX_SIDE, Map
 from fracas.models import reading
-from fracas.movement import no_room
+from fracas.movement import misplaced, no_room
 from fracas.state import State
 
 
@@ -96,8 +96,10 @@ class Arena:
         for index, placed in enumerate(self.encounter.creatures):
             me = fight.creatures[index]
             with reading("creatures", index, "at"):
-                if not fight.board.fits(me.at, me.size) or grid.covered(me) & taken:
+                if not fight.board.fits(me.at, me.size):
                     raise BadInput(no_room(fight, me, me.at))
+                if grid.covered(me) & taken and (why_not := misplaced(fight, me)):
+                    raise BadInput(why_not)
             taken |= grid.covered(me)
             with reading("creatures", index, "conditions"):
                 for kind in placed.conditions:

@@ -192,6 +192,10 @@ class Ruleset(ABC, Generic[C, F]):
     def join(self, fight: Fight[C, F], creature: C) -> None:
         """A creature has come in mid-fight. Give it its place in the round."""
 
+    def may_share(self, fight: Fight[C, F], me: C) -> Sequence[C]:
+        """Those in whose space it may stop. Pure, and asked for every move."""
+        return ()
+
     def carry_over(self, fight: Fight[C, F], me: C) -> StatBlock:
         """The stat block with which it goes on to the next fight. Pure."""
         block: StatBlock = me.stats

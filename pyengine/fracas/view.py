@@ -45,6 +45,8 @@ class Token(NamedTuple):
     hidden: bool = False
     picture: str = ""
     """The id of the user's own picture for it."""
+    nook: int = 0
+    """From 1 to 4: the corner that it is drawn in, where it shares its space."""
 
     @property
     def hp(self) -> Meter:
@@ -121,11 +123,27 @@ def token(fight: AnyFight, me: Creature[Any]) -> Token:
     )
 
 
+def _nooks(fight: AnyFight) -> dict[str, int]:
+    """Of those who share a space, all but the one largest move aside."""
+    covered, taken, shared = fight.board.grid.covered, 0, 0
+    standing = [c for c in fight.creatures if c.present and c.id not in fight.state.inside]
+    for me in standing:
+        shared |= taken & covered(me)
+        taken |= covered(me)
+    crowd, found = [me for me in standing if covered(me) & shared], {}
+    for me in crowd:
+        others = [c for c in crowd if c is not me and covered(c) & covered(me)]
+        if any(other.size >= me.size for other in others):
+            found[me.id] = 1 + sum(c.id in found for c in others) % 4
+    return found
+
+
 def view(table: "Table") -> View:
     fight, rules, asking = table.fight, table.rules, table.asking
     drawn = [*fight.state.zones, *(() if fight.theater else fight.state.markers)]
+    tokens = {me.id: token(fight, me) for me in fight.creatures}
     return View(
-        {me.id: token(fight, me) for me in fight.creatures},
+        tokens | {key: tokens[key]._replace(nook=n) for key, n in _nooks(fight).items()},
         tuple(fight.sides),
         rules.strip(fight),
         tuple(rules.shared_meters(fight)),

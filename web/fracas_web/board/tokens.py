@@ -130,6 +130,6 @@ def draw(token: Token) -> tuple[str, Markup]:
     badges = (_STATE_ICONS["down"], *badges) if token.state == "down" else badges
     inside = _inside(face(token), number(token), badges, token.height)
     state = token.state + " inside" * token.inside + " aloft" * bool(token.height)
-    state += " unseen" * token.hidden
+    state += " unseen" * token.hidden + f" nook nook-{token.nook}" * bool(token.nook)
     look = _Look(token.id, spoken(token), state, token.at, token.size, inside)
     return element_id(token.id), _button(look)
