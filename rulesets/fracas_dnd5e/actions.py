@@ -1,7 +1,7 @@
 """Deeds as offers: a stat block's actions and spells, Unarmed Strikes, and the other weapon."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from fracas_dnd5e import (
     targeting,
 )
 from fracas_dnd5e.deeds import Deed
-from fracas_dnd5e.moments import Held
+from fracas_dnd5e.moments import Context, Held
 from fracas_dnd5e.performers import TAILORS
 from fracas_dnd5e.schema.actions import Action
 from fracas_dnd5e.schema.spells import Spell
@@ -138,8 +138,42 @@ class Draft(NamedTuple):
         return self.chosen.get(key, setting.default)
 
 
+@dataclass(slots=True)
+class Recast:
+    """A spell about to be offered, which the caster's features may change, as Metamagic does."""
+
+    deed: Deed
+    slot: str
+    chosen: Mapping[str, str]
+    settings: list[Setting] = field(default_factory=list)
+    afterwards: list[Callable[[Offer[Combatant]], None]] = field(default_factory=list)
+    """Each changes the finished offer."""
+
+    def ask(self, key: str, label: str, options: Iterable[Option]) -> str:
+        """Add a setting, and give its value so far."""
+        self.settings.append(setting := Setting(key, label, tuple(options)))
+        return self.chosen.get(key, setting.default)
+
+
 def offer(
     fight: Fight, me: Combatant, deed: Deed, slot: str = "", chosen: Mapping[str, str] | None = None
+) -> Offer[Combatant]:
+    if not (deed.known and (ways := book.entries(fight, me, "recast"))):
+        return _offer(fight, me, deed, slot, chosen)
+    recast = Recast(deed, slot, chosen or {})
+    for way, held in ways:
+        way(Context(fight, me, None, recast, None, held))
+    made = _offer(fight, me, recast.deed, slot, chosen)
+    made.settings += tuple(recast.settings)
+    for change in recast.afterwards:
+        change(made)
+    if made.settings:
+        made.tailor = lambda settings: offer(fight, me, deed, settings.get("slot", ""), settings)
+    return made
+
+
+def _offer(
+    fight: Fight, me: Combatant, deed: Deed, slot: str, chosen: Mapping[str, str] | None
 ) -> Offer[Combatant]:
     action = deed.action
     if deed.face is None:

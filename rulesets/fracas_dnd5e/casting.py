@@ -85,6 +85,7 @@ def is_held(fight: Fight, me: Combatant, deed: Deed) -> int:
 def use_slot(use: uses.Use, pool: str, level: int) -> None:
     assert isinstance(use.action, Spell)
     use.pool = pool
+    level += int(use.params.get("raised", 0))
     use.params |= {"slot": level, "upcast": level - use.action.level}
 
 
@@ -104,9 +105,9 @@ def begin(
     if (casting := deed.casting) and deed.known and isinstance(spell := deed.action, Spell):
         modifier = numbers.modifier(fight, me, casting.ability)
         dc = casting.dc or 8 + me.stats.proficiency + modifier
+        use.params |= {"spell": spell.id, **(deed.params or {})}
         use.params |= {
-            "spell": spell.id,
-            "dc": numbers.save_dc(fight, me, dc),
+            "dc": numbers.save_dc(fight, me, dc, use),
             "attack": dc - 8 if casting.attack is None else casting.attack,
             "modifier": modifier,
             "ability": casting.ability,
@@ -142,7 +143,8 @@ def cast(use: uses.Use, deed: Deed) -> bool:
             fight.flow.once.remove(f"slot {me.id}")
         return False
     if use.pool:
-        fight.change(me, use.pool, -1, f"spends a level {use.params['slot']} slot")
+        level = int(use.params["slot"]) - int(use.params.get("raised", 0))
+        fight.change(me, use.pool, -1, f"spends a level {level} slot")
     if isinstance(spell := deed.action, Spell) and spell.consumes and _needs(deed, "material"):
         if "materials" in me.pools:
             fight.change(me, "materials", -spell.material_cost, "uses up {} GP of components")

@@ -157,7 +157,13 @@ def gather_save(fight: Fight, test: Test, extra: Sequence[Modifier] = ()) -> Gat
         if ability
         else []
     )
-    return gather(fight, test, [*own, *extra])
+    if test.use and test.use.params.get("heightened") == test.roller.id:
+        own.append(Modifier("Heightened Spell", edge=-1))
+    gathered = gather(fight, test, [*own, *extra])
+    if test.use and "spared" in test.use.params and test.use.spares(test.roller):
+        test.forced = True
+        return gathered._replace(settled_by="spared")
+    return gathered
 
 
 def roll_save(fight: Fight, test: Test, extra: Sequence[Modifier] = ()) -> bool:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from fracas import odds
 from fracas.dice import Dice
 from fracas_dnd5e import book, dying, lasting, numbers, triggers
-from fracas_dnd5e.moments import Harm, Healing
+from fracas_dnd5e.moments import DamageRoll, Harm, Healing
 from fracas_dnd5e.state import Combatant, Fight
 
 if TYPE_CHECKING:
@@ -18,10 +18,16 @@ DIRECT = "direct"
 """In place of a type, for Hit Points that are simply lost."""
 
 
-def roll(use: Use, dice: Dice, purpose: str) -> int:
+def roll(use: Use, dice: Dice, purpose: str, kind: str = "") -> int:
     if "average-damage" in use.fight.rules.chosen and not use.me.stats.hero:
         dice = Dice((), int(odds.mean(dice)))
-    return use.fight.roll(dice, purpose, use.me).total
+    if "spell" not in use.params:
+        return use.fight.roll(dice, purpose, use.me).total
+    moment = DamageRoll(use, kind, dice)
+    triggers.fire(use.fight, "rolling-damage", use.me, None, moment)
+    moment.roll = use.fight.roll(moment.dice, purpose, use.me)
+    triggers.fire(use.fight, "rolled-damage", use.me, None, moment)
+    return moment.roll.total
 
 
 def _is_mundane(harm: Harm) -> bool:

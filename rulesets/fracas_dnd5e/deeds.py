@@ -1,6 +1,6 @@
 """A deed is one way to use an action: what happens, what pays for it, and whose magic it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from fracas.content import Library
@@ -25,6 +25,8 @@ class Deed:
     known: Known | None = None
     face: tuple[Role, str] | None = None
     """Its offer's role and icon, once they have been worked out."""
+    params: Mapping[str, int | str] | None = None
+    """What its use starts with, when a feature has changed how the spell is cast."""
 
     @property
     def takes_slot(self) -> bool:

@@ -28,7 +28,8 @@ def until(use: Use, duration: Duration | None) -> Until | None:
     if not duration:
         return None
     if duration in ROUNDS:
-        return Until("start", use.me.id, ROUNDS[duration])
+        times = 1 + ("extended" in use.params and duration != "1-round")
+        return Until("start", use.me.id, min(ROUNDS["24-hours"], times * ROUNDS[duration]))
     if duration in ("end-of-this-turn", "end-of-round"):
         return Until("any-end" if duration == "end-of-this-turn" else "round")
     whose = use.me if "your" in duration else use.target

@@ -16,6 +16,7 @@ An event happens to one creature, and may have an other party:
 | `struck` | the target, after a hit has landed | attacker | Test | |
 | `dealing`, `taking` | dealer; target, before Resistance | each other | Harm | change `parts` |
 | `dealt`, `damaged` | dealer; target, afterwards, even if it came to 0 | each other | Harm | |
+| `rolling-damage`, `rolled-damage` | who rolls a spell's damage, before and after | | DamageRoll | change `dice`; add to `roll` |
 | `dropping` | who has just reached 0 HP | dealer | Harm | give a Hit Point back |
 | `dies`, `kills` | the dead, still in place; the killer | each other | | |
 | `healed` | the target, before it lands | healer | Healing | change `amount` |
@@ -32,6 +33,7 @@ An event happens to one creature, and may have an other party:
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
+from fracas.dice import Dice
 from fracas.effects import Effect
 from fracas.events import Modifier, Roll
 from fracas_dnd5e.state import Combatant, Fight
@@ -152,6 +154,14 @@ class Harm:
     @property
     def critical(self) -> bool:
         return bool(self.attack and self.attack.critical)
+
+
+@dataclass(slots=True)
+class DamageRoll:
+    use: "Use"
+    kind: str
+    dice: Dice
+    roll: Roll | None = None
 
 
 @dataclass(slots=True)

@@ -22,14 +22,16 @@ def _shrugs_off(clause: Clause, context: Context) -> bool:
     return slows and has(context.fight, context.me, "defies-slowing")
 
 
-def _changed(fight: Fight, me: Combatant, key: str, base: int, of: str = "") -> int:
+def _changed(
+    fight: Fight, me: Combatant, key: str, base: int, of: str = "", use: object = None
+) -> int:
     """`set` raises the base, then amounts are added, then `times` multiplies."""
     if not (me.conditions or me.stats.traits or fight.state.zones) or not book.entries(
         fight, me, key
     ):
         return base
     added, times, least = 0, 1.0, 0
-    for clause, context in book.clauses(fight, me, key):
+    for clause, context in book.clauses(fight, me, key, None, None, use):
         if key == "speed" and _shrugs_off(clause, context):
             continue
         if not clause.of or of in clause.of:
@@ -107,8 +109,8 @@ def save_bonus(fight: Fight, me: Combatant, ability: Ability) -> int:
     return bonus(fight, me, ability, me.stats.saves.get(ability))
 
 
-def save_dc(fight: Fight, me: Combatant, base: int) -> int:
-    return _changed(fight, me, "save-dc", base)
+def save_dc(fight: Fight, me: Combatant, base: int, use: object = None) -> int:
+    return _changed(fight, me, "save-dc", base, use=use)
 
 
 def reach(fight: Fight, me: Combatant, base: int) -> int:

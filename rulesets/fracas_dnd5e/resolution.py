@@ -60,7 +60,7 @@ def _damage(step: s.Damage, use: Use) -> None:
     kind, shared = _type(step, use), {} if use.shared is None or step.plus else use.shared
     if id(step) not in shared:
         purpose = f"{step.type.title()} damage" if step.type else "Damage"
-        shared[id(step)] = damage.roll(use, _damage_dice(step, use), purpose)
+        shared[id(step)] = damage.roll(use, _damage_dice(step, use), purpose, kind)
     use.add(kind, shared[id(step)])
     if step.drains:
         (use.parent or use).drains += (kind,)

@@ -50,6 +50,8 @@ def _shrugged_off(use: Use) -> str:
 
 
 def _evades(step: s.Save, use: Use) -> bool:
+    if step.half and use.spares(use.target):
+        return True
     able = step.half and step.ability == "dex" and not numbers.incapacitated(use.target)
     return able and numbers.has(use.fight, use.target, "evasion")
 

@@ -34,6 +34,9 @@ _INHERITED = (
     "kind",
     "ability",
     "over",
+    "spared",
+    "heightened",
+    "extended",
 )
 
 
@@ -145,6 +148,10 @@ class Use:
         casting = self.me.stats.spellcasting
         ability = self.action.ability or (casting[0].ability if casting else "str")
         return numbers.modifier(self.fight, self.me, ability)
+
+    def spares(self, target: Combatant) -> bool:
+        """Whether it saves with no roll and takes no damage, as by Careful Spell."""
+        return target.id in str(self.params.get("spared", "")).split()
 
     def dc(self, written: int | None) -> int:
         return (

@@ -18,7 +18,7 @@ Event = Literal[
     "attacking", "attacked", "rolled", "failed-save", "hit", "was-hit", "missed", "was-missed",
     "struck", "dealing", "taking", "dealt", "damaged", "dropping", "dies", "kills", "healed",
     "casting", "targeted", "acted", "stepped", "moved", "enter", "falling",
-    "begins", "ends", "short-rest", "long-rest",
+    "begins", "ends", "short-rest", "long-rest", "rolling-damage", "rolled-damage",
 ]  # fmt: skip
 """`moments.py` says when each happens, and what it carries."""
 Whose = Literal["own", "others", "anyone"]

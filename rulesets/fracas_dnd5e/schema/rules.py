@@ -141,6 +141,9 @@ def modifies(stat: Stat) -> Callable[[Method], Method]:
 rearms = _marks("weapon")
 """Marks a behaviour's method `(self, context)`: pure, giving the attack `context.use.action`
 as it is to be made, or None."""
+recasts = _marks("recast")
+"""Marks a behaviour's method `(self, context)`: pure, changing the `actions.Recast` that is
+`context.moment`."""
 
 
 class Behaviour(Model):
