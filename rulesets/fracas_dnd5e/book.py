@@ -10,10 +10,11 @@ from typing import Any
 
 from fracas.content import adapter
 from fracas.effects import Effect
+from fracas.models import slug
 from fracas.zones import Zone
 from fracas_dnd5e import deeds
 from fracas_dnd5e.deeds import Deed
-from fracas_dnd5e.moments import Context, Held
+from fracas_dnd5e.moments import NOTHING, Context, Held
 from fracas_dnd5e.schema.actions import Step, Steps
 from fracas_dnd5e.schema.lasting import Apply, MakeZone, condition_pack, condition_rules
 from fracas_dnd5e.schema.phrases import holds
@@ -110,6 +111,19 @@ class Book:
             for deed in deeds.through(self.library, self.stats, action, held):
                 self.add_deed(deed)
 
+    def add_kept(self, block_id: str) -> None:
+        """What a form leaves it: the flag `own-spells`, or `kept-KEY` for one feature or spell."""
+        own: Any = self.library.creature(block_id)
+        for trait in own.traits:
+            if f"has:kept-{slug(trait.name)}" in self.by:
+                self.add_trait(trait, Held(trait.name), actions=False)
+        for action in (each for each in own.all_actions if f"has:kept-{each.key}" in self.by):
+            for deed in deeds.through(self.library, own, action, NOTHING):
+                self.add_deed(deed)
+        for deed in deeds.kept_spells(self.library, block_id):
+            if "has:own-spells" in self.by or f"has:kept-{deed.key}" in self.by:
+                self.add_deed(deed)
+
     def add_endings(self, endings: Iterable[str], held: Held) -> None:
         for ending in endings:
             for event in _ENDS_AT.get(ending, ()):
@@ -163,9 +177,8 @@ def of(fight: Fight, me: Combatant) -> Book:
         if me.conditions:
             found = Book(fight, me, found)
             found.add_effects(fight, [e for e in fight.state.effects if e.target == me.id])
-            if me.true_form and "has:own-spells" in found.by:
-                for deed in deeds.kept_spells(fight.library, me.true_form):
-                    found.add_deed(deed)
+            if me.true_form:
+                found.add_kept(me.true_form)
         me.book = found
     return found
 

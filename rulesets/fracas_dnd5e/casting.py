@@ -57,7 +57,8 @@ def why_not(fight: Fight, me: Combatant, deed: Deed) -> str:
     gestures = me.stats.hero and (_needs(deed, "somatic") or _needs(deed, "material"))
     if gestures and not lasting.free_hands(fight, me):  # a monster casts as its block says
         return "it needs a free hand"
-    if spell.minutes and deed.payer is spell and fight.rules.outcome(fight) is None:
+    is_slow = spell.minutes and deed.payer is spell and not economy.is_granted(fight, me, deed)
+    if is_slow and fight.rules.outcome(fight) is None:
         return f"it takes {spell.minutes} min to cast"
     if _needs(deed, "material") and me.pools.get("materials", _PLENTY) < spell.material_cost:
         return f"it lacks components worth {spell.material_cost} GP"

@@ -90,6 +90,12 @@ _of_creature(
     _among(*SIZE_RANK),
 )
 _of_creature("creature", IS + "a {}", lambda c, who, words: who.stats.id in words, bool)
+_of_creature(
+    "immune-to",
+    IS + "immune to being {}",
+    lambda c, who, words: numbers.immune(c.fight, who, words[0]),
+    bool,
+)
 _of_creature("bloodied", IS + "Bloodied", lambda c, who, _: numbers.bloodied(c.fight, who))
 _of_creature("hurt", IS + "hurt", lambda c, who, _: who.pools["hp"] < numbers.max_hp(c.fight, who))
 _of_creature(

@@ -84,6 +84,7 @@ def _heal(step: s.Heal, use: Use) -> None:
     if use.held.label and use.target.pools["hp"] == numbers.max_hp(use.fight, use.target):
         return
     utmost = numbers.has(use.fight, use.target, "full-healing")
+    utmost = utmost or bool(book.clauses(use.fight, use.me, "has:heals-fully", None, None, use))
     rolled = use.dice(step).maximum if utmost else use.roll(step, "Healing")
     amount = int(max(0, rolled) * step.times)
     damage.heal(use.fight, use.target, amount, use.me, use)

@@ -75,18 +75,26 @@ def out_of_reach(fight: Fight, me: Combatant, other: Combatant, cells: int) -> s
 
 def cover(fight: Fight, me: Combatant, target: Combatant) -> Modifier | None:
     """The bonus to the target's AC and Dexterity saves. Nobody is in the way of a flier."""
-    if fight.theater or me is target:
+    if me is target:
         return None
+    if fight.theater:
+        return _given_cover(fight, target)
     for barrier, zone in barriers.standing(fight) if fight.state.zones else ():
         if barrier.shelters(fight, zone, me, target):
             return _COVER[Cover.THREE_QUARTERS]
     level = me.height == target.height
-    return _COVER.get(fight.cover(me, target, creatures=level and distance(me, target) > 1))
+    found = _COVER.get(fight.cover(me, target, creatures=level and distance(me, target) > 1))
+    return found or _given_cover(fight, target)
+
+
+def _given_cover(fight: Fight, target: Combatant) -> Modifier | None:
+    return _COVER[Cover.HALF] if book.clauses(fight, target, "has:half-cover") else None
 
 
 def cover_at(fight: Fight, origin: Cell, target: Combatant) -> Modifier | None:
     """Against an effect that spreads from a point."""
-    return None if fight.theater else _COVER.get(fight.cover(Footprint(origin), target))
+    found = None if fight.theater else _COVER.get(fight.cover(Footprint(origin), target))
+    return found or _given_cover(fight, target)
 
 
 def opposite(a: Combatant, b: Combatant, target: Combatant) -> bool:

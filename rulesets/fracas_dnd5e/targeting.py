@@ -22,7 +22,8 @@ _FAMILIAR_FEET = 100
 
 def _forbidden(fight: Fight, me: Combatant, action: Action, target: Combatant) -> str:
     """One who is Charmed can neither attack the charmer nor aim harm at them."""
-    if me.conditions and not action.helpful and "charmed" in me.conditions:
+    charmed = "charmed" in me.conditions and not numbers.immune(fight, me, "charmed")
+    if charmed and not action.helpful:
         for effect in fight.state.effects:
             kinds = (effect.kind, *(effect.look.implies if effect.look else ()))
             if effect.target == me.id and effect.source == target.id and "charmed" in kinds:

@@ -45,6 +45,8 @@ def _feared(fight: Fight, me: Combatant) -> Cells:
     """Where it would be nearer to something that frightens it."""
     cells = 0
     for effect in lasting.imposing(fight, me, "frightened"):
+        if numbers.immune(fight, me, "frightened"):
+            break
         if (source := fight.by_id.get(effect.source or "")) and source.present:
             cells |= fight.board.grid.around(source, distance(me, source) - 1)
     return cells
