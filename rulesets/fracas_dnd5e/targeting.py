@@ -17,6 +17,8 @@ from fracas_dnd5e.schema.phrases import holds, said
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
 
+CYLINDER = 8
+"""Its height in cells."""
 _FAMILIAR_FEET = 100
 
 
@@ -92,7 +94,7 @@ def aim(
     fight: Fight, me: Combatant, deed: Deed, upcast: int = 0, level: int = 1
 ) -> Targets[Combatant] | Area | None:
     action = deed.action
-    if deed.known and deed.known.self_only:
+    if deed.known and (deed.known.self_only or getattr(action, "narrative", False)):
         return None
     if region := action.area:
         barred = partial(_forbidden, fight, me, action) if me.conditions else None
@@ -137,7 +139,7 @@ def caught(
     found = []
     for other in among:
         gap = rise(centre, other) if centre else abs(other.height - floor_at(fight, use.cell))
-        near = fight.theater or gap <= tall or region.shape == "cylinder"
+        near = fight.theater or gap <= (CYLINDER if region.shape == "cylinder" else tall)
         context = Context(fight, me, other, use.moment, use, use.held)
         if near and not space.cut_off(fight, centre or me, other) and holds(affects, context):
             found.append(other)

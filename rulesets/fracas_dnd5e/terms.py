@@ -68,14 +68,17 @@ Period = Literal["day", "short-rest", "round", "turn"]
 Duration = Literal[
     "start-of-its-next-turn", "end-of-its-next-turn",
     "start-of-your-next-turn", "end-of-your-next-turn", "end-of-this-turn", "end-of-round",
-    "1-round", "1-minute", "10-minutes", "1-hour", "4-hours", "8-hours", "24-hours",
+    "1-round", "6-rounds", "1-minute", "10-minutes",
+    "1-hour", "2-hours", "4-hours", "8-hours", "24-hours",
 ]  # fmt: skip
 """`its` is the target's, and `your` the user's. Time is counted in the user's turns."""
 ROUNDS: dict[Duration, int] = {
     "1-round": 1,
+    "6-rounds": 6,
     "1-minute": 10,
     "10-minutes": 100,
     "1-hour": 600,
+    "2-hours": 1200,
     "4-hours": 2400,
     "8-hours": 4800,
     "24-hours": 14400,

@@ -20,9 +20,6 @@ from fracas_dnd5e.terms import CELL
 if TYPE_CHECKING:
     from fracas_dnd5e.use import Use
 
-_TALL = 8
-"""In cells, for a cylinder."""
-
 
 def make(use: Use, step: MakeZone, *, quietly: bool = False, cells: Cells = 0) -> Zone:
     """`cells` stands in for its area."""
@@ -40,7 +37,7 @@ def make(use: Use, step: MakeZone, *, quietly: bool = False, cells: Cells = 0) -
         difficult=step.difficult,
         solid=step.solid,
     )
-    tall = _TALL if shape.kind == "cylinder" else shape.size
+    tall = targeting.CYLINDER if shape.kind == "cylinder" else shape.size
     zone.params |= {"height": targeting.floor_at(fight, at), "tall": tall, "x": at[0], "y": at[1]}
     zone.params |= {"magical": 1} if use.is_magical else {}
     if isinstance(step, barriers.Barrier):

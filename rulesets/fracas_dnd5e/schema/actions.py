@@ -175,6 +175,7 @@ class Action(Model):
     options: Annotated[tuple[Choice, ...], at_most(18)] = Field(
         default=(), description="The user picks one, whose steps follow the others"
     )
+    summary: Text = Field(default="", description="For its card, in place of the steps’ wording")
     note: Text = ""
 
     @model_validator(mode="after")
@@ -261,14 +262,19 @@ class Action(Model):
             f"up to {self.targets} targets" * (self.targets > 1),
             said(self.affects, "only if "),
         ]
-        sentences = (
-            "; or ".join(cue.describe() for cue in self.cues),
-            said(self.requires, "Only while "),
-            ", ".join(filter(None, aim)),
+        does = (
             describe(self.first),
             describe(self.steps),
             "; or ".join(f"{o.name}: {describe(o.steps)}".removesuffix(": ") for o in self.options),
             describe(self.then),
+        )
+        duration = getattr(self, "duration", None)
+        sentences = (
+            "; or ".join(cue.describe() for cue in self.cues),
+            said(self.requires, "Only while "),
+            ", ".join(filter(None, aim)),
+            *((self.summary.removesuffix("."),) if self.summary else does),
+            f"Duration: {duration}" * bool(duration),
             f"Mastery: {self.mastery.title()}" if self.mastery else "",
             f"Concentration, up to {self.concentration}".replace("-", " ")
             * bool(self.concentration),

@@ -81,6 +81,7 @@ class Apply(Step, Rules):
     )
     controlled: bool = Field(default=False, description="It joins the user’s side")
     away: bool = Field(default=False, description="It is on another plane, beyond reach")
+    summary: Text = Field(default="", description="For its badge, in place of the rules’ wording")
     note: Text = ""
 
     @model_validator(mode="after")
@@ -127,7 +128,7 @@ class Apply(Step, Rules):
             f"ends on: {', '.join(self.ends_on)}".replace("-", " ") * bool(self.ends_on),
             self.note.removesuffix("."),
         )
-        return "; ".join(filter(None, parts))
+        return self.summary.removesuffix(".") or "; ".join(filter(None, parts))
 
     def describe(self) -> str:
         name = titled(self.condition) if self.condition else self.name

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, JsonValue, ValidationInfo, model_validator
 
 from fracas.content import Automation, Entry, Library
-from fracas.models import Id, Model, at_most
+from fracas.models import Id, Model, Name, at_most
 from fracas_dnd5e.schema.actions import Action, Steps
 from fracas_dnd5e.schema.lasting import check_creatures_named
 from fracas_dnd5e.terms import Ability, Bonus, Duration
@@ -36,6 +36,7 @@ class Spell(Entry, Action):
     longer: Annotated[tuple[Longer, ...], at_most(8)] = Field(
         default=(), description="Its duration with higher slots, the lowest first"
     )
+    duration: Name | None = Field(default=None, description="For its card, if no step tracks it")
     instantaneous: bool = Field(default=False, description="What it leaves cannot be dispelled")
     ruling: bool = Field(default=False, description="Its main effect is the game master’s")
     minutes: int = Field(default=0, ge=0, le=1440, description="To cast, if longer than an action")
