@@ -53,18 +53,23 @@ def large_map() -> dict:
     return drawn | {"rows": ["".join(row) for row in rows]}
 
 
-def crowd() -> dict:
-    game, drawn = next(iter(registry.index())), large_map()
-    block = next(b for b in registry.ruleset(game)().library().all("creatures") if b.footprint == 1)
+def crowd(game: str) -> dict:
+    """Copies of the creatures in the game's first sample that fill one cell."""
+    sample, drawn = fracas.load(registry.ruleset(game).showcase), large_map()
+    small = [me for me in fracas.Table(sample).fight.creatures if me.size == 1]
+    heroes = [me.stats.id for me in small if me.side == small[0].side]
+    foes = [me.stats.id for me in small if me.side != small[0].side]
     free = [(x, y) for y, row in enumerate(drawn["rows"]) for x, at in enumerate(row) if at == "."]
     places = sorted(
         random.Random(2).sample(free, 200), key=lambda at: abs(at[0] - 50) + abs(at[1] - 50)
     )
     creatures = [
-        {"id": f"c{n}", "from": block.id, "side": "foes" if n > 5 else "party", "at": at}
+        {"id": f"c{n}", "from": blocks[n % len(blocks)], "side": side, "at": at}
         for n, at in enumerate(places)
+        for side, blocks in [("foes", foes) if n > 5 else ("party", heroes)]
     ]
-    return {"ruleset": game, "seed": 1, "map": drawn, "creatures": creatures}
+    written = sample.model_dump(mode="json", include={"ruleset", "profile", "homebrew"})
+    return written | {"seed": 1, "map": drawn, "creatures": creatures}
 
 
 def open_file(visitor: Visitor, written: dict, *, pictured: bool) -> Player:
@@ -124,7 +129,7 @@ def paint(player: Player, label: str) -> None:
 
 
 def main() -> None:
-    written, ways = crowd(), {"drawn": False, "picture": True}
+    written, ways = crowd(next(iter(registry.index()))), {"drawn": False, "picture": True}
     fracas.Table(fracas.Encounter.model_validate(written))
     with Server(assemble()) as server, chromium() as browser:
         visitor = Visitor(browser, server.url)

@@ -1,4 +1,4 @@
-"""Tap to repaint, with 50 creatures, in each game.
+"""Tap to repaint: with 50 creatures in each game, then with 200 on a large map in fog.
 
 Real clicks play a fight in which a person has both sides. `frame` runs from the browser's
 timestamp on the release of the button to the end of the next frame's paint on the main thread,
@@ -7,20 +7,17 @@ steps of 8 ms; taps under its 16 ms threshold count as 16.
 """
 
 import sys
-from pathlib import Path
 from statistics import median, quantiles
-from tempfile import TemporaryDirectory
 
-from harness import Server, Visitor, chromium, wait_until_offline_ready
+import bench_pan
+from harness import Server, Visitor, chromium, wait_until_offline_ready, wait_until_ready
 from player import Player
 
 import fracas
 from fracas import registry
-from fracas_site.build import build
-from fracas_site.files import read_tree
+from fracas_site.assembly import assemble
 
 DECISIONS = 80
-TARGET_MS = 50
 WATCH = """() => {
     window.frames_ms = []; window.screen_ms = new Map();
     addEventListener("pointerup", (event) => {
@@ -70,32 +67,47 @@ class Unhurried(Player):
         self.page.wait_for_timeout(120)
 
 
+def large(game: str) -> fracas.Encounter:
+    """100x100, with 200 creatures and 1,000 walls."""
+    return fracas.Encounter.model_validate(bench_pan.crowd(game))
+
+
+def measure(visitor: Visitor, link: str, label: str, *, watched: bool = False) -> None:
+    """If it is `watched`, the players' view follows in a second window, with its fog."""
+    player = Unhurried(page := visitor(link))
+    wait_until_offline_ready(page)
+    if watched:
+        (second := page.context.new_page()).goto(page.url.replace("#play/", "#watch/"))
+        wait_until_ready(second)
+        page.bring_to_front()
+    page.wait_for_timeout(1500)
+    page.evaluate(WATCH)
+    for decision in range(DECISIONS):
+        if not player.step():
+            break
+        if decision % 10 == 9:
+            player.press("Undo")
+            player.press("Redo")
+    frames, screens = page.evaluate("[frames_ms, [...screen_ms.values()]]")
+    screens += [16] * (len(frames) - len(screens))
+    frame, screen = (quantiles(times, n=20)[-1] for times in (frames, screens))
+    figures = f"{median(frames):10.0f} {frame:5.0f} {max(frames):5.0f} {screen:11.0f}"
+    print(f"{label:12} {len(frames):5} {figures}")
+    visitor.close()
+    assert not visitor.problems, visitor.problems
+
+
 def main() -> None:
-    with TemporaryDirectory() as folder:
-        build(Path(folder))
-        files = read_tree(Path(folder))
-    print(f"Tap to repaint with 50 creatures, in ms (target: frame p95 at most {TARGET_MS})")
-    print(f"{'game':12} {'taps':>5} {'frame p50':>10} {'p95':>5} {'max':>5} {'screen p95':>11}")
-    with Server(files) as server, chromium() as browser:
-        for game in sys.argv[1:] or registry.index():
-            visitor = Visitor(browser, server.url)
-            player = Unhurried(page := visitor(fracas.link(crowd(game), server.url)))
-            wait_until_offline_ready(page)
-            page.wait_for_timeout(1500)
-            page.evaluate(WATCH)
-            for decision in range(DECISIONS):
-                if not player.step():
-                    break
-                if decision % 10 == 9:
-                    player.press("Undo")
-                    player.press("Redo")
-            frames, screens = page.evaluate("[frames_ms, [...screen_ms.values()]]")
-            screens += [16] * (len(frames) - len(screens))
-            frame, screen = (quantiles(times, n=20)[-1] for times in (frames, screens))
-            figures = f"{median(frames):10.0f} {frame:5.0f} {max(frames):5.0f} {screen:11.0f}"
-            print(f"{game:12} {len(frames):5} {figures}")
-            visitor.close()
-            assert not visitor.problems, visitor.problems
+    games = sys.argv[1:] or registry.index()
+    heading = f"{'game':12} {'taps':>5} {'frame p50':>10} {'p95':>5} {'max':>5} {'screen p95':>11}"
+    with Server(assemble()) as server, chromium() as browser:
+        print(f"Tap to repaint with 50 creatures, in ms (target: frame p95 at most 50)\n{heading}")
+        for game in games:
+            measure(Visitor(browser, server.url), fracas.link(crowd(game), server.url), game)
+        print(f"With 200 on 100x100, 1,000 walls and fog (target: at most 100)\n{heading}")
+        for game in games:
+            link = fracas.link(large(game), server.url)
+            measure(Visitor(browser, server.url), link, game, watched=True)
 
 
 if __name__ == "__main__":

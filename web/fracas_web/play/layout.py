@@ -41,9 +41,18 @@ def banner(view: View, app_sides: list[str]) -> Markup:
 
 
 @lru_cache(maxsize=64)
-def phase(title: str, steps: tuple[str, ...], step: int, meters: tuple[Meter, ...]) -> Markup:
+def _phase(title: str, steps: tuple[str, ...], step: int, meters: tuple[Meter, ...]) -> Markup:
     marks = [h.li(aria_current="step" if n == step else None)[s] for n, s in enumerate(steps)]
     return markup([h.h2[title], bool(steps) and h.ol(".steps")[marks], [gauge(m) for m in meters]])
+
+
+def standing(view: View) -> Regions:
+    """Where the fight stands. The top bar has room for one meter; the rest lie on the map."""
+    strip = view.strip
+    return {
+        "phase": _phase(strip.title, strip.steps, strip.step, view.meters[:1]),
+        "tallies": Markup().join(map(gauge, view.meters[1:])),
+    }
 
 
 @lru_cache(maxsize=16)
@@ -84,6 +93,7 @@ class Layout:
             stage.frame(
                 h.div(".map-tools.right")[tool("ruler", "Measure", "measure")],
                 h.div("#theater"),
+                h.div("#tallies"),
                 h.div("#latest", role="status"),
                 h.div("#banner"),
             ),
@@ -143,14 +153,14 @@ class Layout:
     def regions(self) -> Regions:
         session = self._session
         table, view, controls = session.table, session.view, session.controls
-        strip, history, marks = view.strip, table.history, self._marks()
+        history, marks = table.history, self._marks()
         leading = self._leading()
         turn = view.acting[0] if len(view.acting) == 1 else leading
         inspected = session.inspected if session.inspected in view.tokens else ""
         shown = inspected or leading or next(iter(view.acting or view.tokens))
         ended = verdict(view, table.seats.app)
         return {
-            "phase": phase(strip.title, strip.steps, strip.step, view.meters),
+            **standing(view),
             "tools": _tools(
                 bool(history.past), bool(history.future), session.autosave.failed, session.drawer
             ),

@@ -11,7 +11,7 @@ from fracas.spectators import SOMETHING, Spectacle, spectacle
 from fracas_web.board import stage, tokens, weather
 from fracas_web.board.terrain import terrain
 from fracas_web.play import overlay, roster, theater
-from fracas_web.play.layout import banner, phase
+from fracas_web.play.layout import banner, standing
 from fracas_web.play.log import Log
 from fracas_web.screen import Regions, Screen, Stage
 from fracas_web.shelf import FIGHT
@@ -54,7 +54,12 @@ class Watch(Screen):
                 h.div("#tools")[button("Game master’s view", "resume", self._id, "quiet")],
             ],
             h.nav("#roster", aria_label="Turn order"),
-            stage.frame(h.div("#theater"), h.div("#latest", role="status"), h.div("#banner")),
+            stage.frame(
+                h.div("#theater"),
+                h.div("#tallies"),
+                h.div("#latest", role="status"),
+                h.div("#banner"),
+            ),
             h.aside(".side")[h.section(".log-pane", aria_label="Log")[h.div("#log", role="log")]],
         ]
 
@@ -79,7 +84,7 @@ class Watch(Screen):
         leading = "".join(view.acting[: len(view.acting) == 1])
         marks = {tokens.element_id(leading): "actor"} if leading else {}
         return {
-            "phase": phase(view.strip.title, view.strip.steps, view.strip.step, view.meters),
+            **standing(view),
             "roster": roster.rows(view, leading),
             **self._map(seen),
             "banner": banner(view, list(view.sides[1:])) if view.outcome else markup(None),
