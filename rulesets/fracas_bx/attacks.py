@@ -8,7 +8,19 @@ from fracas.geometry.sight import Cover
 from fracas.narration import signed
 from fracas.offers import Preview
 from fracas.questions import Option, Question
-from fracas_bx import conditions, feats, gear, powers, saving, senses, steps, tables, wounds, zones
+from fracas_bx import (
+    conditions,
+    gear,
+    powers,
+    saving,
+    senses,
+    steps,
+    tables,
+    translocation,
+    wounds,
+    zones,
+)
+from fracas_bx.light import square
 from fracas_bx.statblocks import Character
 from fracas_bx.state import Combatant, Deed, Fight, Result
 from fracas_bx.steps import Use
@@ -65,6 +77,7 @@ def _modifiers(
     listed: list[tuple[str, int]] = []
     if attack.missile:
         listed += [("DEX", me.modifier("dexterity")), ("Halfling", "halfling" in tags)]
+        listed.append(("Rain", -2 * senses.in_zone(fight, me, "rain")))
         if not fight.theater:
             feet = distance(place, target) * tables.FEET_A_SQUARE
             if ranges := attack.ranges:
@@ -106,7 +119,7 @@ def _circumstances(fight: Fight, me: Combatant, target: Combatant) -> list[tuple
         ("Protection from Evil", -saving.warded_from(fight, target, me)),
         ("Foe’s eyes averted", 2 * ("averting" in its and powers.gazes(me))),
         ("Eyes averted", -4 * ("averting" in mine and powers.gazes(target))),
-        ("Mirror", -("mirror" in mine and powers.gazes(target))),
+        ("Mirror", -("mirror" in mine and "own-gaze" in target.tags)),
         ("Deafened", -4 * gear.deafened(fight, me)),
         ("Holy light", -4 * ("sun-slain" in me.tags and senses.in_zone(fight, me, "daylight"))),
     ]
@@ -131,7 +144,7 @@ def shown_ac(fight: Fight, ac: int) -> str:
 
 def _no_roll(fight: Fight, attack: Attack, target: Combatant) -> bool:
     sure = "no-roll" in target.tags or "on-the-held" in attack.qualities
-    return sure or (target.helpless and not attack.missile)
+    return sure or ((target.helpless or "jarred" in target.conditions) and not attack.missile)
 
 
 def _dice(fight: Fight, me: Combatant, attack: Attack) -> Dice | None:
@@ -146,14 +159,15 @@ def _dice(fight: Fight, me: Combatant, attack: Attack) -> Dice | None:
 
 def _harm(me: Combatant, attack: Attack) -> Harm:
     magic = gear.plus(me, attack) > 0 or ("striking" in me.conditions and not attack.kind)
-    return Harm(attack.kind, magic, "silver" in attack.qualities, weapon=True)
+    oil = attack.kind == "fire" and attack.ranges is not None
+    return Harm(attack.kind, magic, "silver" in attack.qualities, weapon=True, oil=oil)
 
 
 def _doublings(
     fight: Fight, me: Combatant, attack: Attack, target: Combatant, choice: str
 ) -> list[str]:
     def charged(who: Combatant) -> bool:
-        return who.turn.ran * zones.square(fight) >= _CHARGE_FEET
+        return who.turn.ran * square(fight) >= _CHARGE_FEET
 
     reasons = {
         "Back-stab": _backstabs(fight, me, attack, target, choice),
@@ -170,7 +184,9 @@ def _doublings(
 
 def _turned_aside(me: Combatant, attack: Attack, target: Combatant) -> bool:
     small = attack.missile and "boulder" not in attack.qualities and not _harm(me, attack).magic
-    return small and "missile-proof" in target.conditions
+    return (small and "missile-proof" in target.conditions) or (
+        attack.missile and "projected" in target.tags
+    )
 
 
 def preview(
@@ -242,7 +258,7 @@ def make(fight: Fight, me: Combatant, attack: Attack, target: Combatant, choice:
     if roll_to_hit(fight, use, attack, target):
         _hit(fight, use, attack, target)
     elif any(isinstance(step, Perform) and step.feat == "blink" for step in attack.steps):
-        feats.blink(fight, use, target)
+        translocation.blink(fight, use, target)
     if "timid" in target.tags and target.fighting:
         wounds.deal(fight, Result("apply", me.id, target.id, kind="fleeing"))
     if fight.state.effects:
@@ -255,7 +271,7 @@ def _hit(fight: Fight, use: Use, attack: Attack, target: Combatant) -> None:
     if _turned_aside(me, attack, target):
         fight.note(f"The missile is turned aside from {target.name}", target)
         return
-    if "illusory" in target.tags:
+    if "illusory" in target.tags or "projected" in target.tags:
         wounds.deal(fight, Result("slay", me.id, target.id, kind="vanishes"))
         return
     me.turn.hits.append(f"{attack.id} {target.id}")

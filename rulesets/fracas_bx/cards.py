@@ -97,7 +97,7 @@ def _step(step: v.Step) -> str:
             )
         case v.End():
             names = ", ".join(RULES[kind].name for kind in step.conditions)
-            return f"{'if saved, ' * step.if_saved}ends {names}"
+            return f"{'if saved, ' * step.if_saved}ends {'one of ' * step.single}{names}"
         case v.Slay():
             return "dies"
         case v.Drain():
@@ -132,10 +132,10 @@ def _limits(action: v.Action) -> list[str]:
 
 @lru_cache(maxsize=512)
 def power_text(power: v.Power) -> str:
-    whom = {"all": "all", "foes": "foes", "friends": "friends"}[power.affects]
+    whom = power.affects
     shape = f"{power.size} ft {'radius' if power.shape == 'sphere' else power.shape}"
     where = {
-        "self": "Self",
+        "self": f"{power.size} ft around the caster" if power.size else "Self",
         "around": f"{whom.capitalize()} within {power.range} ft",
         "area": shape
         + (f" within {power.range} ft" if power.shape not in ("cone", "line") else ""),
@@ -224,6 +224,7 @@ def sheet(stats: Character | Monster, library: Library) -> Sheet:
     facts = [("AC", f"{ac} [{19 - ac}]"), ("THAC0", f"{thac0} [{signed(19 - thac0)}]")]
     traits = [("Saving throws", ", ".join(f"{name.title()} {n}" for name, n in stats.own_saves))]
     traits += [text for key, text in TRAITS.items() if key in stats.tags]
+    traits += [("Infravision", f"{stats.infravision} ft.")] * bool(stats.infravision)
     if isinstance(stats, Character):
         return _character(stats, library, facts, traits)
     rates = (("", stats.movement), ("fly ", stats.flying), ("swim ", stats.swimming))

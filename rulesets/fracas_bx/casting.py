@@ -6,7 +6,19 @@ from functools import partial
 from fracas.geometry.grid import Footprint
 from fracas.offers import Area, Offer, Order, Preview, Setting, Targets
 from fracas.questions import Option
-from fracas_bx import attacks, cards, feats, gear, means, movement, powers, senses, steps, wounds
+from fracas_bx import (
+    attacks,
+    cards,
+    feats,
+    gear,
+    means,
+    movement,
+    powers,
+    senses,
+    steps,
+    translocation,
+    wounds,
+)
 from fracas_bx.means import Means
 from fracas_bx.orders import Orders
 from fracas_bx.state import Combatant, Deed, Fight, StepKind
@@ -70,7 +82,9 @@ def _settings(fight: Fight, me: Combatant, power: Power) -> tuple[Setting, ...]:
         forms = dict.fromkeys((feats.USUAL_FORM, *sorted(fight.library.ids("creatures"))))
         options = (Option(form, form.replace("-", " ").title()) for form in forms)
         return (Setting("form", "Into", tuple(options)),)
-    return ()
+    return {"lift": (translocation.WAY,), "far-teleport": (translocation.KNOWN,)}.get(
+        _feat(power), ()
+    )
 
 
 def offer_of(fight: Fight, me: Combatant, each: Means, why_not: str) -> Offer[Combatant]:
@@ -134,7 +148,7 @@ def offers(orders: Orders) -> Iterator[Offer[Combatant]]:
 
 
 def deed_of(each: Means, order: Order[Combatant], step: StepKind) -> Deed:
-    choice = order.setting("who") or order.setting("form")
+    choice = next((order.setting(setting.key) for setting in order.offer.settings), "")
     targets = [target.id for target in order.targets]
     return Deed(
         order.actor.id, each.id, each.action.name, step, targets, order.cell, None, choice,

@@ -164,7 +164,7 @@ RULES = {
     "invisible": _R("Invisible", "invisible", "Cannot be targeted until it attacks or casts."),
     "hidden": _R("Hidden", "hood", "Cannot be targeted until it attacks or is heard moving."),
     "true-sight": _R("Detect Invisible", "all-seeing-eye", "Sees the invisible."),
-    "infravision": _R("Infravision", "night-vision", "Sees in a Darkness spell."),
+    "infravision": _R("Infravision", "night-vision", "Sees 60 ft in the dark."),
     "fire-warded": _R(
         "Resist Fire",
         "fire-shield",
@@ -180,6 +180,26 @@ RULES = {
     "flaming": _R("Pillar of Flame", "fire-silhouette", "Its blows deal 1d8 more."),
     "cursed": _R("Cursed", "cursed-star", "−4 to hit.", "lasts", hit=-4),
     "jinxed": _R("Jinxed", "voodoo-doll", "Cursed: −2 on saves.", "lasts", saves=-2),
+    "enfeebled": _R("Enfeebled", "arm-sling", "Cursed: half its STR.", "lasts"),
+    "clumsy": _R("Clumsy", "falling", "Cursed: half its DEX.", "lasts"),
+    "foolish": _R("Foolish", "misdirection", "Cursed: half its WIS.", "lasts"),
+    "jarred": _R(
+        "Magic Jar",
+        "magic-lamp",
+        "Its body lies senseless, and is hit in melee with no roll. Its spirit may possess a foe.",
+        "still meek mute",
+    ),
+    "possessed": _R(
+        "Possessed",
+        "chained-heart",
+        "The caster acts with its body, but casts no spells.",
+        "mute",
+        implies="charmed",
+    ),
+    "lifted": _R(
+        "Telekinesis", "psychic-waves", "Moved 20 ft each round; falls when this ends.", "still"
+    ),
+    "projected": _R("Projected Image", "two-shadows", "Only a likeness.", "idle bound"),
     "feebleminded": _R("Feebleminded", "brain-leak", "Cannot cast spells.", "mute lasts"),
     "anti-magic": _R("Anti-Magic Shell", "bubble-field", "No spell passes in or out.", "mute"),
     "raised": _R(
@@ -207,7 +227,7 @@ RULES = {
     "mirror": _R(
         "Using a mirror",
         "mirror-mirror",
-        "Safe from a gaze, which may be turned back; −1 to hit the gazer.",
+        "Safe from a gaze, which may be turned back; −1 to hit a basilisk.",
     ),
     "subduing": _R("Subduing", "flat-hammer", "Its melee blows make a foe surrender at 0 hp."),
     "effect": _R(

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from fracas.dice import Dice
 from fracas.geometry.grid import Footprint, distance
-from fracas.movement import no_room
-from fracas_bx import gear, saving, senses, steps, tables, wounds, zones
+from fracas_bx import gear, illusions, saving, senses, steps, tables, translocation, wounds, zones
 from fracas_bx.statblocks import Character, Monster
 from fracas_bx.state import Arrival, Combatant, Fight, Result
 from fracas_bx.steps import Use
@@ -22,7 +21,7 @@ TEXTS = {
     "dispel": "spells end; a higher level caster’s has 5% a level to stay",
     "revive": "one who died of poison within ten rounds lives again",
     "raise": "a dead person lives again, with 1 hp, too weak to fight",
-    "animate": "the dead nearby rise as zombies, 1 HD for each level",
+    "animate": "the dead nearby rise as zombies with 1 HD more than in life, up to 1 HD a level",
     "teleport": "it goes to the chosen spot",
     "shift": "it is carried up to 20 ft away",
     "open": "doors there open, even held ones",
@@ -32,10 +31,27 @@ TEXTS = {
     "depart": "it is sent far from the fight",
     "reel": "prey up to a dwarf’s size is dragged to its mouth",
     "harden": "mud turns to rock",
+    "calm": "one who is running away stops",
+    "veil": "it and all within 10 ft are invisible, while they stay that near",
+    "project": "a double appears for 6 turns; spells and missiles pass through it",
+    "possess": "the caster’s body lies senseless, and a foe that fails a save against spells is"
+    " possessed; the caster may try another each round",
+    "lift": "it is moved 20 ft a round for 6 rounds, and falls when let go",
+    "far-teleport": "it is sent far from the fight; on d% it may arrive too high, or underground",
+    "risky-teleport": "it goes to the chosen spot; on d% it may arrive too high, or underground",
 }
 REGARDLESS = ("die", "blink", "revive", "raise", "animate")
 """Those that need no living target."""
-OF_THE_PLACE = ("dispel", "open", "turn", "teleport", "animate", "harden")
+OF_THE_PLACE = (
+    "dispel",
+    "open",
+    "turn",
+    "teleport",
+    "risky-teleport",
+    "animate",
+    "harden",
+    "project",
+)
 """Those that are done once, not to each who is caught."""
 USUAL_FORM = "giant-rat"
 _2D6 = Dice.of(2, 6)
@@ -92,24 +108,6 @@ def _sap(fight: Fight, use: Use, target: Combatant) -> None:
             wounds.bring(fight, use.me.stats.id, use.me, 1)
 
 
-def _put_away(fight: Fight, me: Combatant, other: Combatant, squares: int) -> None:
-    """Put it as far from the other as that many squares allow, in sight of where it was."""
-    grid = fight.board.grid
-    places = sorted(
-        grid.unpack(grid.around(me, squares, me.size)),
-        key=lambda at: -min(squares + 1, distance(Footprint(at, me.size), other)),
-    )
-    for at in places if not fight.theater and me.id not in fight.state.inside else ():
-        if at == me.at or (not no_room(fight, me, at) and fight.sees(me, Footprint(at, me.size))):
-            fight.place(me, at)
-            return
-
-
-def blink(fight: Fight, use: Use, target: Combatant) -> None:
-    if use.me.present:
-        _put_away(fight, use.me, target, 2 * fight.roll(Dice.of(1, 4), "Blink", use.me).total)
-
-
 def _dispel(fight: Fight, use: Use, _: Combatant) -> None:
     def yields(level: int | str) -> bool:
         gap = int(level) - use.me.level
@@ -152,29 +150,23 @@ def _raise(fight: Fight, use: Use, dead: Combatant) -> None:
 def _animate(fight: Fight, use: Use, _: Combatant) -> None:
     me, budget = use.me, use.me.level
     for dead in list(fight.creatures):
+        hit_dice = 1 + (dead.level if isinstance(dead.stats, Monster) else 1)
         if (
-            budget >= 2
+            budget >= hit_dice
             and not why_no_corpse(fight, "animate", dead)
             and senses.near(fight, me, dead, 12)
         ):
-            budget -= 2
+            budget -= hit_dice
             dead.death = "rises as a zombie"
             for zombie in wounds.bring(fight, "zombie", me, 1):
+                if more := hit_dice - 2:
+                    zombie.levels = more
+                    extra = fight.roll(Dice.of(more, 8), "Hit points", zombie).total
+                    zombie.pools.update(dict.fromkeys(("hp", "max-hp"), zombie.max_hp + extra))
+                fight.place(zombie, fight.room_near(dead.at, 1, but=zombie) or zombie.at)
                 wounds.afflict(fight, zombie, "conjured", me, level=me.level)
     if budget == me.level:
         fight.note("There is no corpse in range", me)
-
-
-def _teleport(fight: Fight, use: Use, _: Combatant) -> None:
-    me = use.me
-    if use.cell is None or fight.theater or no_room(fight, me, use.cell):
-        fight.note(
-            f"{me.name} finds no room there" if not fight.theater else f"{me.name} moves", me
-        )
-        return
-    for kind in ("swallowed", "carried", "webbed", "grabbed", "constricted"):
-        wounds.lift(fight, me, kind)
-    fight.place(me, use.cell, me)
 
 
 def _open(fight: Fight, use: Use, _: Combatant) -> None:
@@ -256,9 +248,21 @@ def _harden(fight: Fight, use: Use, _: Combatant) -> None:
         fight.end_zone(zone)
 
 
-def _depart(fight: Fight, use: Use, target: Combatant) -> None:
-    fight.set_state(target, "fled", use.me, "is sent far away")
-    wounds.release_holds(fight)
+def _calm(fight: Fight, use: Use, target: Combatant) -> None:
+    for effect in [e for e in fight.state.effects if (e.kind, e.target) == ("fleeing", target.id)]:
+        wounds.finish(fight, effect)
+
+
+def _possess(fight: Fight, use: Use, target: Combatant) -> None:
+    me, key = use.me, f"possess-{target.id}"
+    if "jarred" not in me.conditions:
+        wounds.afflict(fight, me, "jarred", me, level=me.level)
+    if fight.state.round < me.last_used.get(key, -tables.ROUNDS_A_TURN) + tables.ROUNDS_A_TURN:
+        fight.note(f"{target.name} has already resisted in this turn", me)
+    elif saving.saves(fight, target, saving.Peril("spells", me, spell=True)):
+        me.last_used[key] = fight.state.round
+    else:
+        wounds.deal(fight, Result("apply", me.id, target.id, 0, "possessed", {"level": me.level}))
 
 
 _FEATS: dict[str, Callable[[Fight, Use, Combatant], None]] = {
@@ -268,18 +272,25 @@ _FEATS: dict[str, Callable[[Fight, Use, Combatant], None]] = {
     "dissolve-leather": _dissolve("leather"),
     "stick": _stick,
     "sap-strength": _sap,
-    "blink": blink,
+    "blink": translocation.blink,
     "dispel": _dispel,
     "revive": _revive,
     "raise": _raise,
     "animate": _animate,
-    "teleport": _teleport,
-    "shift": lambda fight, use, target: _put_away(fight, target, use.me, 4),
+    "teleport": translocation.teleport,
+    "risky-teleport": translocation.risky_teleport,
+    "far-teleport": translocation.far_teleport,
+    "lift": translocation.lift,
+    "veil": illusions.veil,
+    "project": illusions.project,
+    "possess": _possess,
+    "calm": _calm,
+    "shift": lambda fight, use, target: translocation.put(fight, target, use.me, 4),
     "open": _open,
     "polymorph": _reshape("polymorphed"),
     "shapeshift": _reshape("shapeshifted"),
     "turn": _turn,
-    "depart": _depart,
+    "depart": translocation.depart,
     "reel": _reel,
     "harden": _harden,
 }

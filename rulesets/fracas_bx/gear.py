@@ -1,6 +1,6 @@
 """Armour Class and movement as they stand, and gear that rusts or dissolves."""
 
-from fracas_bx import conditions, saving, senses, tables
+from fracas_bx import conditions, saving, senses, tables, weather
 from fracas_bx.statblocks import Character
 from fracas_bx.state import Combatant, Fight
 from fracas_bx.vocabulary import Attack
@@ -37,9 +37,12 @@ def sheet_class(me: Combatant) -> int:
 
 def worn_class(me: Combatant) -> int:
     """Its Armour Class against nobody in particular."""
-    return sheet_class(me) - sum(
-        each.value for each in conditions.modifiers(me.conditions, "armour")
-    )
+    found = sheet_class(me)
+    if me.conditions:
+        found -= sum(each.value for each in conditions.modifiers(me.conditions, "armour"))
+        if "clumsy" in me.conditions and isinstance(body := me.body, Character):
+            found += tables.ability_modifier(body.abilities.dexterity) - me.modifier("dexterity")
+    return found
 
 
 def armour_class(fight: Fight, target: Combatant, attacker: Combatant, attack: Attack) -> int:
@@ -88,13 +91,14 @@ def pace(fight: Fight, me: Combatant) -> int:
         fight.state.effects and holding(fight, me, "latched", "constricted", "grabbed")
     ):
         return 0
+    grounded = senses.in_zone(fight, me, "gale")
     if isinstance(body, Character):
         feet = body.speed
     else:
         swims = body.swimming and (not body.movement or senses.in_water(fight, me))
-        feet = max(body.swimming if swims else body.movement, body.flying)
+        feet = max(body.swimming if swims else body.movement, body.flying * (not grounded))
     if me.conditions:
-        feet = max(feet, _FLY * ("flying" in me.conditions))
+        feet = max(feet, _FLY * ("flying" in me.conditions and not grounded))
         feet = feet * (1 + ("fast" in flags)) // (1 + ("slow" in flags))
     if (
         fight.state.zones
@@ -102,6 +106,7 @@ def pace(fight: Fight, me: Combatant) -> int:
         and not senses.is_any(fight, me, ("flying",))
     ):
         feet //= 10
+    feet //= 1 + weather.slows(fight, me)
     return max(1, feet // tables.FEET_A_SQUARE) if feet else 0
 
 
@@ -121,14 +126,19 @@ def ruin(fight: Fight, me: Combatant, piece: str, what_happens: str) -> None:
     fight.note(f"{me.name}’s {what_happens}", me)
 
 
+def _afloat(fight: Fight, me: Combatant) -> bool:
+    return bool(me.conditions) and (
+        "levitating" in me.conditions
+        or any(e.params.get("height") for e in fight.effects_on(me, "lifted"))
+    )
+
+
 def out_of_melee(fight: Fight, me: Combatant, target: Combatant) -> str:
     """Why no blow can reach it, distance aside."""
-    if (
-        target.conditions
-        and "levitating" in target.conditions
-        and not senses.is_any(fight, me, ("flying",))
+    if (_afloat(fight, target) and not senses.is_any(fight, me, ("flying",))) or (
+        _afloat(fight, me) and not senses.is_any(fight, target, ("flying",))
     ):
-        return "floating out of reach"
+        return "floating out of reach" if _afloat(fight, target) else "too far below"
     if saving.keeps_out(fight, target, me):
         return "warded against enchanted creatures"
     return ""

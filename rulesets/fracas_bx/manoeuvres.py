@@ -18,7 +18,7 @@ ICONS = (
     "holy-symbol", "rally-the-troops", "hourglass", "hood", "slap", "wasp-sting", "sight-disabled",
     "mirror-mirror", "flat-hammer", "open-treasure-chest", "upgrade", "surprised",
 )  # fmt: skip
-_DISMISSIBLE = ("concentrating", "anti-magic", "levitating", "shapeshifted", "gaseous")
+_DISMISSIBLE = ("concentrating", "anti-magic", "levitating", "shapeshifted", "gaseous", "jarred")
 
 
 def offers(orders: Orders) -> Iterator[Offer[Combatant]]:

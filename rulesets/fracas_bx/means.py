@@ -8,13 +8,17 @@ from fracas_bx import classes, gear, senses
 from fracas_bx.conditions import cause
 from fracas_bx.statblocks import Character, Memorised, Monster
 from fracas_bx.state import Combatant, Fight
-from fracas_bx.vocabulary import Attack, Damage, Item, Perform, Power, Spell
+from fracas_bx.vocabulary import Attack, Damage, Item, Perform, Power, Spell, Summon
 
 SILVER_ARROWS = "silver-arrows"
 TURN_UNDEAD = Power.model_construct(
     name="Turn Undead", aim="around", range=120, affects="foes",
     steps=(Perform.model_construct(do="perform", feat="turn"),),
 )  # fmt: skip
+
+POSSESS = Power.model_construct(
+    name="Possess", range=120, steps=(Perform.model_construct(do="perform", feat="possess"),)
+)
 
 
 class Means(NamedTuple):
@@ -114,7 +118,7 @@ def _of_monster(fight: Fight, me: Combatant, body: Monster) -> Iterator[Means]:
 
 
 def repertoire(fight: Fight, me: Combatant) -> dict[str, Means]:
-    key = ("means", me.id, me.body.id, len(me.spells))
+    key = ("means", me.id, me.body.id, len(me.spells), jarred := "jarred" in me.conditions)
     if key not in fight.listeners:
         body = me.body
         listed = (
@@ -122,7 +126,7 @@ def repertoire(fight: Fight, me: Combatant) -> dict[str, Means]:
             if isinstance(body, Character)
             else _of_monster(fight, me, body)
         )
-        found: dict[str, Means] = {}
+        found = {POSSESS.id: Means(POSSESS.id, POSSESS, "magic-lamp")} if jarred else {}
         for each in listed:
             found.setdefault(each.id, each)
         fight.listeners[key] = found
@@ -219,6 +223,8 @@ def why_not(fight: Fight, me: Combatant, means: Means) -> str:
         return "it has been cast" if means.spell else "there is none left"
     if isinstance(action, Attack):
         return _why_no_attack(fight, me, means, action)
+    if action is POSSESS:
+        return "it is in another body" * bool(gear.holding(fight, me, "possessed"))
     if means.spell or action is TURN_UNDEAD:
         if barred := cause(me.conditions, "mute"):
             return barred
@@ -230,12 +236,18 @@ def why_not(fight: Fight, me: Combatant, means: Means) -> str:
         return barred
     if action.aim in ("foe", "group", "area") and senses.blind(fight, me):
         return "it cannot see"
-    if action.needs == "storm" and not fight.scene.storm:
+    if action.needs == "storm" and (not fight.scene.storm or senses.in_zone(fight, me, "calm")):
         return "it needs a storm"
     if action.needs == "outdoors" and "wilderness" not in fight.rules.chosen:
         return "it works only outdoors"
+    if means.spell and _calls_elemental(action) and means.id in me.last_used:
+        return "only one from each plane in a day"
     wait = me.last_used.get(means.id, -99) + action.every - fight.state.round
     return f"not for {wait} more rounds" if action.every > 1 and wait > 0 else ""
+
+
+def _calls_elemental(power: Power) -> bool:
+    return any(isinstance(step, Summon) and "elemental" in step.creature for step in power.steps)
 
 
 def _why_no_attack(fight: Fight, me: Combatant, means: Means, attack: Attack) -> str:
@@ -243,8 +255,11 @@ def _why_no_attack(fight: Fight, me: Combatant, means: Means, attack: Attack) ->
         return barred
     if isinstance(me.nature, Monster) and me.nature.morale == 2:
         return "with a morale of 2 it never fights"
-    if fight.state.zones and senses.blind(fight, me):
-        return "it cannot see"
+    if fight.state.zones:
+        if senses.blind(fight, me):
+            return "it cannot see"
+        if attack.missile and senses.in_zone(fight, me, "gale"):
+            return "not in high winds"
     if fight.state.effects:
         if gear.holding(fight, me, "latched"):
             return "it is latched onto its victim"

@@ -39,7 +39,7 @@ def _groups(fight: Fight, side: str) -> dict[str, list[Combatant]]:
             me.side == me.home == side
             and me.fighting
             and isinstance(me.nature, Monster)
-            and "conjured" not in me.conditions
+            and not {"conjured", "projected"}.intersection(me.conditions)
         ):
             groups.setdefault(f"{side} {me.stats.id}", []).append(me)
     return groups

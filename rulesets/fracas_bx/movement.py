@@ -121,12 +121,20 @@ def _walk(me: Combatant, budget: int) -> Walk[Combatant]:
     return Walk(budget, _barring(me), mobility=lambda: me.conditions)
 
 
+def _leads_elemental(fight: Fight, me: Combatant, route: Route) -> bool:
+    """That alone of what needs concentration survives a move at half rate."""
+    servants = gear.holding(fight, me, "conjured")
+    slow = 2 * route.cost <= gear.pace(fight, me)
+    return slow and any("elemental" in each.stats.id and each.side == me.side for each in servants)
+
+
 def _travel(fight: Fight, me: Combatant, walk: Walk[Combatant], route: Route) -> None:
     if "hidden" in me.conditions:
         skill = classes.MOVE_SILENTLY[min(14, me.level) - 1] * ("thief" in me.tags)
         if not skill or not saving.chance_in(fight, me, "Move silently", skill, 100):
             wounds.lift(fight, me, "hidden")
-    wounds.lift(fight, me, "concentrating")
+    if "concentrating" in me.conditions and not _leads_elemental(fight, me, route):
+        wounds.lift(fight, me, "concentrating")
     met: list[Zone] = []
     each_step = (lambda: zones.entered(fight, me, met)) if fight.state.zones else None
     walk.travel(fight, me, route, each_step=each_step)

@@ -3,7 +3,7 @@
 from fracas.dice import Dice
 from fracas.effects import Effect
 from fracas.geometry.grid import distance
-from fracas_bx import manoeuvres, saving, senses, tables, wounds, zones
+from fracas_bx import manoeuvres, saving, senses, tables, translocation, wounds, zones
 from fracas_bx.statblocks import Monster
 from fracas_bx.state import ROUND_END, Combatant, Fight
 from fracas_bx.wounds import Harm
@@ -112,6 +112,8 @@ def tick(fight: Fight, round_over: int) -> None:
             _hurt(fight, effect, round_over)
         if effect not in effects:
             continue
+        if effect.kind == "lifted":
+            translocation.carry(fight, effect)
         if effect.kind == "dancing":
             _spread_dance(fight, effect)
         source = fight.by_id.get(effect.source or "")

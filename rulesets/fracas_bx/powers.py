@@ -4,6 +4,7 @@ from fracas import odds
 from fracas.geometry.areas import Shape, area
 from fracas.geometry.grid import Body, Cell, Cells, Footprint, distance
 from fracas_bx import feats, saving, senses, steps, wounds, zones
+from fracas_bx.light import square
 from fracas_bx.state import Combatant, Fight
 from fracas_bx.steps import Use
 from fracas_bx.vocabulary import Attack, Conjure, Damage, Perform, Power, Summon
@@ -11,7 +12,7 @@ from fracas_bx.vocabulary import Attack, Conjure, Damage, Perform, Power, Summon
 
 def shape(fight: Fight, power: Power) -> Shape:
     """A wall, or a bolt with a range, is aimed at one cell and laid out from there."""
-    feet = zones.square(fight)
+    feet = square(fight)
     if power.shape == "bolt" and power.squares == 1:
         return Shape("line", max(1, power.size // feet))
     if power.shape == "bolt" or power.shape == "wall":
@@ -38,7 +39,7 @@ def _clear_run(fight: Fight, cells: list[Cell]) -> list[Cell]:
 
 
 def cover(fight: Fight, me: Combatant, power: Power, cell: Cell) -> Cells:
-    grid, length = fight.board.grid, max(1, power.size // zones.square(fight))
+    grid, length = fight.board.grid, max(1, power.size // square(fight))
     dx, dy = (cell[i] - me.at[i] - (me.size - 1) / 2 for i in (0, 1))
     if power.shape == "wall":
         halves = (_clear_run(fight, _ray(cell, -dy * s, dx * s, length // 2 + 1)) for s in (1, -1))
@@ -66,7 +67,9 @@ def aim_at(fight: Fight, power: Power, target: Body) -> Cell:
 
 
 def fits(power: Power, me: Combatant, other: Combatant) -> bool:
-    return power.affects == "all" or (power.affects == "friends") == (other.side == me.side)
+    return power.affects in ("all", "everyone") or (power.affects == "friends") == (
+        other.side == me.side
+    )
 
 
 def caught(fight: Fight, me: Combatant, power: Power, cells: Cells) -> list[Combatant]:
@@ -80,7 +83,7 @@ def around(fight: Fight, me: Combatant, power: Power) -> list[Combatant]:
         for other in fight.creatures
         if other.present
         and fits(power, me, other)
-        and (other is not me or power.affects == "friends")
+        and (other is not me or power.affects in ("friends", "everyone"))
         if other is me or senses.near(fight, me, other, power.squares)
     ]
 
@@ -155,8 +158,17 @@ def unleash(fight: Fight, use: Use, targets: list[Combatant]) -> None:
                 continue
             target.faced.append(power.id)
         steps.take(fight, use, target)
+    if power.concentration and not _sustains(fight, me):
+        wounds.lift(fight, me, "concentrating")
     if any(isinstance(step, Damage) and step.kind == "fire" for step in power.steps):
         zones.ignite(fight, use.area)
+
+
+def _sustains(fight: Fight, me: Combatant) -> bool:
+    """Whether anything has taken hold, or is about to, that needs its concentration."""
+    return any(e.source == me.id and e.params.get("held") for e in fight.state.effects) or any(
+        result.by == me.id and result.params.get("held") for result in fight.flow.held
+    )
 
 
 def answer(fight: Fight, me: Combatant, when: str, use_on: Combatant, weapon: Attack) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from fracas import odds
 from fracas.content import Entry
 from fracas.display import Meter, Plan, Report, Ring, Sheet, Strip
+from fracas.geometry.grid import Cells
 from fracas.offers import Offer, Order
 from fracas.ruleset import Policy, Ruleset
 from fracas_bx import (
@@ -15,10 +16,12 @@ from fracas_bx import (
     cards,
     casting,
     downtime,
+    light,
     manoeuvres,
     means,
     referee,
     screen,
+    senses,
     sequence,
     tables,
     tactics,
@@ -141,6 +144,12 @@ class BX(Ruleset[Combatant, Round]):
         if fight.flow.victor:
             yield from aftermath.offers(fight, me)
 
+    def dismiss(self, fight: Fight, creature: Combatant) -> None:
+        wounds.cancel_orders(fight, creature)
+        wounds.lift(fight, creature, "concentrating")
+        super().dismiss(fight, creature)
+        wounds.release_holds(fight)
+
     def gm_offers(self, fight: Fight) -> Iterable[Offer[Any]]:
         return referee.offers(fight)
 
@@ -200,6 +209,15 @@ class BX(Ruleset[Combatant, Round]):
 
     def rings(self, fight: Fight, me: Combatant) -> list[Ring]:
         return screen.rings(fight, me)
+
+    def gloom(self, fight: Fight) -> tuple[Cells, Cells]:
+        return light.gloom(fight)
+
+    def dark_sight(self, fight: Fight, me: Combatant) -> int:
+        return max(1, light.dark_sight(fight, me))
+
+    def notices(self, fight: Fight, me: Combatant, other: Combatant) -> bool:
+        return senses.notices(fight, me, other)
 
     def reports(self, fight: Fight) -> list[Report]:
         found = [Report("status", "Status block", partial(screen.status_block, fight))]

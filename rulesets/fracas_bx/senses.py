@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from fracas.dice import draw
 from fracas.geometry.grid import distance
+from fracas_bx import light, weather
 from fracas_bx.statblocks import Character
 from fracas_bx.state import Combatant, Fight
 
@@ -40,17 +41,10 @@ def in_water(fight: Fight, me: Combatant) -> bool:
     return bool(rows) and rows[me.at[1]][me.at[0]] == "~"
 
 
-def _dark_to(fight: Fight, viewer: Combatant, there: Combatant) -> bool:
-    if not fight.state.zones or "echoes" in viewer.tags:
-        return False
-    heat = "infravision" in viewer.tags or "infravision" in viewer.conditions
-    return in_zone(fight, there, "blackness") or (not heat and in_zone(fight, there, "darkness"))
-
-
 def blind(fight: Fight, me: Combatant) -> bool:
     if "echoes" in me.tags:
         return "flying" in me.tags and in_zone(fight, me, "silence")
-    return "blinded" in me.conditions or _dark_to(fight, me, me)
+    return "blinded" in me.conditions or light.dark_to(fight, me, me)
 
 
 def _veiled(fight: Fight, me: Combatant, target: Combatant) -> bool:
@@ -82,13 +76,22 @@ def why_unseen(fight: Fight, me: Combatant, target: Combatant) -> str:
             return f"inside {fight.by_id[inside[target.id]].name}"
     if target.side != me.side and _veiled(fight, me, target):
         return "unseen"
+    if not fight.theater and light.dark_to(fight, me, target):
+        return "in darkness"
     if fight.state.zones and not fight.theater:
-        if _dark_to(fight, me, target):
-            return "in darkness"
+        if murk := weather.hides(fight, me, target):
+            return murk
         if distance(me, target) > 1 and in_zone(fight, target, "insects"):
             return "hidden by insects"
         return _wall_between(fight, me, target)
     return ""
+
+
+def notices(fight: Fight, me: Combatant, other: Combatant) -> bool:
+    """Whether it knows where the other is, walls aside."""
+    if _veiled(fight, me, other):
+        return False
+    return fight.theater or not (light.dark_to(fight, me, other) or weather.hides(fight, me, other))
 
 
 def _wall_between(fight: Fight, me: Combatant, target: Combatant) -> str:
@@ -112,7 +115,8 @@ def _is(fight: Fight, me: Combatant, sort: str) -> bool:
     body = me.body
     match sort:
         case "flying":
-            return "flying" in body.tags or bool({"flying", "levitating"} & {*me.conditions})
+            aloft = "flying" in body.tags or bool({"flying", "levitating"} & {*me.conditions})
+            return aloft and not in_zone(fight, me, "gale")
         case "wading":
             return in_water(fight, me)
         case "armoured":

@@ -6,6 +6,7 @@ from fracas.dice import Dice
 from fracas_bx import (
     attacks,
     casting,
+    illusions,
     manoeuvres,
     means,
     morale,
@@ -218,6 +219,7 @@ def _take(fight: Fight, step: Step) -> bool:
         case "disruption":
             casting.disrupt(fight, step.who)
         case "presence":
+            illusions.unveil_strays(fight)
             for me in list(fight.creatures):
                 if (
                     getattr(me.nature, "powers", ())

@@ -168,6 +168,10 @@ class Character(StatBlock):
     def attacks(self) -> tuple[Attack, ...]:
         return (*(attack for weapon in self.weapons for attack in attacks_with(weapon)), UNARMED)
 
+    @property
+    def infravision(self) -> int:
+        return 60 * (self.calling in ("dwarf", "elf"))
+
     @cached_property
     def shield_worth(self) -> int:
         return 1 + self.shield_bonus if self.shield else 0
@@ -216,8 +220,8 @@ class Character(StatBlock):
     def tags(self) -> frozenset[str]:
         extra = {
             "halfling": ("small", "dwarfish"),
-            "dwarf": ("dwarfish", "infravision"),
-            "elf": ("arcane", "infravision"),
+            "dwarf": ("dwarfish",),
+            "elf": ("arcane",),
             "magic-user": ("arcane",),
         }.get(self.calling, ())
         return frozenset(("person", "character", self.calling, *extra))
@@ -257,6 +261,7 @@ class Monster(StatBlock):
     gold: int = Field(default=0, ge=0, le=10**6, description="Gold pieces added to its hoard")
     sorts: Sorts = Field(default=(), description="Large is above human size; huge, an ogre’s")
     squares: int = Field(default=1, ge=1, le=6, title="Squares across")
+    infravision: Feet = Field(default=60, description="A human has none")
     surprises: int = Field(default=2, ge=0, le=6, description="Its chance in 6")
     sleeps: int = Field(default=0, ge=0, le=100, description="In %, when surprise is rolled")
     harmed_only_by: Annotated[

@@ -20,6 +20,7 @@ StepKind = Literal[
     "melee", "spells", "results", "morale", "slow", "effects",
 ]  # fmt: skip
 _DISABLING = frozenset(("helpless", "idle", "out"))
+_HALVED_BY = {"strength": "enfeebled", "dexterity": "clumsy", "wisdom": "foolish"}
 _BEATEN = frozenset(("helpless", "out"))
 
 
@@ -161,7 +162,10 @@ class Combatant(Creature[Character | Monster]):
         if not isinstance(body, Character):
             return 0
         lost = self.spent.get("strength", 0) if ability == "strength" else 0
-        return tables.ability_modifier(getattr(body.abilities, ability) - lost)
+        score = getattr(body.abilities, ability)
+        if self.conditions and _HALVED_BY.get(ability) in self.conditions:
+            score //= 2
+        return tables.ability_modifier(score - lost)
 
 
 @dataclass(slots=True)

@@ -74,6 +74,8 @@ def admits(fight: Fight, step: v.Only, target: Combatant) -> bool:
 
 
 def immune(use: Use, target: Combatant) -> bool:
+    if "projected" in target.tags and isinstance(use.action, v.Power):
+        return True
     if use.spell and "anti-magic" in target.conditions and target is not use.me:
         return True
     nature, body = use.nature, target.nature
@@ -143,7 +145,8 @@ def _take(fight: Fight, use: Use, passage: tuple[v.Step, ...], target: Combatant
             if not _lucky(fight, use, step):
                 return
         elif isinstance(step, v.Save):
-            if f"proof-{step.nature}" in target.tags:
+            bee = "bee-proof" in target.tags and use.me.stats.id == "killer-bee"
+            if f"proof-{step.nature}" in target.tags or bee:
                 fight.note(f"{target.name} is immune to {step.nature}", target)
                 saved = True
             elif _has_it_already(use, target):
@@ -173,6 +176,8 @@ def _willing(use: Use, target: Combatant) -> bool:
         "shift",
         "polymorph",
         "depart",
+        "lift",
+        "far-teleport",
     )
     return wanted and target.side == use.me.side
 
@@ -215,7 +220,7 @@ def _change(fight: Fight, use: Use, step: v.Step, target: Combatant) -> None:
         case v.End():
             if not (found := [kind for kind in step.conditions if kind in target.conditions]):
                 fight.note(f"{target.name} has nothing for it to end", me)
-            for kind in found:
+            for kind in found[:1] if step.single else found:
                 wounds.deal(fight, Result("end", me.id, target.id, kind=kind))
             return
         case v.Slay():
@@ -309,7 +314,9 @@ def weigh(fight: Fight, use: Use, target: Combatant) -> tuple[float | None, floa
                 gain = (hp + 3.0) * any(
                     k in target.conditions for k in step.conditions if k in _URGENT
                 )
-            case v.Perform(feat="polymorph" | "depart") if target.side != use.me.side:
+            case v.Perform(feat="polymorph" | "depart" | "far-teleport") if (
+                target.side != use.me.side
+            ):
                 gain = whole / 2
             case v.Slay() | v.Drain() | v.Swallow():
                 gain = whole

@@ -37,11 +37,13 @@ Sorts = Annotated[tuple[Sort, ...], at_most(8)]
 Feat = Literal[
     "die", "rust", "dissolve-armour", "dissolve-leather", "stick", "sap-strength", "blink",
     "dispel", "revive", "raise", "animate", "teleport", "shift", "open", "polymorph", "shapeshift",
-    "turn", "depart", "reel", "harden",
+    "turn", "depart", "reel", "harden", "calm", "veil", "project", "possess", "lift",
+    "far-teleport", "risky-teleport",
 ]  # fmt: skip
 ZoneKind = Literal[
     "light", "daylight", "darkness", "blackness", "silence", "cloudkill", "web", "insects", "mud",
     "thicket", "wall-of-fire", "wall-of-ice", "wall-of-stone", "ward", "banishing", "held-door",
+    "wizard-lock", "calm", "heat", "fog", "gale", "rain", "snow",
 ]  # fmt: skip
 
 
@@ -110,6 +112,7 @@ class End(Model):
     do: Literal["end"]
     conditions: Annotated[tuple[ConditionId, ...], at_most(8)]
     if_saved: bool = False
+    single: bool = Field(default=False, description="Only the first that it has")
 
 
 class Slay(Model):
@@ -249,7 +252,9 @@ class Power(Action):
     shape: Literal["sphere", "cube", "cone", "line", "bolt", "wall"] = "sphere"
     size: Feet = Field(default=0, description="The radius, side or length of an area")
     width: Feet = Field(default=5, description="Of a line, or of a cone’s far end")
-    affects: Literal["all", "foes", "friends"] = "all"
+    affects: Literal["all", "foes", "friends", "everyone"] = Field(
+        default="all", description="Everyone is for a boon: the user too, and it is no attack"
+    )
     touch: bool = Field(default=False, description="It needs a melee attack roll")
     darts: bool = Field(default=False, description="One target, and two more every five levels")
     hit_dice: Dice | None = Field(default=None, description="Of creatures, the weakest first")

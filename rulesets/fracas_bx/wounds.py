@@ -14,6 +14,7 @@ from fracas_bx.state import ROUND_END, Combatant, Fight, Result
 _STACKING = frozenset(
     ("constricted", "latched", "weakened", "stung", "burning", "effect", "poisoned")
 )
+_CHARMS = ("charmed", "enthralled", "possessed")
 _UNHEALING = frozenset(("rotting", "withering", "raised"))
 _SPAWN = {"divides": "black-pudding-spawn", "divides-when-cut": "ochre-jelly-spawn"}
 
@@ -27,6 +28,7 @@ class Harm:
     silver: bool = False
     spell: bool = False
     weapon: bool = False
+    oil: bool = False
 
 
 def proof(target: Combatant, harm: Harm) -> str:
@@ -42,6 +44,10 @@ def proof(target: Combatant, harm: Harm) -> str:
         and ("mundane-fire" in target.tags or "fire-warded" in target.conditions)
     ):
         return "mundane fire does not harm it"
+    if harm.oil and "oil-proof" in target.tags:
+        return "burning oil does not harm it"
+    if "projected" in target.tags:
+        return "nothing is there"
     if "gaseous" in target.conditions and not harm.magic:
         return "only magic harms it"
     if not isinstance(nature, Monster):
@@ -257,7 +263,7 @@ def afflict(
         fight.end(effect)
     if kind == "conjured":
         target.faced.append(kind)
-    if kind in ("charmed", "enthralled") and by:
+    if kind in _CHARMS and by:
         target.side = by.side
         cancel_orders(fight, target)
     if not target.able:
@@ -285,7 +291,7 @@ def finish(fight: Fight, effect: Effect) -> None:
         return
     me = fight.by_id[effect.target]
     fight.end(effect)
-    if effect.kind in ("charmed", "enthralled") and "charmed" not in me.conditions:
+    if effect.kind in _CHARMS and "charmed" not in me.conditions:
         me.side = me.home
         cancel_orders(fight, me)
     elif effect.kind in ("polymorphed", "shapeshifted"):
@@ -294,13 +300,31 @@ def finish(fight: Fight, effect: Effect) -> None:
         fight.release(me)
     elif effect.kind == "weakened":
         me.spent["strength"] = len(fight.effects_on(me, "weakened"))
-    elif effect.kind == "conjured":
+    elif effect.kind in ("conjured", "projected"):
         kill(fight, me, None, "vanishes")
+    elif effect.kind == "jarred":
+        for hold in [e for e in fight.state.effects if (e.kind, e.source) == ("possessed", me.id)]:
+            finish(fight, hold)
+    elif effect.kind == "lifted":
+        fall(fight, me, int(effect.params.get("height", 0)), fight.by_id.get(effect.source or ""))
+        _let_go(fight, effect)
     elif effect.kind == "regrowing":
         me.pools["hp"] = max(1, min(3, me.max_hp - me.burned))
         fight.set_state(me, "up", None, "rises again")
     elif effect.kind == "concentrating":
         _lose_concentration(fight, me)
+
+
+def fall(fight: Fight, me: Combatant, feet: int, by: Combatant | None) -> None:
+    if feet >= 10 and me.present and "flying" not in me.tags and "flying" not in me.conditions:
+        fight.note(f"{me.name} falls {feet} ft", by)
+        strike(fight, by, me, Dice.of(feet // 10, 6), Harm())
+
+
+def _let_go(fight: Fight, effect: Effect) -> None:
+    """Its caster has nothing left to concentrate on."""
+    if effect.params.get("held") and effect.source:
+        lift(fight, fight.by_id[effect.source], "concentrating")
 
 
 def _lose_concentration(fight: Fight, me: Combatant) -> None:
@@ -311,7 +335,7 @@ def _lose_concentration(fight: Fight, me: Combatant) -> None:
         if effect.source == me.id and effect.params.pop("held", 0):
             servant = fight.by_id[effect.target]
             rivals = [side for side in fight.sides if side != me.side]
-            if "illusory" in servant.tags or effect.kind != "conjured" or not rivals:
+            if servant.tags & {"illusory", "fleeting"} or effect.kind != "conjured" or not rivals:
                 finish(fight, effect)
             else:
                 servant.side = servant.home = rivals[0]
@@ -324,7 +348,7 @@ def release_holds(fight: Fight) -> None:
     for effect in list(fight.state.effects):
         source = fight.by_id.get(effect.source or "")
         if source and "bound" in flags((effect.kind,)):
-            outlasts = effect.kind in ("swallowed", "enthralled")
+            outlasts = effect.kind in ("swallowed", "enthralled", "projected")
             if source.state == "up" if outlasts else source.fighting:
                 continue
             kin = [each for each in fight.allies(source) if each.stats.id == source.stats.id]

@@ -7,7 +7,8 @@ from fracas.doors import why_it_cannot_shut
 from fracas.effects import Until
 from fracas.geometry.grid import Cell, Footprint
 from fracas.zones import Look, Zone
-from fracas_bx import saving, senses, steps, tables, wounds
+from fracas_bx import saving, senses, steps, tables, weather, wounds
+from fracas_bx.light import DARKS, LIGHTS, square
 from fracas_bx.state import ROUND_END, Combatant, Fight, Result
 from fracas_bx.vocabulary import Conjure, Power
 from fracas_bx.wounds import Harm
@@ -43,9 +44,18 @@ KINDS = {
     "banishing": Kind(
         "Dispel Evil", "destroys undead and enchanted foes, or routs those that save", "light"
     ),
+    "calm": Kind("Calm", "ends a storm"),
+    "heat": Kind("Extreme heat", "halves movement, and dries mud"),
+    "fog": Kind("Fog", "halves movement, and limits sight to 20 ft", "fog"),
+    "gale": Kind("High winds", "halves movement, and stops missiles and flight"),
+    "rain": Kind("Rain", "gives missiles −2"),
+    "snow": Kind("Snow", "halves movement, and limits sight to 20 ft", "frost"),
+    "wizard-lock": Kind(
+        "Wizard Lock", "keeps a door shut to all but arcane casters 3 levels above its own"
+    ),
     "held-door": Kind("Held door", "keeps a door shut to all without 3 more HD than the caster"),
 }
-_LIGHTS, _DARKS = ("light", "daylight"), ("darkness", "blackness")
+_LOCKS = ("held-door", "wizard-lock")
 _DRIFT = 4
 _D6 = Dice.of(1, 6)
 
@@ -53,10 +63,16 @@ _D6 = Dice.of(1, 6)
 def conjure(fight: Fight, use: steps.Use, step: Conjure, around: Combatant | None) -> None:
     me, power, kind = use.me, use.action, step.zone
     cells = use.area & ~fight.occupied() if kind.startswith("wall-") else use.area
-    opposed = _DARKS if kind in _LIGHTS else _LIGHTS if kind in _DARKS else ()
+    opposed = DARKS if kind in LIGHTS else LIGHTS if kind in DARKS else ()
     if met := [z for z in fight.state.zones if z.kind in opposed and fight.zone_cells(z) & cells]:
         fight.end_zone(met[0])
         return
+    if kind in weather.KINDS:
+        ended = (*weather.KINDS, "mud") if kind == "heat" else weather.KINDS
+        for old in [
+            z for z in fight.state.zones if z.kind in ended and fight.zone_cells(z) & cells
+        ]:
+            fight.end_zone(old)
     rounds = steps.rounds(fight, use, step)
     zone = Zone(kind=kind, name=KINDS[kind].name, source=me.id, look=KINDS[kind].look)
     zone.until = Until(ROUND_END, count=rounds) if rounds else None
@@ -68,7 +84,7 @@ def conjure(fight: Fight, use: steps.Use, step: Conjure, around: Combatant | Non
     if kind.startswith("wall-") or kind == "thicket":
         zone.solid = True
         zone.spares = [each.id for each in fight.creatures if _passes(kind, each)]
-    for door in doors_in(fight, use) if kind == "held-door" else ():
+    for door in doors_in(fight, use) if kind in _LOCKS else ():
         fight.set_door(door, False)
     fight.add_zone(zone)
     for caught in fight.within(fight.zone_cells(zone)) if kind in ("web", "banishing") else ():
@@ -81,19 +97,15 @@ def doors_in(fight: Fight, use: steps.Use) -> list[int]:
     return [door for door in doors if not why_it_cannot_shut(fight, door)]
 
 
-def square(fight: Fight) -> int:
-    """The feet in a square, for areas, which are not tripled outdoors."""
-    return tables.FEET_A_SQUARE * (3 if "wilderness" in fight.rules.chosen else 1)
-
-
 def holds_door(fight: Fight, me: Combatant, door: int) -> Zone | None:
     for zone in fight.state.zones:
         if (
-            zone.kind == "held-door"
+            zone.kind in _LOCKS
             and zone.source != me.id
             and any(door in fight.field.doors_beside(Footprint(cell)) for cell in zone.cells)
         ):
-            return zone if me.level < int(zone.params["level"]) + 3 else None
+            able = zone.kind == "held-door" or "arcane" in me.tags
+            return None if able and me.level >= int(zone.params["level"]) + 3 else zone
     return None
 
 

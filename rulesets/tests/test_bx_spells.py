@@ -43,7 +43,7 @@ BOONS = [
     ("haste", "haste 2,2", "hasted", 3, {}),
     ("infravision", "infravision hilda", "infravision", 144, {}),
     ("invisibility", "invisibility hilda", "invisible", None, {}),
-    ("invisibility-10-radius", "invisibility-10-radius 2,2", "invisible", None, {}),
+    ("invisibility-10-radius", "invisibility-10-radius finn", "invisible", None, {}),
     ("levitate", "levitate", "levitating", 12, {}),
     ("mirror-image", "mirror-image", "mirrored", 6, {"d4": [2]}),
     ("polymorph-self", "polymorph-self form=ogre", "shapeshifted", 12, {}),
@@ -75,7 +75,7 @@ BANES = [
     ("hold-person" + MU, "hold-person foe", "held", 17, 6, {}),
     ("light", "light foe", "blinded", 15, 12, {}),
     ("light" + MU, "darkness foe", "blinded", 15, 12, {}),
-    ("magic-jar", "magic-jar foe", "enthralled", 15, None, {}),
+    ("magic-jar", "magic-jar foe", "possessed", 15, None, {}),
     ("phantasmal-force", "phantasmal-attack 3,0", "unconscious", 15, 2, {"d4": [2]}),
     ("polymorph-others", "polymorph-others foe", "polymorphed", 15, None, {}),
     ("remove-fear", "cause-fear foe", "afraid", 15, 2, {}),
@@ -100,7 +100,7 @@ CURES = [
 ]
 SUMMONS = [
     ("conjure-elemental", "conjure-fire-elemental 9,9", "fire-elemental-greater", 1, {}),
-    ("control-weather", "control-weather 9,9", "air-elemental-intermediate", 1, {}),
+    ("control-weather", "control-weather-tornado 9,9", "tornado", 1, {}),
     ("invisible-stalker", "invisible-stalker", "invisible-stalker-monster", 1, {}),
     ("phantasmal-force", "phantasmal-force 9,9", "phantasm", 1, {}),
     ("sticks-to-snakes", "sticks-to-snakes", "venomous-stick-snake", 3, {"d8": [1, 2], "d2": [1]}),
@@ -330,8 +330,121 @@ def test_an_elemental_turns_on_a_caster_who_is_hurt():
 
 def test_spells_that_move_people():
     assert cast("dimension-door", "dimension-door 74,2")["hilda"].at == (74, 2)
-    assert cast("teleport", "teleport finn")["finn"].state == "fled"
-    assert max(cast("telekinesis", "telekinesis foe", d20=[15])["foe"].at) == 7
+    assert cast("teleport", "teleport-nearby 74,2", d100=[95])["hilda"].at == (74, 2)
+
+
+@pytest.mark.parametrize(
+    ("known", "dice", "state", "left"),
+    [
+        ("exact", {"d100": [95]}, "fled", 8),
+        ("exact", {"d100": [100]}, "dead", 0),
+        ("moderate", {"d100": [81], "d10": [2], "d6": [3, 4]}, "fled", 1),
+        ("scant", {"d100": [50]}, "fled", 8),
+        ("scant", {"d100": [76]}, "dead", 0),
+    ],
+)
+def test_a_teleport_may_arrive_too_high_or_too_low(known, dice, state, left):
+    table = cast("teleport", f"teleport finn known={known}", **dice)
+    assert (table["finn"].state, hp(table, "finn")) == (state, [left])
+
+
+def test_telekinesis_moves_20_ft_a_round_and_drops_what_it_holds():
+    table = cast("telekinesis", "telekinesis foe way=away", d20=[15])
+    finish_round(table)
+    finish_round(table)
+    assert table["foe"].at[0] == 3 + 8
+    table = cast("telekinesis", "telekinesis foe", d20=[15])
+    finish_round(table)
+    refused(table, "finn use sword foe", "floating")
+    finish_round(table)
+    table.play("gm damage hilda 1", d6=[1, 2, 3, 4])
+    assert (hp(table, "foe"), table["foe"].conditions) == ([30], ())
+    assert not cast("telekinesis", "telekinesis foe", d20=[16])["hilda"].conditions
+
+
+def test_a_spirit_in_a_magic_jar_tries_one_body_after_another():
+    table = cast("magic-jar", "magic-jar foe", more=[("orc", (9, 9))], d20=[16])
+    assert table.preview("foe", "weapon", "hilda").chance == 1
+    finish_round(table)
+    table.play("dice d6 always 3", "hilda use possess foe")
+    finish_round(table)
+    assert (len(rolls(table, "Saving")), table["foe"].side) == (1, "monsters")
+    table.play("hilda use possess foe2")
+    finish_round(table, d20=[15])
+    assert table["foe2"].side == "party"
+    refused(table, "hilda use possess foe3", "another body")
+    refused(table, "hilda use sword foe", "magic jar")
+    table.play("hilda use dismiss")
+    assert (table["foe2"].side, table["hilda"].conditions) == ("monsters", ())
+
+
+def test_a_projected_image_ignores_missiles_and_is_ended_by_a_blow():
+    table = cast("projected-image", "projected-image 4,2", more=[("brigand", (9, 2))])
+    image = "projected-image-1"
+    assert lasts(table, image, "projected") == 6 * TURN
+    table.play(f"foe2 use short-bow {image}", "foe use all-wait", d20=[20])
+    assert table[image].state == "up"
+    table = cast("projected-image", "projected-image 4,2")
+    table.play(f"foe use weapon {image}", "foe2 end", d20=[10])
+    assert table[image].state == "dead"
+
+
+def test_shared_invisibility_is_lost_by_straying_and_kept_by_travelling_together():
+    name = "invisibility-10-radius"
+    for lines, kept in ((["hilda end"], ()), (["hilda move 2,5"], ("invisible",))):
+        table = cast(name, f"{name} hilda", at=(30, 2))
+        finish_round(table)
+        table.play("finn move 2,7", *lines)
+        finish_round(table)
+        assert (table["hilda"].conditions, table["finn"].conditions) == (("invisible",), kept)
+
+
+def test_conjured_weather():
+    def under(weather, foe="brigand"):
+        return cast("control-weather", f"control-weather-{weather}", foe, (9, 2), fields=OUTDOORS)
+
+    assert total(under("rain"), "foe", "short-bow", "hilda") == 1 - 2
+    assert under("heat").offer("finn", "move").cost == "10 yd"
+    refused(under("fog"), "foe use short-bow hilda", "lost in the fog")
+    refused(under("snow"), "foe use short-bow hilda", "lost in the snow")
+    refused(under("high-winds"), "foe use short-bow hilda", "high winds")
+    assert under("high-winds", "pegasus").offer("foe", "move").cost == "40 yd"
+    table = cast("control-weather", "control-weather-tornado 9,9", fields=OUTDOORS)
+    table.play("gm damage hilda 1")
+    assert table["tornado-1"].state == "dead"
+
+
+def test_a_curse_halves_a_score_and_one_casting_lifts_one_curse():
+    abilities = {"strength": 16, "dexterity": 16}
+    table = scene(hero={"abilities": abilities})
+    table.play("gm add hilda enfeebled", "gm add hilda clumsy")
+    assert total(table, "hilda", "sword", "foe") == -1
+    assert "for AC 6" in table.preview("foe", "weapon", "hilda").summary
+    both = ["gm add finn cursed", "gm add finn clumsy"]
+    assert cast("remove-curse", "remove-curse finn", before=both)["finn"].conditions == ("clumsy",)
+
+
+def test_a_zombie_has_one_more_hit_die_than_in_life():
+    table = cast("animate-dead", "animate-dead", "ogre", before=["gm damage foe 40"], d8=[2] * 5)
+    zombie = table["zombie-1"]
+    assert (zombie.level, zombie.max_hp, zombie.thac0) == (5, 10, 15)
+
+
+@pytest.mark.parametrize(("goal", "side"), [("2,4", "party"), ("2,5", "monsters")])
+def test_an_elemental_obeys_a_caster_who_moves_at_half_rate(goal, side):
+    table = cast("conjure-elemental", "conjure-elemental 9,9", at=(40, 2))
+    finish_round(table)
+    table.play(f"hilda move {goal}")
+    finish_round(table)
+    assert table["earth-elemental-greater-1"].side == side
+
+
+def test_resist_cold_covers_foes_too_and_remove_fear_stops_a_rout():
+    assert "cold-warded" in cast("resist-cold", "resist-cold")["foe"].conditions
+    table = cast(
+        "remove-fear", "remove-fear finn", before=["gm add finn webbed", "gm add finn fleeing"]
+    )
+    assert table["finn"].conditions == ("webbed",)
 
 
 @pytest.mark.parametrize(
@@ -356,7 +469,7 @@ def test_silence_stops_spells_and_an_anti_magic_shell_keeps_them_out():
 
 
 def test_darkness_blinds_all_but_infravision_and_continual_light_is_daylight():
-    table = cast("light", "darkness-on-an-area 3,2", more=[("goblin", (1, 2))])
+    table = cast("light", "darkness-on-an-area 3,2", "bandit", more=[("orc", (1, 2))])
     refused(table, "foe use weapon hilda", "cannot see")
     table.play("foe2 use weapon hilda")
     assert (
