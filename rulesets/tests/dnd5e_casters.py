@@ -1,7 +1,9 @@
 """A caster, `mage`, with a `foe` and a `pal`. Unless told, a d20 shows 10 and any other die 2."""
 
+import pytest
 from dnd5e_lab import ABILITIES, DUMMY, STOUT, Lab
 
+from fracas.errors import BadInput
 from fracas.testing import Scene
 from fracas_dnd5e import numbers
 
@@ -11,6 +13,8 @@ TOUGH = STOUT | {"ac": 30, "hp": 500}
 """Makes every save, and is missed."""
 PLAIN = WEAK | {"saves": dict.fromkeys(ABILITIES, 0)}
 """Saves on a 15."""
+FAR_OFF = {"orc": (WEAK, (35, 25))}
+"""Keeps the fight going when `foe` is gone."""
 
 
 def mage(*spells, level=1, **fields):
@@ -34,9 +38,8 @@ class Casting(Lab):
         Scene.__init__(
             self, "dnd5e", **more | {"map": {"width": 40, "height": 30} | more.get("map", {})}
         )
-        self.add(
-            "mage", mage(*spells, level=level, **caster or {}), "party", (10, 10), initiative=30
-        )
+        own = mage(*spells, level=level) | (caster or {})
+        self.add("mage", own, "party", (10, 10), initiative=30)
         self.add("foe", foe, "foes", (10 + gap, 10), initiative=25)
         self.add("pal", pal, "party", (9, 10), initiative=20)
         for place, (name, (block, at)) in enumerate((others or {}).items()):
@@ -52,10 +55,15 @@ class Casting(Lab):
         return self
 
     def turn(self, who, *lines, **dice):
-        """Go on to that creature's next turn, and give it these orders, as in `"use sword mage"`."""
+        """Go on to that creature's next turn, and give it orders such as `"use sword mage"`."""
         self.until(who)
         self.play(*(f"{who} {line}" for line in lines), **dice)
         return self
+
+    def lacks(self, line, setting):
+        """The line picks something that is not on offer for that setting."""
+        with pytest.raises(BadInput, match=f"unknown {setting}"):
+            self.table.do(line)
 
     def number(self, what, who, *more):
         """Such as `number("ac", "pal")` or `number("speed", "pal", "fly")`."""

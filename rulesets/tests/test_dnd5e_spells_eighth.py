@@ -8,7 +8,7 @@ from fracas_dnd5e import d20
 
 def test_animal_shapes_keep_the_mind_and_give_temporary_hp_once():
     table = Casting("animal-shapes", pal=WEAK | {"abilities": {"int": 16}}, gap=6)
-    table.refuses("mage use animal-shapes pal form=elephant")
+    table.lacks("mage use animal-shapes pal form=elephant", "form")
     table.cast("pal form=wolf")
     assert (table["pal"].temp_hp, table.number("score", "pal", "int")) == (11, 16)
     table.play("gm damage pal 11")
@@ -17,12 +17,18 @@ def test_animal_shapes_keep_the_mind_and_give_temporary_hp_once():
     assert table.turn("pal", "use revert")["pal"].stats.id == "pal"
 
 
+def test_each_of_the_animal_shapes_may_differ():
+    table = Casting("animal-shapes").cast("mage pal form=each")
+    table.play("answer wolf", "answer owl")
+    assert (table["mage"].stats.id, table["pal"].stats.id) == ("wolf", "owl")
+
+
 def test_an_antimagic_field_keeps_magic_out():
     foe = mage("blight", "fireball", "cloudkill", "dimension-door")
-    table = Casting("antimagic-field", "blight", foe=foe, gap=6).cast()
+    table = Casting("antimagic-field", "blight", foe=foe, gap=5).cast()
     for order in ("blight pal", "fireball 8,10", "cloudkill 8,10", "dimension-door 11,10"):
         table.turn("foe", f"use {order}")
-    assert (table.lost("pal"), table["foe"].at) == (0, (16, 10))
+    assert (table.lost("pal"), table["foe"].at) == (0, (15, 10))
     table.turn("mage").refuses("mage use blight foe", "Antimagic Field forbids it")
     assert table.turn("foe", "use bow pal").lost("pal") == 10
 
@@ -52,7 +58,7 @@ def test_a_summoned_creature_winks_out_in_antimagic():
 def test_antipathy_and_sympathy_move_the_named_kind(option, has, x):
     others = {"orc": (WEAK, (20, 20)), "imp": (TOUGH | {"type": "giant"}, (20, 5))}
     table = Casting("antipathy-sympathy", foe=WEAK | {"type": "giant"}, gap=8, others=others)
-    table.cast(f"pal option={option} kind=giant anyway=yes").turn("foe")
+    table.cast(f"pal option={option} kind=giant time=before").turn("foe")
     assert table.has("foe", has) and table["foe"].at[0] == x
     assert not table.has("orc", has) and not table.has("imp", has)
 
@@ -144,7 +150,7 @@ def test_sunburst_blinds_until_a_save_and_burns_off_darkness():
 
 
 def test_a_tsunami_carries_off_whoever_is_in_it_and_weakens():
-    table = Casting("tsunami", gap=8, map={"width": 80}).cast("foe anyway=yes").turn("foe")
+    table = Casting("tsunami", gap=8, map={"width": 80}).cast("foe time=before").turn("foe")
     assert table.number("speed", "foe") == 0
     seen = [(table.turn("mage").lost("foe"), table["foe"].at[0]) for _ in range(5)]
     assert seen == [(22, 28), (30, 38), (36, 48), (40, 58), (42, 68)]

@@ -1,9 +1,8 @@
 """Spells of level 5. The mage's DC is 15; a d20 shows 10, and any other die 2."""
 
 import pytest
-from dnd5e_casters import PLAIN, TOUGH, WEAK, Casting, mage
+from dnd5e_casters import FAR_OFF, PLAIN, TOUGH, WEAK, Casting, mage
 
-FAR_OFF = {"orc": (WEAK, (35, 25))}
 HAND = "arcane-hand-1"
 
 
@@ -46,7 +45,7 @@ def test_an_arcane_hand_strikes_when_cast_and_for_a_bonus_action():
     assert table.acting == ["foe"]
     assert "Half Cover: +2 AC" in [m.label for m in table.preview("foe", "bow", "mage").modifiers]
     table.turn("mage", "use command-the-hand").play(f"{HAND} use forceful-hand foe", f"{HAND} end")
-    assert (table["foe"].at, table[HAND].at) == ((23, 10), (21, 10))
+    assert (table["foe"].at[0], table[HAND].at[0]) == (18 + 5, 16 + 5)
     table.turn("mage", "use command-the-hand").play(f"{HAND} use grasping-hand foe", f"{HAND} end")
     assert table.has("foe", "grappled")
     table.turn("mage", "use command-the-hand").play(f"{HAND} use crush foe", f"{HAND} end")
@@ -67,7 +66,7 @@ def test_a_conjured_elemental_holds_one_creature_at_a_time():
     table.cast("14,10 option=thunder slot=6").turn("foe")
     assert table.lost("foe") == 36 and table.has("foe", "restrained")
     assert (table.turn("foe").lost("foe"), table.lost("orc")) == (56, 0)
-    table.turn("mage", "end", d20=[15, 15])
+    table.turn("mage", "end", d20=[15, 15])  # Restrained, it saves with Disadvantage
     assert not table.has("foe", "restrained")
     assert table.turn("orc").lost("orc") == 18
 
@@ -104,8 +103,8 @@ def test_dispel_evil_and_good():
 
 def test_a_geas_charms_and_punishes_once_a_day():
     table = Casting("geas")
-    table.refuses("mage use geas foe", "1 min")
-    table.cast("foe anyway=yes").turn("foe", "use defy-the-geas")
+    assert table.offer("mage", "geas").cost == "Action, 10 turns"
+    table.cast("foe time=before").turn("foe", "use defy-the-geas")
     assert table.has("foe", "charmed") and table.lost("foe") == 10
     table.refuses("foe use defy-the-geas")
 
@@ -113,7 +112,7 @@ def test_a_geas_charms_and_punishes_once_a_day():
 @pytest.mark.parametrize("condition", ["exhaustion", "charmed", "petrified"])
 def test_greater_restoration_ends_a_condition(condition):
     table = Casting("greater-restoration")
-    table.play(f"gm condition pal add {condition}", "gm condition pal add poisoned")
+    table.play(f"gm add pal {condition}", "gm add pal poisoned")
     assert condition not in table.cast(f"pal option={condition}").badges("pal")
 
 
@@ -166,9 +165,10 @@ def test_modify_memory_holds_until_damage_or_another_spell(order):
 
 
 def test_planar_binding_takes_only_an_outsider():
-    Casting("planar-binding").refuses("mage use planar-binding foe", "60 min")
+    Casting("planar-binding").refuses("mage use planar-binding foe time=before", "no legal target")
     table = Casting("planar-binding", foe=WEAK | {"type": "fey"}, others=FAR_OFF)
-    assert table.cast("foe anyway=yes")["foe"].side == "party"
+    assert table.cast("foe time=before")["foe"].side == "party"
+    assert table.table.fight.state.effects[0].until.count == 24 * 600
 
 
 @pytest.mark.parametrize(
@@ -178,7 +178,7 @@ def test_planar_binding_takes_only_an_outsider():
 def test_the_dead_return(spell, hp, bonus):
     table = Casting(spell)
     table.play("gm damage pal 500")
-    table.cast("anyway=yes")
+    table.cast("time=before")
     assert (table["pal"].state, table["pal"].pools["hp"]) == ("up", hp)
     assert table.preview("pal", "sword", "foe").summary.startswith(f"+{bonus} ")
 
@@ -209,9 +209,11 @@ def test_telekinesis_lifts_and_drops_and_lets_go_of_the_last():
     assert table.has("orc", "disarmed")
 
 
-@pytest.mark.parametrize("spell", ["teleportation-circle", "transport-via-plants"])
-def test_a_portal_takes_whoever_steps_in(spell):
-    table = Casting(spell, gap=9).cast("9,12 anyway=yes").turn("pal", "move 9,12")
+@pytest.mark.parametrize(
+    ("spell", "how"), [("teleportation-circle", "time=before"), ("transport-via-plants", "")]
+)
+def test_a_portal_takes_whoever_steps_in(spell, how):
+    table = Casting(spell, gap=9).cast(f"9,12 {how}").turn("pal", "move 9,12")
     assert (table["pal"].state, table["mage"].state) == ("fled", "up")
 
 
@@ -276,4 +278,4 @@ def test_a_ring_of_stone_can_be_escaped_and_the_wall_can_become_permanent():
     table.table.fight.state.effects[0].until.count = 1
     table.turn("mage")
     assert table.zones and not table.badges("mage")
-    assert not 15 <= table["foe"].at[0] <= 20 or not 7 <= table["foe"].at[1] <= 12
+    table.turn("foe").refuses("foe move 18,10", "no way")

@@ -236,6 +236,13 @@ def test_ice_storm_leaves_difficult_ground_until_your_next_turn_ends():
     assert not table.turn("foe").zones
 
 
+@pytest.mark.parametrize(("feet", "hurt"), [(30, 12), (60, 0)])
+def test_an_ice_storm_is_40_ft_high(feet, hurt):
+    table = Casting("ice-storm", foe=WEAK | {"speeds": {"fly": 60}}, gap=8)
+    table.turn("foe", f"use rise feet={feet}").turn("mage", "use ice-storm 19,11")
+    assert table.lost("foe") == hurt
+
+
 def test_phantasmal_killer_hurts_again_until_a_save():
     table = Casting("phantasmal-killer", foe=PLAIN, gap=3).cast("foe slot=5")
     assert table.edges("foe", "bow", "mage") == {"Phantasmal Killer": -1}
@@ -246,8 +253,8 @@ def test_phantasmal_killer_hurts_again_until_a_save():
 
 def test_polymorph_lasts_as_long_as_the_forms_hit_points():
     table = Casting("polymorph", "hold-person", foe=mage("fireball", cr=1))
-    table.refuses("mage use polymorph foe form=polar-bear")
-    table.refuses("mage use polymorph foe form=ghoul")
+    table.lacks("mage use polymorph foe form=polar-bear", "form")
+    table.lacks("mage use polymorph foe form=ghoul", "form")
     table.cast("foe form=brown-bear")
     table.reload()
     foe = table["foe"]
@@ -271,7 +278,7 @@ def test_polymorph_is_saved_against_only_by_the_unwilling():
 
 def test_a_private_sanctum_stops_teleports_and_sight():
     table = Casting("private-sanctum", foe=mage("dimension-door"), gap=6)
-    table.cast("8,8 side=20 anyway=yes").turn("foe", "use dimension-door 9,9")
+    table.cast("8,8 side=20 time=before").turn("foe", "use dimension-door 9,9")
     assert table["foe"].at == (16, 10) and len(table.zones[0].cells) == 16
     assert "Unseen target" in table.edges("foe", "bow", "mage")
     assert "Unseen target" not in table.edges("pal", "bow", "mage")

@@ -45,7 +45,7 @@ def rolled(dice):
 def cast(spell, size, slot="", **scene):
     table = Casting(spell, gap=2 if size == 10 else 6, **scene)
     aim = "" if spell == "conjure-woodland-beings" else "foe"
-    return table.cast(f"{aim} {slot} {'anyway=yes' * (spell == 'tsunami')}")
+    return table.cast(f"{aim} {slot} {'time=before' * (spell == 'tsunami')}")
 
 
 @pytest.mark.parametrize(("spell", "save", "dice", "more", "reach", "size"), SAVE_FOR_HALF)

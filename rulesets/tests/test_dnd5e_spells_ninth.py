@@ -1,17 +1,14 @@
 """Spells of level 9. The mage's DC is 15; a d20 shows 10, and any other die 2."""
 
 import pytest
-from dnd5e_casters import PLAIN, TOUGH, WEAK, Casting, mage
-from dnd5e_lab import Lab
-
-FAR_OFF = {"orc": (WEAK, (35, 25))}
+from dnd5e_casters import FAR_OFF, PLAIN, TOUGH, WEAK, Casting, mage
 
 
 def test_foresight_moves_to_whoever_it_is_cast_on_last():
-    table = Casting("foresight").cast("mage anyway=yes")
+    table = Casting("foresight").cast("mage time=before")
     assert table.edges("mage", "sword", "foe") == {"Foresight": 1}
     assert table.edges("foe", "sword", "mage") == {"Target Foresight": -1}
-    table.turn("mage", "use foresight pal anyway=yes")
+    table.cast("pal time=before")
     assert (table.badges("mage"), table.badges("pal")) == (set(), {"foresight"})
 
 
@@ -25,14 +22,14 @@ def test_foresight_moves_to_whoever_it_is_cast_on_last():
     ],
 )
 def test_imprisonment(option, has):
-    table = Casting("imprisonment", others=FAR_OFF).cast(f"foe option={option} anyway=yes")
+    table = Casting("imprisonment", others=FAR_OFF).cast(f"foe option={option} time=before")
     table.play(*["gm damage foe 1"] * bool(has))
     assert table.has("foe", has) if has else table["foe"].state == "fled"
 
 
 def test_mass_heal_shares_700_hit_points():
     table = Casting("mass-heal", others={"pal2": (WEAK, (8, 8))})
-    table.play("gm damage pal 450", "gm damage pal2 450", "gm condition pal2 add blinded")
+    table.play("gm damage pal 450", "gm damage pal2 450", "gm add pal2 blinded")
     table.cast("pal pal2")
     assert (table.lost("pal"), table.lost("pal2"), table.badges("pal2")) == (0, 200, set())
 
@@ -46,7 +43,7 @@ def test_a_meteor_swarm_falls_on_four_points_and_hurts_each_creature_once():
 def test_power_word_heal():
     table = Casting("power-word-heal")
     ills = ("charmed", "frightened", "paralyzed", "poisoned", "stunned", "prone", "deafened")
-    table.play("gm damage pal 499", *(f"gm condition pal add {each}" for each in ills))
+    table.play("gm damage pal 499", *(f"gm add pal {each}" for each in ills))
     table.cast("pal").play("answer stand")
     assert (table.lost("pal"), table.badges("pal"), table["pal"].pools["reaction"]) == (
         0,
@@ -96,8 +93,8 @@ def test_a_prismatic_walls_layers_fall_in_order():
 
 def test_shapechange_keeps_the_mind_and_the_spells():
     table = Casting("shapechange", "blight", caster={"cr": 10}, gap=5)
-    table.refuses("mage use shapechange form=stone-golem")
-    table.refuses("mage use shapechange form=adult-red-dragon")
+    table.lacks("mage use shapechange form=stone-golem", "form")
+    table.lacks("mage use shapechange form=adult-red-dragon", "form")
     table.cast("form=young-red-dragon")
     assert (table["mage"].temp_hp, table.number("score", "mage", "int")) == (178, 18)
     table.turn("mage", "use blight foe")
@@ -108,15 +105,10 @@ def test_shapechange_keeps_the_mind_and_the_spells():
     assert (table["mage"].stats.id, table["mage"].temp_hp) == ("mage", 0)
 
 
-def test_a_dragons_shapechange_needs_no_concentration_and_gives_no_temporary_hp():
-    table = Lab("adult-gold-dragon")
-    table.refuses("it use shapechange form=troll")
-    table.play("it use shapechange form=commoner")
-    assert (table["it"].stats.id, table["it"].temp_hp) == ("commoner", 0)
-    assert "concentrating" not in table.badges("it")
-    table.until("it")
-    table.play("it use revert")
-    assert table["it"].stats.id == "adult-gold-dragon"
+def test_shapechange_keeps_proficiencies():
+    wise = {"level": 17, "saves": {"wis": 6}}
+    table = Casting("shapechange", caster=wise, foe=mage("hold-monster")).cast("form=wolf")
+    assert table.turn("foe", "use hold-monster mage").save.total == 10 + 6
 
 
 def test_a_storm_of_vengeance_changes_each_turn():
@@ -133,6 +125,12 @@ def test_time_stop_gives_turns_in_a_row():
     assert table.acting == ["mage"] and table.lost("mage") == 0
     table.play("mage end")
     assert table.acting == ["foe"] and not table.badges("foe")
+
+
+def test_nobody_takes_a_legendary_action_while_time_is_stopped():
+    table = Casting("time-stop", foe="adult-red-dragon").cast()
+    table.play("mage end")
+    assert table.acting == ["mage"]
 
 
 def test_time_stop_ends_once_another_is_affected():

@@ -1,9 +1,7 @@
 """Spells of level 7. The mage's DC is 15; a d20 shows 10, and any other die 2."""
 
 import pytest
-from dnd5e_casters import PLAIN, TOUGH, WEAK, Casting, mage
-
-FAR_OFF = {"orc": (WEAK, (35, 25))}
+from dnd5e_casters import FAR_OFF, PLAIN, TOUGH, WEAK, Casting, mage
 
 
 def test_conjure_celestial_heals_friends_and_moves_for_nothing():
@@ -131,7 +129,7 @@ def test_indigo_violet_and_two_rays():
 def test_regenerate_heals_and_then_mends_each_turn():
     table = Casting("regenerate")
     table.play("gm damage pal 100")
-    assert (table.cast("pal anyway=yes").lost("pal"), table.turn("pal").lost("pal")) == (77, 76)
+    assert (table.cast("pal time=before").lost("pal"), table.turn("pal").lost("pal")) == (77, 76)
 
 
 def test_reverse_gravity_lifts_100_ft_and_then_drops():
@@ -161,7 +159,7 @@ def test_sequester_hides_a_sleeper_until_it_is_hurt():
 )
 def test_a_symbol_goes_off_when_an_enemy_treads_on_it(option, hurt, has):
     table = Casting("symbol", gap=4, others={"orc": (WEAK, (20, 12))})
-    table.cast(f"11,11 option={option} anyway=yes").play("mage move 11,11", "mage move 10,10")
+    table.cast(f"11,11 option={option} time=before").play("mage move 11,11", "mage move 10,10")
     assert [zone.name for zone in table.zones] == ["Glyph"]
     table.turn("foe", "move 12,11")
     assert table.lost("orc") == hurt and (not has or table.has("orc", has))

@@ -1,9 +1,7 @@
 """Spells of level 6. The mage's DC is 15; a d20 shows 10, and any other die 2."""
 
 import pytest
-from dnd5e_casters import PLAIN, TOUGH, WEAK, Casting, mage
-
-FAR_OFF = {"orc": (WEAK, (35, 25))}
+from dnd5e_casters import FAR_OFF, PLAIN, TOUGH, WEAK, Casting, mage
 
 
 def test_a_blade_barrier_is_three_quarters_cover():
@@ -18,6 +16,8 @@ def test_chain_lightning_leaps_30_ft_from_its_first_target():
     table.refuses("mage use chain-lightning foe far", "not within 30 ft")
     table.refuses("mage use chain-lightning foe a b c d", "at most 4")
     table.refuses("mage use chain-lightning foe foe", "twice")
+    table.play("gm add a invisible")
+    table.refuses("mage use chain-lightning a foe", "not in sight")
     table.cast("foe a b c d slot=7")
     assert [table.lost(who) for who in ("foe", *places)] == [20] * 5 + [0]
 
@@ -43,7 +43,7 @@ def test_a_spirit_or_a_sword_strikes_and_moves_30_ft_to_strike_again(spell, slot
     [("", ["ghoul"] * 3), ("slot=7", ["ghoul"] * 4), ("slot=9 option=mummies", ["mummy"] * 2)],
 )
 def test_create_undead(how, made):
-    table = Casting("create-undead").cast(f"10,12 {how} anyway=yes")
+    table = Casting("create-undead").cast(f"10,12 {how} time=before")
     assert [c.stats.id for c in table.table.fight.creatures[3:] if c.side == "party"] == made
 
 
@@ -52,7 +52,7 @@ def test_disintegrate_deals_all_or_nothing_and_leaves_dust():
     assert Casting("disintegrate").cast("foe slot=7").lost("foe") == 66
     table = Casting("disintegrate", "raise-dead", pal=WEAK | {"hp": 60, "hero": True}).cast("pal")
     assert table["pal"].state == "dead"
-    assert table.turn("mage", "use raise-dead anyway=yes")["pal"].state == "dead"
+    assert table.turn("mage", "use raise-dead time=before")["pal"].state == "dead"
 
 
 def test_eyebite_takes_a_new_target_each_turn_but_never_one_that_saved():
@@ -88,7 +88,7 @@ def test_flesh_to_stone_petrifies_at_three_failures_and_for_good_after_a_minute(
 def test_forbiddance_burns_the_named_kind_and_lets_nobody_teleport_in():
     foe = mage("dimension-door", type="fiend")
     table = Casting("forbiddance", foe=foe, others={"orc": (WEAK, (12, 12))})
-    table.cast("kind=fiend anyway=yes").turn("foe", "use dimension-door 5,5").turn("mage")
+    table.cast("kind=fiend time=before").turn("foe", "use dimension-door 5,5").turn("mage")
     assert (table["foe"].at, table.lost("foe"), table.lost("orc")) == ((11, 10), 10, 0)
     assert table.turn("foe", "use dimension-door 38,10")["foe"].at == (38, 10)
 
@@ -137,15 +137,15 @@ def test_heal(slot, left):
     table = Casting("heal")
     table.play(
         "gm damage pal 200",
-        *(f"gm condition pal add {c}" for c in ("blinded", "deafened", "poisoned", "prone")),
+        *(f"gm add pal {c}" for c in ("blinded", "deafened", "poisoned", "prone")),
     )
     assert (table.cast(f"pal slot={slot}").lost("pal"), table.badges("pal")) == (left, {"prone"})
 
 
 def test_heroes_feast():
-    table = Casting("heroes-feast").cast("mage pal anyway=yes")
+    table = Casting("heroes-feast").cast("mage pal time=before")
     assert (table.number("max_hp", "pal"), table["pal"].pools["hp"]) == (504, 504)
-    table.play("gm damage pal 10 poison", "gm condition pal add frightened")
+    table.play("gm damage pal 10 poison", "gm add pal frightened")
     assert table.lost("pal") == 1 and not table.has("pal", "frightened")
 
 
@@ -171,7 +171,7 @@ def test_sunbeam_blinds_and_can_be_fired_again():
 
 def test_true_seeing_finds_the_invisible():
     table = Casting("true-seeing").cast("mage")
-    table.play("gm condition foe add invisible")
+    table.play("gm add foe invisible")
     assert (
         not table.edges("mage", "sword", "foe")
         and table.number("sense", "mage", "truesight") == 120
@@ -196,13 +196,16 @@ def test_a_wall_of_thorns_costs_four_feet_a_foot_and_slashes():
 
 
 def test_wind_walk():
-    table = (
-        Casting("wind-walk").cast("mage pal anyway=yes").turn("foe", "use sword mage").turn("pal")
-    )
+    table = Casting("wind-walk").cast("mage pal time=before")
+    table.turn("foe", "use sword mage").turn("pal")
     assert (table.lost("mage"), table.number("speed", "pal", "fly")) == (5, 300)
     table.refuses("pal use bow foe")
-    table.play("pal use take-solid-form")
-    assert table.badges("pal") == {"stunned", "incapacitated"}
+    for flies in (0, 300):
+        table.play("pal use change-form")
+        for _ in range(10):
+            assert table.has("pal", "stunned")
+            table.until("pal")
+        assert not table.has("pal", "stunned") and table.number("speed", "pal", "fly") == flies
 
 
 @pytest.mark.parametrize("spell", ["word-of-recall", "plane-shift", "teleport"])

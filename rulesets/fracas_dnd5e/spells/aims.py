@@ -8,7 +8,7 @@ from pydantic import Field
 from fracas.geometry.grid import Footprint, distance
 from fracas.offers import Area, Targets
 from fracas.questions import Option
-from fracas_dnd5e import numbers, space, targeting
+from fracas_dnd5e import numbers, senses, space, targeting
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import performs, tailors
@@ -49,7 +49,7 @@ class Aim(Step):
 def _leaps(step: Aim, draft: Draft, targets: list[Combatant]) -> str:
     fight, (first, *rest) = draft.fight, targets
     found = space.out_of_reach(fight, draft.me, first, draft.deed.action.furthest // CELL)
-    if found:
+    if found := found or "not in sight" * (not senses.in_view(fight, draft.me, first)):
         return f"{first.name} is {found}"
     far = (c for c in rest if space.out_of_reach(fight, first, c, step.near_first // CELL))
     return next((f"{c.name} is not within {step.near_first} ft of {first.name}" for c in far), "")

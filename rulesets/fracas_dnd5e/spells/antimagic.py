@@ -38,21 +38,26 @@ class Sleeping(Behaviour):
                 forms.begin(fight, me, effect, rule)
 
 
-def _stand_in(name: str, **fields: object) -> Apply:
-    written = {"do": "apply", "name": f"{name} suppressed", "stacks": True, **fields}
+def _stand_in(name: str) -> Apply:
+    written = {"do": "apply", "name": f"{name} suppressed", "stacks": True}
     return Apply.model_validate(written | {"traits": [{"behaviour": "sleeping-magic"}]})
 
 
+def _wink_out(fight: Fight, me: Combatant, field: Zone) -> None:
+    """A summoned creature is gone for as long as the field covers its place."""
+    still = [{"on": "cannot", "of": ["move"]}]
+    written = {"do": "apply", "name": "Winked Out", "away": True, "modifiers": still}
+    rule = Apply.model_validate(written | {"ends_on": ["leaves"]})
+    text = "It is gone until the antimagic leaves its place."
+    look = Condition("Winked Out", text, "cancel", ("incapacitated",))
+    params: Params = {"rule": rule.written, "link": field.params.get("link", 0)}
+    fight.add_effect(Effect(rule.kind, me.id, field.source, None, params, look))
+
+
 def _suppress(fight: Fight, me: Combatant, effect: Effect) -> None:
-    """A summoned creature is gone meanwhile."""
     name = (effect.look or fight.rules.conditions[effect.kind]).name
     params: Params = {key: effect.params[key] for key in ("link",) if key in effect.params}
     look = Condition(f"Suppressed: {name}", "It works again outside the antimagic.", "cancel")
-    if effect.kind == "summoned":
-        params["rule"] = _stand_in(name, away=True).written
-        look = look._replace(implies=("incapacitated",))
-        fight.add_effect(Effect("suppressed", me.id, effect.source, None, params, look))
-        return
     params |= {"rule": _stand_in(name).written, "was": adapter(Effect).dump_json(effect).decode()}
     fight.add_effect(Effect("suppressed", me.id, effect.source, effect.until, params, look))
     fight.end(effect)
@@ -78,9 +83,12 @@ class Antimagic(Ward):
         for me in [each for each in fight.creatures if book.is_under(fight, each, zone)]:
             for effect in [e for e in fight.state.effects if e.target == me.id]:
                 spell = effect.kind != "prone" and casting.ongoing(fight, effect.params)
-                gone = effect.kind == "summoned" and "suppressed" in me.conditions
-                if spell and spell.id not in _PROOF and not gone and effect in fight.state.effects:
-                    _suppress(fight, me, effect)
+                if not spell or spell.id in _PROOF or effect not in fight.state.effects:
+                    continue
+                if effect.kind == "summoned":
+                    _wink_out(fight, me, zone)
+                    break
+                _suppress(fight, me, effect)
 
 
 @performs(Antimagic)

@@ -22,7 +22,7 @@ _MENDS = {
     "scores": "ends what lowers its ability scores",
     "maximum": "ends what lowers its Hit Point maximum",
     "bonds": "ends magic that has it Paralyzed or Restrained",
-    "enchantment": "ends charm, fear and possession by Celestials, Elementals, Fey, Fiends or Undead",
+    "enchantment": "ends charm, fear and possession by a Celestial, Elemental, Fey, Fiend or Undead",
 }
 _LEAST_GLIB = 15
 

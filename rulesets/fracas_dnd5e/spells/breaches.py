@@ -143,9 +143,9 @@ def _breakable(fight: Fight, cell: Cell | None = None) -> list[Zone]:
     found = (
         z
         for z in fight.state.zones
-        if "force" in z.params or getattr(book.ground_of(z), "sections", 0)
+        if "force" in z.params
+        or (getattr(book.ground_of(z), "sections", None) and "undispellable" not in z.params)
     )
-    found = (z for z in found if "force" in z.params or "undispellable" not in z.params)
     return [z for z in found if not cell or fight.board.grid.has(fight.zone_cells(z), cell)]
 
 

@@ -14,7 +14,7 @@ from fracas_dnd5e.schema.actions import Amount, Step, Steps, describe
 from fracas_dnd5e.schema.rules import Behaviour, on
 from fracas_dnd5e.schema.steps import Damage
 from fracas_dnd5e.schema.vocabulary import predicate, value
-from fracas_dnd5e.spells.hazards import zones_of
+from fracas_dnd5e.spells.hazards import own_zones
 from fracas_dnd5e.state import Combatant
 from fracas_dnd5e.terms import Ability, DamageType, titled
 from fracas_dnd5e.use import Use
@@ -42,7 +42,8 @@ class BestOfFive(Behaviour):
     def describe(self) -> str:
         lost = describe(self.lost) or "it stays"
         cure = "; any cure takes a save too" * self.stubborn
-        return f"a Constitution save as each turn ends: 3 successes end it; at 3 failures, {lost}{cure}"
+        saves = "a Constitution save as each of its turns ends"
+        return f"{saves}: 3 successes end it; at 3 failures, {lost}{cure}"
 
     @on("turn-end")
     def struggle(self, c: Context) -> None:
@@ -99,7 +100,7 @@ class ForGood(Step):
 def _for_good(step: ForGood, use: Use) -> None:
     loosed = ("link",) if step.dispellable else ("link", "spell", "magical")
     over = {} if step.dispellable else {"over": 1}
-    for zone in () if step.steps else zones_of(use.fight, use.me, use.params):
+    for zone in () if step.steps else own_zones(use):
         zone.params = {key: each for key, each in zone.params.items() if key not in loosed}
     params = {key: each for key, each in use.params.items() if key not in loosed} | over
     replace(use, params=params).run_on(use.target, step.steps)

@@ -122,7 +122,7 @@ class ClimbingOut(Behaviour):
     @on("turn-start")
     def climb(self, c: Context) -> None:
         fight, me, params = c.fight, c.me, c.held.params
-        pace = {mode: numbers.speed(fight, me, mode) for mode in ("walk", "climb", "fly")}  # type: ignore[arg-type]
+        pace = {mode: numbers.speed(fight, me, mode) for mode in ("walk", "climb", "fly")}
         gain = max(pace["walk"] // 2, pace["climb"], pace["fly"])
         params["climbed"] = climbed = int(params.get("climbed", 0)) + gain
         me.moved = max(pace.values())

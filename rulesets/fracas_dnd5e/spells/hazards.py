@@ -27,7 +27,7 @@ Words = tuple[str, ...]
 
 
 def zones_of(fight: Fight, maker: Combatant, params: Params) -> list[Zone]:
-    """Those that the same spell made, but for any halo round them."""
+    """Those that the same casting made, but for any halo round them."""
     mark = params.get("spell"), params.get("link")
     return [
         zone
@@ -38,9 +38,14 @@ def zones_of(fight: Fight, maker: Combatant, params: Params) -> list[Zone]:
     ]
 
 
+def own_zones(use: Use) -> list[Zone]:
+    """An effect that is just ending still knows the casting, though its steps do not."""
+    return zones_of(use.fight, use.me, use.held.params if use.held.effect else use.params)
+
+
 def _tended(use: Use) -> list[Zone]:
     """An effect that tends a zone ends once the zone is gone."""
-    found = zones_of(use.fight, use.me, use.params)
+    found = own_zones(use)
     if not found and use.held.effect:
         lasting.end(use.fight, use.held.effect)
     return found
@@ -75,7 +80,7 @@ def surround(step: Halo, use: Use, zone: Zone, side: Cells = -1) -> None:
 
 @performs(Halo)
 def _halo(step: Halo, use: Use) -> None:
-    for zone in zones_of(use.fight, use.me, use.params)[-1:]:
+    for zone in own_zones(use)[-1:]:
         surround(step, use, zone)
 
 
@@ -109,7 +114,8 @@ def _in_zone(step: InZone, use: Use) -> None:
         ]
         if step.most:
             caught = sorted(caught, key=lambda c: (c.state != "up", c.pools["hp"]))[: step.most]
-        inner = replace(use, targets=caught, shared={}, blow={}, held=Held(zone.name, zone=zone))
+        held = Held(zone.name, use.held.effect, zone)
+        inner = replace(use, targets=caught, shared={}, blow={}, held=held)
         for each in caught:
             inner.run_on(each, step.steps)
 

@@ -106,8 +106,8 @@ class PrismaticWall(walls.Wall):
 
     def describe(self) -> str:
         return (
-            f"{super().describe()}; it stops shots and spells. Its layers fall in turn to 25 cold, a"
-            " strong wind, 60 force, Passwall, 25 fire, Daylight and Dispel Magic"
+            f"{super().describe()}; it stops shots and spells. Its layers fall in turn to 25 cold,"
+            " a strong wind, 60 force, Passwall, 25 fire, Daylight and Dispel Magic"
         )
 
     def forbids(self, fight: Fight, zone: Zone, me: Combatant, at: Body, action: Action) -> bool:

@@ -52,6 +52,8 @@ class Again(Step):
 
 @performs(Again)
 def _again(step: Again, use: Use) -> None:
+    if not (step.count or step.until or "link" in use.params):
+        return  # cast with no Concentration, it has nothing to keep it going
     action, first = use.action, tuple(each for each in use.action.first if each is not step)
     name = f"{action.name} Again"
     more = _copy(action, name=name, first=first, affects=step.affects or action.affects)

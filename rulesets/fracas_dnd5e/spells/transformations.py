@@ -12,6 +12,7 @@ from fracas.questions import Option
 from fracas_dnd5e import damage, lasting, numbers, summons
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.moments import Context
+from fracas_dnd5e.monsters.acting import pick
 from fracas_dnd5e.performers import foretells, performs, tailors
 from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.blocks import Block
@@ -24,8 +25,16 @@ from fracas_dnd5e.terms import SIZE_RANK, Ability, Cost, CreatureType, Duration,
 from fracas_dnd5e.use import Use
 
 Types = Annotated[tuple[CreatureType, ...], at_most(14)]
+Kept = Literal["type", "mind", "training", "spells"]
 _AUTO = Option("auto", "The app’s pick: feeble for a foe, mighty for a friend")
+_EACH = Option("each", "Ask for each of them")
 _MIND: tuple[Ability, ...] = ("int", "wis", "cha")
+_KEPT: dict[Kept, str] = {
+    "type": "creature type",
+    "mind": "mental scores",
+    "training": "proficiencies",
+    "spells": "spells",
+}
 _FRACTIONS = {0.125: "1/8", 0.25: "1/4", 0.5: "1/2"}
 _FEEBLE = "frog"
 
@@ -61,7 +70,7 @@ class Transform(Step):
     not_types: Types = ()
     cr: float | None = Field(default=None, ge=0, le=30, description="If not its own CR or level")
     size: Size = Field(default="gargantuan", description="The largest")
-    keeps: Annotated[tuple[Literal["type", "mind", "spells"], ...], at_most(3)] = ()
+    keeps: Annotated[tuple[Kept, ...], at_most(4)] = ()
     cushioned: bool = Field(default=True, description="It gains the form’s HP as Temporary HP")
     fragile: bool = Field(default=False, description="It ends with those Temporary HP")
     endures: bool = Field(default=False, description="It outlasts a whole Concentration")
@@ -78,7 +87,7 @@ class Transform(Step):
         rating = "its own CR or level" if self.cr is None else f"CR {self.cr:g}"
         parts = (
             f"takes the form of a {what} of up to {rating}",
-            f"keeps its {', '.join(self.keeps)}" * bool(self.keeps),
+            f"keeps its {', '.join(['Hit Points', *(_KEPT[each] for each in self.keeps)])}",
             "gains the form’s HP as Temporary HP" * self.cushioned,
             "reverts once they are gone" * self.fragile,
         )
@@ -113,7 +122,8 @@ def _ask_form(step: Transform, draft: Draft) -> None:
     fight, aim = draft.fight, draft.offer.aim
     most = max(_most(step, fight, each) for each in (fight.creatures if aim else [draft.me]))
     most = max(most, 9) if draft.deed.action.options else most
-    key = draft.ask("form", "Form", (_AUTO, *(f.option for f in _open_to(step, fight, most))))
+    ways = (_AUTO, _EACH) if isinstance(aim, Targets) and aim.count > 1 else (_AUTO,)
+    key = draft.ask("form", "Form", (*ways, *(f.option for f in _open_to(step, fight, most))))
     form = _forms(fight.library).get(key)
     if form and isinstance(aim, Targets) and is_chosen(step, draft):
         usual, too_weak = aim.why_not, f"of too low a CR or level to be a {form.option.label}"
@@ -122,7 +132,10 @@ def _ask_form(step: Transform, draft: Draft) -> None:
 
 def _picked(use: Use, forms: list[Form], *, friendly: bool) -> Form | None:
     named = {form.option.id: form for form in forms}
-    if (key := use.settings.get("form", _AUTO.id)) != _AUTO.id:
+    if (key := use.settings.get("form", _AUTO.id)) == _EACH.id and forms:
+        text = f"Which form does {use.target.name} take?"
+        key = pick(use.fight, use.me, "Form", text, [form.option for form in forms])
+    if key != _AUTO.id:
         return named.get(key)
     if not friendly:
         return named.get(_FEEBLE) or next(reversed(forms), None)
@@ -151,6 +164,15 @@ class Borrowed(Behaviour):
         c.me.temp_hp = 0
 
 
+def _training(own: Block, shape: Block) -> list[dict[str, Any]]:
+    """Its Proficiency Bonus, on the saves and skills that it has and the form lacks."""
+    lacking = {
+        "save": [a for a, n in own.saves.items() if n > own.modifier(a) and a not in shape.saves],
+        "check": [skill for skill in own.skills if skill not in shape.skills],
+    }
+    return [{"on": on, "of": of, "dice": str(own.proficiency)} for on, of in lacking.items() if of]
+
+
 def _effect(step: Transform, own: Block, shape: Block) -> dict[str, Any]:
     flags = ["keeps-type"] * ("type" in step.keeps) + ["own-spells"] * ("spells" in step.keeps)
     modifiers: list[dict[str, Any]] = [{"on": "has", "of": flags}] if flags else []
@@ -159,11 +181,15 @@ def _effect(step: Transform, own: Block, shape: Block) -> dict[str, Any]:
     for ability in _MIND if "mind" in step.keeps else ():
         change = own.scores[ability] - shape.scores[ability]
         modifiers += [{"on": "score", "of": [ability], "dice": str(change)}] * bool(change)
+    if "training" in step.keeps:
+        modifiers += _training(own, shape)
     back = {"name": "Revert", "cost": step.revert, "steps": [{"do": "remove"}]}
     return {
         "do": "apply",
         "name": step.name,
         "form": shape.id,
+        "summary": f"It has the statistics of a {shape.name}, and its own Hit Points"
+        + ". It reverts when its Temporary HP are gone" * step.fragile,
         "until": step.until,
         "modifiers": modifiers,
         "actions": [back] * bool(step.revert),
@@ -228,5 +254,5 @@ def _quicken(step: Quicken, use: Use) -> None:
     fight = use.fight
     form = _picked(use, _eligible(fight.library, (), (), "gargantuan", step.cr), friendly=True)
     if form and (made := summons.summon(fight, use.me, form.option.id, use.target.at)):
-        params = {key: use.params[key] for key in ("link", "spell", "slot") if key in use.params}
+        params = {k: each for k, each in use.params.items() if k in ("link", "spell", "slot")}
         lasting.impose(fight, made, "summoned", use.me, params=params)
