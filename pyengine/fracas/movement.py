@@ -47,7 +47,7 @@ class Walk(Generic[C]):
         """The places within the budget, and those of them where the move may end."""
         grid, (x, y) = fight.board.grid, me.at
         solid, slow, taken = self.barred, 0, 0
-        span, inside = budget + me.size, fight.state.inside
+        span, inside, hosts = budget + me.size, fight.state.inside, fight.rules.may_share(fight, me)
         for zone in fight.state.zones:
             if (zone.solid or zone.difficult) and me.id not in zone.spares:
                 solid |= fight.zone_cells(zone) * zone.solid
@@ -56,7 +56,9 @@ class Walk(Generic[C]):
             ox, oy = other.at
             near = -span - other.size < ox - x < span and -span - other.size < oy - y < span
             if near and other is not me and other.present and other.id not in inside:
-                taken |= (cells := grid.covered(other))
+                cells = grid.covered(other)
+                if other not in hosts:
+                    taken |= cells
                 if self.blocks(other):
                     solid |= cells
                 elif self.slows and self.slows(other):
@@ -243,7 +245,8 @@ def _in_the_way(fight: AnyFight, me: C, at: Cell) -> list[C]:
     there, inside = Footprint(at, me.size), fight.state.inside
     others = (c for c in fight.creatures if c is not me and c.present and c.id not in inside)
     found = [other for other in others if not distance(there, other)]
-    return found
+    hosts = fight.rules.may_share(fight, me) if found else ()
+    return [other for other in found if other not in hosts]
 
 
 def push(fight: AnyFight, target: C, source: C, cells: int) -> None:

@@ -5,8 +5,10 @@ from math import hypot
 import pytest
 from plain_geometry import PlainBoard, board_of, centre, meet, square
 
+from fracas import Refused
 from fracas.geometry.areas import Shape, area
 from fracas.geometry.grid import Footprint
+from fracas.offers import Area, Offer, Order, check
 
 OPEN = board_of(24, 24)
 CASTER = Footprint((10, 10))
@@ -120,3 +122,27 @@ def test_a_narrow_cone_starts_one_cell_wide_and_ends_as_wide_as_its_spread():
     cells = caught(OPEN, Shape("cone", 10, spread=3), CASTER, (20, 10))
     columns = [sum(x == column for x, _ in cells) for column in (11, 20, 21)]
     assert columns == [1, 3, 0]
+
+
+def test_an_inner_emanation_takes_in_its_casters_own_cells():
+    giant = Footprint((10, 10), 2)
+    assert caught(OPEN, Shape("emanation", 0, inner=True), giant, giant.at) == set(
+        square((10, 10), 2)
+    )
+    assert caught(OPEN, Shape("emanation", 1, inner=True), giant, giant.at) == set(
+        square((9, 9), 4)
+    )
+
+
+def test_an_offer_may_refuse_some_places_for_its_area(scene):
+    scene.add("ada", "pawn", "party", (0, 0))
+    scene.add("bob", "pawn", "foes", (3, 3))
+    scene.play()
+    aim = Area(Shape("cube", 2), 8, why_not_at=lambda at: "that is holy ground" * (at[0] > 3))
+    offer = Offer("mine", "Mine", print, aim=aim)
+
+    check(scene.table.fight, order := Order(scene["ada"], offer, cell=(3, 3)))
+
+    assert order.targets == [scene["bob"]]
+    with pytest.raises(Refused, match="cannot use Mine: that is holy ground"):
+        check(scene.table.fight, Order(scene["ada"], offer, cell=(4, 3)))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fracas_dnd5e import book, d20, lasting, numbers, triggers
+from fracas_dnd5e import book, d20, dropping, lasting, numbers, triggers
 from fracas_dnd5e.moments import Harm, Test
 from fracas_dnd5e.state import Combatant, Fight
 
@@ -61,6 +61,7 @@ def _fall(fight: Fight, me: Combatant, by: Combatant | None, phrase: str) -> Non
     fight.clear(me, "stable")
     lasting.impose(fight, me, "prone", by)
     fight.apply(me, "unconscious", cause="hit-points")
+    dropping.let_fall(fight, me)
     lasting.settle(fight)
 
 

@@ -15,7 +15,7 @@ _MOST_FALL_DICE = 20
 def push(fight: Fight, target: Combatant, source: Combatant, feet: int) -> None:
     """Straight away from the source, or toward it if negative, until something is in the way."""
     dx, dy = (2 * (target.at[i] - source.at[i]) + target.size - source.size for i in (0, 1))
-    slide(fight, target, source, (dx, dy), feet)
+    slide(fight, target, source, (dx, dy) if dx or dy else (int(feet > 0), 0), feet)
 
 
 def slide(fight: Fight, target: Combatant, source: Combatant, toward: Cell, feet: int) -> None:
@@ -28,9 +28,12 @@ def slide(fight: Fight, target: Combatant, source: Combatant, toward: Cell, feet
     path: list[Cell] = []
     for step in range(1, abs(feet) // CELL + 1):
         onward = (x + way * round(dx * step / longest), y + way * round(dy * step / longest))
-        if not grid.has(gait.step(grid.one(at)), onward) or no_room(fight, target, onward):
-            break
         there = Footprint(onward, target.size)
+        if not grid.has(gait.step(grid.one(at)), onward):
+            break
+        met = (c for c in fight.within(grid.covered(there)) if distance(c, target))
+        if no_room(fight, target, onward) and any(met):  # it may leave a space that it shares
+            break
         if space.ground(fight, onward, target.size) > max(target.height, 0) or any(
             z.solid for z in fight.zones_at(there)
         ):
@@ -72,11 +75,13 @@ def _stays_aloft(fight: Fight, me: Combatant) -> bool:
     return not grounded and numbers.speed(fight, me, "fly") > 0
 
 
-def keep_up(fight: Fight, me: Combatant) -> None:
-    """It falls if it is in the air with nothing to keep it there."""
+def keep_up(fight: Fight, me: Combatant, *, jumped: int = 0) -> None:
+    """It falls if it is in the air with nothing to keep it there. `jumped` cells do no harm."""
     if not me.present or (drop := space.altitude(fight, me)) <= 0 or _stays_aloft(fight, me):
         return
     me.height -= drop
+    if drop <= jumped:
+        return
     fight.note(f"{me.name} falls {drop * CELL} ft", me)
     if drop > 1:
         triggers.fire(fight, "falling", me, me)

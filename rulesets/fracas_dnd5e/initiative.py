@@ -11,6 +11,7 @@ from fracas_dnd5e import (
     actions,
     book,
     d20,
+    dropping,
     dying,
     economy,
     forced,
@@ -18,6 +19,7 @@ from fracas_dnd5e import (
     interludes,
     lasting,
     numbers,
+    sharing,
     space,
     triggers,
     zones,
@@ -159,6 +161,8 @@ def end_turn(fight: Fight) -> None:
     me = fight.by_id[flow.current]
     if me.present:
         triggers.fire(fight, "turn-end", me)
+    if me.stats.traits and me.present:
+        sharing.stumble(fight, me)
     if state.effects or state.zones:
         _for_its_effects(fight, "source-turn-end", me)
         lasting.regurgitate(fight)
@@ -269,3 +273,5 @@ def _begin_turn(fight: Fight, me: Combatant) -> None:
         triggers.fire(fight, "turn-start", me)
     if dying.is_dying(me):
         dying.death_save(fight, me)
+        if me.state == "up":
+            dropping.take_up(fight, me)

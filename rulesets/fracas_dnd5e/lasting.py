@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import fracas_dnd5e.use as uses
 from fracas.effects import Condition, Effect, Until
 from fracas.zones import Zone
-from fracas_dnd5e import book, d20, dying, forced, forms, numbers, space, triggers, zones
+from fracas_dnd5e import book, d20, dropping, dying, forced, forms, numbers, space, triggers, zones
 from fracas_dnd5e.moments import Context, Test
 from fracas_dnd5e.schema.actions import Event
 from fracas_dnd5e.schema.lasting import Apply, Swallow, condition_pack, condition_rules
@@ -89,6 +89,8 @@ def impose(
     if kind == "prone" and older and not (until or params):
         return None
     fight.add_effect(effect)
+    if "unconscious" in kinds_of(effect):
+        dropping.let_fall(fight, target)
     for each in older:
         if each.source == effect.source and (each.until or not until):
             effect.params |= {key: value for key, value in each.params.items() if key == "side"}
@@ -200,7 +202,7 @@ def end(fight: Fight, effect: Effect, *, quietly: bool = False) -> None:
     triggers.run(fight, "ends", last, target, fight.by_id.get(effect.source or ""))
     if is_over and target.present:
         target.pools["hp"] = min(target.pools["hp"], numbers.max_hp(fight, target))
-        forced.keep_up(fight, target)
+        forced.keep_up(fight, target, jumped=int(effect.params.get("jumped", 0)))
     if "link" in effect.params and effect.source:
         drop_if_idle(fight, fight.by_id[effect.source], effect.params["link"])
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
-from fracas.geometry.grid import Cell
+from fracas.effects import Until
+from fracas.geometry.grid import Cell, Footprint, distance
 from fracas.movement import Walk
 from fracas.offers import MOVE, Offer, Order, Setting
 from fracas.questions import Option
@@ -16,6 +17,7 @@ from fracas_dnd5e import (
     economy,
     forced,
     hiding,
+    jumping,
     lasting,
     numbers,
     reactions,
@@ -30,7 +32,6 @@ from fracas_dnd5e.use import Use
 from fracas_dnd5e.walks import dragged_by, modes, walk_of
 
 _NO_SPEED = "its Speed is 0"
-_RUN_UP = 10
 _HEIGHTS = (0, 5, 10, 15, 20, 30, 40, 60, 90, 120)
 
 
@@ -136,6 +137,8 @@ def _drag(fight: Fight, me: Combatant, was_at: Cell) -> None:
         held = fight.by_id[effect.target]
         wanted = (held.at[0] + me.at[0] - was_at[0], held.at[1] + me.at[1] - was_at[1])
         free = fight.board.gait(held.size).places & ~grid.touching(fight.occupied(held), held.size)
+        if not distance(held, Footprint(was_at, me.size)):  # it is held within its space
+            free = fight.board.gait(held.size).places & grid.around(me, 0, held.size)
         near = grid.unpack(free & grid.around(me, int(effect.params.get("reach", 1)), held.size))
         at = min(near, key=lambda c: abs(c[0] - wanted[0]) + abs(c[1] - wanted[1]), default=held.at)
         if effect.params.pop("dragged", 0) and at != held.at:
@@ -212,12 +215,7 @@ def height_offers(
 
 def _jump_offer(fight: Fight, me: Combatant) -> Offer[Combatant]:
     """A Long Jump clears Difficult Terrain and gaps. Without a run-up it is half as long."""
-    most = max((clause.set or 0 for clause, _ in book.clauses(fight, me, "jump")), default=0)
-    most = most or numbers.score(fight, me, "str")
-    most *= 2 if me.conditions and numbers.has(fight, me, "double-jump") else 1
-    if (len(me.run_up) - 1) * CELL < _RUN_UP and not numbers.has(fight, me, "standing-leap"):
-        most //= 2
-    feet = min(most, economy.movement_left(fight, me)) // CELL * CELL
+    feet = min(jumping.long(fight, me), economy.movement_left(fight, me)) // CELL * CELL
     walk, why_not = walk_of(fight, me, feet, "jump"), "" if feet else "it cannot jump even 5 ft"
     text = "As many feet as your Strength after a 10 ft run, or else half."
     return Offer(
@@ -230,6 +228,28 @@ def _jump_offer(fight: Fight, me: Combatant) -> Offer[Combatant]:
         why_not,
         "jump-across",
         text,
+    )
+
+
+def _leap(fight: Fight, feet: int, order: Order[Combatant]) -> None:
+    me = order.actor
+    me.moved, me.run_up = me.moved + feet, []
+    fight.apply(me, "leaping", me, Until("any-end"), jumped=feet // CELL)
+    me.height += feet // CELL
+    fight.note(f"{me.name} jumps {feet} ft up", me)
+
+
+def _high_jump_offer(fight: Fight, me: Combatant) -> Offer[Combatant]:
+    feet = min(jumping.high(fight, me), economy.movement_left(fight, me)) // CELL * CELL
+    return Offer(
+        "high-jump",
+        "High Jump",
+        partial(_leap, fight, feet),
+        cost=f"{feet} ft",
+        why_not="" if feet else "it cannot jump even 5 ft up",
+        icon="jump-across",
+        text="3 ft plus your Strength modifier after a 10 ft run, or else half. From the top, make"
+        " one attack or step onto a ledge.",
     )
 
 
@@ -275,12 +295,11 @@ def other_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
                 text,
             )
         near = grid.around(me, 4) & fight.board.difficult
-        if (
-            (near or fight.field.map.heights)
-            and not space.altitude(fight, me)
-            and me.id not in fight.state.inside
-        ):
-            yield _jump_offer(fight, me)
+        if not space.altitude(fight, me) and me.id not in fight.state.inside:
+            if near or fight.field.map.heights:
+                yield _jump_offer(fight, me)
+            if fight.field.map.heights or any(c.height > me.height for c in fight.enemies(me)):
+                yield _high_jump_offer(fight, me)
     if at_edge(fight, me) and (
         me.stats.flees or "fleeing" in me.conditions or numbers.bloodied(fight, me)
     ):

@@ -114,6 +114,7 @@ _of_creature(
     "source-side", IS + "on the source’s side", lambda c, who, _: who.side == c.source.side
 )
 _of_creature("within", IS + "within {} ft", _within, _number)
+_of_creature("in-space", IS + "in its space", lambda c, who, _: _within(c, who, ("0",)))
 _of_creature("seen", CAN + "be seen", lambda c, who, _: senses.in_view(c.fight, c.me, who))
 _of_creature("sees-me", CAN + "see it", lambda c, who, _: senses.in_view(c.fight, who, c.me))
 _of_creature("hears", CAN + "hear", lambda c, who, _: not numbers.cannot(c.fight, who, "hear"))

@@ -18,6 +18,7 @@ from fracas_dnd5e import (
     forced,
     lasting,
     numbers,
+    sharing,
     space,
     targeting,
     zones,
@@ -247,6 +248,7 @@ def _in_burst(step: s.Burst, use: Use) -> tuple[int, list[Combatant]]:
         cells |= fight.board.grid.covered(centre)
     among = [c for c in fight.creatures if fight.state.inside.get(c.id) == centre.id]
     among += [c for c in fight.within(cells) if c not in among]
+    among += [c for c in sharing.sharers(fight, centre) if c not in among]
     return cells, targeting.caught(use, step.area, step.affects, among, centre)
 
 

@@ -14,7 +14,7 @@ from fracas_dnd5e import actions, casting, economy, hiding, lasting
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.schema.actions import Action
 from fracas_dnd5e.schema.spells import Spell
-from fracas_dnd5e.state import Combatant, Fight
+from fracas_dnd5e.state import Combatant, Fight, Params
 
 Perform = Callable[[Order[Combatant]], None]
 
@@ -60,7 +60,12 @@ def _go_on(fight: Fight, deed: Deed, way: str, turns: int, order: Order[Combatan
         effect.until, effect.params["turns"] = until, turns - 1
     else:
         lasting.concentrate(use := casting.begin(fight, me, deed, []), "24-hours")
-        params = {"deed": deed.key, "way": way, "turns": turns - 1, "link": use.params["link"]}
+        params: Params = {
+            "deed": deed.key,
+            "way": way,
+            "turns": turns - 1,
+            "link": use.params["link"],
+        }
         lasting.impose(fight, me, "casting", me, until, params)
     fight.note(f"{deed.label} needs {turns - 1} more of {me.name}’s actions", me)
 

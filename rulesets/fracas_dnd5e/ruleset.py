@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
+from fracas.content import Entry
 from fracas.display import Budget, Meter, Sheet, Strip
 from fracas.effects import Condition
 from fracas.geometry.grid import Cells
@@ -20,7 +21,7 @@ from fracas_dnd5e import (
     economy,
     escapes,
     gm,
-    grants,  # noqa: F401 (importing these five adds their words and rules)
+    grants,  # noqa: F401 (importing those marked adds their words and rules)
     initiative,
     interludes,
     lasting,
@@ -34,6 +35,7 @@ from fracas_dnd5e import (
     saves,  # noqa: F401
     screen,
     senses,
+    sharing,
     summons,  # noqa: F401
     tactics,
 )
@@ -110,6 +112,9 @@ class Dnd5e(Ruleset[Combatant, Flow]):
     def join(self, fight: Fight, creature: Combatant) -> None:
         initiative.join(fight, creature)
 
+    def may_share(self, fight: Fight, me: Combatant) -> list[Combatant]:
+        return sharing.hosts(fight, me)
+
     def carry_over(self, fight: Fight, me: Combatant) -> Block:
         own = numbers.own_block(fight, me)
         if any(key.startswith("ruined ") for key in me.memory):
@@ -164,6 +169,9 @@ class Dnd5e(Ruleset[Combatant, Flow]):
     def gm_offers(self, fight: Fight) -> Iterator[Offer[Combatant]]:
         return gm.offers(fight)
 
+    def dismiss(self, fight: Fight, creature: Combatant) -> None:
+        lasting.dismiss(fight, creature, "leaves the fight")
+
     def damage(self, fight: Fight, target: Combatant, amount: int, kind: str) -> None:
         damage.deal(fight, target, {kind: amount}, None)
 
@@ -193,6 +201,17 @@ class Dnd5e(Ruleset[Combatant, Flow]):
 
     def gloom(self, fight: Fight) -> tuple[Cells, Cells]:
         return senses.gloom(fight)
+
+    def dark_sight(self, fight: Fight, me: Combatant) -> int:
+        return senses.dark_sight(fight, me)
+
+    def notices(self, fight: Fight, me: Combatant, other: Combatant) -> bool:
+        return senses.notices(fight, me, other)
+
+    def card(self, entry: Entry) -> Sheet | None:
+        from fracas_dnd5e.cards import card
+
+        return card(entry)
 
     def budget(self, fight: Fight) -> Budget | None:
         return budget.of(fight)

@@ -9,6 +9,7 @@ from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
 
 Light = Literal["bright", "dim", "dark"]
+_DEVILS_SIGHT = 120
 
 
 def _zones(fight: Fight, field: str, wanted: str) -> Cells:
@@ -88,7 +89,7 @@ def can_see(fight: Fight, viewer: Combatant, target: Combatant, *, invisible: bo
         return True
     if crosses(fight, viewer, target, _zones(fight, "obscures", "heavy")):
         return False
-    if true or (feet <= 120 and numbers.has(fight, viewer, "devils-sight")):
+    if true or (feet <= _DEVILS_SIGHT and numbers.has(fight, viewer, "devils-sight")):
         return True
     murk = _zones(fight, "light", "magical-dark")
     if murk and crosses(fight, viewer, target, murk & ~_zones(fight, "light", "bright")):
@@ -105,6 +106,21 @@ def feels(fight: Fight, viewer: Combatant, target: Combatant) -> bool:
     """Tremorsense finds whoever touches the same ground, but is not sight."""
     near = numbers.sense(fight, viewer, "tremorsense") >= max(1, space.apart(viewer, target)) * CELL
     return near and space.altitude(fight, viewer) <= 0 and space.altitude(fight, target) <= 0
+
+
+def dark_sight(fight: Fight, me: Combatant) -> int:
+    """How many cells into darkness any of its senses reaches."""
+    feet = [numbers.sense(fight, me, name) for name, _ in me.stats.senses]
+    return max(CELL, *feet, _DEVILS_SIGHT * numbers.has(fight, me, "devils-sight")) // CELL
+
+
+def notices(fight: Fight, viewer: Combatant, target: Combatant) -> bool:
+    """Whether it knows where the target is. The unseen give themselves away within 5 ft."""
+    if space.is_away(fight, target) and not space.is_away(fight, viewer):
+        return numbers.sense(fight, viewer, "truesight") >= space.apart(viewer, target) * CELL > 0
+    close = space.apart(viewer, target) <= 1 and "hidden" not in target.conditions
+    seen = space.altitude(fight, target) >= 0 and (close or can_see(fight, viewer, target))
+    return seen or feels(fight, viewer, target)
 
 
 def is_dim_to(fight: Fight, viewer: Combatant, target: Combatant) -> bool:

@@ -1,6 +1,7 @@
 """What 5e adds to `smart`: whole Multiattacks, areas, flight, escaping and fleeing."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from math import fsum
 
@@ -196,6 +197,24 @@ class _Turn(Planner[Combatant]):
                 return self.go(next(grid.unpack(ring & ends)))
         return self.take("dash") or self.finish()
 
+    def envelop(self) -> Order[Combatant] | None:
+        """Move onto the most enemies, if it has an action ready for those in its space."""
+        fight, me, grid = self.fight, self.me, self.fight.board.grid
+        ready = (self.deeds[key].action for key in self.open if key in self.deeds)
+        if not any(action.needs_its_space for action in ready) or not (walk := self.walk):
+            return None
+
+        def gain(at: Cell) -> int:
+            there = fight.within(grid.covered(Footprint(at, me.size)))
+            return sum(-2 if c.side == me.side else c.state == "up" for c in there if c is not me)
+
+        onto = 0
+        for enemy in self.enemies:
+            onto |= grid.around(enemy, 0, me.size) * (not rise(me, enemy))
+        places = sorted(grid.unpack(onto & walk.reach(fight, me)[1]), key=partial(spread, me.at))
+        best = max(places, key=gain, default=me.at)
+        return self.go(best) if gain(best) > max(0, gain(me.at)) else None
+
     def trample(self, step: Move) -> Order[Combatant] | None:
         """The move that passes through the most enemies, and through no friend."""
         fight, me, now = self.fight, self.me, self.fight.flow.interludes[-1]
@@ -233,7 +252,7 @@ def decide(fight: Fight, me: Combatant) -> Order[Combatant]:
     nimble = "disengage" in turn.quick and turn.enemies
     if nimble and me.attacks_made and not turn.enabled("attack"):
         return turn.simple("ready") or turn.slip_away() or turn.finish()
-    if turn.enemies and (order := turn.fly()):
+    if turn.enemies and (order := turn.fly() or (me.stats.traits and turn.envelop())):
         return order
     if not (order := turn.best()):
         return turn.take("escape") or turn.take("dodge") or turn.finish()

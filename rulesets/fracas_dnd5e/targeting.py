@@ -9,7 +9,7 @@ import fracas_dnd5e.use as uses
 from fracas.geometry.areas import Shape, area
 from fracas.geometry.grid import Cell, Footprint, distance, rise
 from fracas.offers import Area, Targets
-from fracas_dnd5e import barriers, economy, numbers, space
+from fracas_dnd5e import barriers, economy, numbers, sharing, space
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.schema.actions import Action, Region
@@ -75,13 +75,13 @@ def why_not(fight: Fight, me: Combatant, deed: Deed, target: Combatant) -> str:
 
 
 def shape_of(fight: Fight, me: Combatant, region: Region, upcast: int = 0) -> Shape:
-    """Ruling: creatures never stop in one space, so its own space reaches those beside it."""
     if region.shape == "space":
         return Shape("cube", 1)
-    cells = max(1, (region.size + upcast * region.upcast) // CELL)
-    return Shape(
-        region.shape, cells, region.width // CELL, square="square-areas" in fight.rules.chosen
-    )
+    cells = (region.size + upcast * region.upcast) // CELL
+    if region.shape == "emanation":
+        return Shape("emanation", cells)
+    square = "square-areas" in fight.rules.chosen
+    return Shape(region.shape, max(1, cells), region.width // CELL, square=square)
 
 
 def _walled_off(fight: Fight, me: Combatant, action: Action, cell: Cell) -> str:
@@ -108,6 +108,8 @@ def aim(
         shape, far = shape_of(fight, me, region, upcast), max(1, action.furthest // CELL)
         if shape.kind == "cube" and not action.furthest:
             return Area(shape, shape.size, barred, None, partial(_adjoins, me, shape.size))
+        if shape.kind == "emanation" and (not shape.size or sharing.sharers(fight, me)):
+            shape = shape._replace(inner=True)
         return Area(shape, far, barred, None, None if shape.from_caster else walled)
     if not action.furthest:
         return None
@@ -138,6 +140,8 @@ def caught(
     tall = shape_of(fight, me, region, use.upcast).size
     found = []
     for other in among:
+        if other is centre and region.shape == "emanation":
+            continue
         gap = rise(centre, other) if centre else abs(other.height - floor_at(fight, use.cell))
         near = fight.theater or gap <= (CYLINDER if region.shape == "cylinder" else tall)
         context = Context(fight, me, other, use.moment, use, use.held)

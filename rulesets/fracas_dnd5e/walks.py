@@ -12,6 +12,7 @@ from fracas_dnd5e import (
     lasting,
     numbers,
     reactions,
+    sharing,
     space,
 )
 from fracas_dnd5e.moments import Context
@@ -54,9 +55,10 @@ def _feared(fight: Fight, me: Combatant) -> Cells:
 
 def _climb(fight: Fight, me: Combatant, price: int, start: Cell, end: Cell) -> int:
     """Ruling: a step up or down costs the climb, if that is more than the step."""
-    return max(
-        0, price * abs(space.ground(fight, end, me.size) - space.ground(fight, start, me.size)) - 1
-    )
+    low, high = (space.ground(fight, at, me.size) for at in (start, end))
+    if start == me.at and "leaping" in me.conditions:
+        low = max(low, min(me.height, high))
+    return max(0, price * abs(high - low) - 1)
 
 
 def walk_of(
@@ -65,8 +67,7 @@ def walk_of(
     side, rank, grid = me.side, numbers.size(fight, me), fight.board.grid
     special = bool(me.conditions or me.stats.traits)
     passes, through = mode in ("burrow", "jump"), step.through if step else ()
-    passes = passes or (special and numbers.has(fight, me, "shares-space"))
-    ghostly = special and numbers.has(fight, me, "incorporeal")
+    ghostly = special and (numbers.has(fight, me, "incorporeal") or sharing.enters_any(fight, me))
 
     def slows(other: Combatant) -> bool:
         if other.side == side or passes or other.stats.size == "tiny":
@@ -78,7 +79,7 @@ def walk_of(
         )
 
     def blocks(other: Combatant) -> bool:
-        if ghostly or not slows(other) or numbers.incapacitated(other):
+        if ghostly or not slows(other) or numbers.incapacitated(other) or not distance(me, other):
             return False
         theirs = numbers.size(fight, other) if other.conditions else SIZE_RANK[other.stats.size]
         if theirs > rank and special and numbers.has(fight, me, "nimble"):

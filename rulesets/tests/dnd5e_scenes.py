@@ -64,6 +64,7 @@ def edges(table, attacker, action, target):
 
 
 def refused(table, line, cause):
+    table.table.start()
     before = fracas.status(table.table)
     with pytest.raises(fracas.Refused, match=cause):
         table.play(line)

@@ -3,6 +3,7 @@ from dnd5e_scenes import (
     DEX_SAVE,
     HERO,
     block,
+    caster,
     damage,
     duel,
     hp,
@@ -14,6 +15,7 @@ from dnd5e_scenes import (
 import fracas
 from fracas import registry
 from fracas.events import Damaged
+from fracas_dnd5e import Dnd5e
 
 # Saves and conditions
 
@@ -252,3 +254,59 @@ def test_a_goblin_out_of_actions_is_told_of_nimble_escape():
     table.play("ada use scimitar foe", d20=[2])
     with pytest.raises(fracas.Refused, match="nimble-escape does this as a Bonus Action"):
         table.play("ada use disengage")
+
+
+def test_the_unconscious_drop_their_weapon_and_take_it_up_on_their_turn():
+    table = duel("ogre", "knight", at=(4, 2))
+
+    table.play("gm add foe unconscious", "gm remove foe unconscious", "ada move 0,2")
+    assert table.question is None  # no Opportunity Attack with a sword on the floor
+    table.play("ada end")
+
+    assert table["foe"].conditions == ("prone",)
+
+
+def test_one_who_is_moved_away_from_its_weapon_has_to_go_back_for_it():
+    table = duel("ogre", "knight", at=(6, 2))
+
+    table.play("gm add foe unconscious", "gm place foe 9,2", "gm remove foe unconscious", "ada end")
+    assert table.offer("foe", "greatsword").why_not == "it has dropped that"
+    assert not table.offer("foe", "heavy-crossbow").why_not
+    table.play("foe use stand", "foe move 7,2")
+
+    assert not table.offer("foe", "greatsword").why_not
+
+
+def test_one_whom_the_game_master_takes_out_lets_go_and_stops_concentrating():
+    table = scene(
+        ("ada", caster("bless"), (2, 2)), ("alf", block(), (2, 3)), ("foe", "ogre", (9, 9))
+    )
+    table.play("ada use bless alf")
+    assert table["alf"].conditions
+
+    table.play("gm dismiss ada")
+
+    assert not table["alf"].conditions
+
+
+def test_every_entry_of_the_packs_has_a_card_made_from_its_mechanics():
+    rules = Dnd5e()
+    library = rules.library()
+    kinds = [kind for kind in rules.kinds if kind not in ("creatures", "summons")]
+    cards = {(k, each): rules.card(library.get(k, each)) for k in kinds for each in library.ids(k)}
+
+    assert all(cards.values())
+    assert cards["spells", "fireball"].subtitle == "Level 3 Evocation"
+    assert "8d6" in cards["spells", "fireball"].sections[0].items[0][1]
+    assert ("Damage", "1d8 slashing (1d10 in two hands)") in cards["weapons", "longsword"].facts
+    assert ("AC", "14 + Dex, at most 2") in cards["armor", "breastplate"].facts
+    assert ("Hit Point Die", "d12") in cards["classes", "barbarian"].facts
+
+
+def test_a_death_save_counts_twice_by_its_face_and_not_by_its_total():
+    table = fallen()
+    table.play("gm add ada exhaustion", "gm add ada exhaustion")
+
+    table.play("foe end", "al end", d20=[5])
+
+    assert (table.rolls[-1].total, table["ada"].death_failures) == (1, 1)

@@ -44,6 +44,7 @@ NEEDS_A_HOLD = {
     "tentacle-slam", "swoop", "reel",
 }  # fmt: skip
 FIRST = {
+    **{each: ["gm place it 10,8"] for each in ("whirlwind", "vortex", "whelm", "cacophony")},
     "trample": ["gm add foe prone"],
     "death-glare": ["gm add foe frightened"],
     "vampire bite": ["gm add foe restrained"],

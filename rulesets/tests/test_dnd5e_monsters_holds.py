@@ -186,13 +186,13 @@ def test_a_friend_is_burnt_pulling_someone_out_of_a_cube():
 
 
 def test_a_water_elemental_holds_two_or_one_that_is_large():
-    others = {"ada": (DUMMY, (10, 9)), "bo": (DUMMY, (7, 8))}
+    others = {"ada": (DUMMY, (10, 9)), "bo": (DUMMY, (11, 8))}
     lab = Lab(
         "water-elemental",
         DUMMY | {"traits": [{"name": "Amphibious", "note": "Gills"}]},
         others=others,
     )
-    lab.play("it use whelm")
+    lab.play("it move 10,8", "it use whelm")
     held = [lab.badges(each) - {"grappled"} for each in ("foe", "ada", "bo")]
     assert held == [{"restrained"}, {"restrained", "suffocating"}, set()]
 
@@ -278,7 +278,7 @@ def test_a_large_ooze_pours_through_a_narrow_gap():
 
 def test_a_fire_elemental_burns_those_it_passes_and_those_near_it():
     lab = Lab("fire-elemental", DUMMY | {"actions": []})
-    lab.play("it move 11,8", "it move 8,8")
+    lab.play("it move 9,8", "it move 10,8", "it move 8,8")
     assert lab.lost("foe") == 2
     lab.play("it end")
     assert (lab.lost("foe"), lab.badges("foe")) == (2 + 2 + 2, {"burning"})

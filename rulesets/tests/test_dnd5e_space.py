@@ -3,6 +3,8 @@
 import pytest
 from dnd5e_scenes import block, damage, duel, edges, hp, refused, scene, spell, weapon
 
+from fracas.spectators import spectacle
+
 PLAIN = block()
 ARCHER = block(weapon(name="Bow", range=100))
 CLIFF = {"heights": ["0" * 5 + "4" * 15] * 20}
@@ -137,3 +139,50 @@ def test_three_sides_fight_until_one_is_left():
     assert table.table.outcome is None
     table.play("gm damage ada 99")
     assert table.table.outcome == "third"
+
+
+def test_a_high_jump_after_a_run_reaches_a_low_flier_for_one_attack():
+    table = duel("knight", "giant-eagle", at=(5, 2))  # Strength 16: 6 ft, or 3 ft from standing
+    table.play("ada end", "foe use rise feet=10", "foe end")
+
+    refused(table, "ada use high-jump", "cannot jump even 5 ft")
+    table.play("ada move 4,2")
+    refused(table, "ada use greatsword foe", "out of range")
+    table.play("ada use high-jump", "ada use greatsword foe", d20=[2])
+
+    assert (table["ada"].height, table["ada"].moved, table["ada"].conditions) == (0, 15, ())
+
+
+def test_a_frogs_own_high_jump_does_it_no_harm():
+    table = duel("giant-frog", "giant-eagle", at=(9, 2))
+    table.play("ada end", "foe use rise feet=10", "foe end", "ada use high-jump")
+    assert table["ada"].height == 2
+
+    table.play("ada end")
+
+    assert (table["ada"].height, hp(table, "ada"), table["ada"].conditions) == (0, 18, ())
+
+
+@pytest.mark.parametrize(("eyes", "seen"), [("knight", False), ("goblin-warrior", True)])
+def test_the_players_see_into_the_dark_with_darkvision(eyes, seen):
+    table = duel(eyes, at=(10, 2), map={"light": "dark"})
+    table.play()
+
+    assert ("foe" in spectacle(table.table).view.tokens) == seen
+
+
+@pytest.mark.parametrize(
+    ("eyes", "at", "condition", "seen"),
+    [
+        ("knight", (6, 2), "invisible", False),
+        ("knight", (3, 2), "invisible", True),
+        ("knight", (3, 2), "hidden", False),
+        ("bat", (6, 2), "invisible", True),
+        ("ankheg", (6, 2), "hidden", True),
+    ],
+)
+def test_the_players_view_leaves_out_whoever_they_cannot_sense(eyes, at, condition, seen):
+    table = duel(eyes, at=at)
+    table.play(f"gm add foe {condition}")
+
+    assert ("foe" in spectacle(table.table).view.tokens) == seen

@@ -57,7 +57,8 @@ def _rush(step: Rush, use: Use) -> None:
 @foretells(Rush)
 def _worth_rushing(step: Rush, use: Use) -> float:
     gaps = [space.apart(use.me, enemy) for enemy in use.fight.enemies(use.me)]
-    return (_pace(step, use) > 0 and min(gaps, default=0) > 1) / space.apart(use.me, use.target)
+    far = _pace(step, use) > 0 and min(gaps, default=0) > 1
+    return far / max(1, space.apart(use.me, use.target))
 
 
 class Slip(Step):

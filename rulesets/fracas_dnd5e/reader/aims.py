@@ -44,7 +44,7 @@ _QUALIFIERS = {
     "that is (?:willing or that is )?CONDITIONS": "has:{}",
     "that has 0 hp": "down",
     "that isn't currently affected by this breath": "not has:{name}",
-    "in @'s space": "within:0",
+    "in @'s space": "in-space",
     "(?:and )?aware of it|in (?:that|the) (?:area|line|cone)|that is": "",
     "and each object that isn't being worn or carried": "",
 }
@@ -96,13 +96,14 @@ def aim(draft: Draft, words: str) -> None:
     while rest:
         rest = rest[_qualify(draft, rest, affects) :].strip()
     if not draft.aimed:
-        if not {"held-by-me", "within:0"} & set(affects):
+        if not {"held-by-me", "in-space"} & set(affects):
             raise Unread
         action["range"] = draft.speaker.reach if "held-by-me" in affects else 5
     if many != "one" and "area" not in action:
         action["area"] = {"shape": "emanation", "size": action.pop("range")}
-    # Creatures never stop in one space, so its own space reaches those beside it.
-    affects = [each for each in affects if each != "within:0"]
+        if "in-space" in affects:
+            action["area"]["size"] = 0
+            affects.remove("in-space")
     if action.get("area", {}).get("shape") in ("sphere", "cylinder"):
         affects = [each for each in affects if each != "seen"]  # it is the point that is seen
     if affects:

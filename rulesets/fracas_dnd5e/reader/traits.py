@@ -18,7 +18,7 @@ _MEANING = {
     "evasion": "A Dexterity save for half damage comes to none, or to half on a failure",
     "flyby": "Flying away provokes no Opportunity Attack",
     "reactive": "Its Reaction comes back on every turn",
-    "shares-space": "It and others move through each other",
+    "enters-space": "It can stop in another creature’s space",
     "spider-climb": "Climbing costs it nothing extra",
     "strong-drag": "Dragging costs it nothing extra",
 }
@@ -117,7 +117,7 @@ _KNOWN: dict[str, Json | Callable[..., Json]] = {
     r" fails(?:\. it can't use this trait if it is incapacitated)?": _has("evasion"),
     _NARROW: _passes("cracks"),
     rf"@ can enter an? (?:hostile )?(?:creature|enemy)'s space and stop there\. {_NARROW}": _has(
-        "shares-space"
+        "enters-space"
     )
     | {"traits": [_passes("cracks")]},
     "@ can occupy another creature's space and vice versa, and @ can move through any opening"

@@ -104,6 +104,8 @@ class Region(Model):
     def describe(self) -> str:
         if self.shape == "space":
             return "an empty space"
+        if self.shape == "emanation" and not self.size:
+            return "its own space"
         wide = f", {self.width} ft wide" * (self.shape == "line")
         return f"{self.size} ft {self.shape.title()}{wide}"
 
@@ -237,6 +239,10 @@ class Action(Model):
     @cached_property
     def teleports(self) -> bool:
         return any(getattr(step, "do", "") == "teleport" for step in self.every_step())
+
+    @cached_property
+    def needs_its_space(self) -> bool:
+        return "in-space" in self.affects or bool(self.area and not self.area.size)
 
     @cached_property
     def is_weapon(self) -> bool:

@@ -51,7 +51,7 @@ RESERVED = (
         "take-readied",
         "delay",
     ),
-    *("rise", "dig", "long-jump", "flee", "spare"),
+    *("rise", "dig", "long-jump", "high-jump", "flee", "spare"),
     *("hp", "hit-dice", "action", "bonus-action", "reaction", "movement", "legendary"),
 )
 UNARMED = ("grapple", "shove", "shove-prone")

@@ -1,7 +1,7 @@
 """Spells, and how a creature comes by them."""
 
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, JsonValue, ValidationInfo, model_validator
 
@@ -86,9 +86,10 @@ class Known(Model):
     def changed(self, spell: Spell) -> Spell:
         if self.concentration and not self.steps:
             return spell
-        fields = {name: getattr(spell, name) for name in Spell.model_fields}
+        fields: dict[str, Any] = {name: getattr(spell, name) for name in Spell.model_fields}
         fields["concentration"] = spell.concentration if self.concentration else None
-        return Spell.model_construct(**fields | {"steps": self.steps or spell.steps})
+        fields["steps"] = self.steps or spell.steps
+        return Spell.model_construct(**fields)
 
 
 class Spellcasting(Model):

@@ -113,7 +113,7 @@ class Damage(Step, Amount):
     is_harm: ClassVar[bool] = True
 
     def describe(self) -> str:
-        kind = "Hit Points lost" if self.direct else self.type or "damage"
+        kind: str = "Hit Points lost" if self.direct else self.type or "damage"
         kind += " of the chosen type" * self.chosen
         return f"{self.amount_text} {kind}{' (lowers the Hit Point maximum)' * self.drains}"
 
