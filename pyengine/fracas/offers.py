@@ -262,7 +262,7 @@ def _check_area(fight: AnyFight, order: Order[Any], aim: Area) -> str:
     order.area = area(fight.board, aim.shape, aim.origin or me, order.cell)
     if not order.area:
         raise _refusal(order, "it would cover nothing there")
-    order.targets = fight.within(order.area)
+    order.targets = [c for c in fight.within(order.area) if c is not me or not aim.shape.inner]
     for target in order.targets:
         if aim.why_not and (reason := aim.why_not(target)):
             return f"{target.name} is {reason}"
