@@ -68,9 +68,9 @@ def _type(step: WeaponDamage, use: Use) -> str:
 
 def _roll(use: Use, dice: Dice, purpose: str) -> int:
     roll = use.fight.roll(dice, purpose, use.me)
-    if numbers.has(use.fight, use.me, "great-weapon-fighting") and _in_both_hands(use):
-        if more := sum(max(0, _LEAST_FACE - face) for part in roll.parts for face in part.faces):
-            roll.add(Modifier("Great Weapon Fighting", more))
+    more = sum(max(0, _LEAST_FACE - face) for part in roll.parts for face in part.faces)
+    if more and numbers.has(use.fight, use.me, "great-weapon-fighting") and _in_both_hands(use):
+        roll.add(Modifier("Great Weapon Fighting", more))
     return roll.total
 
 

@@ -215,8 +215,10 @@ class Career:
                 if feat := next((each for each in wanted if not self._why_not(each, by)), None):
                     self._picks.remove(feat)
                 else:
-                    usual = (each for each in self._defaults(choose) if not self._why_not(each, by))
-                    feat = next(usual, None)
+                    usual = [each for each in self._defaults(choose) if not self._why_not(each, by)]
+                    again = choose.of == _ANY_FEAT
+                    feat = next((e for e in usual if again or e not in self.taken), None)
+                    feat = feat or next(iter(usual), None)
                 if feat:
                     self._take(feat, by)
         for feat in self._picks:

@@ -26,7 +26,8 @@ class Scroll(Behaviour):
     def describe(self) -> str:
         if not self.ability:
             return "It crumbles once the spell is cast."
-        return f"It is wasted without a DC {self.dc} {titled(self.skill or ABILITIES[self.ability])} check."
+        what = titled(self.skill or ABILITIES[self.ability])
+        return f"It is wasted without a DC {self.dc} {what} check."
 
     def _is_read(self, c: Context) -> bool:
         payer = c.moment.use.payer

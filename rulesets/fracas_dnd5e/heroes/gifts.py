@@ -64,8 +64,9 @@ class FreeCasting(Behaviour):
     @on("casting")
     def recall(self, c: Context) -> None:
         use = c.moment.use
-        is_low = use.pool and int(use.params["slot"]) <= 4
-        if is_low and c.fight.roll(Dice.of(1, 4), self.name, c.me).total == use.params["slot"]:
+        level = int(use.params["slot"]) - int(use.params.get("raised", 0))
+        is_low = use.pool and level <= 4
+        if is_low and c.fight.roll(Dice.of(1, 4), self.name, c.me).total == level:
             use.pool = ""
             c.fight.note(f"{c.me.name} keeps the spell slot", c.me)
 

@@ -9,6 +9,7 @@ from fracas.content import Entry, Library
 from fracas.errors import unknown
 from fracas.models import Id, Model, at_most, slug
 from fracas_dnd5e.heroes import schema
+from fracas_dnd5e.heroes.alterations import ClassCasting
 from fracas_dnd5e.heroes.schema import Arms, Items, Level, Plus, Skills, listed
 from fracas_dnd5e.schema.actions import Action
 from fracas_dnd5e.schema.blocks import Block
@@ -89,6 +90,7 @@ class Hero(Entry):
 
 
 class HeroBlock(Block):
+    spellcasting: Annotated[tuple[ClassCasting, ...], at_most(12)] = ()
     choices: Hero
     title: str
     """Such as `Dwarf Fighter 5`."""

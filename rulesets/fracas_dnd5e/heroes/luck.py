@@ -24,7 +24,7 @@ def _show(test: Test, label: str, face: int) -> None:
     d20.judge(test)
 
 
-def _reroll_one(fight: Fight, test: Test, label: str) -> None:
+def reroll_one(fight: Fight, test: Test, label: str) -> None:
     """With Advantage or Disadvantage, only the lower die is rolled again."""
     assert test.roll
     faces = [*sorted(test.roll.parts[0].faces)[1:], fight.roll(_D20, label, test.roller).total]
@@ -40,7 +40,7 @@ class Lucky(Behaviour):
     @on("rolled")
     def reroll(self, c: Context) -> None:
         if 1 in c.moment.roll.parts[0].faces:
-            _reroll_one(c.fight, c.moment, self.name)
+            reroll_one(c.fight, c.moment, self.name)
 
 
 class ReliableTalent(Behaviour):
@@ -104,7 +104,7 @@ def _change(step: Fortune, use: Use) -> None:
     if not isinstance(test, Test) or not test.roll:
         return
     if step.what == "one-die":
-        _reroll_one(fight, test, label)
+        reroll_one(fight, test, label)
     elif step.what == "twenty":
         _show(test, label, 20)
     else:

@@ -1,9 +1,12 @@
 """A hero's spell slots and spells, class by class."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from fracas.errors import BadInput
+from fracas.models import reading
+from fracas_dnd5e.heroes import formulas
+from fracas_dnd5e.heroes.alterations import Alteration
 from fracas_dnd5e.heroes.career import Career, Gained, Path
 from fracas_dnd5e.heroes.schema import Granted, Magic
 from fracas_dnd5e.schema.spells import Spell
@@ -16,6 +19,9 @@ _SLOTS = (
 """By caster level, one digit for each spell level."""
 
 Spells = dict[str, dict[str, Any]]
+"""By id. A second way to cast a spell has more words after the id."""
+_AT_WILL = " at will"
+_LISTS = ("bard", "cleric", "druid", "paladin", "ranger", "sorcerer", "warlock", "wizard")
 
 
 def _caster_level(level: int, magic: Magic) -> int:
@@ -27,6 +33,11 @@ def highest(level: int, magic: Magic) -> int:
     if magic.progression == "pact":
         return min(5, (level + 1) // 2)
     return len(_SLOTS[_caster_level(level, magic)])
+
+
+def _is(spell: Spell, only: str | None) -> bool:
+    quick = spell.cost == "action" and not spell.minutes
+    return {"ritual": spell.ritual, "action": quick, None: True}[only]
 
 
 class Repertoire:
@@ -44,14 +55,22 @@ class Repertoire:
                 self._grant(gained, granted, granted.spell)
         self._wanted = [each for each in self._wanted if not self._is_prepared(each.id)]
         for gained, granted in grants:
-            if not granted.spell:
+            if not granted.spell and not granted.as_ritual:
                 self._choose(gained, granted)
+        self._wanted = [each for each in self._wanted if not self._is_prepared(each.id)]
         for path, magic in self.casters.items():
             self._prepare(path, magic)
+        for gained, granted in grants:
+            if granted.as_ritual:
+                self._choose(gained, granted)
         for spell in self._wanted:
             raise BadInput(f"spells: {spell.name} {self._why_not(spell)}")
         for spell in self._for_features:
             raise BadInput(f"feature_spells: no feat or feature has room for {spell.name}")
+        for gained in features:
+            with reading(gained.feature.name):
+                for each in formulas.filled(gained.feature.alters, career.words(gained)):
+                    self._alter(gained, Alteration.model_validate(each))
 
     def spell(self, spell_id: str) -> Spell:
         return self.career.get("spells", spell_id, Spell)
@@ -74,18 +93,52 @@ class Repertoire:
 
     def _grant(self, gained: Gained, granted: Granted, spell_id: str) -> None:
         spells = self.known.get(gained.path, self.known[self.career.origin])
-        known = spells.setdefault(spell_id, {"spell": spell_id})
         if granted.at_will:
-            known |= {"at_will": True, "self_only": granted.self_only}
-        elif uses := self.career.count(gained, granted.uses):
+            free = {"spell": spell_id, "at_will": True, "self_only": granted.self_only}
+            spells[spell_id + _AT_WILL] = free
+            if granted.slots:
+                spells.setdefault(spell_id, {"spell": spell_id})
+            return
+        known = spells.setdefault(spell_id, {"spell": spell_id, "ritual_only": granted.as_ritual})
+        if uses := self.career.count(gained, granted.uses):
             known["uses"] = min(9, known.get("uses", 0) + uses)
             known |= {"per": granted.per, "or_slot": granted.slots and bool(self.casters)}
 
+    def _alter(self, gained: Gained, change: Alteration) -> None:
+        """Ruling: of cantrips, it takes the first that the hero lists and that lacks it."""
+        paths = self.known if change.every else {gained.path} & self.known.keys()
+        suited = [
+            (spells, key)
+            for path, spells in self.known.items()
+            for key, known in spells.items()
+            if path in paths and known["spell"] in self._listed
+            if change not in known.get("alterations", ())
+            and change.suits(self.spell(known["spell"]))
+        ]
+        listed = [*self.career.hero.spells, *self.career.hero.feature_spells]
+        listed += self.casters[gained.path].cantrips if gained.path in self.casters else ()
+        suited.sort(key=lambda each: [*listed, each[1]].index(each[1]))
+        if (
+            not (suited or change.spell or change.every)
+            and gained.source.id in self.career.hero.options
+        ):
+            raise BadInput("it needs a cantrip of its class that it suits, and has none left")
+        for spells, key in suited if change.spell or change.every else suited[:1]:
+            changed = spells[key] | {"alterations": (*spells[key].get("alterations", ()), change)}
+            spells[f"{key} {change.label}" if change.variant else key] = changed
+
     def _pick(
-        self, wanted: list[Spell], usual: Iterable[str], count: int, lists: set[str], levels: range
+        self,
+        wanted: list[Spell],
+        usual: Iterable[str],
+        count: int,
+        lists: set[str],
+        levels: range,
+        only: str | None = None,
     ) -> list[str]:
         """Those wanted that fit, and then defaults."""
-        found = [s for s in wanted if s.level in levels and lists & {*s.classes}][:count]
+        found = [s for s in wanted if s.level in levels and lists & {*s.classes} and _is(s, only)]
+        found = found[:count]
         wanted[:] = [each for each in wanted if each not in found]
         picked = [each.id for each in found]
         spoken_for = {each.id for each in (*self._wanted, *found)}
@@ -93,6 +146,7 @@ class Repertoire:
             if len(picked) >= count:
                 break
             is_new = each in self._listed and each not in spoken_for and not self._is_prepared(each)
+            is_new = is_new and all(each + _AT_WILL not in own for own in self.known.values())
             if is_new and self.spell(each).level in levels:
                 picked.append(each)
                 spoken_for.add(each)
@@ -101,7 +155,9 @@ class Repertoire:
     def _choose(self, gained: Gained, granted: Granted) -> None:
         count, top = (self.career.count(gained, n) for n in (granted.count, granted.highest))
         levels, lists = range(granted.lowest, top + 1), {*granted.lists} or self.lists(gained.path)
-        for each in self._pick(self._for_features, granted.default, count, lists, levels):
+        lists = {*_LISTS} if "any" in lists else lists
+        wanted = self._for_features
+        for each in self._pick(wanted, granted.default, count, lists, levels, granted.only):
             self._grant(gained, granted, each)
 
     def _prepare(self, path: Path, magic: Magic) -> None:
@@ -114,14 +170,27 @@ class Repertoire:
         ):
             self.known[path].setdefault(each, {"spell": each})
 
+    def _level(self, known: dict[str, Any]) -> int:
+        return self.spell(known["spell"]).level if known["spell"] in self._listed else 0
+
+    def _ways(self, spells: Spells) -> Iterator[dict[str, Any]]:
+        """What it has at will is listed a second time only if a slot would do more."""
+        for key, known in spells.items():
+            if not (free := spells.get(key + _AT_WILL)):
+                yield known
+            elif key in self._listed and (free["self_only"] or self.spell(key).grows):
+                named = Alteration(spell=key, label="(with a slot)")
+                yield known | {"alterations": (*known.get("alterations", ()), named)}
+
     def written(self) -> list[dict[str, Any]]:
         """As a stat block's `spellcasting`. The shared slots go with the first class."""
         level = sum(_caster_level(path.level, magic) for path, magic in self.casters.items())
         slots, found = [int(digit) for digit in _SLOTS[level]], []
         for path, spells in self.known.items():
             ability, magic = self.career.casting_ability(path), self.casters.get(path)
-            order = sorted(spells, key=lambda s: self.spell(s).level if s in self._listed else 0)
-            casting = {"ability": ability, "slots": slots, "spells": [spells[s] for s in order]}
+            listed = sorted(self._ways(spells), key=self._level)
+            casting = {"ability": ability, "slots": slots, "spells": listed}
+            casting["of"] = path.of.id if path.of else ""
             if magic and magic.progression == "pact":
                 count = 1 + sum(path.level >= each for each in (2, 11, 17))
                 casting |= {"pact_slots": count, "pact_level": highest(path.level, magic)}

@@ -53,14 +53,16 @@ class Granted(Model):
     spell: Id | None = None
     at: Level = Field(default=1, description="The level from which it has it")
     count: Formula = "1"
-    lists: Ids = Field(default=(), description="The classes whose spells it may choose")
+    lists: Ids = Field(default=(), description="The classes whose spells it may choose, or any")
     lowest: int = Field(default=0, ge=0, le=9)
     highest: Formula = "0"
     default: Ids = ()
     uses: Formula = Field(default="0", description="Castings with no slot")
     per: Literal["day", "short-rest"] = "day"
-    slots: bool = Field(default=True, description="Slots can cast it as well as its uses")
+    slots: bool = Field(default=True, description="Slots can cast it, as well as its free castings")
     at_will: bool = False
+    only: Literal["ritual", "action"] | None = Field(default=None, description="What may be chosen")
+    as_ritual: bool = Field(default=False, description="It is not prepared, and only a Ritual")
     self_only: bool = False
 
 
@@ -118,6 +120,7 @@ class Feature(Model):
     feats: Ids = ()
     options: Ids = Field(default=(), description="Chosen for it")
     spells: Annotated[tuple[Granted, ...], at_most(20)] = ()
+    alters: Written = Field(default=(), description="Lasting changes to its spells")
     spell_lists: Ids = Field(default=(), description="More classes whose spells it may prepare")
     skills: Skills = ()
     choose_skills: ChooseSkills | None = None

@@ -3,6 +3,7 @@
 from fracas_dnd5e import economy, lasting, numbers, space
 from fracas_dnd5e.moments import Context, Harm, Test
 from fracas_dnd5e.schema.blocks import UNARMED
+from fracas_dnd5e.schema.steps import Cast
 from fracas_dnd5e.schema.vocabulary import predicate
 from fracas_dnd5e.state import Combatant
 from fracas_dnd5e.terms import CELL
@@ -76,8 +77,27 @@ def is_outright(c: Context, who: Combatant, words: Words = ()) -> bool:
 @predicate("weapon-kind", "the weapon [is/is not] {}", bool)
 def _weapon_kind(c: Context, who: Combatant, words: Words) -> bool:
     """Each argument is a kind, as `Weapon.fits` has them."""
-    weapon = c.use and getattr(c.me.stats, "wielded", {}).get(c.use.action.key)
-    return bool(weapon and weapon.fits(tuple(each.replace("-", " ") for each in words)))
+    wielded = getattr(c.me.stats, "wielded", {})
+    if not (weapon := c.use and wielded.get(c.use.action.key)):
+        return False
+    is_main = weapon is next(each for each in wielded.values() if not each.ranged)
+    main = ["main"] * (is_main and "unarmed" not in weapon.properties)
+    return bool(weapon.fits(tuple(each.replace("-", " ") for each in words), *main))
+
+
+@predicate("class-spell", "it [is/is not] a {} spell", bool)
+def is_class_spell(c: Context, who: Combatant, words: Words) -> bool:
+    """One that an item casts is not."""
+    use = c.use
+    if not use or (use.payer and any(isinstance(each, Cast) for each in use.payer.steps)):
+        return False
+    own = (each for each in c.me.stats.spellcasting if getattr(each, "of", "") in words)
+    return any(known.spell == use.params.get("spell") for each in own for known in each.spells)
+
+
+@predicate("its-harm", "it [dealt/did not deal] the damage")
+def _its_harm(c: Context, who: Combatant, words: Words) -> bool:
+    return isinstance(c.moment, Harm) and c.moment.by is c.me
 
 
 @predicate("just-used", "{who} [has/has not] used {} this turn", bool)
