@@ -66,6 +66,19 @@ class Unhurried(Player):
         super().tap_cell(cell)
         self.page.wait_for_timeout(120)
 
+    def give(self, order) -> None:
+        """What lies off the screen would need a drag, which is no tap; the turn ends instead."""
+        self.select(order.actor.id)
+        box = self.page.locator("#viewport").bounding_box()
+        cells = [order.cell] if order.cell else [target.at for target in order.targets]
+        if all(
+            60 < x - box["x"] < box["width"] - 60 and 0 < y - box["y"] < box["height"]
+            for x, y in map(self.point, cells)
+        ):
+            super().give(order)
+        else:
+            self.press("End turn")
+
 
 def large(game: str) -> fracas.Encounter:
     """100x100, with 200 creatures and 1,000 walls."""

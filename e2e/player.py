@@ -69,11 +69,14 @@ class Player:
             self.press("More")
         self.tap(action)
 
+    def select(self, creature_id: str) -> None:
+        if not self.page.locator(f'.token.actor[data-token="{creature_id}"]').count():
+            self.tap(self.page.locator(f'#roster [data-arg="{creature_id}"]'))
+
     def give(self, order) -> None:
         """Choose the creature, then the action, then its aim, and confirm."""
         me, page = order.actor, self.page
-        if not page.locator(f'.token.actor[data-token="{me.id}"]').count():
-            self.tap(page.locator(f'#roster [data-arg="{me.id}"]'))
+        self.select(me.id)
         self.choose(me.id, order.offer.id)
         if order.settings and self.button("Options").count():
             self.press("Options")
