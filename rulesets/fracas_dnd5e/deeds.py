@@ -61,8 +61,10 @@ def cast_by(library: Library, stats: Block, step: Cast) -> Iterator[Deed]:
         waives=("material",) if step.components else ("verbal", "somatic", "material"),
     )
     for each in step.spells:
-        cast = spell(library, each)
-        known = Known(spell=each, level=step.level, at_will=True, self_only=step.self_only)
+        known = Known(
+            spell=each, level=step.level, at_will=True, self_only=step.self_only, steps=step.steps
+        )
+        cast = known.changed(spell(library, each))
         yield Deed(each, cast.name, cast, cast, NOTHING, casting, known)
 
 

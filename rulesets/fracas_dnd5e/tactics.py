@@ -81,7 +81,8 @@ class _Turn(Planner[Combatant]):
         action = self.deeds[offer.id].action if offer.id in self.deeds else None
         if isinstance(aim, Area) and action and action.area and action.area.shape == "space":
             at = None if action.teleports else self.fight.room_near(me.at, 1)
-            if at and not self.fight.out_of_reach(me, Footprint(at), aim.reach):
+            walled = at and aim.why_not_at and aim.why_not_at(at)
+            if at and not (walled or self.fight.out_of_reach(me, Footprint(at), aim.reach)):
                 yield self._score(order := Order(me, offer, cell=at), me), order
             return
         scored = list(super()._options(offer))
@@ -89,9 +90,7 @@ class _Turn(Planner[Combatant]):
             best = sorted((each for each in scored if each[0] > 0), key=lambda each: -each[0])[
                 : aim.count
             ]
-            while (
-                len(best) > 1 and aim.why_not_all and aim.why_not_all([o.target for _, o in best])
-            ):
+            while best and aim.why_not_all and aim.why_not_all([o.target for _, o in best]):
                 best.remove(max(best, key=lambda each: distance(best[0][1].target, each[1].target)))
             scored = (
                 [(fsum(s for s, _ in best), Order(me, offer, [o.target for _, o in best]))]

@@ -9,7 +9,18 @@ from fracas.geometry.grid import Cell, Footprint
 from fracas.models import Name
 from fracas.movement import no_room, spread
 from fracas.questions import Option
-from fracas_dnd5e import book, damage, economy, forced, lasting, numbers, space, triggers, zones
+from fracas_dnd5e import (
+    barriers,
+    book,
+    damage,
+    economy,
+    forced,
+    lasting,
+    numbers,
+    space,
+    triggers,
+    zones,
+)
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.monsters.acting import COMPASS, afflict, approach, pick
 from fracas_dnd5e.monsters.holds import land
@@ -77,7 +88,7 @@ def _beyond(fight: Fight, me: Combatant, way: Cell, through: Through) -> tuple[C
     gait = (fight.field.board(doors) if through == "cracks" else fight.board).gait(1)
     lanes = list(grid.unpack(grid.covered(me)))
     rock = {cell for cell, kind in fight.field.map.terrain() if kind.name == "rock"}
-    at, feet = me.at, 0
+    at, feet, barred = me.at, 0, barriers.barred(fight, me)
     while True:
         ahead = [(x + way[0], y + way[1]) for x, y in lanes]
         pairs = zip(lanes, ahead, strict=True)
@@ -98,6 +109,8 @@ def _beyond(fight: Fight, me: Combatant, way: Cell, through: Through) -> tuple[C
         at, lanes = (at[0] + way[0], at[1] + way[1]), ahead if through == "walls" else clear
         lanes = [cell for cell in lanes if grid.inside(cell)]
         if not lanes or feet > economy.movement_left(fight, me, _mode(me)):
+            return None
+        if barred & grid.pack(lanes):
             return None
         if not no_room(fight, me, at):
             return at, feet

@@ -88,7 +88,7 @@ class Known(Model):
             return spell
         fields: dict[str, Any] = {name: getattr(spell, name) for name in Spell.model_fields}
         fields["concentration"] = spell.concentration if self.concentration else None
-        fields["steps"] = self.steps or spell.steps
+        fields |= {"steps": self.steps, "summary": ""} if self.steps else {}
         return Spell.model_construct(**fields)
 
 

@@ -231,13 +231,14 @@ class Cast(Step):
     count: int = Field(default=1, ge=1, le=10)
     self_only: bool = False
     components: bool = Field(default=True, description="Whether it must speak and gesture")
+    steps: Steps = Field(default=(), description="In place of the spell’s own")
     grants: ClassVar[bool] = True
     once: ClassVar[bool] = True
 
     def describe(self) -> str:
         text = f"casts {either(self.spells)}{f' at level {self.level}' * bool(self.level)}"
         text += f" {self.count} times" * (self.count > 1) + " on itself" * self.self_only
-        return text + f" (DC {self.dc})" * bool(self.dc)
+        return text + f" (DC {self.dc})" * bool(self.dc) + _also("its own way: ", self.steps)
 
 
 class Summon(Step):
