@@ -17,6 +17,7 @@ from fracas_bx import (
     steps,
     tables,
     translocation,
+    weather,
     wounds,
     zones,
 )
@@ -77,7 +78,7 @@ def _modifiers(
     listed: list[tuple[str, int]] = []
     if attack.missile:
         listed += [("DEX", me.modifier("dexterity")), ("Halfling", "halfling" in tags)]
-        listed.append(("Rain", -2 * senses.in_zone(fight, me, "rain")))
+        listed.append(("Rain", -2 * (weather.over(fight, me) == "rain")))
         if not fight.theater:
             feet = distance(place, target) * tables.FEET_A_SQUARE
             if ranges := attack.ranges:

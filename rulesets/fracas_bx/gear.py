@@ -91,7 +91,7 @@ def pace(fight: Fight, me: Combatant) -> int:
         fight.state.effects and holding(fight, me, "latched", "constricted", "grabbed")
     ):
         return 0
-    grounded = senses.in_zone(fight, me, "gale")
+    grounded = weather.over(fight, me) == "gale"
     if isinstance(body, Character):
         feet = body.speed
     else:

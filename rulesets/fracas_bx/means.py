@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from fracas_bx import classes, gear, senses
+from fracas_bx import classes, gear, senses, weather
 from fracas_bx.conditions import cause
 from fracas_bx.statblocks import Character, Memorised, Monster
 from fracas_bx.state import Combatant, Fight
@@ -236,7 +236,7 @@ def why_not(fight: Fight, me: Combatant, means: Means) -> str:
         return barred
     if action.aim in ("foe", "group", "area") and senses.blind(fight, me):
         return "it cannot see"
-    if action.needs == "storm" and (not fight.scene.storm or senses.in_zone(fight, me, "calm")):
+    if action.needs == "storm" and (not fight.scene.storm or weather.over(fight, me) == "calm"):
         return "it needs a storm"
     if action.needs == "outdoors" and "wilderness" not in fight.rules.chosen:
         return "it works only outdoors"
@@ -258,7 +258,7 @@ def _why_no_attack(fight: Fight, me: Combatant, means: Means, attack: Attack) ->
     if fight.state.zones:
         if senses.blind(fight, me):
             return "it cannot see"
-        if attack.missile and senses.in_zone(fight, me, "gale"):
+        if attack.missile and weather.over(fight, me) == "gale":
             return "not in high winds"
     if fight.state.effects:
         if gear.holding(fight, me, "latched"):

@@ -24,7 +24,8 @@ def warded(fight: Fight, me: Combatant) -> bool:
     """Whether Protection from Evil covers it."""
     if "protected" in me.conditions:
         return True
-    zones = fight.zones_at(me) if fight.state.zones else ()
+    zones = fight.state.zones
+    zones = fight.zones_at(me) if zones and not fight.theater else zones
     return any(z.kind == "ward" and fight.by_id[z.source or me.id].side == me.side for z in zones)
 
 

@@ -116,7 +116,7 @@ def _is(fight: Fight, me: Combatant, sort: str) -> bool:
     match sort:
         case "flying":
             aloft = "flying" in body.tags or bool({"flying", "levitating"} & {*me.conditions})
-            return aloft and not in_zone(fight, me, "gale")
+            return aloft and weather.over(fight, me) != "gale"
         case "wading":
             return in_water(fight, me)
         case "armoured":

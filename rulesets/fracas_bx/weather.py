@@ -10,7 +10,8 @@ _VISIBILITY = 20
 
 def over(fight: Fight, me: Combatant) -> str:
     """The conjured weather where it stands, if any."""
-    zones = fight.zones_at(me) if fight.state.zones else ()
+    zones = fight.state.zones
+    zones = fight.zones_at(me) if zones and not fight.theater else zones
     return next((zone.kind for zone in zones if zone.kind in KINDS), "")
 
 
@@ -20,5 +21,9 @@ def slows(fight: Fight, me: Combatant) -> bool:
 
 def hides(fight: Fight, me: Combatant, target: Combatant) -> str:
     kind = over(fight, target)
-    far = kind in ("fog", "snow") and distance(me, target) * square(fight) > _VISIBILITY
+    far = (
+        not fight.theater
+        and kind in ("fog", "snow")
+        and distance(me, target) * square(fight) > _VISIBILITY
+    )
     return f"lost in the {kind}" if far and "echoes" not in me.tags else ""

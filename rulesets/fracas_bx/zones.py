@@ -87,8 +87,15 @@ def conjure(fight: Fight, use: steps.Use, step: Conjure, around: Combatant | Non
     for door in doors_in(fight, use) if kind in _LOCKS else ():
         fight.set_door(door, False)
     fight.add_zone(zone)
-    for caught in fight.within(fight.zone_cells(zone)) if kind in ("web", "banishing") else ():
+    for caught in _inside(fight, zone) if kind in ("web", "banishing") else ():
         _enter(fight, zone, caught)
+
+
+def _inside(fight: Fight, zone: Zone) -> list[Combatant]:
+    """With no map, an aura reaches everyone."""
+    if fight.theater and zone.around:
+        return [me for me in fight.creatures if me.present]
+    return fight.within(fight.zone_cells(zone))
 
 
 def doors_in(fight: Fight, use: steps.Use) -> list[int]:
@@ -185,6 +192,9 @@ def tick(fight: Fight) -> None:
                 if me.present and me.rank < 5 and not saving.saves(fight, me, peril):
                     wounds.kill(fight, me, by, "dies of poison")
             _drift(fight, zone, by.at, 1)
+        elif zone.kind == "banishing":  # for those who came other than by walking
+            for me in _inside(fight, zone):
+                _enter(fight, zone, me)
         elif zone.kind == "insects":
             for me in fight.within(fight.zone_cells(zone)):
                 if me.rank <= 2 and me.fighting:

@@ -109,13 +109,15 @@ def test_classes_spells_turning_and_xp_match_the_reference():
             assert marks.get(needed, str(needed)) == cell
 
 
-def test_every_monster_finishes_a_fight():
+@pytest.mark.parametrize("theater", [False, True])
+def test_every_monster_finishes_a_fight(theater):
     heroes = fracas.parse(fracas.registry.parties("bx")["the-wyrm-hunters"].read_bytes())
     for number, block in enumerate(each for each in LIBRARY.all("creatures") if not each.is_hero):
         encounter = convert(
             f"{block.id} 2 dungeon 30", "bx", heroes if number % 2 else None
         ).document
         assert encounter.creatures[-1].block == block.id
+        encounter = encounter.model_copy(update={"theater": theater})
         assert not fracas.simulate(encounter, 1, seed=1).stalled, block.id
 
 

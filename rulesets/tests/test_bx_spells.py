@@ -556,3 +556,13 @@ def test_every_automated_spell_is_cast_in_this_file():
         if f'"{each.removesuffix(MU).removesuffix("-10-radius")}' not in text
     ]
     assert untried == []
+
+
+def test_with_no_map_a_ward_or_the_weather_reaches_everyone():
+    theater = {"theater": True}
+    table = cast("dispel-evil", "dispel-evil-as-a-ward", "zombie", fields=theater, d20=[15])
+    assert table["foe"].state == "dead"
+    name = "protection-from-evil-10-radius"
+    assert total(cast(name, name, fields=theater), "foe", "weapon", "finn") == -1
+    table = cast("control-weather", "control-weather-rain", "brigand", fields=theater | OUTDOORS)
+    assert total(table, "foe", "short-bow", "hilda") == -2
