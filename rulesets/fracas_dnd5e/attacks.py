@@ -13,6 +13,7 @@ from fracas.offers import Preview
 from fracas_dnd5e import book, d20, damage, masteries, numbers, senses, space, triggers
 from fracas_dnd5e.moments import Test
 from fracas_dnd5e.performers import foretells, performs, previews
+from fracas_dnd5e.schema.rules import Clause
 from fracas_dnd5e.schema.steps import Attack
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
@@ -116,13 +117,13 @@ def _attack(step: Attack, use: Use) -> None:
     use.attack, use.doubled, use.shared, use.parent = kept
 
 
-def _added(use: Use) -> list[tuple[str, Dice, str]]:
-    """The label, dice and type of each modifier to the damage of its hits."""
-    found: list[tuple[str, Dice, str]] = []
+def _added(use: Use) -> list[tuple[str, Dice, Clause]]:
+    """Each modifier to the damage of its hits, with its label and dice."""
+    found: list[tuple[str, Dice, Clause]] = []
     for clause, context in book.clauses(use.fight, use.me, "damage", use.target, use.attack, use):
         dice = Dice(clause.dice.terms, numbers.flat(clause, context))
         doubled = use.doubled and dice.maximum > 0
-        found.append((context.held.label, dice.times(2) if doubled else dice, clause.type or ""))
+        found.append((context.held.label, dice.times(2) if doubled else dice, clause))
     return found
 
 
@@ -131,12 +132,13 @@ def add_to_hit(use: Use) -> None:
     fight, me = use.fight, use.me
     if use.blow:
         own = next(iter(use.blow))
-        hurts = use.blow[own] > 0
         if use.bare:
             use.add(own, -max(0, use.modifier))
-        for label, dice, kind in _added(use):
-            use.add(kind or own, damage.roll(use, dice, f"{label} damage"))
-            use.blow[own] = max(hurts, use.blow[own])  # a penalty leaves at least 1
+        for label, dice, clause in _added(use):
+            least = min(clause.least or 0, max(0, use.blow[own]))
+            use.add(clause.type or own, damage.roll(use, dice, f"{label} damage"))
+            if clause.least:
+                use.blow[own] = max(least, use.blow[own])
     triggers.fire(fight, "hit", me, use.target, use.attack)
 
 

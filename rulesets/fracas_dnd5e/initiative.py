@@ -161,8 +161,7 @@ def end_turn(fight: Fight) -> None:
     me = fight.by_id[flow.current]
     if me.present:
         triggers.fire(fight, "turn-end", me)
-    if me.stats.traits and me.present:
-        sharing.stumble(fight, me)
+    sharing.stumble(fight, me)
     if state.effects or state.zones:
         _for_its_effects(fight, "source-turn-end", me)
         lasting.regurgitate(fight)

@@ -300,9 +300,7 @@ def other_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
                 yield _jump_offer(fight, me)
             if fight.field.map.heights or any(c.height > me.height for c in fight.enemies(me)):
                 yield _high_jump_offer(fight, me)
-    if at_edge(fight, me) and (
-        me.stats.flees or "fleeing" in me.conditions or numbers.bloodied(fight, me)
-    ):
+    if at_edge(fight, me):
         why_not = held or (
             ""
             if economy.movement_left(fight, me, modes(fight, me)[0])

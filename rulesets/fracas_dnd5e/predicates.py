@@ -77,15 +77,17 @@ def _in_sunlight(c: Context, who: Combatant, _: Words) -> bool:
 
 IS, HAS, CAN = "[is/is not] ", "[has/lacks] ", "[can/cannot] "
 _of_creature(
-    "has", IS + "{}", lambda c, who, words: any(each in who.conditions for each in words), bool
+    "has", IS + "{Names}", lambda c, who, words: any(each in who.conditions for each in words), bool
 )
-_of_creature("has-mine", IS + "{} by it", lambda c, who, words: _from(c, c.me, who, words), bool)
 _of_creature(
-    "type", IS + "{}", lambda c, who, words: {*numbers.types(c.fight, who)} & {*words}, bool
+    "has-mine", IS + "{Names} by it", lambda c, who, words: _from(c, c.me, who, words), bool
+)
+_of_creature(
+    "type", IS + "{Names}", lambda c, who, words: {*numbers.types(c.fight, who)} & {*words}, bool
 )
 _of_creature(
     "size",
-    IS + "{} or smaller",
+    IS + "{Names} or smaller",
     lambda c, who, words: numbers.size(c.fight, who) <= SIZE_RANK[cast(Size, words[0])],
     _among(*SIZE_RANK),
 )
@@ -132,12 +134,13 @@ _of_creature(
     "held-by-me", IS + "Grappled by it", lambda c, who, _: _from(c, c.me, who, ("grappled",))
 )
 _of_creature("holds-me", IS + "grappling it", lambda c, who, _: _from(c, who, c.me, ("grappled",)))
-_of_creature("ally-beside", HAS + "an ally of its within 5 ft", _ally_beside)
+_of_creature("ally-beside", IS + "within 5 ft of one of its allies", _ally_beside)
 _of_creature("its-turn", IS + "taking its turn", lambda c, who, _: c.fight.flow.is_turn_of(who))
 _of_creature("can-act", CAN + "act", lambda c, who, _: not numbers.incapacitated(who))
 _of_creature("can-move", CAN + "move", lambda c, who, _: numbers.speed(c.fight, who))
 _of_creature("pool", HAS + "{} left", lambda c, who, words: who.pools.get(words[0]), bool)
 _of_creature("charged", "[was/was not] charged from {} ft", _charged, _number)
+_of_creature("armed", IS + "armed", lambda c, who, _: not numbers.cannot(c.fight, who, "wield"))
 _of_creature("free-hand", HAS + "a free hand", lambda c, who, _: lasting.free_hands(c.fight, who))
 _of_creature(
     "graspable",

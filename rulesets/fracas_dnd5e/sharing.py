@@ -1,6 +1,7 @@
 """Who may stop in whose space: Tiny creatures, swarms, and bodies of air, fire or water.
 
-`enters-space` lets a creature stop in any other's space. `shares-space` works both ways.
+`enters-space` lets a creature stop in any other's space. `shares-space` works both ways, and
+`draws-in` for those whom it grapples.
 """
 
 from fracas.geometry.grid import distance
@@ -8,7 +9,7 @@ from fracas.movement import misplaced
 from fracas_dnd5e import book, lasting, numbers
 from fracas_dnd5e.state import Combatant, Fight
 
-_FLAGS = ("has:enters-space", "has:shares-space")
+_FLAGS = ("has:enters-space", "has:shares-space", "has:draws-in")
 _TINY_TO_A_CELL = 4
 
 
@@ -24,6 +25,8 @@ def hosts(fight: Fight, me: Combatant) -> list[Combatant]:
     others = [other for other in fight.creatures if other is not me and other.present]
     if enters_any(fight, me):
         return others
+    if numbers.has(fight, me, "draws-in") and (held := lasting.holding(fight, me)):
+        return [fight.by_id[effect.target] for effect in held]
     alike = [other for other in others if tiny and not numbers.size(fight, other)]
     return [
         other
@@ -41,7 +44,8 @@ def sharers(fight: Fight, me: Combatant) -> list[Combatant]:
 
 def stumble(fight: Fight, me: Combatant) -> None:
     """One who ends a turn where it has no right to be falls Prone, unless Tiny or the larger."""
-    if me.id not in fight.state.inside and misplaced(fight, me):
+    likely = me.stats.traits or not book.roster(fight).keys.isdisjoint(_FLAGS)
+    if likely and me.present and me.id not in fight.state.inside and misplaced(fight, me):
         rank = numbers.size(fight, me)
         if rank and any(numbers.size(fight, other) >= rank for other in sharers(fight, me)):
             lasting.impose(fight, me, "prone")

@@ -10,7 +10,7 @@ from fracas.geometry.paths import Flood
 from fracas.movement import Walk, spread
 from fracas.offers import MOVE, Area, Offer, Order, Targets
 from fracas.tactics import Planner
-from fracas_dnd5e import actions, book, economy, hiding, numbers, space
+from fracas_dnd5e import actions, book, casting, economy, hiding, numbers, space
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.schema.phrases import holds
@@ -236,6 +236,24 @@ class _Turn(Planner[Combatant]):
         return self.go(best) if best != me.at and gain(best) > 0 else None
 
 
+def _can_harm(fight: Fight, me: Combatant, enemy: Combatant) -> bool:
+    """With anything that it has, in reach or not."""
+    context, deeds = Context(fight, me, enemy), book.of(fight, me).deeds
+    own = (d for d in deeds if not d.action.helpful and holds(d.action.affects, context))
+    uses = (casting.begin(fight, me, deed, [enemy]) for deed in own)
+    return any(use.worth(use.steps) > 0 for use in uses if use.action.furthest or use.action.area)
+
+
+def _is_stalemate(fight: Fight, me: Combatant) -> bool:
+    """Whether it and its enemies are by nature proof against each other."""
+    return not any(
+        {*enemy.conditions} - {"dodging"}
+        or _can_harm(fight, me, enemy)
+        or _can_harm(fight, enemy, me)
+        for enemy in fight.enemies(me)
+    )
+
+
 def decide(fight: Fight, me: Combatant) -> Order[Combatant]:
     turn = _Turn(fight, me)
     if now := economy.interlude(fight, me):
@@ -252,6 +270,8 @@ def decide(fight: Fight, me: Combatant) -> Order[Combatant]:
     if nimble and me.attacks_made and not turn.enabled("attack"):
         return turn.simple("ready") or turn.slip_away() or turn.finish()
     if turn.enemies and (order := turn.fly() or (me.stats.traits and turn.envelop())):
+        return order
+    if me.stats.immunities and _is_stalemate(fight, me) and (order := turn.run_away()):
         return order
     if not (order := turn.best()):
         return turn.take("escape") or turn.take("dodge") or turn.finish()

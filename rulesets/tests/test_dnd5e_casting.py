@@ -78,7 +78,7 @@ def test_hold_person_holds_only_humanoids_until_a_save_is_made():
         ("imp", FOE, (7, 7)),
     )
     table.play()
-    refused(table, "ada use hold-person ogre", "humanoid")
+    refused(table, "ada use hold-person ogre", "Humanoid")
     refused(table, "ada use hold-person foe imp", "at most 1")
     table.play("ada use hold-person foe imp slot=3", "ada end", d20=[14, 15])
     assert "paralyzed" in table.badges("foe") and not table.badges("imp")

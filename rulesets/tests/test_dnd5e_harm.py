@@ -221,7 +221,7 @@ def test_listed_figures(name, figures):
 def test_a_card_is_generated_from_the_steps():
     rules = registry.ruleset("dnd5e")
     sheet = rules().sheet(rules().library().creature("wolf"))
-    text = "Reach 5 ft. +4 to hit: 1d6+2 piercing, and Prone if the target is medium or smaller."
+    text = "Reach 5 ft. +4 to hit: 1d6+2 piercing, and Prone if the target is Medium or smaller."
     assert sheet.sections[-1].items == (("Bite", text),)
 
 
@@ -310,3 +310,21 @@ def test_a_death_save_counts_twice_by_its_face_and_not_by_its_total():
     table.play("foe end", "al end", d20=[5])
 
     assert (table.rolls[-1].total, table["ada"].death_failures) == (1, 1)
+
+
+@pytest.mark.parametrize(("least", "left"), [(None, 30), (1, 29)])
+def test_a_penalty_takes_damage_to_0_unless_it_says_otherwise(least, left):
+    weak = {"name": "Weak", "modifiers": [{"on": "damage", "dice": "-5", "least": least}]}
+    table = duel(block(weapon(damage("3")), traits=[weak]), block())
+
+    table.play("ada use sword foe", d20=[15])
+
+    assert hp(table, "foe") == left
+
+
+def test_nobody_parries_with_a_weapon_on_the_floor():
+    table = duel("ogre", "knight", at=(4, 2))
+
+    table.play("gm add foe empty-handed", "ada use greatclub foe", d20=[12])
+
+    assert (table.question, hp(table, "foe") < 52) == (None, True)

@@ -326,6 +326,6 @@ def test_a_succubus_kisses_only_those_it_has_charmed():
     }
     for foe, lost in ((DUMMY, 6), (STOUT, 3)):
         lab = Lab(succubus | {"id": "it", "actions": [*succubus["actions"], charm]}, foe)
-        lab.refuses("it use draining-kiss foe", "charmed")
+        lab.refuses("it use draining-kiss foe", "Charmed")
         lab.play("it use wink foe", "it use draining-kiss foe", "gm heal foe 99")
         assert (lab.lost("foe"), lab.save.number) == (lost, 15)

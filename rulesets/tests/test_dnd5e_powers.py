@@ -295,3 +295,13 @@ def test_the_controlled_change_sides_until_it_ends():
     assert table["foe"].side == "party"
     table.play("gm damage foe 1")
     assert table["foe"].side == "foes"
+
+
+def test_of_two_that_cannot_harm_each_other_one_leaves():
+    table = duel("ghost", "swarm-of-crawling-claws")  # each deals only what the other is immune to
+    table.play()
+
+    for _ in range(10):
+        table.table.do("auto")
+
+    assert (table["ada"].state, table.table.outcome) == ("fled", "foes")

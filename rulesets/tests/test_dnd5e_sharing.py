@@ -111,3 +111,13 @@ def test_ending_a_turn_in_a_space_with_no_right_to_it_is_a_fall():
     table.play("ada end")
 
     assert "prone" in table["ada"].conditions
+
+
+def test_a_shambling_mound_pulls_its_victim_into_its_space_and_carries_it():
+    lab = Lab("shambling-mound")
+
+    lab.play("it use engulf foe")
+    assert lab["foe"].at == (9, 8)
+    lab.play("it move 9,8", "it end", "foe end")
+
+    assert (lab["foe"].at, "prone" in lab.badges("foe")) == ((10, 8), False)

@@ -77,6 +77,21 @@ def _detach(step: Detach, use: Use) -> None:
         lasting.end(use.fight, effect)
 
 
+class DrawIn(Step):
+    do: Literal["draw-in"]
+
+    def describe(self) -> str:
+        return "pulled into its space"
+
+
+@performs(DrawIn)
+def _draw_in(step: DrawIn, use: Use) -> None:
+    fight, me, target = use.fight, use.me, use.target
+    if not fight.theater:
+        own = fight.board.grid.unpack(fight.board.grid.covered(me))
+        fight.place(target, min(own, key=lambda at: spread(at, target.at)), me)
+
+
 class SharedPain(Behaviour):
     behaviour: Literal["shared-pain"]
     name: Name = "Shared Pain"

@@ -146,5 +146,5 @@ def _casts(
     " attacker and be wielding a melee weapon"
 )
 def _parry(draft: Draft, bonus: str) -> None:
-    draft.action["trigger"] = {"on": "was-hit", "when": ["melee"]}
+    draft.action["trigger"] = {"on": "was-hit", "when": ["melee", "self.armed"]}
     _itself(draft, {"do": "adjust", "what": "ac", "dice": bonus})

@@ -14,18 +14,8 @@ def _edge(grant: str, on: str, *when: str) -> Json:
     return _rules(*({"on": each, "grant": grant, "when": list(when)} for each in on.split()))
 
 
-_MEANING = {
-    "evasion": "A Dexterity save for half damage comes to none, or to half on a failure",
-    "flyby": "Flying away provokes no Opportunity Attack",
-    "reactive": "Its Reaction comes back on every turn",
-    "enters-space": "It can stop in another creature’s space",
-    "spider-climb": "Climbing costs it nothing extra",
-    "strong-drag": "Dragging costs it nothing extra",
-}
-
-
 def _has(what: str) -> Json:
-    return _rules({"on": "has", "of": [what]}) | {"note": _MEANING.get(what, "")}
+    return _rules({"on": "has", "of": [what]})
 
 
 def _passes(through: str) -> Json:

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field
 from fracas.errors import BadInput, quoted
 from fracas.models import at_most, slug
 from fracas_dnd5e.schema.vocabulary import PREDICATES, VALUES, Check
+from fracas_dnd5e.terms import titled
 
 _SUBJECTS = {"": "other", "self": "me", "source": "source"}
 _CALLED = {"other": "the target", "me": "it", "source": "the source"}
@@ -66,6 +67,7 @@ def _said(term: _Term) -> str:
     """In a predicate's text, `[is/is not]` holds the words for true and for false."""
     listed = " or ".join(each.replace("-", " ") for each in term.arguments)
     text = term.text.replace("{who}", _CALLED[term.subject]).replace("{}", listed)
+    text = text.replace("{Names}", " or ".join(map(titled, term.arguments)))
     before, bracket, rest = text.partition("[")
     if not bracket:
         return text.strip() if term.wanted else f"not {text}".strip()

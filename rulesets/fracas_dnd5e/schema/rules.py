@@ -11,6 +11,7 @@ from fracas.dice import Dice
 from fracas.errors import unknown
 from fracas.models import Id, Model, Name, Text, at_most
 from fracas.zones import Look
+from fracas_dnd5e.schema import sayings
 from fracas_dnd5e.schema.actions import Action, Amount, Cue, Event, Steps, Whose, describe
 from fracas_dnd5e.schema.phrases import When, said
 from fracas_dnd5e.schema.vocabulary import Register, Tagged
@@ -57,6 +58,9 @@ _CALLED = {
     "check": "checks",
     "d20": "D20 Tests",
     "ac": "AC",
+    "speed": "Speed",
+    "jump": "Long Jump, in feet",
+    "initiative": "Initiative",
     "max-hp": "Hit Point maximum",
     "critical": "least roll for a Critical Hit",
 }
@@ -88,13 +92,18 @@ class Clause(Amount):
 
     def describe(self) -> str:
         of = ", ".join(ABILITIES.get(each, titled(each)) for each in self.of)  # type: ignore[call-overload]
-        if self.on in ("resistance", "vulnerability", "immunity", "cannot", "has"):
-            return f"{self.on.title()}: {of}{said(self.when)}"
+        if self.on in ("cannot", "has"):
+            words = sayings.flags(self.of) if self.on == "has" else sayings.bans(self.of)
+            return words + said(self.when)
+        if self.on in ("resistance", "vulnerability", "immunity"):
+            return f"{self.on.title()} to {of.replace('All', 'all damage')}{said(self.when)}"
+        if self.on == "light" and self.set:
+            return f"sheds Bright Light for {self.set} ft, and Dim Light for as far again"
         changes = [self.grant.title()] if self.grant else []
         if self.dice != Dice() or self.plus:
             sign = "+" * (not self.amount_text.startswith("-"))
             changes.append(f"{sign}{self.amount_text} {self.type or ''}".strip())
-        changes += [f"×{self.times:g}"] if self.times is not None else []
+        changes += [f"×{self.times:g}" if self.times else "0"] if self.times is not None else []
         changes += [str(self.set)] if self.set is not None else []
         changes += [f"at least {self.least}"] if self.least else []
         what = f"{of} {_CALLED.get(self.on, self.on.replace('-', ' '))}".strip()

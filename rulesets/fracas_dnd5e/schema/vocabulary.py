@@ -110,8 +110,9 @@ VALUES: Register[Reckon] = Register("value")
 def predicate(word: str, text: str, accepts: Accepts = None) -> Callable[[Check], Check]:
     """Register `check(context, subject, arguments)`, which is pure.
 
-    `text` is for cards, with `{who}` for the subject and `{}` for the arguments. `accepts` judges
-    each argument; it is given the empty string when there are none. Without it, none is taken.
+    `text` is for cards, with `{who}` for the subject and `{}`, or `{Names}` in capitals, for the
+    arguments. `accepts` judges each argument; it is given the empty string when there are none.
+    Without it, none is taken.
     """
 
     def register(check: Check) -> Check:

@@ -1,0 +1,64 @@
+"""How cards word the bans and flags of modifiers."""
+
+from collections.abc import Sequence
+
+from fracas_dnd5e.terms import titled
+
+_BANS = {
+    "action": "take an action",
+    "bonus-action": "take a Bonus Action",
+    "reaction": "take a Reaction",
+    "cast": "cast spells",
+    "verbal": "cast spells with a Verbal component",
+    "heal": "regain Hit Points",
+    "temp-hp": "gain Temporary HP",
+    "provoke": "provoke Opportunity Attacks",
+    "shape-shift": "change its shape",
+    "action-and-bonus-action": "take both an action and a Bonus Action",
+    "move-and-action": "both move and take an action",
+    "stand": "stand up",
+    "multiattack": "attack more than once",
+    "harm": "harm the target",
+    "wield": "use its weapon",
+    "opportunity-attack": "make Opportunity Attacks",
+    "be-moved": "be moved",
+    "magic": "use magic",
+    "lose-max-hp": "have its Hit Point maximum lowered",
+}
+_FLAGS = {
+    "antimagic": "no magic works on it",
+    "borrowed-numbers": "uses its summoner’s spell attack and save DC",
+    "cheats-death": "survives one effect that would kill it outright",
+    "devils-sight": "sees through any Darkness within 120 ft",
+    "dexterous-jump": "jumps by Dexterity",
+    "double-jump": "jumps twice as far",
+    "draws-in": "holds its victim in its own space",
+    "elusive": "no attack on it has Advantage",
+    "enters-space": "can stop in another creature’s space",
+    "evasion": "a Dexterity save for half damage comes to none, or to half on a failure",
+    "feather-fall": "takes no damage from a fall",
+    "flyby": "flying away provokes no Opportunity Attack",
+    "full-healing": "regains the most from any healing",
+    "half-cover": "has Half Cover",
+    "hover": "hovers",
+    "incorporeal": "moves through creatures",
+    "magic-weapons": "its attacks are magical",
+    "reactive": "its Reaction comes back on every turn",
+    "revealed": "gains nothing from being Invisible",
+    "see-invisible": "sees the Invisible",
+    "shares-space": "it and other creatures can stop in each other’s spaces",
+    "spider-climb": "climbing costs it nothing extra",
+    "standing-leap": "needs no run-up to jump",
+    "strong-drag": "dragging costs it nothing extra",
+    "sure-footed": "Difficult Terrain does not slow it",
+    "unaffected": "is not affected",
+    "water-walk": "walks on water",
+}
+
+
+def bans(words: Sequence[str]) -> str:
+    return "cannot " + " or ".join(_BANS.get(word, word) for word in words)
+
+
+def flags(words: Sequence[str]) -> str:
+    return "; ".join(_FLAGS.get(word, f"has {titled(word)}") for word in words)
