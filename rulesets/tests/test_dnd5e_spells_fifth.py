@@ -71,6 +71,12 @@ def test_a_conjured_elemental_holds_one_creature_at_a_time():
     assert table.turn("orc").lost("orc") == 18
 
 
+@pytest.mark.parametrize(("face", "hurt"), [(11, 0), (10, 12)])
+def test_contact_other_plane_breaks_a_mind_that_fails_dc_15(face, hurt):
+    table = Casting("contact-other-plane").cast("time=before", d20=[face])
+    assert (table.lost("mage"), table.has("mage", "incapacitated")) == (hurt, bool(hurt))
+
+
 @pytest.mark.parametrize(("faces", "stays"), [((15, 1, 15, 1, 15), False), ((1, 15, 1, 1), True)])
 def test_contagion_takes_three_saves_either_way(faces, stays):
     assert Casting("contagion", foe=TOUGH).cast("foe").lost("foe") == 0

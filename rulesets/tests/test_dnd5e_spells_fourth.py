@@ -284,6 +284,13 @@ def test_a_private_sanctum_stops_teleports_and_sight():
     assert "Unseen target" not in table.edges("pal", "bow", "mage")
 
 
+@pytest.mark.parametrize("order", ["banishment pal", "maze pal", "etherealness mage pal slot=8"])
+def test_a_private_sanctum_blocks_planar_travel(order):
+    table = Casting("private-sanctum", order.split()[0], gap=6)
+    table.cast("8,8 side=20 option=sealed time=before").play(f"mage use {order}")
+    assert not table.badges("pal")
+
+
 def test_a_resilient_sphere_lets_nothing_in_or_out():
     assert not Casting("resilient-sphere", foe=TOUGH).cast("foe").zones
     Casting("resilient-sphere", foe=WEAK | {"size": "huge"}).refuses(

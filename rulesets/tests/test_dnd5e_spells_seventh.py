@@ -22,6 +22,12 @@ def test_a_delayed_blast_grows_until_the_spell_ends(turns, slot, damage):
     assert (table.lost("foe"), table.zones) == (damage, [])
 
 
+def test_a_delayed_blast_goes_off_when_its_caster_dies():
+    table = Casting("delayed-blast-fireball", gap=8).cast("foe")
+    table.play("gm damage mage 100")
+    assert (table.lost("foe"), table.zones) == (24, [])
+
+
 @pytest.mark.parametrize(
     ("foe", "spot", "own", "mages"),
     [(WEAK, "10,10", 26, 0), (TOUGH, "10,10", 0, 26), (TOUGH, "25,10", 0, 0)],
@@ -67,6 +73,12 @@ def test_etherealness_puts_you_beyond_reach_until_you_return():
     assert Casting("etherealness").cast("mage pal slot=8").has("pal", "ethereal")
 
 
+def test_the_ethereal_pass_through_walls():
+    table = Casting("etherealness", gap=5, map={"walls": [[0, 11, 40, 11]]}).cast()
+    table.play("mage use pass-through option=south")
+    assert table["mage"].at == (10, 11)
+
+
 @pytest.mark.parametrize(("kind", "risen"), [("humanoid", ["zombie"]), ("giant", [])])
 def test_finger_of_death_raises_a_humanoid_at_your_next_turn(kind, risen):
     table = Casting("finger-of-death", foe=WEAK | {"hp": 44, "type": kind}, others=FAR_OFF).cast(
@@ -99,6 +111,12 @@ def test_forcecage(option, cells, shoots):
     table.play("foe use misty-step 12,12", d20=[14])
     assert (table["foe"].at, table["foe"].pools["slot-2"]) == ((14, 10), 3)
     assert table.turn("foe", "use misty-step 12,12", d20=[15])["foe"].at == (12, 12)
+
+
+def test_a_forcecage_does_not_keep_in_one_who_is_sent_away():
+    fiend = WEAK | {"type": "fiend"}
+    table = Casting("forcecage", foe=fiend, pal=mage("divine-word"), gap=4, others=FAR_OFF)
+    assert table.cast("14,10").turn("pal", "use divine-word foe")["foe"].state == "fled"
 
 
 def test_forcecage_pushes_out_what_does_not_fit():

@@ -8,7 +8,7 @@ from fracas.geometry.grid import Body, Cell, Footprint
 from fracas.movement import Walk
 from fracas.offers import Area
 from fracas.zones import Zone
-from fracas_dnd5e import book, d20, lasting, space, zones
+from fracas_dnd5e import barriers, book, d20, lasting, space, zones
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.barriers import Barrier
 from fracas_dnd5e.moments import Context
@@ -55,6 +55,16 @@ def _ward(step: Ward, use: Use) -> None:
     own = use.fight.board.grid.covered(use.me)
     round_it = use.action.area and use.action.area.shape == "emanation"
     zones.make(use, step, cells=use.area | own if round_it else use.area)
+
+
+def is_sealed_in(fight: Fight, me: Combatant) -> bool:
+    wards = ((w, zone) for w, zone in barriers.standing(fight) if isinstance(w, Ward))
+    return any(not ward.lets_teleport(fight, zone, me, None) for ward, zone in wards)
+
+
+@predicate("sealed-in", "{who} [is/is not] where planar travel is blocked")
+def _sealed_in(c: Context, who: Combatant | None, _: tuple[str, ...]) -> bool:
+    return bool(who and is_sealed_in(c.fight, who))
 
 
 class Globe(Barrier):

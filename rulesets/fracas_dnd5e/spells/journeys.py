@@ -12,6 +12,7 @@ from fracas_dnd5e import barriers, damage, forced, lasting, numbers, space
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.performers import foretells, performs, tailors
 from fracas_dnd5e.schema.actions import Step, Steps, describe
+from fracas_dnd5e.spells.enclosures import is_sealed_in
 from fracas_dnd5e.state import Combatant, Fight, Interlude
 from fracas_dnd5e.terms import CELL, Feet
 from fracas_dnd5e.use import Use
@@ -44,8 +45,11 @@ class Depart(Step):
 
 @performs(Depart)
 def _depart(step: Depart, use: Use) -> None:
-    if _may_leave(use.fight, use.target):
-        lasting.dismiss(use.fight, use.target)
+    """A cage tests only those who try to leave it, not those who are sent away."""
+    fight, me = use.fight, use.target
+    is_sent = me.side != use.me.side and not use.held.zone and not is_sealed_in(fight, me)
+    if is_sent or _may_leave(fight, me):
+        lasting.dismiss(fight, me)
 
 
 @foretells(Depart)
