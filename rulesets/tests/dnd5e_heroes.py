@@ -2,6 +2,8 @@
 
 from dnd5e_scenes import block, scene
 
+from fracas.parties import Party
+from fracas.testing import Scene
 from fracas_dnd5e import Dnd5e
 
 PLAIN = {"species": "dwarf", "background": "criminal"}
@@ -23,6 +25,32 @@ def bout(ada, foe=DUMMY, at=(3, 2), *more, **fields):
     return scene(("ada", ada, (2, 2)), ("foe", foe, at), *more, **fields)
 
 
+class Duel(Scene):
+    """A `bout` that has begun. Unless told, a d20 shows 10 and any other die 2."""
+
+    def __init__(self, ada, foe=DUMMY, at=(3, 2), *more, pools=None, **fields):
+        super().__init__("dnd5e", **fields)
+        self.add("ada", ada, "party", (2, 2), initiative=20, pools=pools or {})
+        for place, (name, stats, where) in enumerate((("foe", foe, at), *more)):
+            side = "party" if name[0] == "a" else "foes"
+            self.add(name, stats, side, where, initiative=19 - place)
+        self.party = None
+        for sides in (4, 6, 8, 10, 12, 20):
+            self.table.do(f"dice d{sides} always {10 if sides == 20 else 2}")
+        go(self)
+
+    def roll(self, **dice):
+        for die, faces in dice.items():
+            self.table.do(f"dice {die} {' '.join(map(str, faces))}")
+        return self
+
+    def rested(self, activity, *answers, **values):
+        """Ada's pools after that, and after any earlier ones."""
+        party = self.party or Party.of(self.table.fight, self.table.arena.encounter, "party", "Us")
+        self.party, self.happened = party.do(activity, values, answers=answers, seed=1)
+        return self.party.members[0].pools
+
+
 def lost(table, name="foe"):
     return table[name].stats.hp - table[name].pools["hp"]
 
@@ -35,6 +63,17 @@ def proves(*features):
         return test
 
     return mark
+
+
+def unproven(tests, classes, groups=(), kinds=()):
+    """The features of those classes, groups of options and kinds of entry that no test names."""
+    library = Dnd5e().library()
+    sources = [library.get("classes", each) for each in classes]
+    sources += [library.get("subclasses", each.subclass) for each in sources]
+    sources += [each for each in library.all("options") if each.group in groups]
+    sources += [each for kind in kinds for each in library.all(kind)]
+    shown = {name for test in tests.values() for name in getattr(test, "proves", ())}
+    return {feature.name for each in sources for feature in each.features} - shown
 
 
 def go(table, *lines, **dice):

@@ -5,10 +5,20 @@ level 1, 16 at level 4 and 18 at its next increase; a Monk or Rogue has Dex 17, 
 """
 
 import pytest
-from dnd5e_heroes import DUMMY, at_foes_turn, bout, built, d20s, edge, go, hero, lost, proves
+from dnd5e_heroes import (
+    DUMMY,
+    at_foes_turn,
+    bout,
+    built,
+    d20s,
+    edge,
+    go,
+    hero,
+    lost,
+    proves,
+    unproven,
+)
 from dnd5e_scenes import DEX_SAVE, block, damage, refused, scene, spell, weapon
-
-from fracas_dnd5e import Dnd5e
 
 ALLY = ("aid", DUMMY, (4, 2))
 BLASTER = block(spell(DEX_SAVE | {"half": True}), hp=200)
@@ -35,11 +45,7 @@ def attacks_in_an_action(ada, action):
 
 
 def test_every_feature_that_works_in_a_fight_has_a_test():
-    library = Dnd5e().library()
-    sources = [library.get("classes", each) for each in ("barbarian", "fighter", "monk", "rogue")]
-    sources += [library.get("subclasses", each.subclass) for each in sources]
-    shown = {name for test in globals().values() for name in getattr(test, "proves", ())}
-    assert {f.name for each in sources for f in each.features} - shown == {"Thieves’ Cant"}
+    assert unproven(globals(), ("barbarian", "fighter", "monk", "rogue")) == {"Thieves’ Cant"}
 
 
 @proves("Extra Attack", "Two Extra Attacks", "Three Extra Attacks")
