@@ -23,7 +23,7 @@ def mage(of, level, *spells, **choices):
     count = 2 * sum(level >= each for each in _IMPROVEMENTS)
     scores = {"str": 8, "dex": 12, "con": 12, "int": 10, "wis": 8, "cha": 10, own: 18}
     increases = ["dex", "dex", "con", *spare[:count], *["wis"] * (level >= 19)]
-    return hero(of, level, abilities=scores, increases=increases, spells=spells) | choices
+    return hero(of, level, abilities=scores, increases=increases, spells=[*spells]) | choices
 
 
 def wizard(level, *spells, **choices):
@@ -35,7 +35,7 @@ def sorcerer(level, *spells, meta=(), **choices):
 
 
 def warlock(level, *options, spells=(), **choices):
-    return mage("warlock", level, *spells, options=options, **choices)
+    return mage("warlock", level, *spells, options=[*options], **choices)
 
 
 def sheet(written):
