@@ -319,7 +319,11 @@ def test_sorcery_incarnate():
     mage = sorcerer(7, "hold-person", meta=["subtle", "heightened"])
     table = Duel(mage, pools={"innate-sorcery": 0})
     assert not settings(table, "hold-person", "and")
-    go(table, "ada use sorcery-incarnate", "ada use hold-person foe metamagic=subtle and=heightened")
+    go(
+        table,
+        "ada use sorcery-incarnate",
+        "ada use hold-person foe metamagic=subtle and=heightened",
+    )
     assert (points(table), table.rolls[-1].number) == (7 - 2 - 1 - 2, 8 + 3 + 4 + 1)
 
 
@@ -355,7 +359,9 @@ def test_dragon_wings():
 
 
 @proves("Dragon Companion")
-@pytest.mark.parametrize(("key", "minds"), [("summon-dragon", True), ("summon-dragon-spell", False)])
+@pytest.mark.parametrize(
+    ("key", "minds"), [("summon-dragon", True), ("summon-dragon-spell", False)]
+)
 def test_dragon_companion(key, minds):
     table = Duel(sorcerer(18))
     go(table, f"ada use {key} 8,8")
@@ -536,7 +542,10 @@ def test_one_with_shadows(light):
         refused(table, "ada use one-with-shadows", "dim or dark")
     else:
         go(table, "ada use one-with-shadows")
-        assert ("invisible" in table["ada"].conditions, table["ada"].pools["pact-slot"]) == (True, 2)
+        assert ("invisible" in table["ada"].conditions, table["ada"].pools["pact-slot"]) == (
+            True,
+            2,
+        )
 
 
 @proves("Gaze of Two Minds")
@@ -600,3 +609,41 @@ def test_lifedrinker():
     go(table, "ada use longsword foe")
     pools = table["ada"].pools
     assert (lost(table), pools["hp"], pools["hit-dice"]) == (2 * 6 + 2, 10 + 2 + 1, 8)
+
+
+def with_familiar(form, *options, answer=()):
+    table = Duel(warlock(5, "pact-of-the-chain", *options), DUMMY | {"immunities": ["piercing"]})
+    table.roll(d20=[1]).play(f"ada use find-familiar 3,3 form={form}", *answer)
+    table.play("dice d20 always 10")
+    while table["ada"].pools["action"] == 0:
+        go(table, f"{table.acting[0]} end")
+    return table, table.table.fight.creatures[-1]
+
+
+@proves("Pact of the Chain")
+def test_a_chained_familiar_attacks_with_its_reaction():
+    table, imp = with_familiar(
+        "imp", "eldritch-mind", "devils-sight", "misty-visions", "armor-of-shadows"
+    )
+    go(table, "ada use familiar-attack foe")
+    assert (lost(table), imp.pools["reaction"], table["ada"].pools["pact-slot"]) == (2 * 2, 0, 2)
+
+
+@proves("Investment of the Chain Master")
+def test_an_invested_familiar():
+    table, pet = with_familiar("pseudodragon", answer=["answer swim"])
+    go(table, "ada use quick-attack foe with=bite")
+    assert (lost(table), numbers.speed(table.table.fight, pet, "swim")) == (2 + 2, 40)
+    go(table, "ada use familiar-attack foe with=sting")
+    assert next(r for r in table.rolls if "save" in r.purpose).number == 8 + 3 + 4
+    table.play(f"gm damage {pet.id} 7", "answer ward-the-familiar")
+    assert lost(table, pet.id) == 3
+
+
+def test_true_strike_can_be_agonizing_and_potent():
+    table = Duel(warlock(2, "agonizing-blast", spells=["true-strike"]))
+    go(table, "ada use true-strike foe")
+    assert lost(table) == 2 + 4 + 4
+    table = Duel(wizard(3, "true-strike"), SURE)
+    go(table, "ada use true-strike foe")
+    assert lost(table) == (2 + 4) // 2

@@ -297,7 +297,10 @@ def test_grappler():
 @pytest.mark.parametrize(("feat", "bonus", "ac"), [("archery", "+6", 16), ("defense", "+4", 17)])
 def test_archery_and_defense(feat, bonus, ac):
     table = Duel(fighter(feats=[feat], weapons=["longbow"]), at=FAR)
-    assert (table.preview("ada", "longbow", "foe").summary[:2], table["ada"].stats.ac) == (bonus, ac)
+    assert (table.preview("ada", "longbow", "foe").summary[:2], table["ada"].stats.ac) == (
+        bonus,
+        ac,
+    )
     with pytest.raises(BadInput, match="needs Fighting Style"):
         built("rogue", 4, feats=[feat])
 

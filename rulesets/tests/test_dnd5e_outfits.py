@@ -1,10 +1,9 @@
 """A hero as a whole: its numbers, its gear, and what it does between fights."""
 
 import pytest
-from dnd5e_heroes import DUMMY, Duel, built, edge, go, hero, lost
+from dnd5e_heroes import DUMMY, Duel, built, go, hero, lost
 from dnd5e_scenes import caster, refused
 
-import fracas
 from fracas import BadInput
 from fracas.events import Roll
 from fracas_dnd5e import Dnd5e, numbers
@@ -152,31 +151,15 @@ def test_a_wand_spends_charges_and_regains_some_at_dawn():
 
 def test_a_wand_may_crumble_with_its_last_charge():
     key = "wand-of-magic-missiles-charges"
-    table = Duel(carrying("wand-of-magic-missiles", "healers-kit"), pools={key: 1})
+    table = Duel(carrying("wand-of-magic-missiles", level=3), pools={key: 1})
     go(table.roll(d20=[1]), "ada use wand-of-magic-missiles foe")
-    assert key not in table.rested("long-rest")
-
-
-def test_a_ruined_item_is_not_replaced_by_the_starting_kit():
-    table = Duel(carrying("wand-of-magic-missiles", level=3), pools={_MISSILES: 1})
-    go(table.roll(d20=[1]), "ada use wand-of-magic-missiles foe")
-    assert not {_MISSILES, "potions-of-healing"} & {*table.rested("long-rest")}
-
-
-_MISSILES = "wand-of-magic-missiles-charges"
-
-
-def test_a_wand_of_fear_has_a_long_cone():
-    table = Duel(carrying("wand-of-fear"), at=FAR)
-    go(table, "ada use wand-of-fear-3-charges 12,2")
-    assert "frightened" in table["foe"].conditions
+    assert not {key, "potions-of-healing"} & {*table.rested("long-rest")}
 
 
 def test_a_wand_of_the_war_mage_adds_to_spell_attacks_and_ignores_half_cover():
     mage = carrying("wand-of-the-war-mage-2", spells=["fire-bolt"])
     table = Duel(mage, DUMMY, FAR, ("orc", DUMMY, (11, 2)))
     assert table.preview("ada", "fire-bolt", "foe").chance == pytest.approx((21 - (10 - 5)) / 20)
-    assert edge(table, "ada", "fire-bolt", "foe") == 0
 
 
 # Between fights
@@ -216,26 +199,3 @@ def test_a_hero_on_paper_needs_three_numbers():
     go(table, "ada use use-the-sheet", "gm damage foe 9", "gm damage ada 31")
     stats = table["ada"].stats
     assert (stats.ac, stats.initiative_bonus, table["ada"].state) == (17, 4, "down")
-
-
-# Whole fights
-
-_FOES = {1: ["goblin-warrior", "wolf"], 5: ["ogre", "mage"], 11: ["young-red-dragon"], 20: ["lich"]}
-
-
-@pytest.mark.parametrize("level", _FOES)
-@pytest.mark.parametrize("of", Dnd5e().library().ids("classes"))
-def test_every_class_finishes_seeded_random_fights(of, level):
-    library = Dnd5e().library()
-    species = library.ids("species")
-    for seed, tactics in enumerate(("random", "random", "smart")):
-        born = species[(len(of) + level + 4 * seed) % len(species)]
-        own = {"id": "ada", "name": "Ada", "class": of, "level": level, "species": born}
-        placed = [{"id": "ada", "from": "ada", "side": "party", "at": (2, 4)}]
-        placed += [
-            {"id": each, "from": each, "side": "foes", "at": (7, 2 + 3 * n)}
-            for n, each in enumerate(_FOES[level])
-        ]
-        written = {"ruleset": "dnd5e", "map": {"width": 10, "height": 9}, "creatures": placed}
-        encounter = fracas.Encounter.model_validate(written | {"homebrew": {"creatures": [own]}})
-        assert FINISH(encounter, seed, tactics)

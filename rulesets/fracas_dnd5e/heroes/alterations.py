@@ -8,7 +8,7 @@ from pydantic import Field
 from fracas.content import adapter
 from fracas.dice import Dice
 from fracas.models import Id, Model, at_most
-from fracas_dnd5e.schema.actions import Steps
+from fracas_dnd5e.schema.actions import Step, Steps
 from fracas_dnd5e.schema.spells import Known, Spell, Spellcasting
 from fracas_dnd5e.schema.steps import Attack, Damage, Ids, Save, Summon, TempHp
 from fracas_dnd5e.terms import Duration, Feet
@@ -44,8 +44,13 @@ def rewritten(model: M, change: Callable[[Any], dict[str, Any]]) -> M:
     return revised(made, **change(made))
 
 
+def _is_guided(part: Model) -> bool:
+    """True Strike's step, whose module is loaded only with the spell."""
+    return getattr(part, "do", "") == "guided-strike" and hasattr(part, "on_hit")
+
+
 def deals_damage(spell: Spell) -> bool:
-    return any(isinstance(each, Damage) for each in parts(spell))
+    return any(isinstance(each, Damage) or _is_guided(each) for each in parts(spell))
 
 
 class Alteration(Model):
@@ -63,13 +68,13 @@ class Alteration(Model):
     quick: bool = Field(default=False, description="It takes an action, and no minutes")
     no_material: bool = False
     lasts: Duration | None = Field(default=None, description="Its summons, with no Concentration")
-    creatures: Ids = Field(default=(), description="That it can summon as well")
-    summoned: Steps = Field(default=(), description="On what it summons")
+    creatures: Ids = Field(default=(), description="More forms for a familiar")
+    summoned: Steps = Field(default=(), description="On its familiar")
 
     def suits(self, spell: Spell) -> bool:
         if self.spell:
             return spell.id == self.spell
-        attacks = any(isinstance(each, Attack) for each in parts(spell))
+        attacks = any(isinstance(each, Attack) or _is_guided(each) for each in parts(spell))
         able = (attacks or not self.on_hit) and ((spell.range or 0) >= 10 or not self.range)
         return not spell.level and deals_damage(spell) and able
 
@@ -87,18 +92,20 @@ class Alteration(Model):
             case Save() if self.potent:
                 return {"half": True}
             case Attack():
-                half = [{"do": "half-damage"}] * self.potent
-                return {
-                    "on_hit": (*part.on_hit, *self.on_hit),
-                    "on_miss": (*part.on_miss, *adapter(Steps).validate_python(half)),
-                }
+                return self._change_attack(part)
             case Summon():
-                return {
-                    "creatures": tuple(dict.fromkeys((*self.creatures, *part.creatures))),
-                    "steps": (*part.steps, *self.summoned),
-                    "until": self.lasts or part.until,
-                }
+                return {"until": self.lasts or part.until}
+            case Step() if forms := getattr(part, "forms", ()):
+                steps = (*getattr(part, "steps", ()), *self.summoned)
+                return {"forms": (*self.creatures, *forms), "steps": steps}
+            case Step() if _is_guided(part):
+                more = [Damage(do="damage", dice=Dice((), self.damage))] * bool(self.damage)
+                return self._change_attack(part, *more)
         return {}
+
+    def _change_attack(self, part: Any, *more: Step) -> dict[str, Any]:
+        half = adapter(Steps).validate_python([{"do": "half-damage"}] * self.potent)
+        return {"on_hit": (*more, *part.on_hit, *self.on_hit), "on_miss": (*part.on_miss, *half)}
 
     def _change_spell(self, spell: Spell) -> dict[str, Any]:
         fields: dict[str, Any] = {"name": f"{spell.name} {self.label}".strip()}

@@ -25,7 +25,7 @@ def without_ruined(fight: Fight, me: Combatant, block: Block) -> Block:
         return block
     items = Outfit(Career(block.choices, fight.library)).items
     kept = [
-        {"item": key, "count": n} for key, (_, n) in items.items() if RUINED + key not in me.memory
+        {"item": key, "count": n * (RUINED + key not in me.memory)} for key, (_, n) in items.items()
     ]
     return _rebuilt(fight, block, items=kept)
 

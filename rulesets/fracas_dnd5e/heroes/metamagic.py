@@ -254,7 +254,7 @@ class Metamagic(Behaviour):
     def empower(self, c: Context) -> None:
         """Ruling: it rerolls the dice that are furthest below their average."""
         fight, me, use, roll = c.fight, c.me, c.moment.use, c.moment.roll
-        if "empowered" in use.params or not _can_use(fight, me, "empowered"):
+        if "empowered" in use.params or not c.moment.kind or not _can_use(fight, me, "empowered"):
             return
         dice = ((face, part.sides) for part in roll.parts for face in part.faces)
         low = sorted((2 * face - sides - 1, face, sides) for face, sides in dice)

@@ -42,7 +42,8 @@ class Outfit:
         self.items: dict[str, tuple[Item, int]] = {}
         for each in hero.items or kit.items:
             item, had = self.items.get(each.item) or (career.get("items", each.item, Item), 0)
-            self.items[each.item] = item, had + each.count
+            if each.count:
+                self.items[each.item] = item, had + each.count
         for item, count in self.items.values():
             career.equip(item, count)
         self.features = [g for g in career.gained if all(map(self._meets, g.feature.needs))]
@@ -207,7 +208,10 @@ class Outfit:
         parts = [{"count": 1, "of": list(counts)}]
         parts += [{"count": most - 1, "of": [k for k, n in counts.items() if n > 1]}] * (most > 1)
         if better := [key for key, count in counts.items() if count > most]:
-            parts.append({"count": max(counts.values()), "of": better, "routine": 2})
+            parts.append({"count": 1, "of": better, "routine": 2})
+            parts.append(
+                {"count": max(counts.values()) - 1, "of": [*better, *others], "routine": 2}
+            )
         return list(actions.values()), parts
 
     def holds(self) -> list[dict[str, Any]]:

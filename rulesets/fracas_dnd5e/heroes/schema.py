@@ -180,7 +180,7 @@ def _named(key: str) -> BeforeValidator:
 
 class Carried(Model):
     item: Annotated[Id, listed("items")]
-    count: int = Field(default=1, ge=1, le=20)
+    count: int = Field(default=1, ge=0, le=20)
 
 
 Arms = Annotated[tuple[Annotated[Arm, _named("weapon")], ...], at_most(10)]

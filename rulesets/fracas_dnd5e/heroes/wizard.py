@@ -138,7 +138,7 @@ class SpellBonus(Behaviour):
     @on("rolled-damage")
     def add(self, c: Context) -> None:
         key = f"spell-bonus {self.name} {c.moment.use.params['spell']}"
-        if self.type in (None, c.moment.kind) and c.me.memory.pop(key, 0):
+        if c.moment.kind and self.type in (None, c.moment.kind) and c.me.memory.pop(key, 0):
             c.moment.roll.add(Modifier(self.name, self.amount))
 
 
@@ -186,7 +186,8 @@ class Overchannel(Behaviour):
 
     @on("rolling-damage")
     def maximise(self, c: Context) -> None:
-        if f"overchannel {c.me.id} {c.moment.use.params['spell']}" in c.fight.flow.once:
+        key = f"overchannel {c.me.id} {c.moment.use.params['spell']}"
+        if c.moment.kind and key in c.fight.flow.once:
             c.moment.dice = Dice((), c.moment.dice.maximum)
 
     @on("acted")

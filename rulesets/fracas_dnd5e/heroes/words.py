@@ -92,7 +92,8 @@ def is_class_spell(c: Context, who: Combatant, words: Words) -> bool:
     if not use or (use.payer and any(isinstance(each, Cast) for each in use.payer.steps)):
         return False
     own = (each for each in c.me.stats.spellcasting if getattr(each, "of", "") in words)
-    return any(known.spell == use.params.get("spell") for each in own for known in each.spells)
+    cast = use.params.get("spell") or use.params.get("guided-by")
+    return any(known.spell == cast for each in own for known in each.spells)
 
 
 @predicate("its-harm", "it [dealt/did not deal] the damage")
@@ -177,3 +178,8 @@ def _touches_stone(c: Context, who: Combatant, words: Words) -> bool:
     near = "".join(row[max(0, x - 1) : x + 2] for row in rows[max(0, y - 1) : y + 2])
     on_it = here in _STONE or (here == "." and drawn.ground == "stone")
     return (on_it and not space.altitude(c.fight, who)) or bool({*near} & {*"#RO"})
+
+
+@predicate("half-covered", "{who} [has/lacks] Half Cover")
+def _half_covered(c: Context, who: Combatant, words: Words) -> bool:
+    return bool(who and (found := space.cover(c.fight, c.me, who)) and found.value == 2)
