@@ -30,6 +30,11 @@ def roll(use: Use, dice: Dice, purpose: str, kind: str = "") -> int:
     return moment.roll.total
 
 
+def against_objects(use: Use) -> int:
+    """What its damage to an object is multiplied by."""
+    return 1 + numbers.has(use.fight, use.me, "siege")
+
+
 def _is_mundane(harm: Harm) -> bool:
     """Whether it is from an attack that older stat blocks shrug off."""
     use = harm.use

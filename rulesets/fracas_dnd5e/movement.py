@@ -100,6 +100,9 @@ def _move(fight: Fight, mode: str, granted: Interlude | None, order: Order[Comba
                 use = Use.resumed(fight, me, granted.label, granted.params)
                 use.heading = granted.label
                 use.run_on(other, through)
+            aside = isinstance(step, Move) and step.displaces and other is not me
+            if aside and other.present and other.id not in fight.state.inside:
+                fight.make_room(other)
         zones.notice(fight)
         triggers.fire(fight, "stepped", me)
 

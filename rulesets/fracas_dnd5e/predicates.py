@@ -262,7 +262,12 @@ _of_moment(
 )
 _of_moment("failed-by", "the save [fails/does not fail] by {} or more", _failed_by, _number)
 _of_moment("dropped", "this [drops/does not drop] it to 0 HP", _dropped)
-_of_moment("action", "it " + IS + "{}", lambda c, words: c.use and c.use.action.key in words, bool)
+_of_moment(
+    "action",
+    "it " + IS + "with {Names}",
+    lambda c, words: c.use and c.use.action.key in words,
+    bool,
+)
 _of_moment(
     "property",
     "the weapon " + IS + "{}",

@@ -9,6 +9,7 @@ from fracas_dnd5e import book, economy, numbers, walks
 from fracas_dnd5e.budget import xp
 from fracas_dnd5e.dying import SAVES_NEEDED, is_dying
 from fracas_dnd5e.schema.blocks import Block
+from fracas_dnd5e.schema.rules import Trait
 from fracas_dnd5e.schema.spells import Known, Spellcasting
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import ABILITIES, titled
@@ -154,7 +155,8 @@ def sheet(stats: Block) -> Sheet:
                 (name, f"{uses.uses}{f', or {uses.in_lair} in its lair' * bool(uses.in_lair)}.")
             )
     sections["Actions"] += [("Multiattack", _multiattack(stats))] if stats.multiattack else []
-    for action in stats.actions:
+    named = (t.rules() for t in stats.traits if not isinstance(t, Trait))  # these list no action
+    for action in (*stats.actions, *(each for rules in named if rules for each in rules.actions)):
         name = action.name + f" ({action.limit_text})" * bool(action.limit_text)
         sections[_SECTIONS[action.cost]].append((name, action.text))
     sections["Actions"] += [

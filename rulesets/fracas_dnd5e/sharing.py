@@ -7,6 +7,9 @@
 from fracas.geometry.grid import distance
 from fracas.movement import misplaced
 from fracas_dnd5e import book, lasting, numbers
+from fracas_dnd5e.moments import Context
+from fracas_dnd5e.schema.phrases import holds
+from fracas_dnd5e.schema.steps import Move
 from fracas_dnd5e.state import Combatant, Fight
 
 _FLAGS = ("has:enters-space", "has:shares-space", "has:draws-in")
@@ -17,8 +20,20 @@ def enters_any(fight: Fight, me: Combatant) -> bool:
     return numbers.has(fight, me, "enters-space") or numbers.has(fight, me, "shares-space")
 
 
+def _displaced(fight: Fight, me: Combatant) -> list[Combatant]:
+    """Those whom the move that it has been granted would engulf or force aside."""
+    now = fight.flow.interludes[-1]
+    step = book.read_steps(now.move)[0] if now.who == me.id and now.move else None
+    if not (isinstance(step, Move) and step.displaces):
+        return []
+    others = (Context(fight, me, other) for other in fight.creatures if other is not me)
+    return [c.other for c in others if c.other and any(holds(s.when, c) for s in step.through)]
+
+
 def hosts(fight: Fight, me: Combatant) -> list[Combatant]:
     """Those in whose space it may stop."""
+    if fight.flow.interludes and (displaced := _displaced(fight, me)):
+        return displaced
     tiny = not numbers.size(fight, me)
     if fight.theater or (not tiny and book.roster(fight).keys.isdisjoint(_FLAGS)):
         return []

@@ -415,3 +415,13 @@ def test_an_allosaurus_bites_what_it_has_run_down():
     lab = Lab("allosaurus")
     lab.play("gm place it 2,8", "it move 8,8", "it use claws foe")
     assert lab.lost("foe") == (2 + 4) + (2 * 2 + 4)
+
+
+def test_a_siege_monster_deals_double_damage_to_an_object():
+    lab = Lab("erinyes", "earth-elemental")
+    lab.play("it use entangling-rope foe", d20=[1])
+    lab.until("foe")
+
+    lab.play(f"foe use {offer_id(lab, 'foe', 'attack-the')}", "answer slam", d20=[15, 2])
+
+    assert "The Rope has 72 HP left" in lab.notes  # 90, less twice 2 + 2 + 5

@@ -302,6 +302,7 @@ def test_of_two_that_cannot_harm_each_other_one_leaves():
     table.play()
 
     for _ in range(10):
-        table.table.do("auto")
+        if not table.table.outcome:
+            table.table.do("auto")
 
     assert (table["ada"].state, table.table.outcome) == ("fled", "foes")

@@ -1,10 +1,11 @@
 """Creatures that stop in one another's spaces."""
 
 import pytest
-from dnd5e_lab import DUMMY, Lab
+from dnd5e_lab import DUMMY, STOUT, Lab
 from dnd5e_scenes import block, duel, hp, refused, scene
 
 import fracas
+from fracas.geometry.grid import distance
 
 
 def test_four_tiny_creatures_fit_in_a_cell_and_a_fifth_does_not():
@@ -121,3 +122,13 @@ def test_a_shambling_mound_pulls_its_victim_into_its_space_and_carries_it():
     lab.play("it move 9,8", "it end", "foe end")
 
     assert (lab["foe"].at, "prone" in lab.badges("foe")) == ((10, 8), False)
+
+
+@pytest.mark.parametrize(("foe", "engulfed"), [(DUMMY, True), (STOUT, False)])
+def test_a_gelatinous_cube_stops_where_a_foe_stood_who_is_engulfed_or_steps_aside(foe, engulfed):
+    lab = Lab("gelatinous-cube", foe)
+
+    lab.play("it use engulf", "it move 9,8")
+
+    assert (lab["it"].at, "engulfed" in lab.badges("foe")) == ((9, 8), engulfed)
+    assert distance(lab["it"], lab["foe"]) == (0 if engulfed else 1)

@@ -123,7 +123,7 @@ def _hack(use: Use, deed: Deed, bond: Bond) -> int:
     own = [Modifier(deed.label, blow.bonus(attack.bonus))]
     if not d20.gather(use.fight, test, own).roll(use.fight, "Attack").success:
         return 0
-    return sum(
+    return damage.against_objects(blow) * sum(
         bond.share(step.type)
         * damage.roll(blow, blow.dice(step).times(1 + test.critical), "Damage")
         for step in _harms(deed)

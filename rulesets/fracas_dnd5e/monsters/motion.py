@@ -148,6 +148,7 @@ class Passage(Behaviour):
             "name": "Pass Through",
             "cost": "free",
             "steps": [{"do": "slip", "through": self.through}],
+            "summary": "Spends movement to go straight on, to the first place where it fits",
             "options": [{"name": titled(way)} for way in list(COMPASS)[::2]],
         }
         flags = [{"on": "has", "of": ["incorporeal"]}] * (self.through == "walls")

@@ -97,6 +97,7 @@ _KNOWN: dict[str, Json | Callable[..., Json]] = {
     ),
     "(?:if @ has a climb speed, )?@ can climb difficult surfaces, including (?:along|upside down"
     " on) ceilings, without needing to make an ability check": _has("spider-climb"),
+    "@ deals double damage to objects and structures": _has("siege"),
     "@ needn't spend extra movement to move a creature it is grappling": _has("strong-drag"),
     "@ can take one reaction on every turn (?:of|in a|in) combat": _has("reactive"),
     "@ can't shape-shift|@ is immune to any spell or effect that would alter its form": _rules(

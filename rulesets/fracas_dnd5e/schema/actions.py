@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 
 from fracas.dice import Dice
 from fracas.models import Id, Model, Name, Text, at_most, slug
+from fracas_dnd5e.schema import sayings
 from fracas_dnd5e.schema.phrases import Values, When, said
 from fracas_dnd5e.schema.vocabulary import Register, Tagged
 from fracas_dnd5e.terms import Ability, Cost, Duration, Feet, Mastery, Period, Property, titled
@@ -88,7 +89,7 @@ class Amount(Model):
     @property
     def amount_text(self) -> str:
         parts = [str(self.dice)] * (self.dice != Dice() or not self.plus)
-        text = " + ".join([*parts, *(titled(each).replace(":", " ") for each in self.plus)])
+        text = " + ".join([*parts, *map(sayings.value, self.plus)])
         more = f" (+{self.upcast} a level)" if self.upcast else " (grows with level)" * self.cantrip
         return text + more
 
@@ -118,8 +119,7 @@ class Cue(Model):
     when: When = ()
 
     def describe(self) -> str:
-        whose = {"own": "", "others": "another’s ", "anyone": "anyone’s "}[self.whose]
-        return f"On {whose}{self.on.replace('-', ' ')}{said(self.when)}"
+        return sayings.event(self.on, self.whose) + said(self.when, ", if ")
 
 
 class Choice(Model):

@@ -11,6 +11,7 @@ from pydantic import Field, model_validator
 from fracas.content import Library
 from fracas.errors import unknown
 from fracas.models import Id, Model, Name, Text, at_most, slug
+from fracas_dnd5e.schema import sayings
 from fracas_dnd5e.schema.actions import Region, Step, Steps, describe
 from fracas_dnd5e.schema.rules import ConditionRules, Ground, Rules
 from fracas_dnd5e.schema.steps import DC, Ids, Summon
@@ -122,7 +123,8 @@ class Apply(Step, Rules):
             f"is one size {'larger' if self.grows > 0 else 'smaller'}" * bool(self.grows),
             "counts as the chosen creature type" * self.masks,
             "changes sides" * self.controlled + "is out of reach" * self.away,
-            f"repeats the save on {self.repeat_save}".replace("-", " ") * bool(self.repeat_save),
+            f"repeats the save {sayings.event(self.repeat_save)}" if self.repeat_save else "",
+            f"at most {self.limit} at a time" * bool(self.limit),
             f"on a second failure, {describe(self.on_repeat_fail)}" * bool(self.on_repeat_fail),
             f"escape DC {self.escape.dc or 'as the spell’s'}" if self.escape else "",
             f"ends on: {', '.join(self.ends_on)}".replace("-", " ") * bool(self.ends_on),

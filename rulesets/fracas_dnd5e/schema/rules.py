@@ -120,9 +120,9 @@ class Trigger(Cue):
 
     def describe(self) -> str:
         to = {"bearer": "", "other": ", to the other", "source": ", to the source"}[self.to]
-        to = "".join(f" or {each}".replace("-", " ") for each in self.also_on) + to
+        events = " or ".join(sayings.event(each, self.whose) for each in (self.on, *self.also_on))
         once = ", once a turn" * self.once_per_turn
-        return f"{super().describe()}{to}{once}: {describe(self.steps)}"
+        return f"{events}{said(self.when, ', if ')}{to}{once}: {describe(self.steps)}"
 
 
 BEHAVIOURS: Register[type["Behaviour"]] = Register("behaviour")

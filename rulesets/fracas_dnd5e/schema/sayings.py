@@ -1,4 +1,4 @@
-"""How cards word the bans and flags of modifiers."""
+"""How cards word bans, flags, events and values."""
 
 from collections.abc import Sequence
 
@@ -47,12 +47,48 @@ _FLAGS = {
     "revealed": "gains nothing from being Invisible",
     "see-invisible": "sees the Invisible",
     "shares-space": "it and other creatures can stop in each other’s spaces",
+    "siege": "deals double damage to objects",
     "spider-climb": "climbing costs it nothing extra",
     "standing-leap": "needs no run-up to jump",
     "strong-drag": "dragging costs it nothing extra",
     "sure-footed": "Difficult Terrain does not slow it",
     "unaffected": "is not affected",
     "water-walk": "walks on water",
+}
+_WHO = {"own": ("it", "its"), "others": ("another", "another’s"), "anyone": ("anyone", "anyone’s")}
+_EVENTS = {
+    "initiative": "as the fight begins",
+    "round-start": "as a round starts",
+    "turn-start": "as {its} turn starts",
+    "turn-end": "as {its} turn ends",
+    "source-turn-start": "as the source’s turn starts",
+    "source-turn-end": "as the source’s turn ends",
+    "attacking": "when {it} attacks",
+    "attacked": "when {it} is attacked",
+    "rolled": "when {it} rolls a d20",
+    "failed-save": "when {it} fails a save",
+    "hit": "when {it} hits",
+    "was-hit": "when {it} is hit",
+    "missed": "when {it} misses",
+    "was-missed": "when {it} is missed",
+    "struck": "after {it} is hit",
+    "dealing": "as {it} deals damage",
+    "taking": "as {it} takes damage",
+    "dealt": "after {it} deals damage",
+    "damaged": "after {it} takes damage",
+    "dropping": "when {it} drops to 0 HP",
+    "dies": "when {it} dies",
+    "kills": "when {it} kills",
+    "healed": "when {it} is healed",
+    "casting": "when {it} casts a spell",
+    "targeted": "when {it} is targeted",
+    "acted": "after {it} acts",
+    "stepped": "at each step that {it} takes",
+    "moved": "after {it} moves",
+    "enter": "when {it} enters",
+    "falling": "when {it} falls",
+    "begins": "at first",
+    "ends": "when this ends",
 }
 
 
@@ -62,3 +98,18 @@ def bans(words: Sequence[str]) -> str:
 
 def flags(words: Sequence[str]) -> str:
     return "; ".join(_FLAGS.get(word, f"has {titled(word)}") for word in words)
+
+
+def event(name: str, whose: str = "own") -> str:
+    """Such as `when its turn ends`."""
+    if name not in _EVENTS:
+        return f"on {name.replace('-', ' ')}"
+    subject, owner = _WHO[whose]
+    return _EVENTS[name].format(it=subject, its=owner)
+
+
+def value(phrase: str) -> str:
+    word, _, rest = phrase.partition(":")
+    if word in ("dealt", "amount"):
+        return " ".join(filter(None, ("the", rest.replace("|", " or "), "damage")))
+    return "its spellcasting modifier" if word == "spell" else titled(phrase).replace(":", " ")

@@ -191,6 +191,7 @@ class Move(Step):
     spends: Feet = Field(default=0, description="Of its turn’s movement")
     provokes: bool = True
     through: Steps = Field(default=(), description="On each creature whose space it enters")
+    displaces: bool = Field(default=False, description="They step aside, so it may stop there")
     grants: ClassVar[bool] = True
     once: ClassVar[bool] = True
 
@@ -202,6 +203,7 @@ class Move(Step):
         )
         text = f"may {self.mode or 'move'} up to {far or f'{self.share:g} × its Speed'}"
         text += f" for {self.spends} ft of movement" * bool(self.spends)
+        text += ", forcing aside those in its way" * self.displaces
         return (
             text + " without provoking" * (not self.provokes) + _also("in its way, ", self.through)
         )
