@@ -556,7 +556,7 @@ def test_gaze_of_two_minds_lends_senses_and_a_place_to_cast_from():
     assert numbers.sense(table.table.fight, table["ada"], "truesight") == 30
     refused(table, "ada use chill-touch foe", "ft")
     go(table, "ada use chill-touch foe from=there", "ada end", "foe end", "aid end")
-    assert (lost(table), table["ada"].at) == (4, (2, 2))
+    assert (lost(table), table["ada"].at) == (2 * 2 + 4, (2, 2))  # it is Agonizing
     go(table, "ada use keep-the-gaze", "ada end", "foe end", "aid end")
     assert "shared-senses" in table["aid"].conditions
     go(table, "ada end")
@@ -647,3 +647,9 @@ def test_true_strike_can_be_agonizing_and_potent():
     table = Duel(wizard(3, "true-strike"), SURE)
     go(table, "ada use true-strike foe")
     assert lost(table) == (2 + 4) // 2
+
+
+def test_elemental_affinity_reaches_a_spell_whose_type_is_chosen():
+    table = Duel(sorcerer(6), at=FAR)
+    go(table.roll(d8=[1, 2, 3]), "ada use chromatic-orb foe option=fire")
+    assert lost(table) == 6 + 4

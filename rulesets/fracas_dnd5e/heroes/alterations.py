@@ -11,15 +11,10 @@ from fracas.models import Id, Model, at_most
 from fracas_dnd5e.schema.actions import Step, Steps
 from fracas_dnd5e.schema.spells import Known, Spell, Spellcasting
 from fracas_dnd5e.schema.steps import Attack, Damage, Ids, Save, Summon, TempHp
+from fracas_dnd5e.spells.revisions import revised
 from fracas_dnd5e.terms import Duration, Feet
 
 M = TypeVar("M", bound=Model)
-
-
-def revised(model: M, **fields: Any) -> M:
-    """A copy with those fields changed, and none of what was worked out from the old ones."""
-    kind = type(model)
-    return kind.model_construct(**{n: getattr(model, n) for n in kind.model_fields} | fields)
 
 
 def _held(model: Model) -> Iterator[tuple[str, tuple[Model, ...]]]:

@@ -14,11 +14,12 @@ from fracas.questions import NO, Option, Question
 from fracas_dnd5e import actions, book, casting, d20, economy, numbers
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.heroes import luck, sparing
-from fracas_dnd5e.heroes.alterations import parts, revised, rewritten
+from fracas_dnd5e.heroes.alterations import parts, rewritten
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.schema.actions import Action
 from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies, on, recasts
 from fracas_dnd5e.schema.spells import Component, Spell
+from fracas_dnd5e.spells.revisions import revised
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import ROUNDS
 from fracas_dnd5e.use import Use
