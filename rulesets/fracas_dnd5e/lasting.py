@@ -164,6 +164,7 @@ def apply(use: Use, step: Apply) -> Effect | None:
     if "grappled" in (step.kind, *step.also):
         params["reach"] = max(1, (use.action.reach or 0) // CELL, space.apart(me, target))
     also = [kind for kind in step.also if not numbers.immune(fight, target, kind, me)]
+    also = [k for k in also if not (use.is_magical and numbers.has(fight, target, f"defies-{k}"))]
     for kind in step.also:
         if kind not in also:
             fight.note(f"{target.name} is immune to {titled(kind)}", me)
