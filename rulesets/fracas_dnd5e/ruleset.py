@@ -64,7 +64,10 @@ class Dnd5e(Ruleset[Combatant, Flow]):
         " https://creativecommons.org/licenses/by/4.0/legalcode. We changed the material: its"
         " rules and stat blocks are recast as code and data, and described in our own words."
     )
-    formats = "pasted 2014 or 2024 stat blocks"
+    formats = (
+        "pasted 2014 or 2024 stat blocks, and files from Improved Initiative, Foundry, tetra-cube"
+        " and Fantasy Statblocks"
+    )
     variants = MappingProxyType(
         {
             "flanking": "Advantage in melee with an ally on the target’s far side",
