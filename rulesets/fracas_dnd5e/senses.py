@@ -116,7 +116,8 @@ def dark_sight(fight: Fight, me: Combatant) -> int:
 
 def notices(fight: Fight, viewer: Combatant, target: Combatant) -> bool:
     """Whether it knows where the target is. The unseen give themselves away within 5 ft."""
-    if space.is_away(fight, target) and not space.is_away(fight, viewer):
+    elsewhere = space.is_away(fight, target) and not space.is_away(fight, viewer)
+    if elsewhere and not numbers.has(fight, target, "haunts"):
         return numbers.sense(fight, viewer, "truesight") >= space.apart(viewer, target) * CELL > 0
     close = space.apart(viewer, target) <= 1 and "hidden" not in target.conditions
     seen = space.altitude(fight, target) >= 0 and (close or can_see(fight, viewer, target))

@@ -186,3 +186,14 @@ def test_the_players_view_leaves_out_whoever_they_cannot_sense(eyes, at, conditi
     table.play(f"gm add foe {condition}")
 
     assert ("foe" in spectacle(table.table).view.tokens) == seen
+
+
+@pytest.mark.parametrize(
+    ("foe", "action", "seen"),
+    [("ghost", "etherealness", True), ("phase-spider", "ethereal-jaunt", False)],
+)
+def test_of_the_ethereal_only_a_ghost_can_be_seen(foe, action, seen):
+    table = duel(foe=foe, at=(6, 2))
+    table.play("ada end", f"foe use {action}")
+
+    assert ("foe" in spectacle(table.table).view.tokens) == seen

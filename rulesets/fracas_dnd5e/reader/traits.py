@@ -180,7 +180,6 @@ _KNOWN: dict[str, Json | Callable[..., Json]] = {
     " reviving with all its hp somewhere WORDS": {
         "note": "Slain abroad, it re-forms on its own plane"
     },
-    "@ deals double damage to objects and structures": {"note": "Double damage against objects"},
 }
 
 

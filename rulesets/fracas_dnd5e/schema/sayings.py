@@ -40,6 +40,7 @@ _FLAGS = {
     "flyby": "flying away provokes no Opportunity Attack",
     "full-healing": "regains the most from any healing",
     "half-cover": "has Half Cover",
+    "haunts": "can be seen even while on the Ethereal Plane",
     "hover": "hovers",
     "incorporeal": "moves through creatures",
     "magic-weapons": "its attacks are magical",
