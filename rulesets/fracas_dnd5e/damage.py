@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from fracas import odds
 from fracas.dice import Dice
+from fracas.events import Roll
 from fracas_dnd5e import book, dying, lasting, numbers, triggers
 from fracas_dnd5e.moments import DamageRoll, Harm, Healing
 from fracas_dnd5e.state import Combatant, Fight
@@ -19,15 +20,19 @@ DIRECT = "direct"
 
 
 def roll(use: Use, dice: Dice, purpose: str, kind: str = "") -> int:
+    return throw(use, dice, purpose, kind).total
+
+
+def throw(use: Use, dice: Dice, purpose: str, kind: str = "") -> Roll:
     if "average-damage" in use.fight.rules.chosen and not use.me.stats.hero:
         dice = Dice((), int(odds.mean(dice)))
     if "spell" not in use.params:
-        return use.fight.roll(dice, purpose, use.me).total
+        return use.fight.roll(dice, purpose, use.me)
     moment = DamageRoll(use, kind, dice)
     triggers.fire(use.fight, "rolling-damage", use.me, None, moment)
     moment.roll = use.fight.roll(moment.dice, purpose, use.me)
     triggers.fire(use.fight, "rolled-damage", use.me, None, moment)
-    return moment.roll.total
+    return moment.roll
 
 
 def against_objects(use: Use) -> int:
