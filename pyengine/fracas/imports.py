@@ -1,20 +1,30 @@
 """Reads other tools' files and pasted text. Each game knows its own formats."""
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
+from typing import Any, NamedTuple
 
 from fracas import pictures, registry
 from fracas.arena import Arena
-from fracas.content import Entry, Homebrew
+from fracas.content import Entry, Homebrew, Library
 from fracas.encounter import Encounter, MapFile
-from fracas.errors import BadInput
-from fracas.models import reading
+from fracas.errors import BadInput, quoted
+from fracas.models import one_line, reading, slug
 from fracas.packs import Pack
 from fracas.parties import Party
+from fracas.records import Record
 
-MAX_BYTES = 5_000_000
-"""Of a game's formats. A map may be as large as `pictures.MAX_FILE`."""
+MAX_BYTES = 20_000_000
+"""Of JSON in a game's formats. A map may be as large as `pictures.MAX_FILE`."""
+MAX_TEXT = 5_000_000
+"""Of anything else."""
+MAX_CREATURES = 2000
+"""As many as a pack holds."""
+LEFT = "left to the game master: "
+"""In a warning, after a creature's name. Its stat block says the same."""
 MAP_FORMATS = "Universal VTT maps (.dd2vtt, .uvtt, .df2vtt)"
 
 
@@ -52,6 +62,69 @@ def pack(ruleset_id: str, name: str, homebrew: Homebrew) -> Pack:
         return Pack.model_validate({"ruleset": ruleset_id, "name": name, "homebrew": homebrew})
 
 
+def some(names: Sequence[str], most: int = 12) -> str:
+    """The first names, and how many more there are."""
+    rest = len(names) - most
+    return one_line(", ".join(names[:most])) + f" and {rest:,} more" * (rest > 0)
+
+
+class Gathering:
+    """A file's creatures, on their way into a pack. One that cannot be read spoils no other."""
+
+    def __init__(self, ruleset_id: str, tool: str, library: Library, expected: int = 0) -> None:
+        """`tool` ends the title, as in `A creature from Foundry`."""
+        if expected > MAX_CREATURES:
+            raise BadInput(f"this has {expected:,} creatures; the limit is {MAX_CREATURES:,}")
+        self._ruleset_id, self._tool, self._library = ruleset_id, tool, library
+        self._written: dict[str, dict[str, Any]] = {}
+        self._failures: list[str] = []
+        self._warnings: list[str] = []
+        self._unkept: dict[str, list[str]] = {}
+
+    @contextmanager
+    def entry(self, given: object, place: str) -> Iterator[None]:
+        """A failure inside is noted, under the creature's name or else its place."""
+        try:
+            with reading():
+                yield
+        except BadInput as error:
+            name = Record(given).get("name") if isinstance(given, dict) else None
+            self._failures.append(f"{quoted(name) if isinstance(name, str) else place}: {error}")
+
+    def keep(self, written: dict[str, Any], doubts: Iterable[str], unkept: Iterable[str]) -> None:
+        """`unkept` names what a stat block has no place for, such as `picture`."""
+        said, name = [*doubts], written["name"]
+        if slug(name) in self._written:
+            names = (f"{name} ({n})" for n in count(2))
+            written = written | {"name": next(n for n in names if slug(n) not in self._written)}
+            said.append("an earlier creature has its name, so it is numbered")
+        block = self._library.read("creatures", written)
+        self._written[block.id] = written
+        if left := list(dict.fromkeys(each.partition(":")[0][:60] for each in block.manual)):
+            said.append(f"{LEFT}{', '.join(left)}")
+        self._warnings += [f"{block.name}: {each}" for each in dict.fromkeys(said)]
+        for each in dict.fromkeys(unkept):
+            self._unkept.setdefault(each, []).append(block.name)
+
+    def imported(self, remarks: Iterable[str] = ()) -> Imported:
+        names = [str(each["name"]) for each in self._written.values()]
+        if not names:
+            raise BadInput(next(iter([*self._failures, *remarks]), "this holds no creatures"))
+        first = [*(f"Left out, {each}" for each in self._failures), *remarks]
+        what, name = f"A creature from {self._tool}", names[0]
+        if len(names) > 1:
+            what = f"{len(names):,} creatures from {self._tool}"
+            name = f"{names[0][:60]} and {len(names) - 1:,} more"
+            first += [f"Not kept: {part} ({some(whose)})" for part, whose in self._unkept.items()]
+        elif self._unkept:
+            first.append(f"Not kept: {'; '.join(self._unkept)}")
+        listed = set(self._library.ids("creatures"))
+        if same := [each for each in names if slug(each) in listed]:
+            first.append(f"Takes the place of the built-in creature of that name: {some(same)}")
+        made = pack(self._ruleset_id, name, {"creatures": list(self._written.values())})
+        return Imported(what, made, (*first, *self._warnings))
+
+
 def is_uvtt(data: bytes | str) -> bool:
     """Whether it is meant to be a Universal VTT map. Its picture may come first or last."""
     ends = (data[:50_000], data[-50_000:])
@@ -72,10 +145,13 @@ def _map_file(data: bytes | str, name: str) -> Imported:
 
 
 def source_of(data: bytes | str, party: Party | None = None) -> Source:
-    if len(data) > MAX_BYTES:
-        raise BadInput(f"this is larger than {MAX_BYTES // 1_000_000} MB")
+    start = data[:99] if isinstance(data, str) else data[:99].decode(errors="ignore")
+    most = MAX_BYTES if re.match(r"[\s\0\ufeff]*[{\[]", start) else MAX_TEXT
+    if len(data) > most:
+        raise BadInput(f"this is larger than {most // 1_000_000} MB")
+    wide = isinstance(data, bytes) and data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
     try:
-        raw = data if isinstance(data, str) else data.decode()
+        raw = data if isinstance(data, str) else data.decode("utf-16" if wide else "utf-8")
         raw.encode()
     except UnicodeError:
         raise BadInput("this is not UTF-8 text; save it as UTF-8") from None

@@ -19,11 +19,13 @@ _SHARED = {
         *("annotated_types", "typing_extensions", "typing_inspection"),
     ),
     "qr": ("segno",),
+    "yaml": ("yaml",),
 }
 _FOR_OTHER_TOOLS = (
     *("pydantic/v1/", "pydantic/mypy.py", "annotated_types/test_cases.py"),
     *("htpy/html2htpy.py", "htpy/django.py", "htpy/starlette.py"),
     *("segno/cli.py", "segno/helpers.py", "segno/utils.py", "segno/writers.py"),
+    *("_yaml/", "yaml/cyaml.py"),
 )
 _READ_THEIR_DOCSTRINGS = ("pyodide/", "_pyodide/")
 _FROM_JAVASCRIPT = ("js", "pyodide_js", "polyscript")

@@ -52,7 +52,7 @@ def _import(name: str) -> None:
 async def load(name: str) -> None:
     """Fetch and import `"kernel"`, or with it a game by its id. Call it as often as needed.
 
-    `"qr"` makes the library for QR codes importable.
+    `"qr"` makes the library for QR codes importable, and `"yaml"` PyYAML.
     An id that is no game's loads the kernel alone, which then has the words to refuse it.
     Raises ConnectionError if a download fails; a later call tries again.
     """
@@ -61,7 +61,7 @@ async def load(name: str) -> None:
 
     games = [game for game in _built("rulesets.json") if game == name.casefold()]
     try:
-        await fracasLoader.install("libraries", "kernel", *games, *{name} & {"qr"})
+        await fracasLoader.install("libraries", "kernel", *games, *{name} & {"qr", "yaml"})
     except JsException as error:
         raise ConnectionError(
             "Part of Fracas could not be downloaded. Check your connection, then reload the page."

@@ -137,7 +137,7 @@ def test_the_site_has_a_bundle_for_each_game_and_the_licences():
     site = assemble()
 
     bundles = {Path(name).name.partition(".")[0] for name in site if name.endswith(".zst")}
-    assert bundles == {"stdlib", "libraries", "app", "kernel", "qr", *registry.index()}
+    assert bundles == {"stdlib", "libraries", "app", "kernel", "qr", "yaml", *registry.index()}
     licences = site["licenses.txt"].decode()
     for name in (
         "python",

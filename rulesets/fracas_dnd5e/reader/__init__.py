@@ -4,6 +4,7 @@ from fracas.content import Library
 from fracas.errors import BadInput, quoted
 from fracas.imports import Imported, Source, pack
 from fracas.models import reading, slug
+from fracas_dnd5e import importing
 from fracas_dnd5e.reader.layout import layouts
 from fracas_dnd5e.reader.lines import lines_of
 
@@ -12,7 +13,9 @@ MAX_CHARACTERS = 1_000_000
 
 
 def read(source: Source, library: Library) -> Imported | None:
-    """None unless the text holds a 5e stat block."""
+    """None unless the text holds a 5e stat block, or is another tool's file of them."""
+    if imported := importing.read(source, library):
+        return imported
     if source.text.lstrip()[:2] in ('{"', "{\n", "[{", "[\n"):
         return None
     if not (found := layouts(lines_of(source.text[:MAX_CHARACTERS]))):

@@ -5,7 +5,7 @@ from htpy import Node
 from markupsafe import Markup
 
 import fracas
-from fracas import imports, registry
+from fracas import imports, notes, registry
 from fracas.arena import Arena
 from fracas.content import Entry, StatBlock
 from fracas_web.app import App
@@ -35,6 +35,8 @@ class Preview:
     async def open(app: App, data: bytes | str) -> bool:
         """Ask each game in turn, the one last used first. False if none knows the format."""
         source, last = imports.source_of(data), app.shelf.setting("game").partition(":")[0]
+        if notes.is_note(source.text):
+            await app.host.load("yaml")
         for game in sorted(app.games, key=last.__ne__):
             await app.engine(game)
             if found := imports.read_as(game, source):
@@ -98,15 +100,15 @@ class Preview:
             verb = "Save this party" if isinstance(document, fracas.Party) else "Start the fight"
         parties = known_parties(self.app.shelf, self._rules) if found.takes_party else {}
         options = [("", "As given here"), *((key, party.name) for key, party in parties.items())]
-        notes = [h.li[warning] for warning in found.warnings]
+        checks = [h.li[warning] for warning in found.warnings]
         return dialog(
             found.what,
             h.form(data_submit="accept")[
                 h.p(".muted")[f"Read for {self._rules.name}. Nothing has been kept yet."],
                 bool(parties) and field("Party", select(self._party, options, data_change="bring")),
-                bool(notes)
-                and h.details(".notes", open=len(notes) <= 6)[
-                    h.summary[f"To check: {len(notes)}"], h.ul[notes]
+                bool(checks)
+                and h.details(".notes", open=len(checks) <= 6)[
+                    h.summary[f"To check: {len(checks)}"], h.ul[checks]
                 ],
                 body,
                 h.footer[button("Cancel", "close"), h.button(".button.primary")[verb]],
