@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Barrier(MakeZone):
-    """A step that makes such a zone overrides what it needs. The first six are pure."""
+    """A step that makes such a zone overrides what it needs. The first seven are pure."""
 
     def parts(self, fight: Fight, zone: Zone, a: Body, b: Body) -> bool:
         """Whether it is Total Cover between the two."""
@@ -31,6 +31,10 @@ class Barrier(MakeZone):
 
     def shelters(self, fight: Fight, zone: Zone, a: Body, b: Body) -> bool:
         """Whether it is Three-Quarters Cover between the two."""
+        return False
+
+    def hides(self, fight: Fight, zone: Zone, viewer: Combatant, target: Combatant) -> bool:
+        """Whether it keeps that viewer from seeing the target."""
         return False
 
     def hinder(self, fight: Fight, zone: Zone, me: Combatant, walk: Walk[Combatant]) -> None:

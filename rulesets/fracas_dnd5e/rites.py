@@ -35,15 +35,17 @@ def concerns(deed: Deed, *, over: bool) -> bool:
     if not isinstance(spell, Spell) or deed.payer is not spell:
         return False
     peaceful = spell.helpful or spell.is_manual or not (spell.furthest or spell.area)
-    return bool(spell.minutes or (spell.ritual and deed.takes_slot) or (over and peaceful))
+    in_advance = spell.minutes or spell.lasts_all_day or (spell.ritual and deed.takes_slot)
+    return bool(in_advance or (over and peaceful))
 
 
 def _ways(fight: Fight, me: Combatant, deed: Deed, spell: Spell, *, over: bool) -> Iterator[str]:
-    """Ruling: in round 1, whatever takes minutes may be declared to have been cast already."""
+    """Ruling: in round 1, what takes minutes or lasts all day may have been cast already."""
     assert deed.known
     ritual, early = spell.ritual and deed.takes_slot, fight.state.round == 1 and not over
     usual = not ritual or (not deed.known.ritual_only and bool(casting.slots_for(fight, me, deed)))
-    wanted = (usual, ritual, usual and early and spell.minutes, ritual and early)
+    ahead = spell.minutes or spell.lasts_all_day
+    wanted = (usual, ritual, usual and early and ahead, ritual and early)
     return (way for way, allowed in zip(_WAYS, wanted, strict=True) if allowed)
 
 
@@ -89,7 +91,7 @@ def offer(
     if turns > 1 and not at_leisure:
         made.perform, made.aim, made.preview = partial(_go_on, fight, paid, way, turns), None, None
         made.cost = f"Action, {turns} turns"
-    elif minutes or over:
+    elif minutes or at_leisure:
         made.perform = partial(_finish, fight, made.perform, begun, at_leisure=at_leisure)
     made.role = "other" if minutes or over else made.role
     made.afterwards, made.group = over, actions.group_of(spell)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from fracas import lighting
 from fracas.geometry.grid import Body, Cells
-from fracas_dnd5e import book, numbers, space
+from fracas_dnd5e import barriers, book, numbers, space
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
 
@@ -69,12 +69,21 @@ def all_is_plain(fight: Fight) -> bool:
     return fight.field.map.light == "bright" and not fight.state.zones
 
 
+def _sees_from_afar(fight: Fight, viewer: Combatant, target: Combatant) -> bool:
+    """Through the creature that an effect names as its `eyes`."""
+    lent = book.clauses(fight, viewer, "has:borrowed-eyes") if viewer.conditions else ()
+    eyes = (fight.by_id.get(str(context.held.params.get("eyes"))) for _, context in lent)
+    return any(each and each.state == "up" and in_view(fight, each, target) for each in eyes)
+
+
 def can_see(fight: Fight, viewer: Combatant, target: Combatant, *, invisible: bool = False) -> bool:
     """Walls aside, which are the board's business. `invisible` overlooks that condition."""
     if viewer is target or (not (viewer.conditions or target.conditions) and all_is_plain(fight)):
         return True
     if "unconscious" in viewer.conditions:
         return False
+    if _sees_from_afar(fight, viewer, target):
+        return True
     feet = max(1, space.apart(viewer, target) * (not fight.theater)) * CELL
     if numbers.sense(fight, viewer, "blindsight") >= feet:
         return True
@@ -89,6 +98,8 @@ def can_see(fight: Fight, viewer: Combatant, target: Combatant, *, invisible: bo
         return True
     if crosses(fight, viewer, target, _zones(fight, "obscures", "heavy")):
         return False
+    if any(each.hides(fight, zone, viewer, target) for each, zone in barriers.standing(fight)):
+        return False
     if true or (feet <= _DEVILS_SIGHT and numbers.has(fight, viewer, "devils-sight")):
         return True
     murk = _zones(fight, "light", "magical-dark")
@@ -98,7 +109,7 @@ def can_see(fight: Fight, viewer: Combatant, target: Combatant, *, invisible: bo
 
 
 def in_view(fight: Fight, viewer: Combatant, target: Combatant) -> bool:
-    clear = fight.theater or fight.sees(viewer, target)
+    clear = fight.theater or fight.sees(viewer, target) or _sees_from_afar(fight, viewer, target)
     return clear and can_see(fight, viewer, target) and not space.cut_off(fight, viewer, target)
 
 

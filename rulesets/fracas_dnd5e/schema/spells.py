@@ -59,6 +59,13 @@ class Spell(Entry, Action):
         written = self.model_dump_json(exclude_defaults=True)
         return "upcast" in written or '"slot' in written
 
+    @cached_property
+    def lasts_all_day(self) -> bool:
+        """Whether it is a boon of the kind that is cast in the morning, as Mage Armor is."""
+        spans = {getattr(step, "until", None) for step in self.steps}
+        is_boon = self.helpful or not (self.furthest or self.area)
+        return is_boon and bool(spans & {"8-hours", "24-hours"})
+
     @property
     def automation(self) -> Automation:
         if self.narrative:
