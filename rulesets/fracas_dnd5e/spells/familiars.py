@@ -20,7 +20,9 @@ from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, titled
 from fracas_dnd5e.use import Use
 
+_SEES = "It sees what its familiar sees, and has its senses"
 _BOND = "familiar-bond"
+_BOND_TEXT = "Its familiar can deliver its touch spells, and lend it its senses"
 _TELEPATHY_FEET = 100
 
 
@@ -67,7 +69,7 @@ def _bond_step() -> Apply:
         _command("Recall Familiar", "recall", [f"not {here}"], magical=True, **spot),
         _command("Release Familiar", "release", [], magical=True),
     )
-    return Apply(do="apply", name="Familiar Bond", actions=actions)
+    return Apply(do="apply", name="Familiar Bond", summary=_BOND_TEXT, actions=actions)
 
 
 def _bond(fight: Fight, me: Combatant) -> Effect | None:
@@ -104,8 +106,9 @@ def _call(step: CallFamiliar, use: Use) -> None:
 def _look(use: Use, pet: Combatant) -> None:
     has = ((name, numbers.sense(use.fight, pet, name)) for name in Senses.model_fields)
     lent = [{"on": "sense", "of": [name], "set": feet} for name, feet in has if feet]
+    lent.append({"on": "has", "of": ["borrowed-eyes"]})
     written = {"do": "apply", "name": "Familiar’s Eyes", "until": "start-of-your-next-turn"}
-    if effect := lasting.apply(use, Apply.model_validate(written | {"modifiers": lent})):
+    if effect := lasting.apply(use, Apply.model_validate(written | {"modifiers": lent, "summary": _SEES})):
         effect.params["eyes"] = pet.id
 
 

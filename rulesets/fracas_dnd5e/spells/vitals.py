@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from fracas.geometry.grid import Footprint, distance
-from fracas_dnd5e import casting, economy, numbers, targeting, walks
+from fracas_dnd5e import casting, dropping, economy, numbers, targeting, walks
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.moments import Context, Harm
 from fracas_dnd5e.monsters.acting import walk
@@ -45,6 +45,16 @@ def _take_flight(step: TakeFlight, use: Use) -> None:
     fight.note(f"{me.name} spends its Reaction to flee up to {feet} ft", me)
     granted = Interlude(me.id, use.action.name, movement=feet)
     walk(fight, me, lambda at: -distance(Footprint(at, me.size), use.me), granted)
+
+
+class DropHeld(Step):
+    do: Literal["drop-held"]
+
+    def describe(self) -> str:
+        return "drops what it holds"
+
+
+performs(DropHeld)(lambda step, use: dropping.let_fall(use.fight, use.target))
 
 
 class RangeDoubles(Step):
