@@ -36,7 +36,7 @@ def refill(fight: Fight, me: Combatant, per: str) -> None:
 def refresh(fight: Fight, me: Combatant) -> None:
     """At the start of its turn."""
     me.pools.update(FRESH)
-    me.moved = me.dashes = me.diagonals = 0
+    me.moved, me.dashes, me.diagonals = int(me.memory.pop("movement-owed", 0)), 0, 0
     me.attacks_made, me.run_up, me.interacted = [], [], False
     if me.stats.pools:
         refill(fight, me, "round")

@@ -32,6 +32,10 @@ def end(fight: Fight, me: Combatant, effect: Effect, rule: Apply) -> None:
         fight.release(me)
         if not fight.by_id[effect.source or me.id].present:
             lasting.impose(fight, me, "prone")
+            if fight.flow.is_turn_of(me):
+                me.moved += rule.exit
+            elif rule.exit:
+                me.memory["movement-owed"] = rule.exit
 
 
 def _reshape(fight: Fight, me: Combatant) -> None:

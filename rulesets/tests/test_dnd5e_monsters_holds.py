@@ -425,3 +425,18 @@ def test_a_siege_monster_deals_double_damage_to_an_object():
     lab.play(f"foe use {offer_id(lab, 'foe', 'attack-the')}", "answer slam", d20=[15, 2])
 
     assert "The Rope has 72 HP left" in lab.notes  # 90, less twice 2 + 2 + 5
+
+
+def test_climbing_out_of_a_corpse_takes_movement():
+    lab = Lab("purple-worm", DUMMY | {"speed": 60}, others={"pal": ("rat", (0, 0))})
+    lab.play("it use bite foe", "it use swallow foe", "gm damage it 999")
+
+    assert (lab.offer("foe", "move").cost, lab.badges("foe")) == ("40 ft", {"prone"})
+
+
+def test_a_vampire_familiar_has_ten_daggers_to_throw():
+    lab = Lab("vampire-familiar", gap=3)
+
+    lab.play("it use umbral-dagger foe")
+
+    assert lab["it"].pools["umbral-dagger"] == 9

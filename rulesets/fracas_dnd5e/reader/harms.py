@@ -276,12 +276,13 @@ for _written, _modifiers in _HINDRANCES.items():
     " succeed on a dc N constitution save at the end of that turn or regurgitate (?:it, which|all"
     r" swallowed creatures, each of which) falls in a space within \d+ ft of @ (?:and )?is prone\."
     " if @ dies, (?:a|any) swallowed creature (?:is no longer|no longer is) restrained and can"
-    r" escape from the corpse (?:by )?using \d+ ft of movement, exiting prone"
+    r" escape from the corpse (?:by )?using N ft of movement, exiting prone"
 )
 def _swallowed(
-    draft: Draft, also: str, anchored: str, words: str, whose: str, most: str, dc: str
+    draft: Draft, also: str, anchored: str, words: str, whose: str, most: str, dc: str, out: str
 ) -> None:
     step = {"do": "swallow", "also": listed(also), "threshold": int(most), "dc": int(dc)}
+    step["exit"] = int(out)
     step["triggers"] = [{"on": f"{_TICKS[whose]}-start", "steps": damage(words)}]
     step |= {"limit": draft.room or None, "modifiers": _cannot("teleport") * bool(anchored)}
     draft.on_target(step)

@@ -147,10 +147,12 @@ class Swallow(Apply):
         default=None, ge=1, le=999, description="Damage from inside, in a turn, that forces a save"
     )
     dc: int = Field(default=10, ge=1, le=40, title="DC", description="Of that Constitution save")
+    exit: Feet = Field(default=0, description="The movement that it takes to leave the corpse")
 
     def describe(self) -> str:
         cough = f"; {self.threshold} damage from inside in a turn forces a DC {self.dc} save"
-        return super().describe() + cough * bool(self.threshold)
+        corpse = f"; leaving the corpse takes {self.exit} ft of movement" * bool(self.exit)
+        return super().describe() + cough * bool(self.threshold) + corpse
 
 
 class MakeZone(Step, Ground):

@@ -29,6 +29,7 @@ _FLAGS = {
     "antimagic": "no magic works on it",
     "borrowed-numbers": "uses its summoner’s spell attack and save DC",
     "cheats-death": "survives one effect that would kill it outright",
+    "curse": "it is a curse",
     "devils-sight": "sees through any Darkness within 120 ft",
     "dexterous-jump": "jumps by Dexterity",
     "double-jump": "jumps twice as far",
