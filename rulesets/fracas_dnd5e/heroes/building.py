@@ -185,6 +185,7 @@ def build(hero: Hero, library: Library) -> HeroBlock:
         "levels": {of.id: level for of, level in classes},
         "taken": [each.id for each in (*career.subclasses, *career.taken)],
         "wielded": outfit.wielded,
+        "ac_added": outfit.ac_added,
         "summary": _summary(career, outfit, expert),
     }
     with reading():

@@ -99,6 +99,8 @@ class HeroBlock(Block):
     """The ids of its subclasses, feats and options, defaults included."""
     wielded: dict[str, schema.Weapon]
     """By the key of its action."""
+    ac_added: int
+    """The part of its AC that comes from a Shield, items and features."""
     summary: tuple[tuple[str, str], ...]
     """What was chosen, for its sheet."""
 

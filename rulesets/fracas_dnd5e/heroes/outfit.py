@@ -98,6 +98,12 @@ class Outfit:
             if (way := g.feature.unarmored) and (way.shield or not self.shield)
         )
         found = worn + hero.armor_plus if self.is_armored else max((worn, *bare))
+        return found + self.ac_added
+
+    @property
+    def ac_added(self) -> int:
+        """To whichever base it uses."""
+        career, hero, found = self.career, self.career.hero, 0
         if self.shield and "shield" in self.training:
             found += 2 + (int(hero.shield) if hero.shield and hero.shield[0] == "+" else 0)
         return found + sum(career.count(g, g.feature.ac) for g in self.features)
