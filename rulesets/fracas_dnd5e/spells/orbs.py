@@ -20,11 +20,7 @@ _MATCHED = "dice matched"
 def _throw(step: Damage, use: Use, dice: Dice) -> list[int]:
     """Add the dice to the blow, and give their faces. Average damage has none."""
     kind = step.type or str(use.params.get("option", ""))
-    purpose = f"{kind.title()} damage"
-    if "average-damage" in use.fight.rules.chosen and not use.me.stats.hero:
-        use.add(kind, damage.roll(use, dice, purpose))
-        return []
-    roll = use.fight.roll(dice, purpose, use.me)
+    roll = damage.throw(use, dice, f"{kind.title()} damage", kind)
     use.add(kind, roll.total)
     return [face for part in roll.parts for face in part.faces]
 

@@ -15,7 +15,7 @@ from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.heroes.blows import WeaponDamage
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import foretells, performs, previews, tailors
-from fracas_dnd5e.schema.actions import Action, Step
+from fracas_dnd5e.schema.actions import Action, Step, Steps
 from fracas_dnd5e.schema.blocks import Block
 from fracas_dnd5e.schema.rules import Behaviour, on, rearms
 from fracas_dnd5e.schema.steps import Attack, Damage, Ids, either
@@ -120,6 +120,8 @@ class GuidedStrike(Step):
     do: Literal["guided-strike"]
     type: DamageType
     extra: Dice = Field(description="Added at each of levels 5, 11 and 17")
+    on_hit: Steps = ()
+    on_miss: Steps = ()
 
     def describe(self) -> str:
         return (
@@ -166,8 +168,12 @@ def _strike(step: GuidedStrike, use: Use) -> Use | None:
     tier = cantrip_tier(int(use.params.get("level", 1)))
     extra = (Damage(do="damage", dice=step.extra.times(tier), type=step.type),) if tier else ()
     ability: Ability = use.params.get("ability", "int")  # type: ignore[assignment]
-    action = _guided(me.stats, inner.action, ability, step.type, extra=extra)
-    return replace(inner, action=action, params=inner.params | {"magical": 1})
+    action = _guided(me.stats, inner.action, ability, step.type, extra=(*extra, *step.on_hit))
+    if step.on_miss:
+        attack, *after = action.steps
+        action = revised(action, steps=(revised(attack, on_miss=step.on_miss), *after))
+    params = inner.params | {"magical": 1, "guided-by": use.params.get("spell", "")}
+    return replace(inner, action=action, params=params, settings=use.settings)
 
 
 @performs(GuidedStrike)
