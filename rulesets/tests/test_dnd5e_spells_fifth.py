@@ -277,6 +277,12 @@ def test_a_wall_of_stone_can_be_breached(length, blows):
     table.play("foe move 11,10")
 
 
+def test_a_siege_monster_deals_a_wall_double_damage():
+    table = Casting("wall-of-stone", foe="earth-elemental", gap=4).cast("13,10")
+    table.turn("foe", "use breach-1 13,10 with=slam")
+    assert f"A section of Wall of Stone takes {2 * (4 + 5)}, and has 162 HP" in table.notes
+
+
 def test_a_ring_of_stone_can_be_escaped_and_the_wall_can_become_permanent():
     table = Casting("wall-of-stone", foe=TOUGH, gap=8).cast("18,10 shape=ring-20")
     table.play("answer slip-out")

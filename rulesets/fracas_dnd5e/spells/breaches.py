@@ -51,7 +51,7 @@ def _knock_out(fight: Fight, zone: Zone, cells: Cells) -> None:
 def wound(use: Use, zone: Zone, made: Sections, cells: Cells, parts: dict[str, int]) -> Cells:
     """Damage each section that has one of the cells, and give those that fall."""
     fight, fallen, whole = use.fight, 0, use.fight.zone_cells(zone)
-    amount = sum(
+    amount = damage.against_objects(use) * sum(
         each * (kind not in made.immunities) * (1 + (kind in made.vulnerabilities))
         for kind, each in parts.items()
     )
