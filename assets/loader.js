@@ -5,6 +5,7 @@
   const WORKER_WAIT_MS = 5000;
   const SLOW_MS = 30000;
   const DOWNLOAD_SHARE = 0.75;
+  const FIRST = ["stdlib", "app"];
   const ADVICE = {
     browser:
       "This browser cannot run Fracas. Update it, or use a current Chrome, Edge, Firefox or Safari.",
@@ -118,28 +119,11 @@
     return fetched.get(name);
   }
 
-  // A tar is a 512-byte header before each file. Python's tarfile would cost more than the imports.
-  function untar(FS, bytes) {
-    const folders = new Set();
-    const decoder = new TextDecoder();
-    const field = (at, length) => decoder.decode(bytes.subarray(at, at + length)).split("\0", 1)[0];
-    for (let at = 0; bytes[at]; ) {
-      const path = `/${field(at + 345, 155)}/${field(at, 100)}`;
-      const size = parseInt(field(at + 124, 12), 8);
-      at += 512;
-      const folder = path.slice(0, path.lastIndexOf("/"));
-      if (!folders.has(folder)) FS.mkdirTree(folder);
-      folders.add(folder);
-      FS.writeFile(path, bytes.subarray(at, at + size), { canOwn: true });
-      at += Math.ceil(size / 512) * 512;
-    }
-  }
-
   async function install(...names) {
     const archives = await Promise.all(names.map(bundle));
     const { FS } = await window.fracasLoader.python;
     names.forEach((name, index) => {
-      if (!installed.has(name)) untar(FS, archives[index]);
+      if (!installed.has(name)) fracasUntar(FS, archives[index]);
       installed.add(name);
     });
   }
@@ -172,21 +156,24 @@
 
   // Starting
 
-  async function startPython() {
-    const small = import(address(`${layout.pyodide}/pyodide.mjs`));
-    const large = import(address(`${layout.pyodide}/pyodide.asm.mjs`));
-    const archives = Promise.all([bundle("stdlib"), bundle("app")]);
-    const { loadPyodide } = await small;
-    return loadPyodide({
-      indexURL: address(`${layout.pyodide}/`),
-      createPyodideModule: async (settings) => (await large).default(settings),
-      env: { PYTHONPATH: "/lib/stdlib", PYDANTIC_DISABLE_PLUGINS: "1" },
-      stderr: (line) => console.error(line),
-      async fsInit(FS) {
-        for (const name of ["libraries", "kernel"]) bundle(name); // nearly every visit needs them
-        for (const archive of await archives) untar(FS, archive);
-      },
+  function startPython() {
+    const archives = Promise.all(FIRST.map(bundle));
+    return fracasPython(address(`${layout.pyodide}/`), () => {
+      for (const name of ["libraries", "kernel"]) bundle(name); // nearly every visit needs them
+      return archives;
     });
+  }
+
+  // A worker with a Python of its own. `heard` is given each answer, or null and a failure.
+  function hire(heard, ...names) {
+    const worker = new Worker(address(layout.worker), { type: "module" });
+    const failed = (error) => heard(null, error.message ?? "a worker could not be started");
+    worker.onmessage = ({ data }) => heard(...data);
+    worker.onerror = failed;
+    Promise.all([...FIRST, ...names].map(bundle)).then((archives) => {
+      worker.postMessage({ indexURL: address(`${layout.pyodide}/`), archives });
+    }, failed);
+    return worker;
   }
 
   async function startPyScript() {
@@ -212,7 +199,7 @@
     if (!(navigator.serviceWorker?.controller && (await caches.match(page)))) await download();
     progress(DOWNLOAD_SHARE, "Starting…");
     const python = Promise.all([startPython(), runScript(layout.idiomorph)]).then(([it]) => it);
-    window.fracasLoader = { python, install };
+    window.fracasLoader = { python, install, hire };
     await Promise.all([python, startPyScript()]);
     progress(0.95, "Setting the table…");
   }

@@ -3,12 +3,13 @@
 from fracas.documents import dump, link, load, parse, write
 from fracas.encounter import Encounter, MapFile
 from fracas.errors import BadInput, FracasError, Refused
+from fracas.forecast import Forecast
 from fracas.imports import Imported, convert
 from fracas.packs import Pack
 from fracas.parties import Party
 from fracas.reports import listing, status
 from fracas.saves import Save
-from fracas.simulation import Forecast, simulate
+from fracas.simulation import simulate
 from fracas.table import Table
 
 __all__ = [

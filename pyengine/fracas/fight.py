@@ -1,5 +1,6 @@
 """What rules work on: the state, the board, and the only two inputs, `roll` and `ask`."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import count
@@ -56,6 +57,9 @@ class Fight(Generic[C, F]):
         self.turns = 0
         self.attacks = 0
         """Rules add one for each attack roll."""
+        self.dealt, self.taken = defaultdict[str, int](int), defaultdict[str, int](int)
+        self.fallen: set[str] = set()
+        """These three count from when this object was made, for a forecast."""
         self._drawn = 0
         self._zone_cells: dict[Zone, tuple[object, Cells]] = {}
         for target in dict.fromkeys(effect.target for effect in state.effects):
@@ -209,7 +213,13 @@ class Fight(Generic[C, F]):
         floor: int = 0,
     ) -> None:
         """Take damage off `hp`; or take `lost`, where damage is not hit points one for one."""
-        target.pools["hp"] = max(floor, target.pools["hp"] - (amount if lost is None else lost))
+        left = target.pools["hp"] - (amount if lost is None else lost)
+        target.pools["hp"] = left if left > floor else floor
+        self.taken[target.id] += amount
+        if by:
+            self.dealt[by.id] += amount
+        if left <= 0:
+            self.fallen.add(target.id)
         if self.log is not None:
             self.log.append(events.Damaged(by.id if by else None, target.id, amount, kind, note))
 
@@ -242,6 +252,8 @@ class Fight(Generic[C, F]):
             return
         returns = not target.present
         target.state = state
+        if state == "down" or state == "dead":
+            self.fallen.add(target.id)
         self.emit(
             events.StateChanged(by.id if by else None, target.id, state, phrase or _PHRASES[state])
         )

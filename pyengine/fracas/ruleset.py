@@ -94,6 +94,8 @@ class Ruleset(ABC, Generic[C, F]):
     """The id of the sample that the home screen leads with."""
     formats: ClassVar[str] = ""
     """What `read` takes, to finish the words "It reads"."""
+    rounds: ClassVar[str] = "Rounds"
+    """What its `state.round` counts."""
     icons: ClassVar[tuple[str, ...]] = ()
     """The game-icons.net names that its offers use. Those of content and conditions are found."""
 

@@ -1,28 +1,42 @@
 """Many headless fights, run by the same rules and offers as a fight at the table."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
 from time import perf_counter
+from typing import Any
+
+from pydantic_core import from_json
 
 from fracas import reminders
 from fracas.arena import Arena, fresh_seed
 from fracas.dice import draw
+from fracas.display import Meter
+from fracas.documents import parse
 from fracas.encounter import Encounter
 from fracas.errors import BadInput, look_up
 from fracas.fight import AnyFight
-from fracas.offers import carry_out
+from fracas.forecast import Fate, Forecast, Repertoire, Supply
+from fracas.offers import carry_out, own_offers
 from fracas.ruleset import DRAW, Policy
 from fracas.saves import Save
+from fracas.state import Creature
 from fracas.table import Table
 from fracas.tactics import POLICIES
 
 MAX_ROUNDS = 100
 STEPS_A_CREATURE = 2000
+_GRADES = 20
+"""Of hit points lost, in telling one fight's harm from another's."""
 
 
-def play_out(fight: AnyFight, policy: Policy) -> str | None:
-    """Play to the end and return the outcome, or None if the fight had to be cut off."""
-    rules, state = fight.rules, fight.state
+def play_out(
+    fight: AnyFight, policy: Policy, used: set[tuple[str, str]] | None = None
+) -> str | None:
+    """Play to the end and return the outcome, or None if the fight had to be cut off.
+
+    `used` gains the stat block's name and the offer's id for each order.
+    """
+    rules, state, used = fight.rules, fight.state, set() if used is None else used
     if not state.step:
         fight.begin_step()
         rules.setup(fight)
@@ -34,6 +48,7 @@ def play_out(fight: AnyFight, policy: Policy) -> str | None:
             break
         if actors := rules.acting(fight):
             order = rules.decide(fight, actors, policy)
+            used.add((order.actor.stats.name, order.offer.id))
             fight.begin_step()
             carry_out(fight, order)
         else:
@@ -44,41 +59,22 @@ def play_out(fight: AnyFight, policy: Policy) -> str | None:
     return None
 
 
-@dataclass(slots=True)
-class Forecast:
-    """Totals over some fights. Forecasts of separate batches add up."""
+def _supplies(meters: Sequence[Meter], pools: dict[str, int]) -> dict[str, Supply]:
+    lasting = (each for each in meters if each.id in pools and each.id != "hp" and not each.turn)
+    return {each.id: Supply(each.label, pools[each.id]) for each in lasting}
 
-    fights: int = 0
-    wins: dict[str, int] = field(default_factory=dict)
-    stalled: int = 0
-    rounds: int = 0
-    turns: int = 0
-    attacks: int = 0
-    seconds: float = 0.0
 
-    def __add__(self, other: "Forecast") -> "Forecast":
-        return Forecast(
-            self.fights + other.fights,
-            {s: self.wins.get(s, 0) + other.wins.get(s, 0) for s in self.wins | other.wins},
-            self.stalled + other.stalled,
-            self.rounds + other.rounds,
-            self.turns + other.turns,
-            self.attacks + other.attacks,
-            self.seconds + other.seconds,
-        )
+def _count_left(supplies: dict[str, Supply], pools: dict[str, int]) -> None:
+    for key, (label, start, left) in supplies.items():
+        supplies[key] = Supply(label, start, left + pools.get(key, start))
 
-    def report(self) -> dict[str, object]:
-        """What `fracas simulate --json` prints: rounds, turns and attacks are means a fight."""
-        fights = self.fights or 1
-        return {
-            "fights": self.fights,
-            "wins": self.wins,
-            "stalled": self.stalled,
-            "rounds": self.rounds / fights,
-            "turns": self.turns / fights,
-            "attacks": self.attacks / fights,
-            "seconds": self.seconds,
-        }
+
+def _repertoire(fight: AnyFight, me: Creature[Any]) -> Repertoire:
+    """Its own actions are those that its sheet names, as against what anyone can do."""
+    sheet = fight.rules.sheet(me.stats)
+    named = " ".join(words for part in sheet.sections for item in part.items for words in item)
+    own = (o for o in own_offers(fight, me) if o.role in ("attack", "aid", "other"))
+    return Repertoire(me.stats.manual, {o.id: o.label for o in own if o.label in named})
 
 
 class Simulation:
@@ -99,33 +95,92 @@ class Simulation:
         if seed is None:
             seed = self._arena.encounter.seed
         self.seed = fresh_seed() if seed is None else seed
-        self.sides = self._arena.fight(0).sides
+        self.rules, self.sides = self._arena.rules, self._arena.sides
         if len(self.sides) < 2:
             raise BadInput("creatures: a simulation needs at least two sides")
 
-    def _fights(self, numbers: Iterable[int]) -> Iterator[AnyFight]:
-        for number in numbers:
-            seed = draw(self.seed, -1, number, 2**48)
-            if self._snapshot is None:
-                yield self._arena.fight(seed)
+    def _fight(self, number: int) -> AnyFight:
+        seed = draw(self.seed, -1, number, 2**48)
+        if self._snapshot is None:
+            return self._arena.fight(seed)
+        fight = self._arena.restore(self._snapshot)
+        fight.state.seed, fight.state.dice = seed, {}
+        return fight
+
+    def replay(self, number: int) -> Table:
+        """That fight at its start. With `smart`, the app plays it again as it went."""
+        state = from_json(self._arena.snapshot(self._fight(number)))
+        table = Table(Save.model_construct(encounter=self._arena.encounter, state=state))
+        table.seats.app = list(self.sides)
+        return table
+
+    @cached_property
+    def _outset(self) -> AnyFight:
+        """Only read."""
+        return self._fight(0)
+
+    @cached_property
+    def _repertoires(self) -> dict[str, Repertoire]:
+        fight = self._fight(0)
+        if not fight.state.step:
+            fight.begin_step()
+            fight.rules.setup(fight)
+        kinds = {me.stats.name: me for me in fight.creatures if me.present}
+        return {name: _repertoire(fight, me) for name, me in kinds.items()}
+
+    def _blank(self) -> Forecast:
+        fight, total = self._outset, Forecast(wins=dict.fromkeys([*self.sides, DRAW], 0))
+        total.supplies = _supplies(fight.rules.shared_meters(fight), fight.state.pools)
+        for me in (me for me in fight.creatures if me.present):
+            supplies = _supplies(fight.rules.meters(fight, me), me.pools)
+            total.creatures[me.id] = Fate(me.name, me.side, me.stats.icon, supplies=supplies)
+        return total
+
+    def _count(self, total: Forecast, fight: AnyFight, number: int, outcome: str | None) -> None:
+        if outcome:
+            total.wins[outcome] += 1
+        else:
+            total.stalled += 1
+        state, outset, heroes = fight.state, self._outset, self.sides[0]
+        rounds = state.round - max(0, outset.state.round - 1)
+        total.fights += 1
+        total.rounds += rounds
+        total.turns += fight.turns
+        total.attacks += fight.attacks
+        total.lengths[rounds] = total.lengths.get(rounds, 0) + 1
+        _count_left(total.supplies, state.pools)
+        deaths = falls = had = left = 0
+        for me in fight.creatures:
+            if not (before := outset.by_id.get(me.id)):
+                joined = Fate(me.stats.name, me.side, me.stats.icon, joined=True)
+                fate = total.creatures.setdefault(f"{me.side} {me.stats.id}", joined)
+            elif before.present:
+                fate, fell = total.creatures[me.id], me.id in fight.fallen or me.state == "down"
+                fate.dropped += fell
+                fate.died += me.state == "dead"
+                _count_left(fate.supplies, me.pools)
+                if me.side == heroes:
+                    deaths, falls = deaths + (me.state == "dead"), falls + fell
+                    had, left = had + max(0, before.pools["hp"]), left + max(0, me.pools["hp"])
             else:
-                fight = self._arena.restore(self._snapshot)
-                fight.state.seed, fight.state.dice = seed, {}
-                yield fight
+                continue
+            fate.dealt += fight.dealt[me.id]
+            fate.taken += fight.taken[me.id]
+        harm = (outcome != heroes) * 1000 + deaths
+        harm = (harm * 1000 + falls) * 1000 + max(0, had - left) * _GRADES // max(1, had)
+        total.harms[harm] = total.harms.get(harm, 0) + 1
+        total.examples.setdefault(harm, number)
 
     def run(self, numbers: Iterable[int]) -> Forecast:
-        total = Forecast(wins=dict.fromkeys([*self.sides, DRAW], 0))
+        total, used = self._blank(), set[tuple[str, str]]()
         began = perf_counter()
-        for fight in self._fights(numbers):
-            if outcome := play_out(fight, self._policy):
-                total.wins[outcome] += 1
-            else:
-                total.stalled += 1
-            total.fights += 1
-            total.rounds += fight.state.round
-            total.turns += fight.turns
-            total.attacks += fight.attacks
+        for number in numbers:
+            fight = self._fight(number)
+            self._count(total, fight, number, play_out(fight, self._policy, used))
         total.seconds = perf_counter() - began
+        for name, whole in self._repertoires.items():
+            unused = {key: label for key, label in whole.unused.items() if (name, key) not in used}
+            total.repertoires[name] = Repertoire(whole.manual, unused)
         return total
 
 
@@ -133,3 +188,15 @@ def simulate(
     source: Encounter | Save, fights: int = 100, *, seed: int | None = None, tactics: str = "smart"
 ) -> Forecast:
     return Simulation(source, seed=seed, tactics=tactics).run(range(fights))
+
+
+def run_batch(document: str, seed: int, tactics: str, numbers: range) -> Forecast:
+    """For another process, or a worker, that is given one batch after another."""
+    return _simulation(document, seed, tactics).run(numbers)
+
+
+@lru_cache(maxsize=1)
+def _simulation(document: str, seed: int, tactics: str) -> Simulation:
+    source = parse(document)
+    assert isinstance(source, Encounter | Save)
+    return Simulation(source, seed=seed, tactics=tactics)

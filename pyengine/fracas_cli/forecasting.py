@@ -4,10 +4,10 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 
-from fracas import Encounter, Forecast, Save, dump, parse
-from fracas.simulation import Simulation
+from fracas import Forecast, dump
+from fracas.simulation import Simulation, run_batch
 from fracas_cli.sources import opened
 from fracas_cli.terminal import print_json
 
@@ -52,7 +52,7 @@ def _in_processes(
     # Spawned, since a fork is not safe once the progress bar's thread is running.
     pool = ProcessPoolExecutor(jobs, get_context("spawn"), _stop_with_the_parent)
     try:
-        yield from pool.map(partial(_run, document, seed, tactics), batches)
+        yield from pool.map(partial(run_batch, document, seed, tactics), batches)
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -60,14 +60,3 @@ def _in_processes(
 def _stop_with_the_parent() -> None:
     """Ctrl-C reaches every process. A worker ends at once, and without a traceback."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-
-def _run(document: str, seed: int, tactics: str, batch: range) -> Forecast:
-    return _simulation(document, seed, tactics).run(batch)
-
-
-@lru_cache(maxsize=1)
-def _simulation(document: str, seed: int, tactics: str) -> Simulation:
-    source = parse(document)
-    assert isinstance(source, Encounter | Save)
-    return Simulation(source, seed=seed, tactics=tactics)

@@ -131,13 +131,34 @@ def _usage(table: Table, side: str, offer: Offer[Any]) -> str:
 def print_forecast(forecast: Forecast, seed: int) -> None:
     fights = forecast.fights
     counts = [*forecast.wins.items(), *[("cut off", forecast.stalled)] * bool(forecast.stalled)]
-    _print_columns(("Winner", "Fights", "Share"), ((s, n, f"{n / fights:.1%}") for s, n in counts))
+    shares = (
+        (side, count, f"{count / fights:.1%}", "{:.1%} to {:.1%}".format(*forecast.interval(count)))
+        for side, count in counts
+    )
+    _print_columns(("Winner", "Fights", "Share", "95% interval"), shares)
+    _print_lines([Text()])
+    fates = (
+        (
+            *(fate.name, fate.side),
+            *("" if fate.joined else f"{n / fights:.0%}" for n in (fate.dropped, fate.died)),
+            *(f"{n / fights:.1f}" for n in (fate.dealt, fate.taken)),
+            ", ".join(f"{each.label} {drop:.1f}" for each, drop in forecast.spent(fate.supplies)),
+        )
+        for fate in forecast.creatures.values()
+    )
+    _print_columns(("Creature", "Side", "Drops", "Dies", "Dealt", "Taken", "Spent"), fates)
+    unplayed = [
+        _text(f"{heading} ({name}): {'; '.join(each[part])}", "dim")
+        for name, each in forecast.unplayed().items()
+        for part, heading in (("manual", "Not played"), ("unused", "Never chosen"))
+        if each[part]
+    ]
     means = (
         f"A fight averages {forecast.rounds / fights:.1f} rounds, {forecast.turns / fights:.1f}"
         f" turns and {forecast.attacks / fights:.1f} attack rolls."
     )
     spent = f"Fights: {fights}, in {forecast.seconds:.2f} s, from seed {seed}."
-    _print_lines([Text(), _text(means), _text(spent)])
+    _print_lines([Text(), *unplayed, _text(means), _text(spent)])
 
 
 def print_import(report: dict[str, Any]) -> None:

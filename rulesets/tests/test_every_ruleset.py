@@ -13,11 +13,11 @@ import fracas
 from fracas import forms, registry
 from fracas.arena import Arena
 from fracas.errors import Refused
-from fracas.events import Acted, Moved, Roll
+from fracas.events import Acted, Damaged, Moved, Roll
 from fracas.geometry.grid import Footprint, distance
 from fracas.movement import Walk, no_room
 from fracas.offers import Area, Order, Targets, check, legal_targets
-from fracas.simulation import play_out
+from fracas.simulation import Simulation, play_out
 from fracas.tactics import smart
 
 GAMES = sorted(registry.index())
@@ -418,3 +418,24 @@ def test_a_script_may_end_a_turn_after_the_last_blow(game, profile):
     table = started(encounter_of(game, profile, 1))
     table.run("auto\n" * 3000 + "c0 end\nc5 end")
     assert table.outcome
+
+
+@pytest.mark.parametrize("midway", [False, True])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_forecasts_fight_is_replayed_as_it_was_counted(game, midway):
+    source = encounter_of(game, None, 5)
+    if midway:
+        (table := started(source)).run("auto\n" * 6)
+        source = table.save()
+    simulation = Simulation(source, seed=2)
+    forecast, table = simulation.run([7]), simulation.replay(7)
+    table.start()
+    while not table.outcome:
+        table.play_app()
+    assert (forecast.wins[table.outcome], forecast.worst, forecast.typical) == (1, 7, 7)
+    blows = [event for event in table.log if isinstance(event, Damaged)]
+    for key, fate in forecast.creatures.items():
+        if not fate.joined:
+            assert fate.dealt == sum(blow.amount for blow in blows if blow.by == key)
+            assert fate.taken == sum(blow.amount for blow in blows if blow.target == key)
+            assert fate.died == (table[key].state == "dead") <= fate.dropped

@@ -86,9 +86,10 @@ def _assemble(page: Files, sources: Files) -> Files:
     parts["fzstd"] = static.add("fzstd.js", decoder)
     wanted = (*parts.values(), bundles["stdlib"], bundles["app"])
     to_start = {name: len(data) for name, data in static.files.items() if name.startswith(wanted)}
+    parts["worker"] = static.add("worker.js", page["python.js"] + page["worker.js"])
     fields = {
         "style": static.add("style.css", b"\n".join(sheet)),
-        "loader": static.add("loader.js", page["loader.js"]),
+        "loader": static.add("loader.js", page["python.js"] + page["loader.js"]),
         "interpreter": parts["interpreter"],
         "layout": json.dumps({**parts, "bundles": bundles, "toStart": to_start}),
         "sprite": sprite,

@@ -2,6 +2,7 @@
 
 import gc
 import json
+from collections.abc import Callable
 from functools import cache
 from importlib import invalidate_caches
 from pathlib import Path
@@ -47,6 +48,14 @@ def _import(name: str) -> None:
         gc.freeze()
     finally:
         gc.enable()
+
+
+def in_a_worker() -> Callable[[str], str]:
+    """What answers a worker's requests. Its bundles are unpacked already."""
+    _import("kernel")
+    from fracas_web.forecast.worker import answer
+
+    return answer
 
 
 async def load(name: str) -> None:

@@ -53,6 +53,18 @@ class StorageError(Exception):
     """The browser refused to store something."""
 
 
+class WorkerError(Exception):
+    """A worker failed, or was stopped."""
+
+
+class Worker(Protocol):
+    async def ask(self, request: str) -> str:
+        """What `forecast.worker.answer` makes of it, off the page's thread. One at a time."""
+
+    def stop(self) -> None:
+        """Drop what it is doing. It can be asked again."""
+
+
 class Store(Protocol):
     def get(self, key: str) -> str | None: ...
     def put(self, key: str, value: str) -> None: ...
@@ -100,6 +112,9 @@ class Host(Protocol):
 
     async def share(self, title: str, link: str) -> bool:
         """False if the sheet could not be shown. Closing it is no failure."""
+
+    def workers(self, game: str) -> Sequence[Worker]:
+        """As many as the machine can spare."""
 
     async def load(self, bundle: str) -> None: ...
     async def copy(self, text: str) -> bool: ...

@@ -6,6 +6,7 @@ import pytest
 
 from fracas_web.app import App
 from fracas_web.catalog import catalog
+from fracas_web.forecast import worker
 from fracas_web.screen import Picture, StorageError, Upload
 
 
@@ -60,6 +61,16 @@ class MemoryGallery(dict):
         del self[picture_id]
 
 
+class InlineWorker:
+    """Answers on the spot."""
+
+    async def ask(self, request):
+        return worker.answer(request)
+
+    def stop(self):
+        pass
+
+
 class Tab:
     """The app with no browser: it stands in for the host, and for the shell."""
 
@@ -71,6 +82,9 @@ class Tab:
         self.gallery = gallery
         self.store, self.journal, self.downloads = store, journal, []
         self.app = App(self, games)
+
+    def workers(self, game):
+        return [InlineWorker(), InlineWorker()]
 
     async def load(self, bundle):
         pass

@@ -9,10 +9,12 @@ import js
 from pyodide.ffi import JsException, create_once_callable, to_js
 
 from fracas_web import bundles
-from fracas_web.screen import Journal, StorageError, Store
+from fracas_web.screen import Journal, StorageError, Store, Worker
 
 if TYPE_CHECKING:
     from fracas_web.browser.gallery import BrowserGallery
+
+_MOST_WORKERS = 4
 
 
 class LocalStore:
@@ -106,6 +108,7 @@ class BrowserHost:
         self.store: Store = LocalStore()
         self.journal: Journal = IndexedJournal()
         self.address: str = js.location.href.partition("#")[0]
+        self._workers: dict[str, list[Worker]] = {}
 
     @property
     def width(self) -> int:
@@ -127,6 +130,15 @@ class BrowserHost:
         except JsException as error:
             return bool(error.name == "AbortError")
         return True
+
+    def workers(self, game: str) -> list[Worker]:
+        from fracas_web.browser.workers import BrowserWorker
+
+        if game not in self._workers:
+            cores = int(js.navigator.hardwareConcurrency)
+            count = min(cores, max(2, cores // 2), _MOST_WORKERS)
+            self._workers[game] = [BrowserWorker(game) for _ in range(count)]
+        return self._workers[game]
 
     async def load(self, bundle: str) -> None:
         await bundles.load(bundle)

@@ -9,6 +9,7 @@ from fracas.geometry.grid import Cell, Footprint, distance
 from fracas.movement import Walk
 from fracas.offers import END, Area, Offer, Targets
 from fracas.state import Creature
+from fracas.tactics import smart
 from fracas_web.play.aiming import Intent, Proposal, anchor, propose, usual_attack, usual_move
 
 _ARROWS = {"arrowleft": (-1, 0), "arrowright": (1, 0), "arrowup": (0, -1), "arrowdown": (0, 1)}
@@ -107,6 +108,15 @@ class Controls:
         self.intend(intent)
         if offer.aim is None and not offer.settings:
             self.confirm()
+
+    def suggest(self) -> None:
+        """Propose what the app would do, to be confirmed like any other choice."""
+        if self.actor:
+            side = [me for me in self.playable.values() if me.side == self.actor.side]
+            order = self.table.rules.decide(self.table.fight, side, smart)
+            self.select(order.actor.id)
+            targets = [] if order.cell else [target.id for target in order.targets]
+            self.intend(Intent(order.actor.id, order.offer.id, targets, order.cell, order.settings))
 
     def select(self, creature_id: str) -> bool:
         """Make it the one whose actions are shown, if it may act."""
@@ -249,6 +259,8 @@ class Controls:
                 self.choose(self.actor.id, self.actions[int(name) - 1].id)
         elif name == "n":
             self.choose(self.actor.id, END)
+        elif name == "s":
+            self.suggest()
         elif name == "c":
             self.pass_on(self.actor.id)
         elif name in _ARROWS:

@@ -23,6 +23,7 @@ _KEYS = (
     ("Esc", "Cancel"),
     ("N", "End the turn"),
     ("C", "Switch to another creature that may act"),
+    ("S", "Suggest a move"),
     ("G", "The game master’s panel"),
     ("M", "Measure between two squares"),
     ("Tab", "Go through tokens and buttons"),

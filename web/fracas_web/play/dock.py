@@ -18,7 +18,7 @@ from fracas_web.play.controls import Controls
 from fracas_web.play.log import chip
 from fracas_web.play.meters import gauge
 from fracas_web.screen import Regions
-from fracas_web.widgets import button, field, flag, icon, markup, select, sentence, tool
+from fracas_web.widgets import button, field, flag, glyph, icon, markup, select, sentence, tool
 
 _LARGEST_PAD = 20
 _MOST_TILES = 6
@@ -162,7 +162,7 @@ def regions(view: View, controls: Controls, ended: str, width: int) -> Regions:
     elif actor:
         actions = fitting(actor, controls, width)
         switch = " Tap a ringed token to play it instead." * (len(controls.playable) > 1)
-        prompt = _hint((view.strip.prompt or _USUAL[view.theater]) + switch)
+        prompt = _hint((view.strip.prompt or _USUAL[view.theater]) + switch) + _SUGGEST
         end = next(offer for offer in controls.offers if offer.id == END)
         spent = all(offer.why_not for offer in controls.offers if offer.role == "attack")
         finish = _end_turn(actor, end.why_not, end.text, spent)
@@ -183,4 +183,7 @@ _MASTER = markup(
     button(icon("gavel"), "master", kind="master", aria_label="Game master", title="Game master")
 )
 _PAUSE = markup(button("Pause", "hold", "yes"))
-_RESUME = markup(button("Let the app play on", "hold", "no", "primary"))
+_RESUME = markup(
+    [button("Let the app play on", "hold", "no", "primary"), button("One move", "step")]
+)
+_SUGGEST = markup(button([glyph("bulb"), "Suggest"], "suggest", kind="quiet", id="suggest"))

@@ -6,7 +6,7 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from fracas import chronicle
+from fracas import FracasError, chronicle
 from fracas.events import Roll
 from fracas.fight import GM
 from fracas.models import slug
@@ -63,10 +63,21 @@ class Master:
                 h.a(".button", href=f"#{watch}")["Show it here"],
             ],
             h.footer(".spread")[
-                button("Summary", "summary"), reports.buttons(chronicle.reports(session.table))
+                not view.outcome and button([glyph("chart"), "Forecast"], "forecast"),
+                button("Summary", "summary"),
+                reports.buttons(chronicle.reports(session.table)),
             ],
         ]
         return dialog("Game master", body, "wide")
+
+    def on_forecast(self, _: str) -> None:
+        from fracas_web.forecast.sheet import ForecastSheet
+
+        table = self._session.table
+        try:
+            ForecastSheet(self.app, table.save(table.history.latest(0, 0, 0))).open()
+        except FracasError as error:
+            self.app.complain("This fight cannot be forecast", error)
 
     def on_roll(self, _: str, values: dict[str, str]) -> None:
         table = self._session.table

@@ -63,11 +63,13 @@ class Session(Screen):
         *,
         replace: bool = False,
         party: str = "",
+        held: bool = False,
     ) -> None:
         """`party` is the record of the saved party that fights in it."""
         table = Table(source)
         table.seats = seats or table.seats
         table.start()
+        table.held = table.held or held
         session = Session(app, table, Autosave(app.shelf, app.host.journal, new_id()))
         session.save()
         if party:
@@ -304,6 +306,14 @@ class Session(Screen):
     def on_hold(self, held: str) -> None:
         self.table.held = held == "yes"
         self.reseat()
+
+    def on_step(self, _: str) -> None:
+        """The app makes one move, which undo takes back, and waits again."""
+        self.send("auto")
+        self.on_hold("yes")
+
+    def on_suggest(self, _: str) -> None:
+        self.controls.suggest()
 
     def on_standing(self, choice: str) -> None:
         """Set a reaction to `always`, `never` or `ask`, and answer it if it is being asked."""

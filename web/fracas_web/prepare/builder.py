@@ -174,6 +174,12 @@ class Builder(Screen):
         with self._changing():
             ShareSheet(self.app, self.draft.encounter()).open()
 
+    def on_forecast(self, _: str) -> None:
+        from fracas_web.forecast.sheet import ForecastSheet
+
+        with self._changing():
+            ForecastSheet(self.app, self.draft.encounter()).open()
+
     def on_resize(self, side: str, length: str) -> None:
         with self._changing():
             if not length.isdecimal() or not 1 <= int(length) <= MAX_SIDE:

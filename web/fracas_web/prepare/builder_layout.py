@@ -48,6 +48,7 @@ def frame() -> Node:
             tool("back", "Home", "home"),
             h.h1["New encounter"],
             tool("share", "Share", "share"),
+            button([glyph("chart"), "Forecast"], "forecast"),
             button("Save for later", "shelve"),
             button([icon("crossed-swords"), "Start the fight"], "start", kind="primary"),
         ],

@@ -1,0 +1,1 @@
+"""The forecast: many fights, played by workers while the page stays live."""

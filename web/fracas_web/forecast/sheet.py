@@ -1,0 +1,91 @@
+"""The Forecast dialog: it shares the fights among workers, and adds up what they send back."""
+
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+import fracas
+from fracas.arena import fresh_seed
+from fracas.simulation import Simulation
+from fracas_web.forecast import charts, worker
+from fracas_web.screen import Worker, WorkerError
+
+if TYPE_CHECKING:
+    from fracas_web.app import App
+
+FIGHTS = 1000
+_BATCH_SECONDS = 0.25
+
+
+class ForecastSheet:
+    """Raises `FracasError` if the source cannot be simulated."""
+
+    def __init__(self, app: "App", source: fracas.Encounter | fracas.Save) -> None:
+        self.app, self._document = app, fracas.dump(source)
+        self._midway = isinstance(source, fracas.Save)
+        self._game = (source.encounter if isinstance(source, fracas.Save) else source).ruleset
+        self._simulation = Simulation(source, seed=fresh_seed())
+        self._forecast, self._failure = fracas.Forecast(), ""
+        self._wanted = self._next = self._left = 0
+        """The count to reach, the next fight's number, and how many are still to hand out."""
+        self._busy: list[Worker] = []
+
+    def open(self) -> None:
+        self.app.dialog, self.app.asker = self._show, self
+        self.on_go_on("")
+
+    def _show(self) -> Markup:
+        wanted, unit = self._wanted if self._busy else None, self._simulation.rules.rounds
+        return charts.sheet(self._forecast, wanted, self._failure, unit, midway=self._midway)
+
+    def on_go_on(self, _: str) -> None:
+        self._wanted = (self._forecast.fights // FIGHTS + 1) * FIGHTS
+        self._left, self._failure = self._wanted - self._forecast.fights, ""
+        for each in self.app.host.workers(self._game):
+            self._hand_out(each)
+
+    def _hand_out(self, to: Worker) -> None:
+        known = self._forecast
+        size = round(_BATCH_SECONDS * known.fights / known.seconds) if known.seconds else 1
+        size = max(1, min(size, 2 * known.fights, self._left))
+        if self._left:
+            numbers = range(self._next, self._next + size)
+            self._next, self._left = numbers.stop, self._left - size
+            self._busy.append(to)
+            self.app.chores.append(self._take(to, numbers))
+
+    async def _take(self, source: Worker, numbers: range) -> None:
+        try:
+            answer = await source.ask(
+                worker.request(self._document, self._simulation.seed, numbers)
+            )
+        except WorkerError as error:
+            if source in self._busy:
+                self._failure = str(error)
+                self.on_stop("")
+            return
+        if source in self._busy:
+            self._busy.remove(source)
+            self._forecast += worker.read(answer)
+            if self.app.dialog == self._show:
+                self._hand_out(source)
+
+    def on_stop(self, _: str) -> None:
+        """One fight can take long, so a busy worker is not waited for."""
+        while self._busy:
+            self._busy.pop().stop()
+
+    def on_close(self, _: str = "") -> None:
+        self.on_stop("")
+        self.app.on_close()
+
+    def on_replay(self, which: str) -> None:
+        from fracas_web.play.session import Session
+
+        self.on_stop("")
+        number = self._forecast.worst if which == "worst" else self._forecast.typical
+        table = self._simulation.replay(number)
+        name = f"{table.arena.encounter.name[:60]}: the {which} fight"
+        save = table.save()
+        encounter = save.encounter.model_copy(update={"name": name})
+        Session.begin(self.app, save.model_copy(update={"encounter": encounter}), held=True)
