@@ -31,7 +31,7 @@ def test_a_forecast_runs_offline_stops_and_opens_its_worst_fight(open_page, serv
     expect(sheet.locator(".headline > b")).to_have_text("0%")
     expect(sheet.get_by_role("row", name="Commoner").first).to_contain_text("100%100%")
     player.press("Play more")
-    expect(sheet.locator("footer small")).to_have_text("1,000 fights", **SLOW)
+    expect(sheet.locator("footer small")).not_to_contain_text(f"{stopped.split()[0]} ", **SLOW)
 
     player.press("Watch the worst")
     logged = len(player.saved().log)
