@@ -17,8 +17,6 @@ from fracas_dnd5e.schema.phrases import holds, said
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
 
-CYLINDER = 8
-"""Its height in cells."""
 _FAMILIAR_FEET = 100
 
 
@@ -143,7 +141,9 @@ def caught(
         if other is centre and region.shape == "emanation":
             continue
         gap = rise(centre, other) if centre else abs(other.height - floor_at(fight, use.cell))
-        near = fight.theater or gap <= (CYLINDER if region.shape == "cylinder" else tall)
+        near = fight.theater or gap <= (
+            region.height // CELL if region.shape == "cylinder" else tall
+        )
         context = Context(fight, me, other, use.moment, use, use.held)
         if near and not space.cut_off(fight, centre or me, other) and holds(affects, context):
             found.append(other)

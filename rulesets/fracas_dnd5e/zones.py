@@ -37,7 +37,7 @@ def make(use: Use, step: MakeZone, *, quietly: bool = False, cells: Cells = 0) -
         difficult=step.difficult,
         solid=step.solid,
     )
-    tall = targeting.CYLINDER if shape.kind == "cylinder" else shape.size
+    tall = region.height // CELL if shape.kind == "cylinder" else shape.size
     zone.params |= {"height": targeting.floor_at(fight, at), "tall": tall, "x": at[0], "y": at[1]}
     zone.params |= {"magical": 1} if use.is_magical else {}
     if isinstance(step, barriers.Barrier):

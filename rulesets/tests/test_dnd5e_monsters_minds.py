@@ -349,3 +349,41 @@ def test_an_invisible_stalker_is_unseen_from_initiative_on():
     scene.add("foe", DUMMY, "party", (8, 2), initiative=0)
     scene.play(d20=[3, 18])
     assert (scene.rolls[0].natural, "invisible" in scene["it"].conditions) == (18, True)
+
+
+def test_the_lured_save_again_before_walking_into_harm():
+    burn = {"on": "enter", "steps": [{"do": "damage", "dice": "3", "type": "fire"}]}
+    flames = {"name": "Flames", "range": 90, "area": {"shape": "cube", "size": 20}}
+    flames["steps"] = [{"do": "zone", "triggers": [burn]}]
+    lab = Lab("harpy", DUMMY | {"actions": [flames], "saves": {}}, gap=9, first="foe")
+    lab.play("foe use flames 12,6", "foe end")
+
+    lab.play("it use luring-song", "it end", d20=[1, 20])
+
+    assert (lab["foe"].at, lab.badges("foe"), lab.lost("foe")) == ((18, 8), set(), 0)
+
+
+def test_a_commoner_may_be_trained_in_any_skill():
+    lab = Lab("commoner")
+
+    lab.play("it use training option=religion", "gm use check it of=religion", d20=[3, 9])
+
+    assert lab.rolls[-1].total == 11
+
+
+def test_a_wisps_light_vanishes_with_it():
+    lab = Lab("will-o-wisp", map={"width": 30, "height": 20, "light": "dark"})
+    assert lab.edges("it", "shock", "foe") == {}
+
+    lab.play("it use vanish")
+
+    assert lab.table.view().gloom[1] == lab.table.fight.board.grid.all
+
+
+@pytest.mark.parametrize(("feet", "caught"), [(60, True), (90, False)])
+def test_a_djinnis_whirlwind_is_60_ft_high(feet, caught):
+    lab = Lab("djinni", DUMMY | {"speeds": {"fly": 90, "hover": True}}, gap=9, first="foe")
+
+    lab.play(f"foe use rise feet={feet}", "foe end", "it use create-whirlwind 19,9")
+
+    assert ("restrained" in lab.badges("foe")) == caught

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from fracas.effects import Effect
 from fracas.geometry.grid import Cell, Footprint, distance
 from fracas.movement import Walk, spread
-from fracas.offers import Order, carry_out
+from fracas.offers import Order, carry_out, check
 from fracas.questions import Option, Question
 from fracas_dnd5e import book, casting, economy, movement, targeting
 from fracas_dnd5e.schema.lasting import Apply
@@ -46,16 +46,26 @@ def pick_creature(
     return fight.by_id[pick(fight, me, title, text, [Option(c.id, c.name) for c in among])]
 
 
+def best_move(
+    fight: Fight, me: Combatant, rank: Callable[[Cell], int], granted: Interlude | None = None
+) -> Order[Combatant] | None:
+    """To the lowest-ranked place that it can reach, with its route."""
+    offer = movement.move_offer(fight, me, granted)
+    if offer.why_not or fight.theater or not isinstance(offer.aim, Walk):
+        return None
+    places = [me.at, *fight.board.grid.unpack(offer.aim.reach(fight, me)[1])]
+    if (best := min(places, key=lambda at: (rank(at), spread(at, me.at)))) == me.at:
+        return None
+    check(fight, order := Order(me, offer, cell=best))
+    return order
+
+
 def walk(
     fight: Fight, me: Combatant, rank: Callable[[Cell], int], granted: Interlude | None = None
 ) -> None:
-    """To the lowest-ranked place that it can reach, provoking as usual."""
-    offer = movement.move_offer(fight, me, granted)
-    if offer.why_not or fight.theater or not isinstance(offer.aim, Walk):
-        return
-    places = [me.at, *fight.board.grid.unpack(offer.aim.reach(fight, me)[1])]
-    if (best := min(places, key=lambda at: (rank(at), spread(at, me.at)))) != me.at:
-        carry_out(fight, Order(me, offer, cell=best))
+    """It provokes as usual."""
+    if order := best_move(fight, me, rank, granted):
+        carry_out(fight, order)
 
 
 def approach(

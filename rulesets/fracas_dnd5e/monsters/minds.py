@@ -5,13 +5,16 @@ from typing import Literal
 from pydantic import Field
 
 from fracas.dice import Dice
+from fracas.geometry.grid import Cell, Footprint, distance
 from fracas.models import Id, Name
 from fracas_dnd5e import book, economy, lasting, numbers, senses, space, targeting
 from fracas_dnd5e.moments import Context
-from fracas_dnd5e.monsters.acting import COMPASS, afflict, approach, strike, walk
+from fracas_dnd5e.monsters.acting import COMPASS, afflict, approach, best_move, strike, walk
 from fracas_dnd5e.performers import performs
 from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.rules import Behaviour, on
+from fracas_dnd5e.schema.steps import Damage
+from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import titled
 from fracas_dnd5e.use import Use
 
@@ -44,6 +47,14 @@ class Berserk(Behaviour):
         me.pools["action"], me.attacks_made = 0, []
 
 
+def _is_perilous(fight: Fight, me: Combatant, way: list[Cell]) -> bool:
+    """Whether it leads into a zone that deals damage."""
+    here = fight.zones_at(me)
+    ahead = (z for at in way for z in fight.zones_at(Footprint(at, me.size)) if z not in here)
+    steps = (step for z in ahead for each in book.ground_of(z).triggers for step in each.steps)
+    return any(isinstance(each, Damage) for step in steps for each in step.inner())
+
+
 class Lured(Behaviour):
     """In an effect that repeats a save."""
 
@@ -51,12 +62,17 @@ class Lured(Behaviour):
     name: Name = "Lured"
 
     def describe(self) -> str:
-        return "it walks toward the singer, and saves again when another hurts it"
+        return "it walks toward the singer, and saves again when another hurts it or its way would"
 
     @on("turn-start")
     def follow(self, c: Context) -> None:
-        approach(c.fight, c.me, c.source)
-        c.me.moved = economy.movement(c.fight, c.me)
+        fight, me = c.fight, c.me
+        order = best_move(fight, me, lambda at: distance(Footprint(at, me.size), c.source))
+        if order and order.route and _is_perilous(fight, me, order.route.cells):
+            lasting.at_ending(c, book.REPEAT, "turn-start")
+        if c.held.effect in fight.state.effects:
+            approach(fight, me, c.source)
+            me.moved = economy.movement(fight, me)
 
     @on("damaged")
     def start(self, c: Context) -> None:

@@ -100,6 +100,7 @@ class Region(Model):
     shape: Literal["cone", "line", "sphere", "cylinder", "cube", "emanation", "space", "wall"]
     size: Feet = Field(default=5, description="Its length, radius or side, in feet")
     width: Feet = Field(default=5, ge=5, le=100, description="Of a line")
+    height: Feet = Field(default=40, ge=5, description="Of a cylinder")
     upcast: Feet = Field(default=0, description="Added to its size for each slot level above")
 
     def describe(self) -> str:
@@ -108,6 +109,7 @@ class Region(Model):
         if self.shape == "emanation" and not self.size:
             return "its own space"
         wide = f", {self.width} ft wide" * (self.shape == "line")
+        wide += f", {self.height} ft high" * (self.shape == "cylinder")
         return f"{self.size} ft {self.shape.title()}{wide}"
 
 

@@ -98,7 +98,8 @@ class Clause(Amount):
         if self.on in ("resistance", "vulnerability", "immunity"):
             return f"{self.on.title()} to {of.replace('All', 'all damage')}{said(self.when)}"
         if self.on == "light" and self.set:
-            return f"sheds Bright Light for {self.set} ft, and Dim Light for as far again"
+            text = f"sheds Bright Light for {self.set} ft, and Dim Light for as far again"
+            return text + said(self.when)
         changes = [self.grant.title()] if self.grant else []
         if self.dice != Dice() or self.plus:
             sign = "+" * (not self.amount_text.startswith("-"))

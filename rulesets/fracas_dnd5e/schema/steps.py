@@ -123,7 +123,8 @@ class Heal(Step, Amount):
     times: float = Field(default=1, gt=0, le=10)
 
     def describe(self) -> str:
-        return f"regains {f'{self.times:g} × ' * (self.times != 1)}{self.amount_text} HP"
+        amount = f"{self.times:g} × " * (self.times != 1) + self.amount_text
+        return f"regains {amount} HP" if amount[-1].isdigit() else f"regains HP: {amount}"
 
 
 class TempHp(Step, Amount):
