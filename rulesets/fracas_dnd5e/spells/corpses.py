@@ -1,0 +1,124 @@
+"""Spells on the dead. A setting lists the corpses within reach, in place of an aim."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from pydantic import Field
+
+from fracas.questions import Option
+from fracas_dnd5e import dying, lasting, numbers, space, zones
+from fracas_dnd5e.actions import Draft
+from fracas_dnd5e.monsters.acting import trait_of
+from fracas_dnd5e.performers import foretells, performs, tailors
+from fracas_dnd5e.schema.actions import Action, Step, Steps, describe
+from fracas_dnd5e.spells.dooms import RisingCorpse
+from fracas_dnd5e.state import Combatant, Fight
+from fracas_dnd5e.terms import CELL, ROUNDS, CreatureType, Duration
+from fracas_dnd5e.use import Use
+
+Fits = Callable[[Fight, Combatant], bool]
+
+
+def _corpses(fight: Fight, me: Combatant, action: Action, fits: Fits) -> list[Combatant]:
+    """Friends first. Once the fight is over, the caster can walk to any."""
+    anywhere = fight.theater or fight.rules.outcome(fight) is not None
+    found = (
+        each
+        for each in fight.creatures
+        if each.state == "dead"
+        and fits(fight, each)
+        and (anywhere or not space.out_of_reach(fight, me, each, action.furthest // CELL))
+    )
+    return sorted(found, key=lambda each: each.side != me.side)
+
+
+def _ask_corpse(draft: Draft, fits: Fits, lacking: str) -> None:
+    offer = draft.offer
+    offer.aim = None
+    if found := _corpses(draft.fight, draft.me, draft.deed.action, fits):
+        draft.ask("corpse", "On", (Option(each.id, each.name) for each in found))
+    else:
+        offer.why_not = offer.why_not or lacking
+
+
+def _chosen(use: Use, fits: Fits) -> Combatant | None:
+    found = _corpses(use.fight, use.me, use.action, fits)
+    named = (each for each in found if each.id == use.settings.get("corpse", each.id))
+    return next(named, None)
+
+
+class Revive(Step):
+    """It comes back Prone."""
+
+    do: Literal["revive"]
+    within: Duration | None = Field(default=None, description="Of its death, if there is a limit")
+    whole: bool = Field(default=False, description="It has all its Hit Points, rather than 1")
+    bodiless: bool = Field(default=False, description="It needs no body")
+    not_type: CreatureType | None = Field(default=None, description="That it cannot raise")
+    steps: Steps = Field(default=(), description="On the one who comes back")
+
+    def describe(self) -> str:
+        when = f" within {self.within}".replace("-", " ") * bool(self.within)
+        then = f", and {describe(self.steps)}" * bool(self.steps)
+        return f"one who died{when} comes back with {'all its' if self.whole else 1} HP{then}"
+
+    def fits(self, fight: Fight, corpse: Combatant) -> bool:
+        memory = corpse.memory
+        dead_for = int(memory.get("reposed", fight.state.round)) - int(memory.get("died", 0))
+        if self.within and dead_for > ROUNDS.get(self.within, 0):
+            return False
+        has_body = self.bodiless or "no-body" not in memory
+        alive = numbers.max_hp(fight, corpse) > 0
+        return has_body and alive and self.not_type not in numbers.types(fight, corpse)
+
+
+@tailors(Revive)
+def _ask_whom(step: Revive, draft: Draft) -> None:
+    _ask_corpse(draft, step.fits, "no body that it could raise is within reach")
+
+
+@performs(Revive)
+def _revive(step: Revive, use: Use) -> None:
+    fight = use.fight
+    if not (me := _chosen(use, step.fits)):
+        return
+    me.pools["hp"] = numbers.max_hp(fight, me) if step.whole else 1
+    fight.set_state(me, "up", use.me, "comes back to life")
+    dying.wake(fight, me)
+    for key in ("died", "reposed", "no-body", "raises-dead-round"):
+        me.memory.pop(key, None)
+    zones.raise_auras(fight, me)
+    lasting.impose(fight, me, "prone")
+    use.run_on(me, step.steps)
+
+
+@foretells(Revive)
+def _foretell(step: Revive, use: Use) -> float:
+    corpse = _chosen(use, step.fits)
+    return 20 * bool(corpse and corpse.side == use.me.side)
+
+
+class Preserve(Step):
+    do: Literal["preserve"]
+
+    def describe(self) -> str:
+        return "a corpse cannot become Undead, and time stands still for raising it"
+
+
+def _is_decaying(fight: Fight, corpse: Combatant) -> bool:
+    return not {"no-body", "reposed"} & corpse.memory.keys()
+
+
+tailors(Preserve)(lambda step, draft: _ask_corpse(draft, _is_decaying, "no corpse is within reach"))
+
+
+@performs(Preserve)
+def _preserve(step: Preserve, use: Use) -> None:
+    fight = use.fight
+    if corpse := _chosen(use, _is_decaying):
+        corpse.memory["reposed"] = fight.state.round
+        corpse.memory.pop("raises-dead-round", None)
+        for effect in list(fight.state.effects):
+            if (rising := trait_of(effect, RisingCorpse)) and rising.corpse == corpse.id:
+                lasting.end(fight, effect)
+        fight.note(f"{corpse.name}’s body is at rest", use.me)
