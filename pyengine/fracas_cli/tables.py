@@ -174,10 +174,10 @@ def print_import(report: dict[str, Any]) -> None:
 
 def print_listing(rows: list[dict[str, Any]]) -> None:
     figures = list(dict.fromkeys(key for row in rows for key in row["stats"]))
-    _print_columns(
-        ("id", "name", *figures, "automation"),
-        (
-            (row["id"], row["name"], *(row["stats"].get(f, "") for f in figures), row["automation"])
-            for row in rows
-        ),
-    )
+    figures = [key for key in figures if any(row["stats"].get(key) is not None for row in rows)]
+
+    def cells(row: dict[str, Any]) -> list[object]:
+        stats = ("" if (value := row["stats"].get(key)) is None else value for key in figures)
+        return [row["id"], row["name"], *stats, row["automation"]]
+
+    _print_columns(("id", "name", *figures, "automation"), map(cells, rows))
