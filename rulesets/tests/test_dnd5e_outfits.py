@@ -199,3 +199,11 @@ def test_a_hero_on_paper_needs_three_numbers():
     go(table, "ada use use-the-sheet", "gm damage foe 9", "gm damage ada 31")
     stats = table["ada"].stats
     assert (stats.ac, stats.initiative_bonus, table["ada"].state) == (17, 4, "down")
+
+
+def test_a_casters_action_bar_leads_with_its_spells():
+    def first(**choices):
+        return [each.id for each in Duel(hero("wizard", 20, **choices)).table.offers("ada")][:4]
+
+    assert first() == ["fire-bolt", "magic-missile", "fireball", "meteor-swarm"]
+    assert first(favorites=["web"])[:2] == ["web", "quarterstaff"]

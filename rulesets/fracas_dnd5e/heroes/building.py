@@ -9,15 +9,15 @@ from fracas.errors import BadInput
 from fracas.models import reading, slug
 from fracas_dnd5e.heroes import formulas, scrolls
 from fracas_dnd5e.heroes.career import Career, Gained
-from fracas_dnd5e.heroes.hero import Hero, HeroBlock
+from fracas_dnd5e.heroes.hero import Hero, HeroAction, HeroBlock
 from fracas_dnd5e.heroes.magic import Repertoire
 from fracas_dnd5e.heroes.outfit import Outfit
 from fracas_dnd5e.heroes.schema import ChooseSkills, Item
-from fracas_dnd5e.schema.actions import Action
 from fracas_dnd5e.schema.blocks import Resource, Senses
 from fracas_dnd5e.schema.rules import Traits
 from fracas_dnd5e.terms import ABILITIES, SKILL_ABILITY, Skill, titled
 
+_NO_ICON = Hero.model_fields["icon"].default
 _USEFUL: tuple[Skill, ...] = ("perception", "stealth", "athletics", "acrobatics", "insight")
 
 
@@ -77,6 +77,8 @@ def _rules(career: Career, features: Sequence[Gained]) -> dict[str, list[Any]]:
     traits, actions, resources, resisted, used = {}, {}, {}, [], []
     for gained in features:
         feature, words = gained.feature, career.words(gained)
+        icon = feature.icon or gained.source.icon
+        icon = (gained.path.of or career.species).icon if icon == _NO_ICON else icon
         own = {
             key: held
             for key in ("modifiers", "triggers", "aura", "note")
@@ -89,7 +91,7 @@ def _rules(career: Career, features: Sequence[Gained]) -> dict[str, list[Any]]:
             for each in adapter(Traits).validate_python(formulas.filled(written, words)):
                 traits[each.name, type(each)] = each
             for each in formulas.filled(feature.actions, words):
-                action = Action.model_validate({"name": feature.name} | each)
+                action = HeroAction.model_validate({"name": feature.name, "icon": icon} | each)
                 actions[action.key] = action
                 used += [action] * isinstance(gained.source, Item)
             for each in formulas.filled(feature.resources, words):
@@ -158,6 +160,8 @@ def build(hero: Hero, library: Library) -> HeroBlock:
         slow = [a for a in rules["used"] if a.cost == "action"]
         quick = {"cost": "bonus-action"}
         readings += [a.model_dump() | quick | {"name": f"Fast Hands: {a.name}"} for a in slow]
+    own = [each.model_dump(exclude_defaults=True) for each in hero.actions]
+    fist = [] if career.has("martial-arts") else [weapons.pop()]
     classes = [(path.of, path.level) for path in career.classes if path.of]
     sources = {each.source.id: each.source for each in features}.values()
     left = [
@@ -167,7 +171,7 @@ def build(hero: Hero, library: Library) -> HeroBlock:
         **_body(career, outfit),
         "id": hero.id or slug(hero.name) or "hero",
         "name": hero.name,
-        "icon": hero.icon if hero.icon != Hero.model_fields["icon"].default else career.first.icon,
+        "icon": hero.icon if hero.icon != _NO_ICON else career.first.icon,
         "manual": list(dict.fromkeys(left))[:40],
         "hero": True,
         "level": career.level,
@@ -179,7 +183,8 @@ def build(hero: Hero, library: Library) -> HeroBlock:
         "spellcasting": repertoire.written(),
         "traits": [*rules["traits"], *outfit.traits(), *reading_rules, *hero.traits],
         "multiattack": attacks,
-        "actions": [*weapons, *rules["actions"], *readings, *hero.actions, *outfit.holds()],
+        "actions": [*weapons, *rules["actions"], *readings, *own, *fist, *outfit.holds()],
+        "favorites": repertoire.favorites(),
         "choices": hero.model_copy(update={"id": ""}),
         "title": f"{career.species.name} {' / '.join(f'{of.name} {n}' for of, n in classes)}",
         "levels": {of.id: level for of, level in classes},

@@ -10,7 +10,7 @@ from fracas.errors import unknown
 from fracas.models import Id, Model, at_most, slug
 from fracas_dnd5e.heroes import schema
 from fracas_dnd5e.heroes.alterations import ClassCasting
-from fracas_dnd5e.heroes.schema import Arms, Items, Level, Plus, Skills, listed
+from fracas_dnd5e.heroes.schema import USUAL, Arms, Items, Level, Plus, Skills, listed
 from fracas_dnd5e.schema.actions import Action
 from fracas_dnd5e.schema.blocks import Block
 from fracas_dnd5e.schema.rules import Traits
@@ -46,12 +46,12 @@ class Hero(Entry):
     subclass: SubclassId = None
     species: Annotated[Id, listed("species")] = "human"
     background: Annotated[Id | None, listed("backgrounds")] = None
-    size: Literal["small", "medium"] | None = None
+    size: Annotated[Literal["small", "medium"] | None, USUAL] = None
     armor: Annotated[Id | None, listed("armor")] = None
     armor_plus: Plus = 0
-    shield: Literal["none", "plain", "+1", "+2", "+3"] | None = None
+    shield: Annotated[Literal["none", "plain", "+1", "+2", "+3"] | None, USUAL] = None
     hp: int | None = Field(default=None, ge=1, le=999, title="Hit Points", description="If rolled")
-    spell_ability: Literal["int", "wis", "cha"] | None = Field(
+    spell_ability: Annotated[Literal["int", "wis", "cha"] | None, USUAL] = Field(
         default=None, description="For the spells of its species and feats"
     )
     exhaustion: int = Field(default=0, ge=0, le=5)
@@ -74,6 +74,7 @@ class Hero(Entry):
     feature_spells: SpellIds = Field(default=(), description="Chosen for a feat or a feature")
     items: Items = ()
     scrolls: SpellIds = ()
+    favorites: SpellIds = Field(default=(), description="The spells that lead its action bar")
     traits: Traits = Field(default=(), title="Traits of your own")
     actions: Annotated[tuple[Action, ...], at_most(20)] = Field(
         default=(), title="Actions of your own"
@@ -89,7 +90,14 @@ class Hero(Entry):
         return {"kind": "hero"} | self.model_dump(mode="json", exclude_defaults=True) | fields
 
 
+class HeroAction(Action):
+    icon: Id = "magic-swirl"
+
+
 class HeroBlock(Block):
+    actions: Annotated[tuple[HeroAction, ...], at_most(80)] = ()
+    favorites: tuple[str, ...]
+    """The keys of the actions and spells that are offered first."""
     spellcasting: Annotated[tuple[ClassCasting, ...], at_most(12)] = ()
     choices: Hero
     title: str

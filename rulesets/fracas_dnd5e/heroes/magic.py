@@ -6,7 +6,7 @@ from typing import Any
 from fracas.errors import BadInput
 from fracas.models import reading
 from fracas_dnd5e.heroes import formulas
-from fracas_dnd5e.heroes.alterations import Alteration
+from fracas_dnd5e.heroes.alterations import Alteration, deals_damage
 from fracas_dnd5e.heroes.career import Career, Gained, Path
 from fracas_dnd5e.heroes.schema import Granted, Magic
 from fracas_dnd5e.schema.spells import Spell
@@ -21,6 +21,7 @@ _SLOTS = (
 Spells = dict[str, dict[str, Any]]
 """By id. A second way to cast a spell has more words after the id."""
 _AT_WILL = " at will"
+_BANDS = ((0, 0), (1, 1), (2, 3), (4, 9))
 _LISTS = ("bard", "cleric", "druid", "paladin", "ranger", "sorcerer", "warlock", "wizard")
 
 
@@ -169,6 +170,23 @@ class Repertoire:
             *self._pick(self._wanted, magic.spells, prepared, self.lists(path), levels),
         ):
             self.known[path].setdefault(each, {"spell": each})
+
+    def favorites(self) -> list[str]:
+        """Unless it chooses: a cantrip, and a low, a middling and its highest spell, that hurt."""
+        hero, known = self.career.hero, [s for own in self.known.values() for s in own.values()]
+        ids = [each["spell"] for each in known if each["spell"] in self._listed]
+        for each in (each for each in hero.favorites if each not in ids):
+            raise BadInput(f"favorites: it does not have {self.spell(each).name}")
+        magic = self.career.first.magic
+        if hero.favorites or not magic or magic.progression == "half":
+            return list(hero.favorites)
+        liked = (
+            each for each in (*hero.spells, *magic.cantrips, *magic.spells, *ids) if each in ids
+        )
+        spells = [self.spell(each) for each in dict.fromkeys(liked)]
+        hurting = [s for s in spells if s.cost == "action" and not s.minutes and deals_damage(s)]
+        bands = ([s for s in hurting if low <= s.level <= high] for low, high in _BANDS)
+        return [max(band, key=lambda each: each.level).id for band in bands if band]
 
     def _level(self, known: dict[str, Any]) -> int:
         return self.spell(known["spell"]).level if known["spell"] in self._listed else 0

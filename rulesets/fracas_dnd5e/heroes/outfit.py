@@ -18,7 +18,14 @@ from fracas_dnd5e.schema.blocks import UNARMED
 from fracas_dnd5e.terms import Ability
 
 _AMMUNITION = 20
-_FIST = {"id": "unarmed-strike", "name": "Unarmed Strike", "dice": "1", "type": "bludgeoning"}
+_FIST = {
+    "id": "unarmed-strike",
+    "name": "Unarmed Strike",
+    "icon": "punch",
+    "dice": "1",
+    "type": "bludgeoning",
+    "properties": ["unarmed"],
+}
 
 
 class Outfit:
@@ -172,6 +179,7 @@ class Outfit:
         damage |= {"do": "mastered-damage", "or_masteries": swaps} if swaps else {}
         written: dict[str, Any] = {
             "name": weapon.name + f" +{arm.plus}" * bool(arm.plus),
+            "icon": weapon.icon,
             "ability": ability,
             "properties": has,
             "magical": bool(arm.plus),
@@ -191,7 +199,7 @@ class Outfit:
 
     def attacks(self, others: Sequence[str]) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
         """Its weapons as actions, and its Attack action, in which `others` may take a place."""
-        fist = Weapon.model_validate(_FIST | {"properties": ["unarmed"]})
+        fist = Weapon.model_validate(_FIST)
         most = max(g.feature.attacks for g in self.features)
         actions: dict[str, dict[str, Any]] = {}
         counts = dict.fromkeys((*UNARMED, *others), most)
@@ -224,7 +232,7 @@ class Outfit:
         """Grapple and Shove, where something better than Strength sets their DC."""
         from fracas_dnd5e.actions import unarmed
 
-        ability = self._ability(Weapon.model_validate(_FIST | {"properties": ["unarmed"]}))
+        ability = self._ability(Weapon.model_validate(_FIST))
         usual = (deed.action.model_dump(exclude_defaults=True) for deed in unarmed())
         needed = ability != "str" or self.career.has("grappler")
-        return [each | {"ability": ability} for each in usual if needed]
+        return [each | {"ability": ability, "icon": "grab"} for each in usual if needed]

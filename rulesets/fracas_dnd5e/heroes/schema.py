@@ -13,7 +13,11 @@ from fracas_dnd5e.terms import Ability, DamageType, Feet, Mastery, Property, Siz
 
 def listed(kind: str) -> Any:
     """For an id that a form offers as a list of that kind's entries."""
-    return Field(json_schema_extra={"listed": kind})
+    return Field(json_schema_extra={"listed": kind, "unset": "The usual"})
+
+
+USUAL: Any = Field(json_schema_extra={"unset": "The usual"})
+"""For a choice that is made for the hero if it is left empty."""
 
 
 Level = Annotated[int, Field(ge=1, le=20)]
@@ -102,6 +106,9 @@ class Feature(Model):
     """A later feature of the same name takes its place."""
 
     name: Name
+    icon: Id | None = Field(
+        default=None, description="Of its actions", json_schema_extra={"format": "icon"}
+    )
     level: Level = Field(default=1, description="In its class; otherwise the hero’s")
     needs: Ids = Field(
         default=(), description="no-armor, no-shield, no-heavy-armor, armor, or a feat or option"
