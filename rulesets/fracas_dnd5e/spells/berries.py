@@ -1,16 +1,29 @@
 """Goodberry. The berries are the uses of the first action that an effect gives."""
 
 from copy import copy
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from fracas.effects import Effect
+from fracas.models import at_most
 from fracas.questions import Option
 from fracas_dnd5e import book, lasting
 from fracas_dnd5e.actions import Draft
+from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import performs, tailors
-from fracas_dnd5e.schema.actions import Step
-from fracas_dnd5e.state import Fight
+from fracas_dnd5e.schema.actions import Action, Step
+from fracas_dnd5e.schema.lasting import Apply
+from fracas_dnd5e.schema.vocabulary import predicate
+from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.use import Use
+
+
+class Supply(Apply):
+    """What is left of an earlier supply is added to it."""
+
+    do: Literal["supply"]  # type: ignore[assignment]
+    actions: Annotated[tuple[Action, ...], at_most(8)] = Field(min_length=1)
 
 
 class HandOver(Step):
@@ -25,8 +38,9 @@ class HandOver(Step):
 def _count(effect: Effect) -> tuple[str, int]:
     """The key under which the effect counts those used, and how many it began with."""
     rule = book.rule_of(effect)
-    assert rule
-    return f"used {rule.actions[0].key}", rule.actions[0].stock
+    return (
+        (f"used {rule.actions[0].key}", rule.actions[0].stock) if rule and rule.actions else ("", 0)
+    )
 
 
 def _left(effect: Effect) -> int:
@@ -39,6 +53,21 @@ def _keep(fight: Fight, effect: Effect, left: int) -> None:
     effect.params[key] = stock - left
     if not left:
         lasting.end(fight, effect)
+
+
+@performs(Supply)
+def _supply(step: Supply, use: Use) -> None:
+    older = use.fight.effects_on(use.target, step.kind)
+    had = sum(map(_left, older))
+    if made := lasting.apply(use, step):
+        for each in older:
+            lasting.end(use.fight, each)
+        _keep(use.fight, made, _left(made) + had)
+
+
+@predicate("none-left", "[none/some] are left")
+def _none_left(c: Context, who: Combatant | None, _: tuple[str, ...]) -> bool:
+    return bool(c.held.effect and _left(c.held.effect) < 1)
 
 
 @tailors(HandOver)

@@ -36,8 +36,8 @@ class CallFamiliar(Step):
 
     def describe(self) -> str:
         return (
-            f"a familiar in one of {len(self.forms)} forms, with its own Initiative, takes the place"
-            f" of any other: {describe(self.steps)}. It can deliver your touch spells, lend you its"
+            f"a familiar in one of {len(self.forms)} forms, with its own Initiative, replaces any"
+            f" other: {describe(self.steps)}. It can deliver your touch spells, lend you its"
             " senses, and wait in a pocket dimension"
         )
 
@@ -108,7 +108,9 @@ def _look(use: Use, pet: Combatant) -> None:
     lent = [{"on": "sense", "of": [name], "set": feet} for name, feet in has if feet]
     lent.append({"on": "has", "of": ["borrowed-eyes"]})
     written = {"do": "apply", "name": "Familiar’s Eyes", "until": "start-of-your-next-turn"}
-    if effect := lasting.apply(use, Apply.model_validate(written | {"modifiers": lent, "summary": _SEES})):
+    if effect := lasting.apply(
+        use, Apply.model_validate(written | {"modifiers": lent, "summary": _SEES})
+    ):
         effect.params["eyes"] = pet.id
 
 

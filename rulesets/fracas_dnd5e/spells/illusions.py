@@ -7,7 +7,8 @@ from typing import Literal
 from pydantic import Field
 
 from fracas.geometry.grid import Footprint, distance
-from fracas.offers import Offer
+from fracas.offers import Area, Offer
+from fracas.questions import Option
 from fracas.zones import Zone
 from fracas_dnd5e import book, common, d20, economy, numbers, senses, zones
 from fracas_dnd5e.actions import Draft
@@ -20,7 +21,7 @@ from fracas_dnd5e.use import Use
 
 
 class Illusion(Barrier):
-    """Ruling: the caster's side knows it for what it is."""
+    """Ruling: the caster's side knows it for what it is. It hides only what it is as tall as."""
 
     do: Literal["illusion"]  # type: ignore[assignment]
     screens: bool = Field(default=False, description="It is big and solid enough to hide behind")
@@ -34,9 +35,10 @@ class Illusion(Barrier):
     def hides(self, fight: Fight, zone: Zone, viewer: Combatant, target: Combatant) -> bool:
         if not self.screens or fight.theater or not _fools(fight, zone, viewer):
             return False
-        top = int(zone.params["height"]) + int(zone.params["tall"])
-        low = min(viewer.height, target.height) < top and target.height < top
-        return low and senses.crosses(fight, viewer, target, fight.zone_cells(zone))
+        top = int(zone.params["height"]) + int(zone.params["tall"]) + 1
+        covered = viewer.height < top or book.is_under(fight, target, zone)
+        fits = target.height + target.size <= top
+        return covered and fits and senses.crosses(fight, viewer, target, fight.zone_cells(zone))
 
     def offers(self, fight: Fight, zone: Zone, me: Combatant) -> Iterator[Offer[Combatant]]:
         if _fools(fight, zone, me):
@@ -89,9 +91,14 @@ def _study(zone: Zone, fight: Fight, me: Combatant) -> None:
 
 @tailors(Illusion)
 def _tailor(step: Illusion, draft: Draft) -> None:
-    draft.offer.role = "other"
+    draft.offer.role, aim = "other", draft.offer.aim
+    if isinstance(aim, Area) and aim.shape.kind == "cube" and aim.shape.size > 1:
+        sides = (Option(str(n * CELL), f"{n * CELL} ft") for n in range(aim.shape.size, 0, -1))
+        aim.shape = aim.shape._replace(size=int(draft.ask("side", "Size", sides)) // CELL)
 
 
 @performs(Illusion)
 def _conjure(step: Illusion, use: Use) -> None:
-    zones.make(use, step, cells=use.area)
+    zone = zones.make(use, step, cells=use.area)
+    side = int(use.settings.get("side", 0)) // CELL or int(zone.params["tall"])
+    zone.params["tall"] = max(0, side - 1)

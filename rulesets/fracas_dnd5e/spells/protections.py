@@ -7,6 +7,7 @@ from pydantic import Field
 from fracas.models import Name
 from fracas.questions import NO, Option, Question
 from fracas_dnd5e import d20, deeds, numbers, targeting
+from fracas_dnd5e.heroes.hero import HeroBlock
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies, on
 from fracas_dnd5e.schema.steps import Branch
@@ -36,7 +37,9 @@ class BaseArmor(Behaviour):
     @modifies("ac")
     def clothe(self, c: Context) -> Clause:
         stats = c.me.stats
-        added = getattr(stats, "ac_added", _SHIELD * ("shield" in stats.gear))
+        added = (
+            stats.ac_added if isinstance(stats, HeroBlock) else _SHIELD * ("shield" in stats.gear)
+        )
         base = self.ac + numbers.modifier(c.fight, c.me, "dex")
         return Clause.model_construct(on="ac", set=base + added)
 
@@ -82,7 +85,7 @@ class Sanctuary(Behaviour):
         attempt, use = c.moment, c.moment.use
         steps = (each for step in use.steps for each in step.inner())
         harms = any(each.is_harm and not isinstance(each, Branch) for each in steps)
-        if harms and "spell" in use.params and not use.action.area:
+        if harms and "spell" in use.params and use.action.furthest and not use.action.area:
             attempt.target = self._turn_aside(c, use)
             if not attempt.target:
                 c.fight.note(f"{use.me.name}’s {use.action.name} comes to nothing", use.me)

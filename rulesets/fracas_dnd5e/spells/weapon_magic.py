@@ -1,7 +1,7 @@
 """Shillelagh, True Strike and the smites: magic that works through a weapon."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -50,7 +50,8 @@ def _guided(
     blow, *riders = attack.on_hit
     if isinstance(blow, Damage):
         if not isinstance(blow, WeaponDamage):
-            blow = WeaponDamage.model_construct(**dict(blow) | {"do": "weapon-damage"})
+            fields: dict[str, Any] = dict(blow) | {"do": "weapon-damage"}
+            blow = WeaponDamage.model_construct(**fields)
         blow = revised(
             blow,
             dice=Dice((die or blow.dice).terms, blow.dice.bonus + gain),
