@@ -114,8 +114,8 @@ def _role(action: Action) -> Role:
 
 
 def _icon(action: Action) -> str:
-    if isinstance(action, Spell):
-        return action.icon
+    if own := getattr(action, "icon", ""):  # a spell's, or a hero's action's
+        return own
     if not action.is_attack:
         return "fire-breath" if action.area else lasting.ICON
     return "broadsword" if not action.range else "thrown-spear" if action.reach else "high-shot"

@@ -111,4 +111,5 @@ def through(library: Library, stats: Block, action: Action, held: Held) -> Itera
 
 def of_block(library: Library, stats: Block) -> list[Deed]:
     own = (deed for each in stats.all_actions for deed in through(library, stats, each, NOTHING))
-    return [*own, *_spells(library, stats)]
+    found, first = [*own, *_spells(library, stats)], getattr(stats, "favorites", ())
+    return sorted(found, key=lambda deed: (*first, deed.key).index(deed.key))
