@@ -63,7 +63,8 @@ def aim(use: Use, step: Attack, target: Combatant) -> d20.Gathered:
     if not senses.all_is_plain(fight):
         own += _unseen(fight, me, target)
     ac = numbers.ac(fight, target)
-    if shelter := space.cover(fight, me, target):  # it adds to the AC, so the roll only names it
+    shelter = None if "afar" in use.params else space.cover(fight, me, target)  # a floating weapon
+    if shelter:  # it adds to the AC, so the roll only names it
         own.append(Modifier(f"{shelter.label}: +{shelter.value} AC"))
         ac += shelter.value
     ability = action.ability or (None if use.is_magical else "str" if action.reach else "dex")

@@ -24,6 +24,9 @@ def roll(use: Use, dice: Dice, purpose: str, kind: str = "") -> int:
 
 
 def throw(use: Use, dice: Dice, purpose: str, kind: str = "") -> Roll:
+    if use.me.conditions and dice.terms and not use.blow:  # once for each blow, before any halving
+        for clause, context in book.clauses(use.fight, use.me, "has:damage-roll"):
+            dice += clause.dice.labelled(context.held.label)
     if "average-damage" in use.fight.rules.chosen and not use.me.stats.hero:
         dice = Dice((), int(odds.mean(dice)))
     if "spell" not in use.params:

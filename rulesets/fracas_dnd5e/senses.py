@@ -130,6 +130,8 @@ def notices(fight: Fight, viewer: Combatant, target: Combatant) -> bool:
     elsewhere = space.is_away(fight, target) and not space.is_away(fight, viewer)
     if elsewhere and not numbers.has(fight, target, "haunts"):
         return numbers.sense(fight, viewer, "truesight") >= space.apart(viewer, target) * CELL > 0
+    if book.clauses(fight, target, "has:tracked", viewer):
+        return True
     close = space.apart(viewer, target) <= 1 and "hidden" not in target.conditions
     seen = space.altitude(fight, target) >= 0 and (close or can_see(fight, viewer, target))
     return seen or feels(fight, viewer, target)

@@ -20,7 +20,7 @@ from fracas_dnd5e.terms import CELL
 _FAMILIAR_FEET = 100
 
 
-def _forbidden(fight: Fight, me: Combatant, action: Action, target: Combatant) -> str:
+def forbidden(fight: Fight, me: Combatant, action: Action, target: Combatant) -> str:
     """One who is Charmed can neither attack the charmer nor aim harm at them."""
     charmed = "charmed" in me.conditions and not numbers.immune(fight, me, "charmed")
     if charmed and not action.helpful:
@@ -69,7 +69,7 @@ def why_not(fight: Fight, me: Combatant, deed: Deed, target: Combatant) -> str:
                 return said((phrase,), "no legal target: only if ")
     if action.is_attack and (ban := numbers.cannot(fight, me, "attack", target)):
         return f"no legal target, because of {ban}"
-    return _forbidden(fight, me, action, target)
+    return forbidden(fight, me, action, target)
 
 
 def shape_of(fight: Fight, me: Combatant, region: Region, upcast: int = 0) -> Shape:
@@ -95,7 +95,7 @@ def aim(
     if deed.known and (deed.known.self_only or getattr(action, "narrative", False)):
         return None
     if region := action.area:
-        barred = partial(_forbidden, fight, me, action) if me.conditions else None
+        barred = partial(forbidden, fight, me, action) if me.conditions else None
         walled = partial(_walled_off, fight, me, action) if fight.state.zones else None
         if region.shape == "space":
             if fight.theater:

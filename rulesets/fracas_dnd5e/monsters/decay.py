@@ -41,10 +41,15 @@ def _is_mundane_weapon(me: Combatant, action: Action) -> bool:
     return bool(made) and whole and action.is_attack and not action.magical
 
 
-def _metal(me: Combatant) -> list[Option]:
+def metal(me: Combatant, *, magic: bool = False) -> list[Option]:
     worn = [Option("armor", "Its armor")] * (_armor(me) not in ("", *_SOFT_ARMOR))
-    held = (each for each in me.stats.actions if _is_mundane_weapon(me, each))
-    return worn + [Option(each.key, each.name) for each in held if each.key not in _WOODEN]
+    held = (
+        each
+        for each in me.stats.actions
+        if _is_mundane_weapon(me, each) or (magic and each.magical and me.stats.wields(each))
+    )
+    wrought = (each for each in held if not {*each.key.split("-")} & {*_WOODEN})
+    return worn + [Option(each.key, each.name) for each in wrought]
 
 
 def _wear_armor(fight: Fight, by: Combatant, me: Combatant) -> None:
@@ -84,7 +89,7 @@ class Corrode(Step):
 def _corrode(step: Corrode, use: Use) -> None:
     fight, target = use.fight, use.target
     options = (
-        _metal(target) if step.what == "metal" else [Option("armor", "")] * bool(_armor(target))
+        metal(target) if step.what == "metal" else [Option("armor", "")] * bool(_armor(target))
     )
     if options and (chosen := pick(fight, use.me, "Rust", "What rusts?", options)) != "armor":
         _wear_weapon(fight, use.me, target, chosen)
@@ -99,7 +104,7 @@ def _worth_corroding(step: Corrode, use: Use) -> float:
 
 @predicate("bears-metal", "{who} [has/lacks] metal armor or a metal weapon")
 def _bears_metal(c: Context, who: Combatant | None, _: tuple[str, ...]) -> bool:
-    return bool(who and _metal(who))
+    return bool(who and metal(who))
 
 
 class CorrodesWeapons(Behaviour):

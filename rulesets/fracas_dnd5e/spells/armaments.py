@@ -1,6 +1,5 @@
 """Spells on arms and armor: Magic Weapon, Heat Metal, and the claws of Alter Self."""
 
-from copy import copy
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -12,7 +11,7 @@ from fracas.questions import Option
 from fracas_dnd5e import d20, lasting
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.monsters.acting import pick
-from fracas_dnd5e.monsters.decay import _metal
+from fracas_dnd5e.monsters.decay import metal
 from fracas_dnd5e.performers import foretells, performs
 from fracas_dnd5e.schema.actions import Action, Step, Steps, describe
 from fracas_dnd5e.schema.lasting import Apply, lasts
@@ -112,23 +111,8 @@ class NaturalWeapon(Behaviour):
         return revised(action, ability=ability, steps=(hit, *after))
 
 
-def _metal_things(me: Combatant) -> list[Option]:
-    """Its armor first, since that cannot be dropped."""
-    arms = [each for each in me.stats.actions if each.magical and me.stats.wields(each)]
-    plain = tuple(revised(each, magical=False, name=each.name.split(" +")[0]) for each in arms)
-    metal = {each.id for each in _metal(_with(me, plain))} if arms else set()
-    magic = (Option(a.key, a.name) for a, p in zip(arms, plain, strict=True) if p.key in metal)
-    return [*_metal(me), *magic]
-
-
-def _with(me: Combatant, actions: tuple[Action, ...]) -> Combatant:
-    other = copy(me)
-    other.stats = me.stats.revised(actions=actions)
-    return other
-
-
 predicate("has-metal", "{who} [has/lacks] a metal weapon or metal armor")(
-    lambda c, who, _: bool(who and _metal_things(who))
+    lambda c, who, _: bool(who and metal(who, magic=True))
 )
 
 
@@ -159,7 +143,7 @@ def _give(use: Use, name: str, summary: str, weapon: str = "", **fields: object)
 @performs(Heat)
 def _heat(step: Heat, use: Use) -> None:
     fight, target = use.fight, use.target
-    if not _own(use, _HOT) and (things := _metal_things(target)):
+    if not _own(use, _HOT) and (things := metal(target, magic=True)):
         key = pick(fight, use.me, "Metal", f"Which of {target.name}’s things?", things)
         name = next(each.label for each in things if each.id == key)
         _give(use, "Hot Metal", f"{name} is red-hot", key)

@@ -137,7 +137,7 @@ def _aim_from_it(step: Propel, draft: Draft) -> None:
         return space.cut_off(fight, me, target) or (
             f"no legal target, because of {ban}"
             if ban
-            else targeting._forbidden(fight, me, deed.action, target)
+            else targeting.forbidden(fight, me, deed.action, target)
         )
 
     offer.aim = Targets(why_not, fight.board.grid.width + fight.board.grid.height)
