@@ -160,7 +160,8 @@ def has_dropped(fight: Fight, me: Combatant, action: Action) -> bool:
 
 def is_magic_action(deed: Deed) -> bool:
     action = deed.action
-    magical = action.magical and not action.ability and not action.is_attack
+    is_weapon = action.ability or (action.is_attack and "spell" not in deed.held.params)
+    magical = action.magical and not is_weapon
     return deed.payer.cost == "action" and bool(deed.known or magical)
 
 

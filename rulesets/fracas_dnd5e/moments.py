@@ -179,3 +179,5 @@ class Attempt:
     use: "Use"
     target: Combatant | None = None
     cancelled: bool = False
+    again: bool = False
+    """Whether an earlier ray or dart of the same use was aimed at that target."""

@@ -50,7 +50,7 @@ def _applies(context: Context, event: Event) -> bool:
         return bool(moment.success == (event == "was-hit"))
     if event == "damaged":
         return any(moment.taken.values())
-    return not getattr(moment, "cancelled", False)
+    return not (isinstance(moment, Attempt) and (moment.cancelled or moment.again))
 
 
 def offer_deed(context: Context, deed: Deed, event: Event) -> None:

@@ -217,8 +217,8 @@ class Use:
         if region and steps and all(step.once for step in steps):
             self.run_on(me, steps)
         else:
-            for target in self.targets:
-                self._reach(target, steps)
+            for n, target in enumerate(self.targets):
+                self._reach(target, steps, again=action.repeat and target in self.targets[:n])
         if action.then:
             self.run_on(me, action.then)
         for barrier, zone in barriers.standing(fight) if self.area else ():
@@ -229,9 +229,9 @@ class Use:
         if held_for and not (action.is_manual or left):
             lasting.drop_if_idle(fight, me, self.params["link"])
 
-    def _reach(self, target: Combatant, steps: Sequence[Step]) -> None:
+    def _reach(self, target: Combatant, steps: Sequence[Step], *, again: bool) -> None:
         if target is not self.me and target.present and not self.parent:
-            attempt = Attempt(self, target)
+            attempt = Attempt(self, target, again=again)
             triggers.fire(self.fight, "targeted", target, self.me, attempt)
             if attempt.cancelled or not attempt.target:
                 return

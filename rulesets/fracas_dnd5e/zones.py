@@ -8,7 +8,7 @@ import fracas_dnd5e.use as uses
 from fracas.geometry.areas import Shape, area
 from fracas.geometry.grid import Cell, Cells, Footprint
 from fracas.zones import Zone
-from fracas_dnd5e import barriers, book, lasting, targeting, triggers
+from fracas_dnd5e import barriers, book, lasting, space, targeting, triggers
 from fracas_dnd5e.moments import Context, Held
 from fracas_dnd5e.schema.actions import Event, Region
 from fracas_dnd5e.schema.lasting import MakeZone
@@ -38,7 +38,9 @@ def make(use: Use, step: MakeZone, *, quietly: bool = False, cells: Cells = 0) -
         solid=step.solid,
     )
     tall = region.height // CELL if shape.kind == "cylinder" else shape.size
-    zone.params |= {"height": targeting.floor_at(fight, at), "tall": tall, "x": at[0], "y": at[1]}
+    lies_flat = step.difficult and step.height == CELL  # even under a flier
+    floor = space.ground(fight, at) if lies_flat else targeting.floor_at(fight, at)
+    zone.params |= {"height": floor, "tall": tall, "x": at[0], "y": at[1]}
     zone.params |= {"magical": 1} if use.is_magical else {}
     if isinstance(step, barriers.Barrier):
         zone.params["barrier"] = 1
