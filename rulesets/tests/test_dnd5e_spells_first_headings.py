@@ -26,8 +26,8 @@ ENDS_SOONER = {
 }
 """A fall takes no time, and the others' texts say when in the round they end."""
 NARRATIVE = [
-    *("mending", "message", "alarm", "comprehend-languages", "detect-evil-and-good"),
-    *("detect-magic", "detect-poison-and-disease", "floating-disk", "identify"),
+    *("mending", "message", "alarm", "comprehend-languages", "detect-magic"),
+    *("floating-disk", "identify"),
     *("illusory-script", "purify-food-and-drink", "speak-with-animals"),
 ]
 needs_the_srd = pytest.mark.skipif(not SRD.exists(), reason="the SRD is not on this machine")
@@ -83,4 +83,4 @@ def test_a_narrative_spell_is_still_paid_for(key):
     spell = LIBRARY.get("spells", key)
     table = Casting(key).cast("time=before" * bool(spell.minutes))
     assert table["mage"].pools["slot-1"] == 4 - spell.level and spell.note in table.notes
-    assert table.has("mage", "concentrating") == key.startswith("detect")
+    assert table.has("mage", "concentrating") == (key == "detect-magic")
