@@ -144,7 +144,7 @@ def test_power_word_stun_stuns_at_150_hp_or_else_roots():
 
 def test_sunburst_blinds_until_a_save_and_burns_off_darkness():
     table = Casting("sunburst", foe=mage("darkness", saves={"con": 0}), gap=15)
-    table.turn("foe", "use darkness 28,10 slot=9").turn("mage", "use sunburst 26,10", d20=[1, 20])
+    table.turn("foe", "use darkness 28,10 slot=9").turn("mage", "use sunburst 26,10", d20=[1])
     assert table.has("foe", "blinded") and not table.zones
     assert not table.turn("foe", "end", d20=[15]).has("foe", "blinded")
 

@@ -3,6 +3,8 @@
 import pytest
 from dnd5e_casters import FAR_OFF, PLAIN, TOUGH, WEAK, Casting, mage
 
+from fracas_dnd5e import d20, triggers
+
 HAND = "arcane-hand-1"
 
 
@@ -40,6 +42,7 @@ def test_an_arcane_hand_strikes_when_cast_and_for_a_bonus_action():
     table = Casting("arcane-hand", gap=8).cast("12,10 slot=6")
     table.play(f"{HAND} move 16,10", f"{HAND} use clenched-fist foe", f"{HAND} end")
     assert (table.lost("foe"), table[HAND].pools["hp"], table.number("ac", HAND)) == (14, 100, 20)
+    table.refuses("mage use command-the-hand", "this turn")
     table.reload()
     table.play("mage end")
     assert table.acting == ["foe"]
@@ -58,6 +61,12 @@ def test_cloudkill_rolls_away_from_its_caster():
     table = Casting("cloudkill", gap=13).cast("18,10")
     assert "Unseen target" in table.edges("mage", "bow", "foe")
     assert (table.turn("pal").lost("foe"), table.turn("mage").lost("foe")) == (0, 10)
+
+
+@pytest.mark.parametrize("cloud", ["cloudkill", "incendiary-cloud"])
+def test_a_strong_wind_ends_a_cloud(cloud):
+    table = Casting(cloud, foe=mage("gust-of-wind"), gap=14).cast("18,10")
+    assert not table.turn("foe", "use gust-of-wind 18,10").badges("mage")
 
 
 def test_a_conjured_elemental_holds_one_creature_at_a_time():
@@ -108,11 +117,12 @@ def test_dispel_evil_and_good():
 
 
 def test_a_geas_charms_and_punishes_once_a_day():
-    table = Casting("geas")
+    table = Casting("geas", "greater-restoration")
     assert table.offer("mage", "geas").cost == "Action, 10 turns"
     table.cast("foe time=before").turn("foe", "use defy-the-geas")
     assert table.has("foe", "charmed") and table.lost("foe") == 10
     table.refuses("foe use defy-the-geas")
+    assert not table.turn("mage", "use greater-restoration foe option=curse").badges("foe")
 
 
 @pytest.mark.parametrize("condition", ["exhaustion", "charmed", "petrified"])
@@ -129,7 +139,7 @@ def test_greater_restoration_mends_a_maximum_a_score_and_a_mind():
     table.turn("foe", "use harm pal").turn("orc", "use draining-swipe pal")
     table.turn("foe", "use befuddlement pal")
     assert (table.number("max_hp", "pal"), table.number("score", "pal", "str")) == (472, 8)
-    for option in ("hit-point-maximum", "ability-scores", "befuddled"):
+    for option in ("hit-point-maximum", "ability-scores", "broken-mind"):
         table.turn("mage", f"use greater-restoration pal option={option}")
     assert (table.number("max_hp", "pal"), table.badges("pal")) == (500, set())
 
@@ -184,9 +194,19 @@ def test_planar_binding_takes_only_an_outsider():
 def test_the_dead_return(spell, hp, bonus):
     table = Casting(spell)
     table.play("gm damage pal 500")
-    table.cast("time=before")
+    table.cast("time=before").turn("pal", "use stand")
     assert (table["pal"].state, table["pal"].pools["hp"]) == ("up", hp)
     assert table.preview("pal", "sword", "foe").summary.startswith(f"+{bonus} ")
+
+
+def test_the_ordeal_of_being_raised_eases_with_each_long_rest():
+    table = Casting("raise-dead")
+    table.play("gm damage pal 500", "gm damage foe 500")
+    table.cast()
+    for penalty in (4, 3, 2, 1):
+        assert d20.check(table.table.fight, table["pal"], "str").total == 10 - penalty
+        triggers.fire(table.table.fight, "long-rest", table["pal"])
+    assert not table.has("pal", "ordeal")
 
 
 def test_a_summoned_dragon_shares_a_resistance_and_breathes_it():
@@ -202,6 +222,12 @@ def test_a_summoned_dragon_shares_a_resistance_and_breathes_it():
     table.refuses(f"{it} use breath-weapon foe")
     table.play(f"gm damage {it} 60")
     assert not table.badges("mage")
+
+
+def test_telekinesis_cannot_restrain_one_with_freedom_of_movement():
+    table = Casting("telekinesis", foe=mage("freedom-of-movement"))
+    table.turn("foe", "use freedom-of-movement foe").turn("mage", "use telekinesis foe")
+    assert table["foe"].height == 6 and not table.has("foe", "restrained")
 
 
 def test_telekinesis_lifts_and_drops_and_lets_go_of_the_last():

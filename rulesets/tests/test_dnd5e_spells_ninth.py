@@ -27,6 +27,13 @@ def test_imprisonment(option, has):
     assert table.has("foe", has) if has else table["foe"].state == "fled"
 
 
+@pytest.mark.parametrize(("slot", "held"), [(8, True), (9, False)])
+def test_only_a_level_9_dispel_magic_ends_imprisonment(slot, held):
+    table = Casting("imprisonment", pal=mage("dispel-magic"))
+    table.cast("foe option=chaining time=before").turn("pal", f"use dispel-magic foe slot={slot}")
+    assert table.has("foe", "restrained") == held
+
+
 def test_mass_heal_shares_700_hit_points():
     table = Casting("mass-heal", others={"pal2": (WEAK, (8, 8))})
     table.play("gm damage pal 450", "gm damage pal2 450", "gm add pal2 blinded")
@@ -69,14 +76,7 @@ def test_a_prismatic_wall_dazzles_stops_shots_and_strikes_with_every_layer():
 
 
 def test_a_prismatic_walls_layers_fall_in_order():
-    spells = (
-        "cone-of-cold",
-        "gust-of-wind",
-        "blade-barrier",
-        "passwall",
-        "flame-strike",
-        "daylight",
-    )
+    spells = "cone-of-cold", "gust-of-wind", "passwall", "flame-strike", "daylight", "dispel-magic"
     maul = {"do": "attack", "bonus": 5, "on_hit": [{"do": "damage", "dice": "60", "type": "force"}]}
     arms = [*WEAK["actions"], {"name": "Bolt", "range": 60, "steps": [maul]}]
     table = Casting("prismatic-wall", foe=mage(*spells, actions=arms), gap=8).cast("13,10")
@@ -88,7 +88,8 @@ def test_a_prismatic_walls_layers_fall_in_order():
     for order, layer in orders:
         table.turn("foe", f"use {order}")
         assert table.zones[0].params.get("layer", 0) == layer, order
-    assert "undispellable" not in table.zones[0].params
+    table.turn("foe", "use dispel-magic at=prismatic-wall slot=9")
+    assert "prismatic-wall" not in [zone.kind for zone in table.zones]
 
 
 def test_shapechange_keeps_the_mind_and_the_spells():
@@ -117,6 +118,14 @@ def test_a_storm_of_vengeance_changes_each_turn():
     assert [table.turn("mage").lost("foe") for _ in range(5)] == [12, 32, 36, 38, 40]
     assert table.zones[1].difficult and table.preview("foe", "bow", "mage").chance == 0
     assert table.lost("mage") == 0
+
+
+def test_a_storms_gale_disperses_clouds():
+    wide = {"width": 80, "height": 12}
+    table = Casting("storm-of-vengeance", foe=mage("fog-cloud", hp=500), gap=62, map=wide)
+    table.cast("foe").turn("foe", "use fog-cloud foe")
+    held = [table.turn("mage").has("foe", "concentrating") for _ in range(4)]
+    assert held == [True, True, True, False]
 
 
 def test_time_stop_gives_turns_in_a_row():

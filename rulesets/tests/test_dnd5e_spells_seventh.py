@@ -22,6 +22,12 @@ def test_a_delayed_blast_grows_until_the_spell_ends(turns, slot, damage):
     assert (table.lost("foe"), table.zones) == (damage, [])
 
 
+def test_a_delayed_blast_goes_off_when_it_is_dispelled():
+    table = Casting("delayed-blast-fireball", foe=mage("dispel-magic"), gap=8).cast("foe")
+    table.turn("foe", "use dispel-magic at=delayed-blast-fireball slot=7")
+    assert (table.lost("foe"), table.zones) == (26, [])
+
+
 def test_a_delayed_blast_goes_off_when_its_caster_dies():
     table = Casting("delayed-blast-fireball", gap=8).cast("foe")
     table.play("gm damage mage 100")

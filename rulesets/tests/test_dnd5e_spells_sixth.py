@@ -1,7 +1,7 @@
 """Spells of level 6. The mage's DC is 15; a d20 shows 10, and any other die 2."""
 
 import pytest
-from dnd5e_casters import FAR_OFF, PLAIN, TOUGH, WEAK, Casting, mage
+from dnd5e_casters import PLAIN, TOUGH, WEAK, Casting, mage
 
 
 def test_a_blade_barrier_is_three_quarters_cover():
@@ -27,15 +27,16 @@ def test_chain_lightning_leaps_30_ft_from_its_first_target():
     [("conjure-fey", 6, 10), ("conjure-fey", 7, 12), ("arcane-sword", 7, 12)],
 )
 def test_a_spirit_or_a_sword_strikes_and_moves_30_ft_to_strike_again(spell, slot, hit):
-    table = Casting(spell, gap=4, others={"orc": (WEAK, (20, 10))}).cast(f"13,10 slot={slot}")
+    others = {"orc": (WEAK, (20, 10)), "imp": (WEAK, (21, 12))}
+    table = Casting(spell, gap=4, others=others).cast(f"foe slot={slot}")
     assert table.lost("foe") == hit and table.has("foe", "frightened") == (spell == "conjure-fey")
-    table.turn("mage").refuses(f"mage use move-{spell} 20,11", "30 ft")
-    table.play(f"mage use move-{spell} 19,10")
-    assert (table.lost("orc"), table["mage"].pools["bonus-action"], table.badges("foe")) == (
-        hit,
-        0,
-        set(),
-    )
+    assert table.zones[0].cells == [(13, 10)]
+    strike = "fey-strike" if spell == "conjure-fey" else "sword-strike"
+    table.refuses(f"mage use {strike} orc", "this turn")
+    table.turn("mage").refuses(f"mage use {strike} imp", "30 ft")
+    table.play(f"mage use {strike} orc")
+    assert table.lost("orc") == hit and not table["mage"].pools["bonus-action"]
+    assert not table.badges("foe")
 
 
 @pytest.mark.parametrize(
@@ -50,9 +51,13 @@ def test_create_undead(how, made):
 def test_disintegrate_deals_all_or_nothing_and_leaves_dust():
     assert Casting("disintegrate", foe=TOUGH).cast("foe").lost("foe") == 0
     assert Casting("disintegrate").cast("foe slot=7").lost("foe") == 66
-    table = Casting("disintegrate", "raise-dead", pal=WEAK | {"hp": 60, "hero": True}).cast("pal")
+    frail = WEAK | {"hp": 60, "hero": True}
+    table = Casting("disintegrate", "raise-dead", "true-resurrection", pal=frail).cast("pal")
     assert table["pal"].state == "dead"
-    assert table.turn("mage", "use raise-dead time=before")["pal"].state == "dead"
+    table.play("gm damage foe 500")
+    table.lacks("mage use raise-dead corpse=pal", "corpse")
+    table.play("mage use true-resurrection")
+    assert table["pal"].pools["hp"] == 60
 
 
 def test_eyebite_takes_a_new_target_each_turn_but_never_one_that_saved():

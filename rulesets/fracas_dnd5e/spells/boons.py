@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from fracas.dice import Dice
 from fracas.effects import Effect
 from fracas.models import Name
 from fracas_dnd5e import book, damage, lasting, numbers, reactions
@@ -11,7 +12,7 @@ from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import foretells, performs
 from fracas_dnd5e.schema.actions import Amount, Step
 from fracas_dnd5e.schema.lasting import Apply, lasts
-from fracas_dnd5e.schema.rules import Behaviour, on
+from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies, on
 from fracas_dnd5e.schema.vocabulary import value
 from fracas_dnd5e.state import Fight
 from fracas_dnd5e.terms import CELL, Duration
@@ -157,6 +158,27 @@ class SpringUp(Step):
 def _spring_up(step: SpringUp, use: Use) -> None:
     if reactions.offer(use.fight, use.target, "stand", "Stand up", "Spend the Reaction to stand?"):
         lasting.cure(use.fight, use.target, "prone")
+
+
+class Ordeal(Behaviour):
+    """In an effect."""
+
+    behaviour: Literal["ordeal"]
+    name: Name = "Ordeal"
+    penalty: int = Field(ge=1, le=10)
+
+    def describe(self) -> str:
+        return f"−{self.penalty} on D20 Tests, less 1 for each Long Rest"
+
+    @modifies("d20")
+    def weigh(self, c: Context) -> Clause:
+        return Clause(on="d20", dice=Dice((), int(c.held.params.get("rests", 0)) - self.penalty))
+
+    @on("long-rest")
+    def ease(self, c: Context) -> None:
+        c.held.params["rests"] = rests = int(c.held.params.get("rests", 0)) + 1
+        if rests >= self.penalty and c.held.effect:
+            lasting.end(c.fight, c.held.effect)
 
 
 class Glib(Behaviour):

@@ -98,7 +98,7 @@ class ForGood(Step):
 
 @performs(ForGood)
 def _for_good(step: ForGood, use: Use) -> None:
-    loosed = ("link",) if step.dispellable else ("link", "spell", "magical")
+    loosed = ("link",) if step.dispellable else ("link", "spell", "slot", "magical")
     over = {} if step.dispellable else {"over": 1}
     for zone in () if step.steps else own_zones(use):
         zone.params = {key: each for key, each in zone.params.items() if key not in loosed}

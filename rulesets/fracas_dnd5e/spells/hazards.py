@@ -115,8 +115,8 @@ def _in_zone(step: InZone, use: Use) -> None:
         if step.most:
             caught = sorted(caught, key=lambda c: (c.state != "up", c.pools["hp"]))[: step.most]
         held = Held(zone.name, use.held.effect, zone)
-        inner = replace(use, targets=caught, shared={}, blow={}, held=held)
-        for each in caught:
+        inner = replace(use, targets=caught, area=cells, shared={}, blow={}, held=held)
+        for each in [me] if all(each.once for each in step.steps) else caught:
             inner.run_on(each, step.steps)
 
 

@@ -23,6 +23,7 @@ from fracas_dnd5e.schema.lasting import MakeZone, lasts
 from fracas_dnd5e.spells import breaches
 from fracas_dnd5e.spells.breaches import Sections
 from fracas_dnd5e.spells.hazards import Halo, surround
+from fracas_dnd5e.spells.thickets import add_toll
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, Feet
 from fracas_dnd5e.use import Use
@@ -48,6 +49,7 @@ class Wall(Barrier):
     open: bool = Field(default=False, description="It stops only movement")
     force: bool = Field(default=False, description="Only Disintegrate ends it")
     cover: bool = Field(default=False, description="It is Three-Quarters Cover")
+    cost: int = Field(default=1, ge=1, le=9, description="Feet of movement for each foot in it")
     thinner: bool = Field(default=False, description="Twice as long, it has half the Hit Points")
     escapable: bool = Field(default=False, description="A Dexterity save gets one out of the ring")
     sections: Sections | None = None
@@ -62,6 +64,7 @@ class Wall(Barrier):
             "nothing passes through it" * (self.stops and not self.open),
             "only Disintegrate ends it" * self.force,
             "Three-Quarters Cover" * self.cover,
+            f"each foot through it costs {self.cost}" * (self.cost > 1),
             self.ground_text,
             self.sections.describe() if self.sections else "",
             describe(self.beside),
@@ -93,9 +96,13 @@ class Wall(Barrier):
         return self.cover and self.lies_between(fight, zone, a, b)
 
     def hinder(self, fight: Fight, zone: Zone, me: Combatant, walk: Walk[Combatant]) -> None:
-        passes = not self.force and space.is_away(fight, me)
-        if self.stops and not passes and not self.is_over(zone, me):
-            walk.barred |= fight.zone_cells(zone)
+        if self.is_over(zone, me) or (space.is_away(fight, me) and not self.force):
+            return
+        cells, covered = fight.zone_cells(zone), fight.board.grid.covered
+        if self.stops:
+            walk.barred |= cells
+        elif extra := self.cost - 1:
+            add_toll(walk, lambda _, end: extra * bool(cells & covered(Footprint(end, me.size))))
 
     def tend(self, fight: Fight, zone: Zone) -> None:
         if self.stops and not fight.theater:
