@@ -132,13 +132,14 @@ class BX(Ruleset[Combatant, Round]):
         strikes, others = list(orders.attack_offers()), list(manoeuvres.group_offers(orders))
         yield from strikes[:1]
         yield from others[:2] if me.stats.is_hero else ()
-        yield from (offer for offer in strikes[1:] if offer.id != "unarmed")
-        yield from casting.offers(orders)
+        arms = [offer for offer in strikes[1:] if offer.id != "unarmed"]
+        spells = list(casting.offers(orders))
+        yield from (*spells, *arms) if "magic-user" in me.tags else (*arms, *spells)
         yield from orders.move_offers()
         if fight.field.map.doors:
             yield from orders.door_offers()
-        yield from (offer for offer in strikes[1:] if offer.id == "unarmed")
         yield from manoeuvres.offers(orders)
+        yield from (offer for offer in strikes[1:] if offer.id == "unarmed")
         yield from others[2:] if me.stats.is_hero else others
         yield orders.end_offer()
         if fight.flow.victor:
@@ -227,6 +228,12 @@ class BX(Ruleset[Combatant, Round]):
 
     def sheet(self, stats: Character | Monster) -> Sheet:
         return cards.sheet(stats, self.library())
+
+    def as_it_stands(self, fight: Fight, me: Combatant) -> Character | Monster:
+        supplies = getattr(me.stats, "supplies", ())
+        emptied = any(not me.pools[supply.item] for supply in supplies)
+        changed = emptied or me.levels or me.extra_xp or me.ruined or me.dulled or me.loot
+        return me.form or (aftermath.carry_over(fight, me) if changed else me.stats)
 
     def card(self, entry: Entry) -> Sheet | None:
         return cards.card(entry)

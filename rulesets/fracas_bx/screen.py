@@ -45,17 +45,18 @@ def plans(fight: Fight) -> list[Plan]:
 
 
 def rings(fight: Fight, me: Combatant) -> list[Ring]:
-    """The bands of its longest missile."""
+    """The bands of its longest missile that is shot, not thrown."""
     known = means.repertoire(fight, me).values()
     bands = [
         m.action.ranges
         for m in known
-        if isinstance(m.action, Attack) and m.action.ranges and not m.item
+        if isinstance(m.action, Attack) and m.action.ranges
+        if not m.item and not m.id.startswith("throw-")
     ]
     if not bands:
         return []
     best = max(bands, key=lambda ranges: ranges.long)
-    named = (("Short +1", best.short), ("Medium", best.medium), ("Long −1", best.long))
+    named = (("Short (+1)", best.short), ("Medium", best.medium), ("Long (−1)", best.long))
     return [Ring(label, feet // tables.FEET_A_SQUARE) for label, feet in named]
 
 

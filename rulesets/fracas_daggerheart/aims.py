@@ -13,7 +13,7 @@ from fracas_daggerheart.kit import Power
 from fracas_daggerheart.options import Weapon
 from fracas_daggerheart.statblocks import Adversary, Strike
 from fracas_daggerheart.state import Blow, Character, Fight, Outcome, scene
-from fracas_daggerheart.vocabulary import SQUARES, Gain
+from fracas_daggerheart.vocabulary import SQUARES, Gain, Spread
 
 if TYPE_CHECKING:
     from fracas_daggerheart.duality import Extras
@@ -145,6 +145,14 @@ def candidates(fight: Fight, me: Character | None, power: Power) -> list[Charact
     return sorted(found, key=partial(distance, me)) if me else found
 
 
+def further(
+    fight: Fight, me: Character | None, power: Power, first: Character | None
+) -> list[Character]:
+    """Its candidates, but for the first target of an attack that it spreads."""
+    spreads = any(isinstance(step, Spread) for step in power.feature.steps)
+    return [each for each in candidates(fight, me, power) if not (spreads and each is first)]
+
+
 def caught(
     fight: Fight, me: Character | None, power: Power, toward: Character
 ) -> tuple[list[Character], Cells]:
@@ -170,7 +178,7 @@ def aimed(
     if aim.at in ("none", "place"):
         use.targets = [each for each in (other or me,) if each]
         return use
-    left = candidates(fight, me, power)
+    left = further(fight, me, power, other)
     if aim.at == "all":
         use.targets = left
         return use

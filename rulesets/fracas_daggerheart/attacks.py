@@ -52,6 +52,7 @@ def hand(use: "aims.Use", me: Character, step: Attack | Roll, blows: list[Blow])
             held.modifiers += _against(use.fight, me, blow.target, blow)
         hands.append(held)
     first = hands[0]
+    first.weapon = blows[0].weapon
     first.modifiers = [m for m in first.modifiers if all(m in h.modifiers for h in hands[1:])]
     return first
 
@@ -146,9 +147,14 @@ def _defend(use: "aims.Use", target: Character, blow: Blow, held: "duality.Hand"
 def base_damage(use: "aims.Use", step: Damage, blow: Blow) -> Dice:
     me, weapon = use.me, use.weapon
     dice = step.dice if step.dice is not None else weapon.damage if weapon else Dice()
-    if me and isinstance(me.stats, Hero) and (step.proficiency or step.dice is None):
+    if me and isinstance(me.stats, Hero) and (step.proficiency or step.times or step.dice is None):
         more = bonuses.total(use.fight, me, "proficiency", blow.target, blow)
-        dice = dice.times(max(1, min(12, me.stats.proficiency + more)))
+        number = me.stats.proficiency + more
+        if step.times:
+            number = (
+                bonuses.score(me, "spellcast") if step.times == "spellcast" else harm.half(number)
+            )
+        dice = dice.times(max(1, min(12, number)))
     if use.crowd > 1:
         dice = Dice(dice.times(use.crowd).terms, dice.bonus * use.crowd)
     if step.share == "half-taken" and use.cause:
@@ -180,7 +186,7 @@ def roll_damage(use: "aims.Use", step: Damage, targets: list[Character]) -> list
             rolled[key] = harm.roll_damage(fight, dice + rally, modifiers, blow)
         spared = step.half_on_miss and not use.hit.get(target.id, True)
         blow.amount = harm.half(rolled[key]) if spared else rolled[key]
-        use.blows[target.id] = blow
+        use.blows[target.id], blow.rolled = blow, rolled[key]
         blows.append(blow)
     if me and blows:
         conditions.lapse(fight, "deals-damage", me)
@@ -205,3 +211,4 @@ def conclude(use: "aims.Use") -> None:
             conditions.lapse(fight, "is-hit", target)
             reactions.fire(fight, "hits", me, target, blow, again=target is not hits[0])
         reactions.fire(fight, "is-hit" if target in hits else "is-missed", target, me, blow)
+        reactions.fire(fight, "is-attacked", target, me, blow)

@@ -7,10 +7,10 @@ from fracas.dice import Dice
 from fracas.events import Modifier
 from fracas.geometry.grid import distance
 from fracas_daggerheart import conditions
-from fracas_daggerheart.kit import Power
-from fracas_daggerheart.statblocks import Hero
+from fracas_daggerheart.kit import Kit, Power
+from fracas_daggerheart.statblocks import Adversary, Hero
 from fracas_daggerheart.state import Blow, Character, Fight, scene
-from fracas_daggerheart.vocabulary import SQUARES, TRAITS, Bonus, Range, Scale, Stat, Test
+from fracas_daggerheart.vocabulary import FACTS, SQUARES, TRAITS, Bonus, Range, Scale, Stat, Test
 
 NOTHING = Blow(None, None)
 _OF_ONE_WEAPON = frozenset(
@@ -71,11 +71,22 @@ _OF_CREATURES: dict[Test, Callable[[_Case], object]] = {
     "flanked": lambda c: _beside(c, c.fight.allies(c.me), "melee"),
     "supported": lambda c: _beside(c, c.fight.allies(c.me), "very-close"),
     "crowded": lambda c: _beside(c, [c.me, *c.fight.allies(c.me)], "very-close") >= 2,
+    "vulnerable": lambda c: "vulnerable" in c.me.conditions,
+    "two-hp-left": lambda c: c.me.pools["hp"] <= 2,
+    "one-hp-left": lambda c: c.me.pools["hp"] == 1,
+    "two-hope": lambda c: c.me.pools.get("hope", 0) >= 2,
+    "no-stress": lambda c: c.me.pools["stress"] == c.me.kit.stress,
+    "full-stress": lambda c: not c.me.pools["stress"],
+    "beyond-melee": lambda c: distance(c.me, c.other) > 1,
+    "target-two-hp-left": lambda c: c.other.pools["hp"] <= 2,
+    "sneaking": lambda c: "hidden" in c.me.conditions or _beside(c, c.fight.allies(c.me), "melee"),
 }
 _OF_BLOWS: dict[Test, Callable[[Blow], object]] = {
     "attack": lambda b: b.attack,
     "standard": lambda b: b.weapon,
     "primary": lambda b: b.by and b.weapon is b.by.kit.weapons[0],
+    "melee-weapon": lambda b: b.weapon and b.weapon.range == "melee",
+    "indirect": lambda b: not b.direct,
     "advantage": lambda b: b.edge > 0,
     "physical": lambda b: b.type != "magic",
     "magic": lambda b: b.type != "physical",
@@ -108,6 +119,10 @@ def holds(
     for test in tests:
         if test in _OF_BLOWS:
             if not _OF_BLOWS[test](blow):
+                return False
+            continue
+        if test in FACTS:
+            if not (me and test in me.kit.facts):
                 return False
             continue
         if (one := me or other) is None or (not other and test.startswith(("within", "target"))):
@@ -148,11 +163,16 @@ def found(
 
 
 def score(me: Character, scale: Scale) -> int:
-    stats = me.stats
+    return me.kit.hp - me.pools["hp"] if scale == "marked-hp" else _printed(me.stats, me.kit, scale)
+
+
+def _printed(stats: Hero | Adversary, kit: Kit, scale: Scale) -> int:
     if scale == "marked-hp":
-        return me.kit.hp - me.pools["hp"]
+        return 0
     if scale == "armor-score":
-        return me.kit.armor
+        return kit.armor
+    if scale == "finesse-or-agility":
+        return max(_printed(stats, kit, "finesse"), _printed(stats, kit, "agility"))
     if scale == "tier" or not isinstance(stats, Hero):
         return stats.tier
     if scale == "level":
@@ -160,12 +180,25 @@ def score(me: Character, scale: Scale) -> int:
     if scale == "proficiency":
         return stats.proficiency
     trait = scale if scale != "spellcast" else stats.spellcast or max(TRAITS, key=stats.traits.of)
-    return stats.traits.of(trait) + me.kit.fixed(trait)
+    return stats.traits.of(trait) + kit.fixed(trait)
+
+
+def _share(bonus: Bonus, number: int) -> int:
+    """Halves are rounded up."""
+    return {"whole": number, "half": -(-number // 2), "twice": 2 * number}[bonus.share]
+
+
+def standing(hero: Hero, stat: Stat) -> int:
+    """What is always added to a number on its sheet."""
+    kit = hero.kit
+    always = (bonus for _, bonus in kit.bonuses.get(stat, ()) if not bonus.when)
+    scaled = (_share(bonus, _printed(hero, kit, bonus.plus)) for bonus in always if bonus.plus)
+    return kit.fixed(stat) + sum(scaled)
 
 
 def amount(me: Character, bonus: Bonus) -> Dice:
     dice = bonus.amount.times(max(1, score(me, bonus.times))) if bonus.times else bonus.amount
-    return dice + score(me, bonus.plus) if bonus.plus else dice
+    return dice + _share(bonus, score(me, bonus.plus)) if bonus.plus else dice
 
 
 def total(

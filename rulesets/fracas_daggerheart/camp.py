@@ -10,7 +10,7 @@ from fracas.errors import Refused
 from fracas.models import Model, Name
 from fracas.questions import Option, Question
 from fracas.ruleset import Activity
-from fracas_daggerheart import gear, levels, screen
+from fracas_daggerheart import gear, levels, sheets
 from fracas_daggerheart.options import Armor, Consumable, Weapon
 from fracas_daggerheart.statblocks import LOADOUT, MOST_GOLD, Hero, Project
 from fracas_daggerheart.state import Character, Fight
@@ -76,11 +76,11 @@ def _gold(fight: Fight, values: Gold, me: Character) -> None:
     hero = gear.sheet(me)
     purse = hero.gold + values.handfuls + 10 * values.bags + 100 * values.chests
     if purse < 0:
-        raise Refused(f"{me.name} has too little gold: {screen.gold(hero.gold)}")
+        raise Refused(f"{me.name} has too little gold: {sheets.gold(hero.gold)}")
     if purse > MOST_GOLD:
         raise Refused(f"{me.name} cannot carry a second chest")
     me.stats = hero.changed(gold=purse)
-    fight.note(f"{me.name}’s gold: {screen.gold(purse)}", me)
+    fight.note(f"{me.name}’s gold: {sheets.gold(purse)}", me)
 
 
 def _equip(fight: Fight, values: Equip, me: Character) -> None:

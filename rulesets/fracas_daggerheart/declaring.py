@@ -20,15 +20,15 @@ _ON_THE_ROLL, _ON_DAMAGE = Option("roll", "Add to the roll"), Option("damage", "
 _MOST_HELPERS = 5
 
 
-def _key(experience: Experience) -> str:
+def key(experience: Experience) -> str:
     return f"exp-{slug(experience.name)}"
 
 
 @lru_cache(maxsize=256)
 def _experiences(listed: tuple[Experience, ...], price: str) -> tuple[Setting, ...]:
     return tuple(
-        Setting(key, f"{each.name} {each.bonus:+}", (NO, Option("yes", f"Use, for 1 {price}")))
-        for key, each in {_key(each): each for each in listed}.items()
+        Setting(name, f"{each.name} {each.bonus:+}", (NO, Option("yes", f"Use, for 1 {price}")))
+        for name, each in {key(each): each for each in listed}.items()
     )
 
 
@@ -60,7 +60,7 @@ def extras(fight: Fight, me: Character, chosen: dict[str, str]) -> "duality.Extr
         return duality.Extras()
     helpers = chosen.get("help", "no")
     return duality.Extras(
-        [each for each in me.stats.experiences if chosen.get(_key(each)) == "yes"],
+        [each for each in me.stats.experiences if chosen.get(key(each)) == "yes"],
         [fight.by_id[who] for who in helpers.split("+") if helpers != "no" and who in fight.by_id],
         chosen.get("rally", "no").removeprefix("no"),
         _EDGES.get(chosen.get("edge", ""), 0),

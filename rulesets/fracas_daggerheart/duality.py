@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import fsum
+from typing import get_args
 
 from fracas import odds
 from fracas.dice import Dice
 from fracas.events import Modifier, Roll, Tone
 from fracas.questions import Option, Question
 from fracas_daggerheart import bonuses, conditions, harm, reactions, resources
-from fracas_daggerheart.statblocks import Experience, Hero
+from fracas_daggerheart.options import Weapon
+from fracas_daggerheart.statblocks import Experience, Hero, Strike
 from fracas_daggerheart.state import Blow, Character, Fight, Outcome
-from fracas_daggerheart.vocabulary import TRAITS, Cost, RollTrait, Stat, Trait
+from fracas_daggerheart.vocabulary import TRAITS, Cost, Ending, RollTrait, Stat, Trait
 
 DUALITY = Dice.of(1, 12, label="Hope") + Dice.of(1, 12, label="Fear")
 _EDGE = {
@@ -20,6 +22,7 @@ _EDGE = {
     1: Dice.of(1, 6, label="Advantage"),
     -1: -Dice.of(1, 6, label="Disadvantage"),
 }
+_ROLLS: dict[Trait, Ending] = {t: e for t in TRAITS for e in get_args(Ending) if e == f"rolls-{t}"}
 D20 = {0: Dice.of(1, 20), 1: Dice.of(2, 20, keep=1), -1: Dice.of(2, 20, keep=-1)}
 
 
@@ -41,6 +44,8 @@ class Hand:
     modifiers: list[Modifier]
     added: Dice
     sides: tuple[int, int] = (12, 12)
+    trait: Trait | None = None
+    weapon: Weapon | Strike | None = None
 
     @property
     def edge(self) -> int:
@@ -66,7 +71,7 @@ def hand(
     fight: Fight, me: Character, trait: RollTrait, kinds: Sequence[Stat], blow: Blow, extras: Extras
 ) -> Hand:
     """`kinds` says what sort of roll it is, such as an action and an attack."""
-    stats, sides, base = me.stats, (12, 12), []
+    stats, sides, base, used = me.stats, (12, 12), [], None
     if isinstance(stats, Hero):
         used = trait_for(stats, trait)
         base = [Modifier(used.title(), stats.traits.of(used))]
@@ -87,7 +92,7 @@ def hand(
         added += rally_die(fight, me)
     if not isinstance(stats, Hero) and stats.attack_dice and "attack" in kinds:
         added += stats.attack_dice
-    return Hand(base + modifiers, added, sides)
+    return Hand(base + modifiers, added, sides, used)
 
 
 def _sides(fight: Fight, me: Character, stat: Stat) -> int:
@@ -165,9 +170,11 @@ def throw(
         return roll, result
 
     roll, result = once()
+    if held.trait and me.conditions:
+        conditions.lapse(fight, _ROLLS[held.trait], me)
     if not action:
         return result
-    blow = Blow(me, target, attack=purpose == "Attack", outcome=result)
+    blow = Blow(me, target, held.weapon, attack=purpose == "Attack", outcome=result)
     reactions.fire(fight, "rolling", me, target, blow)
     changes = {bonus.to for _, bonus in blow.extra}
     if "reroll" in changes:

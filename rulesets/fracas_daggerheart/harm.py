@@ -40,6 +40,9 @@ def damage_dice(fight: Fight, base: Dice, blow: Blow) -> tuple[Dice, list[Modifi
         return base, []
     if instead := bonuses.found(fight, me, "damage-instead", target, blow):
         base = instead[-1][1].amount
+    if base.terms and (die := bonuses.found(fight, me, "damage-die", target, blow)):
+        sides = max(2, min(100, die[-1][1].amount.bonus))
+        base = Dice((base.terms[0]._replace(sides=sides), *base.terms[1:]), base.bonus)
     if base.terms and bonuses.found(fight, me, "extra-die", target, blow):
         first = base.terms[0]
         kept = first._replace(number=first.number + 1, keep=first.number)
@@ -58,6 +61,12 @@ def roll_damage(fight: Fight, dice: Dice, modifiers: list[Modifier], blow: Blow)
     roll = fight.roll(dice, "Damage", me, modifiers)
     if me and roll.parts:
         faces, sides = roll.parts[0].faces, roll.parts[0].sides
+        for name, bonus in bonuses.found(fight, me, "reroll-up-to", blow.target, blow)[:1]:
+            every = ((part.sides, face) for part in roll.parts for face in part.faces)
+            if low := [(die, face) for die, face in every if face <= bonus.amount.bonus]:
+                again = sum((Dice.of(1, die) for die, _ in low), Dice())
+                gained = fight.roll(again, name, me).total - sum(face for _, face in low)
+                roll.add(Modifier(name, gained))
         for name, bonus in bonuses.found(fight, me, "ones-count-as", blow.target, blow)[:1]:
             if 1 in faces:
                 roll.add(Modifier(name, faces.count(1) * (bonus.amount.bonus - 1)))
@@ -82,7 +91,7 @@ def _strengthen(fight: Fight, me: Character, target: Character, blow: Blow) -> N
     if has("severe-damage"):
         blow.amount = bonuses.thresholds(fight, target)[1] or blow.amount
     blow.direct = blow.direct or has("direct")
-    blow.type = "both" if has("both-types") else blow.type
+    blow.type = "both" if has("both-types") else "magic" if has("all-magic") else blow.type
 
 
 def guard(fight: Fight, target: Character, blow: Blow, kind: str) -> bool:

@@ -1,6 +1,7 @@
 """All the features that a creature has, indexed once by what sets them off and what they change."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,6 +11,7 @@ from fracas.models import slug
 from fracas_daggerheart import wording
 from fracas_daggerheart.options import Card, Weapon
 from fracas_daggerheart.vocabulary import (
+    FACTS,
     USED_AT_WILL,
     Aim,
     Attack,
@@ -59,6 +61,7 @@ class Kit:
         self.weapons: tuple[Weapon | Strike, ...] = ()
         self.hp = self.stress = self.armor = 0
         self.overburdened = ""
+        self.facts: frozenset[str] = frozenset()
 
     def add(
         self,
@@ -83,9 +86,17 @@ class Kit:
                 self.actions += [power] * (feature.automation != "narrative")
             elif feature.trigger == "passive":
                 for bonus in feature.bonuses:
-                    self.bonuses.setdefault(bonus.to, []).append((power, bonus))
+                    self._always(power, bonus)
             else:
                 self.reactions.setdefault(feature.trigger, []).append(power)
+
+    def _always(self, power: Power, bonus: Bonus) -> None:
+        if settled := FACTS.intersection(bonus.when):
+            if not settled <= self.facts:
+                return
+            left = tuple(test for test in bonus.when if test not in settled)
+            bonus = bonus.model_copy(update={"when": left})
+        self.bonuses.setdefault(bonus.to, []).append((power, bonus))
 
     def fixed(self, stat: Stat) -> int:
         """What is always added to a number."""
@@ -113,6 +124,9 @@ def adversary_kit(block: "Adversary", features: Iterable[Feature]) -> Kit:
 
 def hero_kit(hero: "Hero", loadout: tuple[Card, ...], weapons: tuple[Weapon, ...]) -> Kit:
     kit = Kit()
+    domains = Counter(card.domain for card in loadout)
+    facts = [f"four-{domain}" for domain, cards in domains.items() if cards >= 4]
+    kit.facts = frozenset([*facts, *["wearing-armor"] * bool(hero.armor)])
     trait = "strength" if hero.traits.strength >= hero.traits.finesse else "finesse"
     fists = Weapon.model_construct(
         id="unarmed", name="Unarmed", icon="fist", trait=trait, damage=Dice.of(1, 4), burden=0

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from fracas.content import Entry, Library
 from fracas.questions import NO, Option, Question
-from fracas_daggerheart import screen
+from fracas_daggerheart import sheets
 from fracas_daggerheart.kit import MOST_SLOTS
 from fracas_daggerheart.options import Card, Class, Subclass
 from fracas_daggerheart.statblocks import (
@@ -51,7 +51,7 @@ def _pick(ask: Ask, key: str, text: str, options: Sequence[Option], advice: str 
 
 def pick_entry(ask: Ask, key: str, text: str, entries: Sequence[E]) -> E:
     options = [
-        Option(each.id, each.name, screen.card_text(each) if isinstance(each, Card) else "")
+        Option(each.id, each.name, sheets.card_text(each) if isinstance(each, Card) else "")
         for each in entries
     ]
     picked = _pick(ask, key, text, options)

@@ -48,7 +48,8 @@ def fire(
     `again` is for a further target of one attack, for which only what acts on a target repeats.
     """
     for power in me.kit.reactions.get(trigger, ()):
-        if again and all(step.who != "targets" for step in power.feature.steps):
+        each_time = power.feature.aim.at == "none"
+        if again and not (each_time and any(s.who == "targets" for s in power.feature.steps)):
             continue
         if trigger in _OF_ONE_WEAPON and bonuses.for_another_weapon(
             power, power.feature.when, blow
@@ -128,7 +129,7 @@ def _pointless(
     if feature.manual:
         return False
     if feature.aim.at != "none":
-        return not aims.candidates(fight, me, power)
+        return not aims.further(fight, me, power, other)
     if me and feature.trigger == "targeted" and blow.outcome and not feature.steps:
         most = [bonuses.amount(me, b).maximum for b in feature.bonuses if b.to == "defence"]
         if len(most) == len(feature.bonuses):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
+from fracas.content import Entry
 from fracas.display import Budget, Meter, Ring, Sheet, Strip
 from fracas.offers import Offer, Order
 from fracas.ruleset import Policy, Ruleset
@@ -24,6 +25,7 @@ from fracas_daggerheart import (
     resources,
     rests,
     screen,
+    sheets,
     spotlight,
     tactics,
     teamwork,
@@ -154,6 +156,10 @@ class Daggerheart(Ruleset[Character, Spotlight]):
     def gm_offers(self, fight: Fight) -> Iterator[Offer[Any]]:
         return gm_moves.offers(fight)
 
+    def dismiss(self, fight: Fight, creature: Character) -> None:
+        super().dismiss(fight, creature)
+        spotlight.leave(fight, creature)
+
     def decide(self, fight: Fight, actors: Sequence[Character], policy: Policy) -> Order[Character]:
         return tactics.decide(fight, actors, policy)
 
@@ -194,7 +200,16 @@ class Daggerheart(Ruleset[Character, Spotlight]):
         return battle_points.budget(fight)
 
     def sheet(self, stats: Hero | Adversary) -> Sheet:
-        return screen.sheet(stats)
+        return sheets.sheet(stats)
+
+    def as_it_stands(self, fight: Fight, me: Character) -> Hero | Adversary:
+        return self.carry_over(fight, me) if me.swapped or me.used else me.stats
+
+    def card(self, entry: Entry) -> Sheet | None:
+        return sheets.card(entry)
+
+    def notices(self, fight: Fight, me: Character, other: Character) -> bool:
+        return "hidden" not in other.conditions
 
 
 def _remind(fight: Fight, name: str, kit: Kit) -> None:

@@ -102,11 +102,15 @@ def release(
     """The creature has acted. A hero's roll ticks the countdowns, and decides who is next."""
     _forget_move(fight)
     fight.flow.just_acted = me.id
+    if not me.stats.is_hero:
+        duality.pay_tolls(fight, me)
     if not (me.stats.is_hero and rolled):
         return
     use_token(fight, me)
     duality.pay_tolls(fight, me)
-    reactions.fire_around(fight, "foe-rolled", me, Blow(me, None, attack=attack, outcome=rolled))
+    blow = Blow(me, None, attack=attack, outcome=rolled)
+    reactions.fire(fight, "rolled", me, None, blow)
+    reactions.fire_around(fight, "foe-rolled", me, blow)
     countdowns.after_roll(fight, running, rolled, attack=attack)
     if rolled.keeps_spotlight:
         return
@@ -129,6 +133,16 @@ def _refill_tokens(fight: Fight) -> None:
         fight.note("Everyone takes back their spotlight tokens")
         for each in heroes:
             each.tokens = TOKENS
+
+
+def leave(fight: Fight, me: Character) -> None:
+    """It is out of the fight, perhaps in the middle of its spotlight."""
+    if fight.flow.mover == me.id:
+        _forget_move(fight)
+    for call in fight.flow.calls:
+        call.ids[:] = [each for each in call.ids if each != me.id]
+    fight.flow.calls[:] = [call for call in fight.flow.calls if call.ids]
+    conditions.lapse(fight, "source-defeated", me)
 
 
 def already_over(fight: Fight, me: Character) -> bool:

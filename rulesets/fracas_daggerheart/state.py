@@ -115,6 +115,8 @@ class Blow:
     edge: int = 0
     outcome: Outcome | None = None
     amount: int = 0
+    rolled: int = 0
+    """The damage as it was rolled, before anything lessened it."""
     type: DamageType = "physical"
     direct: bool = False
     severity: int = 0

@@ -19,7 +19,7 @@ from fracas_daggerheart import (
 )
 from fracas_daggerheart import vocabulary as v
 from fracas_daggerheart.statblocks import Hero
-from fracas_daggerheart.state import Call, Character
+from fracas_daggerheart.state import Blow, Call, Character
 
 _Do = Callable[["aims.Use", Any, list[Character]], bool | None]
 """Takes those that the step is for. Returns False to stop the feature."""
@@ -30,12 +30,16 @@ def run(use: "aims.Use") -> None:
     later = []
     for step in feature.steps:
         if (found := subjects(use, step)) is None:
+            if isinstance(step, v.Save):  # nobody failed it, and nobody made it either
+                use.targets = []
             continue
         if isinstance(step, v.Apply) and found == [me] and use.blows:
             later.append(step)  # or the attack that grants it would be the one to end it
         elif _STEPS[step.do](use, step, found) is False:
             break
     attacks.conclude(use)
+    if feature.kept_on_failure and me and use.rolled and not use.rolled.success:
+        me.used[use.power.id] = max(0, me.used.get(use.power.id, 0) - 1)
     for step in later:
         _apply(use, step, [me] if me else [])
     if feature.manual:
@@ -73,10 +77,13 @@ def subjects(use: "aims.Use", step: v.Step) -> list[Character] | None:
         return [each for each in targets if each.state == "up" or (heals and each.present)]
     if step.who == "me":
         return [me] if me else []
-    if step.who == "near-target":
+    if step.who == "blast" and fight.theater:
+        return targets
+    if step.who in ("near-target", "blast"):
+        everyone = [each for each in fight.creatures if each.state == "up"]
         return [
             each
-            for each in aims.foes(fight, me)
+            for each in (everyone if step.who == "blast" else aims.foes(fight, me))
             if any(bonuses.near(fight, each, target, step.within) for target in targets)
         ]
     if step.who == "foes":
@@ -182,6 +189,18 @@ def _spotlight(use: "aims.Use", step: v.Spotlight, found: list[Character]) -> No
         use.fight.note("There is nobody to spotlight", use.me)
 
 
+def _spread(use: "aims.Use", step: v.Spread, found: list[Character]) -> None:
+    fight, cause = use.fight, use.cause
+    if not (cause and cause.outcome):
+        return
+    for target in found:
+        if cause.outcome.beats(bonuses.defence(fight, target)):
+            amount = harm.half(cause.rolled) if step.half else cause.rolled
+            harm.deal(fight, Blow(use.me, target, amount=amount, type=cause.type))
+        else:
+            fight.note(f"The attack misses {target.name}", use.me)
+
+
 def _chance(use: "aims.Use", step: v.Chance, _: list[Character]) -> bool:
     return _number(use, Dice.of(1, step.die)) >= step.least
 
@@ -220,6 +239,7 @@ _STEPS: dict[str, _Do] = {
     "summon": lambda use, step, _: positions.summon(use, step, _number(use, step.count)),
     "gather": lambda use, _, found: positions.gather(use, found),
     "spotlight": _spotlight,
+    "spread": _spread,
     "chance": _chance,
     "pay": _pay,
     "rally": _rally,

@@ -7,7 +7,7 @@ from fracas.geometry.grid import Footprint
 from fracas.offers import Area, Offer, Order, Targets
 from fracas.ruleset import Policy
 from fracas.tactics import Planner, smart
-from fracas_daggerheart import actions, aims, forecast, resources, spotlight, teamwork
+from fracas_daggerheart import actions, aims, declaring, forecast, resources, spotlight, teamwork
 from fracas_daggerheart.kit import Power
 from fracas_daggerheart.state import MAX_FEAR, Character, Fight, scene
 
@@ -15,10 +15,40 @@ _SPOTLIGHTS_BOUGHT = 2
 """In one GM turn, so that the players are not left watching."""
 _WORTH_MOVING_FOR, _WORTH_DOING, _WORTH_A_MOVE_OF_THE_PLACE = 1.2, 0.15, 1.0
 _TARGETS_WEIGHED, _A_COUNTDOWN = 4, 1.5
+_SURE_ENOUGH = 0.85
 _Scored = tuple[float, Order[Character]]
 
 
 def decide(fight: Fight, actors: Sequence[Character], policy: Policy) -> Order[Character]:
+    order = _choose(fight, actors, policy)
+    if policy is smart and order.targets and order.offer.role == "attack" and order.offer.settings:
+        _back_up(fight, order)
+    return order
+
+
+def _back_up(fight: Fight, order: Order[Character]) -> None:
+    """Hope or Fear that is about to overflow buys an Experience, or a friend's help."""
+    me, offer = order.actor, order.offer
+    wanted: dict[str, str] = {}
+    if best := max(me.stats.experiences, key=lambda each: each.bonus, default=None):
+        brimming = _brimming(me) if me.stats.is_hero else fight.state.pools["fear"] >= MAX_FEAR - 1
+        wanted |= {declaring.key(best): "yes"} if brimming and best.bonus > 0 else {}
+    offered = {setting.key: [each.id for each in setting.options] for setting in offer.settings}
+    helpers = (c.id for c in fight.allies(me) if c.id in offered.get("help", ()) and _brimming(c))
+    if helper := next(helpers, None):
+        wanted["help"] = helper
+    if wanted and offer.preview and set(wanted) <= set(offered) and not offer.under(wanted).why_not:
+        chance = offer.preview(order, order.targets[0]).chance
+        if chance is not None and chance < _SURE_ENOUGH:
+            order.settings |= wanted
+
+
+def _brimming(hero: Character) -> bool:
+    """Whether it could pay a Hope, and still have enough for its class's feature and one more."""
+    return hero.pools["hope"] >= min(5, max(1, resources.hope_slots(hero)))
+
+
+def _choose(fight: Fight, actors: Sequence[Character], policy: Policy) -> Order[Character]:
     """The spotlight goes to whoever has waited longest and has something to do with it."""
     flow = fight.flow
     if mover := next((me for me in actors if me.id == flow.mover), None):

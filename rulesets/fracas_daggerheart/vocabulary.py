@@ -39,6 +39,12 @@ Edge = Annotated[int, Field(ge=-1, le=1, description="1 is advantage, -1 disadva
 Difficulty = Annotated[int, Field(ge=0, le=40, description="0 is the usual one")]
 ONE = Dice(bonus=1)
 
+Fact = Literal[
+    "wearing-armor", "four-arcana", "four-blade", "four-bone", "four-codex", "four-grace",
+    "four-midnight", "four-sage", "four-splendor", "four-valor",
+]  # fmt: skip
+"""A test that a hero's sheet settles, such as four cards of a domain in the loadout."""
+FACTS: frozenset[str] = frozenset(get_args(Fact))
 Test = Literal[
     "hero", "adversary", "hidden", "flying", "wounded", "half-marked", "above",
     "within-melee", "within-very-close", "within-close", "within-far", "within-very-far",
@@ -49,6 +55,8 @@ Test = Literal[
     "minor", "major", "severe", "marks-hp", "marks-two", "marks-two-or-fewer",
     "marks-one-or-fewer", "armor-used", "no-armor-used",
     "success", "failure", "with-hope", "with-fear", "critical",
+    "vulnerable", "two-hp-left", "one-hp-left", "two-hope", "no-stress", "full-stress",
+    "beyond-melee", "target-two-hp-left", "sneaking", "melee-weapon", "indirect", Fact,
 ]  # fmt: skip
 Tests = Annotated[tuple[Test, ...], at_most(6)]
 
@@ -58,13 +66,16 @@ Stat = Literal[
     "defence", "half-defence", "halves-defence", "thresholds", "severe-threshold",
     "armor-score", "hp-slots", "stress-slots", "proficiency",
     "damage", "damage-instead", "double-damage", "half-damage", "severe-damage", "direct",
-    "both-types", "extra-die", "exploding", "ones-count-as",
+    "both-types", "extra-die", "exploding", "ones-count-as", "reroll-up-to", "damage-die",
+    "all-magic",
     "resist-physical", "resist-magic", "immune-physical", "immune-magic",
     "reduction", "halved", "lower-severity", "intercept", "armor-steps", "no-armor",
     "never-restrained", "never-hidden", "speed", "targets", "ignore-burden",
     "spotlights", "slow", "minion", "costly", "stress-spotlight",
 ]  # fmt: skip
-Scale = Literal[RollTrait, "level", "tier", "proficiency", "armor-score", "marked-hp"]
+Scale = Literal[
+    RollTrait, "level", "tier", "proficiency", "armor-score", "marked-hp", "finesse-or-agility"
+]
 
 
 class Bonus(Model):
@@ -73,6 +84,7 @@ class Bonus(Model):
     to: Stat
     amount: Amount = Dice()
     plus: Scale | None = Field(default=None, description="A number of its owner's, added")
+    share: Literal["whole", "half", "twice"] = Field(default="whole", description="Of that number")
     times: Scale | None = Field(default=None, description="That many of the dice")
     edge: Edge = 0
     when: Tests = ()
@@ -101,8 +113,10 @@ class Step(Model):
     on: Literal["always", "hit", "miss"] = Field(
         default="always", description="A failed reaction roll counts as a hit"
     )
-    who: Literal["targets", "me", "foes", "allies", "party", "near-target"] = "targets"
-    within: Range = Field(default="close", description="For foes, allies, party and near-target")
+    who: Literal["targets", "me", "foes", "allies", "party", "near-target", "blast"] = Field(
+        default="targets", description="A blast is the target and every creature near it"
+    )
+    within: Range = Field(default="close", description="For any but targets and me")
     when: Tests = ()
 
 
@@ -132,6 +146,9 @@ class Damage(Step):
     type: DamageType | None = None
     direct: bool = False
     proficiency: bool = Field(default=False, description="Roll the dice once for each Proficiency")
+    times: Literal["spellcast", "half-proficiency"] | None = Field(
+        default=None, description="In place of Proficiency"
+    )
     half_on_miss: bool = False
     share: Literal["half-taken", "major-threshold"] | None = Field(
         default=None, description="Added: half the damage just taken, or the target's threshold"
@@ -161,6 +178,8 @@ Ending = Literal[
     "cleared", "acts", "rolls", "attacks", "hits", "is-hit", "deals-damage", "rolls-hope",
     "succeeds-with-hope", "fear-is-rolled", "clears-hp", "clears-stress", "marks-hp",
     "source-major", "source-severe", "source-defeated", "scene", "rest", "session",
+    "rolls-agility", "rolls-strength", "rolls-finesse", "rolls-instinct", "rolls-presence",
+    "rolls-knowledge",
 ]  # fmt: skip
 
 
@@ -225,6 +244,13 @@ class Gather(Step):
     do: Literal["gather"]
 
 
+class Spread(Step):
+    """The attack that has just hit is used against these too, with the same rolls."""
+
+    do: Literal["spread"]
+    half: bool = Field(default=False, description="For half the damage")
+
+
 class Chance(Step):
     """The rest happens only if the die shows enough."""
 
@@ -246,7 +272,7 @@ class Rally(Step):
 
 AnyStep = (
     Attack | Roll | Save | Damage | Lose | Gain | Apply | Cleanse | Push | Move | Summon
-    | Spotlight | Gather | Chance | Pay | Rally
+    | Spotlight | Gather | Spread | Chance | Pay | Rally
 )  # fmt: skip
 
 
@@ -273,8 +299,8 @@ class Clock(Model):
 
 Trigger = Literal[
     "action", "quick", "passive", "called", "scene-start", "spotlighted", "rest",
-    "attacking", "rolling", "damaging", "hits", "misses", "deals-damage",
-    "targeted", "is-hit", "is-missed", "taking-damage", "damaged", "defeated",
+    "attacking", "rolling", "rolled", "damaging", "hits", "misses", "deals-damage",
+    "targeted", "is-attacked", "is-hit", "is-missed", "taking-damage", "damaged", "defeated",
     "foe-rolling", "foe-rolled", "foe-leaves", "foe-taking-damage",
     "ally-taking-damage", "ally-damaged", "ally-defeated",
 ]  # fmt: skip
@@ -293,6 +319,7 @@ class Feature(Model):
     optional: bool = Field(default=False, description="Ask first, even though it is free")
     uses: Count = Field(default=0, description="0 for no limit")
     per: Period = "scene"
+    kept_on_failure: bool = Field(default=False, description="A failed roll spends no use")
     aim: Aim = Aim()
     countdown: Clock | None = Field(default=None, description="The steps wait for it")
     bonuses: Bonuses = Field(default=(), description="Always if passive; else for that one roll")

@@ -15,6 +15,8 @@ _TRIGGERS: dict[v.Trigger, str] = {
     "rest": "During a rest",
     "attacking": "Before an attack roll",
     "rolling": "After an action roll",
+    "rolled": "Once an action roll is resolved",
+    "is-attacked": "After being attacked",
     "damaging": "Before rolling an attack’s damage",
     "hits": "After hitting",
     "misses": "After missing",
@@ -74,6 +76,18 @@ _TESTS: dict[v.Test, str] = {
     "with-hope": "with Hope",
     "with-fear": "with Fear",
     "critical": "if it is critical",
+    "vulnerable": "while Vulnerable",
+    "two-hp-left": "with at most 2 HP left",
+    "one-hp-left": "with 1 HP left",
+    "two-hope": "with 2 or more Hope",
+    "no-stress": "with no Stress marked",
+    "full-stress": "with all Stress marked",
+    "beyond-melee": "beyond Melee range",
+    "target-two-hp-left": "for one with at most 2 HP left",
+    "sneaking": "while Hidden or with an ally beside the target",
+    "melee-weapon": "with a Melee weapon",
+    "indirect": "unless it is direct",
+    "wearing-armor": "in armor",
 }
 _STATS: dict[v.Stat, str] = {
     "attack": "{signed} on attack rolls",
@@ -103,6 +117,9 @@ _STATS: dict[v.Stat, str] = {
     "extra-die": "one more damage die, dropping the lowest",
     "exploding": "one more damage die for each that shows its highest face",
     "ones-count-as": "a 1 on a damage die counts as {plain}",
+    "reroll-up-to": "a damage die of {plain} or less is rolled again",
+    "damage-die": "a d{plain} as the damage die",
+    "all-magic": "damage that is magic",
     "resist-physical": "resistance to physical damage",
     "resist-magic": "resistance to magic damage",
     "immune-physical": "immunity to physical damage",
@@ -165,7 +182,14 @@ def price(cost: v.Cost) -> str:
 
 
 def tests(listed: tuple[v.Test, ...]) -> str:
-    return ", ".join(_TESTS.get(test) or f"within {title(test[7:])} range" for test in listed)
+    return ", ".join(map(_test, listed))
+
+
+def _test(test: v.Test) -> str:
+    kind, _, rest = test.partition("-")
+    if kind == "four":
+        return f"with four {title(rest)} cards in the loadout"
+    return _TESTS.get(test) or f"within {title(rest)} range"
 
 
 def _and_when(text: str, when: tuple[v.Test, ...]) -> str:
@@ -174,7 +198,9 @@ def _and_when(text: str, when: tuple[v.Test, ...]) -> str:
 
 def bonus(given: v.Bonus) -> str:
     parts = [str(given.amount)] * bool(given.amount.terms or given.amount.bonus)
-    plain = " + ".join([*parts, *[title(given.plus)]] if given.plus else parts) or "0"
+    if given.plus:
+        parts.append(f"{given.share} ".removeprefix("whole ") + title(given.plus))
+    plain = " + ".join(parts) or "0"
     plain += f" for each {title(given.times)}" if given.times else ""
     marked = plain.replace("-", "−") if plain[0] == "-" else f"+{plain}"
     if given.edge:
@@ -191,7 +217,8 @@ def lasting(step: v.Apply) -> str:
     has += [f"{price(step.toll)} lost with each action roll"] * bool(step.toll.parts)
     has += [f"{step.burn} {step.burn_type} damage with each action roll"] * bool(step.burn)
     said = [f"is {' and '.join(names)}"] * bool(names) + [f"has {', '.join(has)}"] * bool(has)
-    ends = " or ".join(_ENDINGS[ending] for ending in step.until) or "the scene ends"
+    endings = (_ENDINGS.get(each) or f"their next {title(each[6:])} roll" for each in step.until)
+    ends = " or ".join(endings) or "the scene ends"
     how = [" or ".join(map(title, step.escape)), str(step.difficulty or "")]
     escape = f" ({' '.join(filter(None, how))})" if any(how) else ""
     return f"{' and '.join(said)} until {ends}{escape}{', one at a time' * step.only_one}"
@@ -206,12 +233,13 @@ def _who(step: v.Step, plain: str) -> str:
         "allies": f"each ally {within}",
         "party": f"its user, and each ally {within},",
         "near-target": f"each foe {within} of the target",
+        "blast": f"the target, and each creature {within} of it,",
     }[step.who]
 
 
 def _damage(step: v.Damage, who: str) -> str:
     dice = "standard" if step.dice is None else str(step.dice)
-    dice += " (× Proficiency)" * step.proficiency
+    dice += f" (× {title(step.times)})" if step.times else " (× Proficiency)" * step.proficiency
     if step.share == "half-taken" and dice == "0":
         dice = "half of that"
     elif step.share:
@@ -265,6 +293,8 @@ def _step(step: v.Step, plain: str) -> str:
             return f"pay {price(step.cost)} to go on"
         case v.Gather():
             return "those of its kind within Close range close in, and add their damage together"
+        case v.Spread():
+            return f"the same attack is used against {who}{', for half damage' * step.half}"
         case v.Rally():
             return f"{who} takes a Rally Die: a d6, or a d8 from level 5"
     return f"{who} is rid of temporary conditions"
@@ -291,7 +321,8 @@ def generated(given: v.Feature) -> str:
     said = [_and_when(_TRIGGERS.get(given.trigger, "Only" * bool(given.when)), given.when)]
     said += [f"With {given.marked} or more HP marked"] * bool(given.marked)
     often = "Once" if given.uses == 1 else f"{given.uses} times"
-    said += [f"{often} a {given.per.replace('-', ' ')}"] * bool(given.uses)
+    period = given.per.replace("-", " ") + ", if it succeeds" * given.kept_on_failure
+    said += [f"{often} a {period}"] * bool(given.uses)
     said += [f"Pay {price(given.cost)}"] * bool(given.cost.parts)
     if clock := given.countdown:
         loop = f", {clock.loop}" * (clock.loop != "once")

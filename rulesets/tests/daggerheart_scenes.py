@@ -1,6 +1,9 @@
 """Scenes for the Daggerheart tests."""
 
+import json
+
 import fracas
+from fracas import imports
 from fracas.events import Note
 from fracas.testing import Scene
 
@@ -42,6 +45,13 @@ def having(*features):
 
 def passive(*bonuses):
     return having({"trigger": "passive", "bonuses": list(bonuses)})
+
+
+def card(text):
+    """A loadout of one card, Trick, read from its text."""
+    written = {"name": "Trick", "domain": "bone", "level": 1, "type": "Ability", "recallCost": 0}
+    made = imports.convert(json.dumps(written | {"text": text}), "daggerheart")
+    return {"loadout": made.document.homebrew["cards"]}
 
 
 def fear(table):

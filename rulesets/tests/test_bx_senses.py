@@ -64,3 +64,15 @@ def test_burning_oil_does_not_harm_a_monster_that_uses_fire():
     table = scene(hero={"supplies": [{"item": "oil"}]}, foe="chimera", at=(6, 2))
     table.play("hilda use burning-oil foe", d20=[20])
     assert (hp(table, "foe"), table["foe"].conditions) == ([5], ())
+
+
+def test_a_barricade_is_half_cover():
+    table = scene(at=(9, 2), map={"rows": ["." * 8 + "c" + "." * 11] * 20})
+    table.play()
+    assert ("Cover", -2) in [each[:2] for each in table.preview("hilda", "bow", "foe").modifiers]
+
+
+def test_the_sheet_shows_the_shape_that_was_taken():
+    table = scene(hero=caster("polymorph-self", level=7))
+    table.play("hilda use polymorph-self form=ogre")
+    assert table.table.rules.as_it_stands(table.table.fight, table["hilda"]).id == "ogre"

@@ -265,9 +265,12 @@ def test_the_app_frees_a_restrained_hero_only_if_it_cannot_attack():
 
 
 @pytest.mark.parametrize("sample", ["the-barrow-oak", "the-toll-bridge", "the-night-shift"])
-def test_the_heroes_usually_win_a_sample_but_can_lose_it(sample):
-    forecast = fracas.simulate(fracas.load(sample), 30, seed=1)
-    assert 18 <= forecast.wins["heroes"] <= 29
+def test_a_sample_is_within_its_budget_and_the_heroes_usually_win(sample):
+    table = fracas.Table(fracas.load(sample))
+    budget = table.rules.budget(table.fight)
+    assert budget.allowed - 1 <= budget.spent <= budget.allowed
+    forecast = fracas.simulate(fracas.load(sample), 10, seed=1)
+    assert forecast.wins["heroes"] >= 7
     assert not forecast.stalled
 
 

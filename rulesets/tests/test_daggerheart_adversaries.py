@@ -227,7 +227,7 @@ def test_a_fear_feature_costs_fear_on_top_of_the_spotlight_and_the_budget_counts
     assert table.offer("brute", "trick").why_not == "it takes 3 Fear"
     table.play("gm set fear 3", "brute use trick")
     spent = table.table.rules.shared_meters(table.table.fight)[1]
-    assert (fear(table), spent.value, spent.label) == (0, 3, "Spent of 2–4")
+    assert (fear(table), spent.value, spent.label) == (0, 3, "Fear spent (budget 2–4)")
 
 
 @pytest.mark.parametrize(
@@ -237,7 +237,10 @@ def test_a_fear_feature_costs_fear_on_top_of_the_spotlight_and_the_budget_counts
 def test_a_scenes_fear_budget(tension, label):
     table = scene(scene={"tension": tension})
     table.play()
-    assert table.table.rules.shared_meters(table.table.fight)[1].label.endswith(label)
+    assert (
+        table.table.rules.shared_meters(table.table.fight)[1].label
+        == f"Fear spent (budget {label})"
+    )
 
 
 def test_a_narrated_move_is_free_only_as_the_gms_first():

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from daggerheart_scenes import BARE, HERO, fear, left, rulings, scene
+from daggerheart_scenes import BARE, HERO, card, fear, left, rulings, scene
 
 import fracas
 from fracas import imports, registry
@@ -264,11 +264,6 @@ def test_a_card_from_one_json_object():
         imported(json.dumps(card | {"level": 11}))
 
 
-def card(text):
-    written = {"name": "Trick", "domain": "bone", "level": 1, "type": "Ability", "recallCost": 0}
-    return {"loadout": imported(json.dumps(written | {"text": text})).document.homebrew["cards"]}
-
-
 @pytest.mark.parametrize(("kind", "hp"), [("physical", 5), ("magic", 4)])
 def test_a_card_that_halves_one_type_of_damage(kind, hp):
     table = scene(BARE | card("Spend 2 Hope to halve incoming physical damage."))
@@ -335,6 +330,25 @@ def test_more_than_half_of_the_reference_features_are_automatic():
 
 
 @needs_reference
+def test_every_automatic_option_of_a_hero_can_be_played():
+    homebrew = {k: v for name in COUNTS for k, v in reference(name).document.homebrew.items()}
+    sections = ("hope_feature", "features", "specialization", "mastery")
+    features = {
+        each["text"]: each
+        for kind, entries in homebrew.items()
+        for entry in entries * (kind != "environments")
+        for section in sections
+        for each in entry.get(section, ())
+        if each.get("steps") or each.get("bonuses")
+    }
+    listed = list(features.values())
+    assert len(listed) > 200
+    for start in range(0, len(listed), 6):
+        table = scene({"features": listed[start : start + 6]}, pools={"hope": 6})
+        assert not fracas.simulate(table.table.arena.encounter, 2, seed=1).stalled
+
+
+@needs_reference
 def test_every_reference_adversary_finishes_a_fight():
     written = {each["id"]: each for each in reference("adversaries").document.homebrew["creatures"]}
     for key, block in written.items():
@@ -384,3 +398,30 @@ def test_heroes_built_from_imported_options_fight_in_imported_places():
         hero = rules.generators[0].run(library, {"subclass": path.id, "level": 5}, 1)
         table = scene(HERO | hero, scene={"environment": place.model_dump(mode="json")})
         assert not fracas.simulate(table.table.arena.encounter, 1, seed=1).stalled
+
+
+def test_what_follows_then_keeps_the_condition_before_it():
+    text = (
+        "Make an attack against a target within Melee range. On a success, deal 1 physical damage."
+        " A target who marks HP from this attack loses a Hope. The Ox then clears a HP."
+    )
+    for answer, hp in (("armor-slot", 8), ("no", 9)):
+        table = scene(brute=foe(text))
+        table.play("gm set brute hp 8", "gm use interrupt")
+        table.play("brute use trick mira", f"answer {answer}", d20=[19])
+        assert left(table, "brute", "hp") == hp
+
+
+def test_nobody_is_asked_to_pay_for_damage_after_a_miss():
+    text = (
+        "Make an attack against up to three targets within Very Close range. Mark a Stress to deal"
+        " 2d6 magic damage to targets the Ox succeeded against."
+    )
+    table = scene(brute=foe(text))
+    table.play("gm use interrupt", "brute use trick mira", d20=[2])
+    assert (table.question, left(table, "brute", "stress")) == (None, 3)
+
+
+def test_json_with_a_comment_says_so():
+    with pytest.raises(fracas.BadInput, match="line 1: this is not valid JSON"):
+        imported('// mine\n[{"recallCost": 1}]')

@@ -213,7 +213,7 @@ def _they(d: Draft) -> None:
 
 @CLAUSES(
     r"(?:deal(?:s|ing)?|tak(?:es?|ing)) DICE (direct )?(physical|magic) damage( using"
-    r" @'s Proficiency)?"
+    r" @'s (?:Proficiency|Spellcast trait))?"
     r"( to targets @ succeeded against| to THEM)?"
 )
 def _damage(d: Draft, dice: str, direct: str, kind: str, scaled: str, to: str | None) -> None:
@@ -221,6 +221,8 @@ def _damage(d: Draft, dice: str, direct: str, kind: str, scaled: str, to: str | 
         d.on = "hit"
     made = d.on_targets("damage", dice=count(dice), type=kind.lower(), direct=bool(direct))
     made["proficiency"] = bool(scaled)
+    if scaled and "spellcast" in scaled.lower():
+        made["times"] = "spellcast"
 
 
 @CLAUSES(r"deal @'s (?:standard attack|attack's normal) damage")
@@ -359,6 +361,8 @@ def _versatile(d: Draft, trait: str, band: str, dice: str) -> None:
     d.step("damage", on="hit", dice=count(dice), proficiency=True)
 
 
-@CLAUSES(r"@(?= (?:then |must |can )?(?:clears?|gains?|marks?|becomes?) )")
-def _me(d: Draft) -> None:
+@CLAUSES(r"@(?=( then| must| can)? (?:clears?|gains?|marks?|becomes?) )")
+def _me(d: Draft, link: str | None) -> None:
+    if link == " then" and d.steps and not d.only:  # it follows on from the last sentence
+        d.only = list(d.steps[-1].get("when", ()))
     d.subject = {"who": "me"}

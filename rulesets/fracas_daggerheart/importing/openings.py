@@ -25,7 +25,7 @@ def _limit(d: Draft, often: str, period: str) -> None:
 
 @OPENINGS(
     r"(?:spends?|marks?) COUNT (Fear|Hope|Stress|HP|Armor Slots?)"
-    r"(?= to | and (?:make|choose|target|clear)| before )"
+    r"(?= to | and (?:make|choose|target|clear|seize)| before )"
 )
 def _cost(d: Draft, amount: str, what: str) -> None:
     cost = {pool(what): whole(amount)}

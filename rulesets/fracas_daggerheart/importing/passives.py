@@ -153,7 +153,7 @@ def _fortified(d: Draft) -> None:
     d.bonus("armor-steps", amount="1")
 
 
-@PASSIVES(r"gain an additional (Stress|Hit Point) slot at character creation")
+@PASSIVES(r"gain an additional (Stress|Hit Point) slot(?: at character creation)?")
 def _slot(d: Draft, which: str) -> None:
     d.bonus("stress-slots" if which.lower() == "stress" else "hp-slots", amount="1")
 

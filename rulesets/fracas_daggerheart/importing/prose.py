@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from itertools import pairwise
 
 from pydantic import ValidationError
 
@@ -10,9 +11,11 @@ from fracas_daggerheart.importing.clauses import CLAUSES
 from fracas_daggerheart.importing.descriptions import DESCRIPTIONS
 from fracas_daggerheart.importing.draft import Draft, Patterns, Unclear, Written
 from fracas_daggerheart.importing.lasting import LASTING
+from fracas_daggerheart.importing.moments import MOMENTS
 from fracas_daggerheart.importing.openings import OPENINGS
 from fracas_daggerheart.importing.passives import PASSIVES
 from fracas_daggerheart.importing.summons import SUMMONS
+from fracas_daggerheart.options import DOMAINS
 from fracas_daggerheart.vocabulary import Feature
 
 _BETWEEN = re.compile(
@@ -26,6 +29,13 @@ _PRICED = re.compile(
 _ASIDE = re.compile(r"(?<=[.!] )[^.!?]{1,400}\?[ ]?|(?<=\? )[^.!?]{1,400}\?[ ]?")
 SECOND_PART = " (more)"
 _ANOTHER = re.compile("When |Mark |Spend ")
+_TOUCHED = re.compile(
+    rf"When 4 or more of the domain cards in your loadout are from the ({'|'.join(DOMAINS)})"
+    r" domain, gain the following benefits:",
+    re.IGNORECASE,
+)
+_BULLET = re.compile(r"\s[-*•] ")
+_ADDITIONALLY = re.compile(r"(?<=\.)\s{1,4}Additionally, (?=when |once per )")
 _EARLIER = {"hits": "damaging", "damaged": "taking-damage"}
 """A bonus must come before the thing that its text says it follows."""
 _ROLLED_WITH = {
@@ -36,11 +46,16 @@ _ROLLED_WITH = {
         "severe-damage",
         "direct",
         "extra-die",
+        "proficiency",
+        "reroll-up-to",
+        "both-types",
     ),
+    "targeted": ("defence",),
+    "ally-taking-damage": ("intercept", "lower-severity"),
     "taking-damage": ("reduction", "halved", "lower-severity"),
     "foe-taking-damage": ("damage",),
-    "rolling": ("to-hope",),
-    "attacking": ("attack", "halves-defence"),
+    "rolling": ("to-hope", "reroll"),
+    "attacking": ("attack", "halves-defence", "damage", "damage-die"),
 }
 _HARMFUL = ("damage", "lose", "push", "reaction-roll", "attack")
 
@@ -67,7 +82,7 @@ def _match(draft: Draft, text: str, at: int, *kinds: Patterns) -> tuple[Draft, i
     """The longest clause that makes sense here."""
     tried = ((pattern.match(text, at), do) for each in kinds for pattern, do in each.listed)
     for found, handler in sorted(((m, do) for m, do in tried if m), key=lambda e: -e[0].end()):
-        copy = deepcopy(draft, {id(draft.known): draft.known})
+        copy = _fresh(draft)
         try:
             handler(copy, *found.groups())
         except Unclear:
@@ -78,8 +93,8 @@ def _match(draft: Draft, text: str, at: int, *kinds: Patterns) -> tuple[Draft, i
 
 def _sentence(draft: Draft, text: str, at: int) -> tuple[Draft, int | None]:
     """The draft after one more sentence and where that ends; or else, what can still be kept."""
-    kept = draft
-    draft = deepcopy(draft, {id(draft.known): draft.known})
+    kept, openings = draft, (OPENINGS, *[MOMENTS] * draft.hero)
+    draft = _fresh(draft)
     draft.opening, draft.inside, draft.only, begun = True, False, [], False
     while True:
         if begun and (stop := _STOP.match(text, at)):
@@ -88,7 +103,7 @@ def _sentence(draft: Draft, text: str, at: int) -> tuple[Draft, int | None]:
         if may := _MAY.match(text, at):
             draft.feature["optional"], at, draft.opening = True, may.end(), True
         found = _match(draft, text, at, PASSIVES, *[CARDS] * draft.hero)
-        if not found and draft.opening and (found := _match(draft, text, at, OPENINGS)):
+        if not found and draft.opening and (found := _match(draft, text, at, *openings)):
             kept = kept if found[0].steps or kept.bonuses else found[0]
         found = found or _match(draft, text, at, CLAUSES, LASTING, SUMMONS)
         if not (found := found or _match(draft, text, at, DESCRIPTIONS)):
@@ -104,14 +119,18 @@ def _finish(draft: Draft, rest: str) -> Written:
     damages = "damage" in kinds or re.search(r"\b(?:physical|magic|normal) damage", rest)
     if damages and "aim" in made and "roll" in kinds:
         first = steps[kinds.index("roll")]
-        if first.pop("difficulty") or "reaction-roll" in kinds:
+        if first.pop("difficulty"):
             raise Unclear
         first["do"] = "attack"
     if "attack" in kinds and steps[kinds.index("attack")].get("standard") and not damages:
         steps.insert(kinds.index("attack") + 1, {"do": "damage", "on": "hit"})
+    for step, after in pairwise(steps):
+        if step["do"] == "pay" and after["on"] == "hit" and steps[-1]["on"] == "hit":
+            step["on"] = "hit"  # nobody is asked to pay for damage to nobody
     for step in steps:
         step.pop("open", None)
-        if step["do"] == "apply" and not {"conditions", "bonuses", "toll", "burn"} & set(step):
+        told = {"conditions", "bonuses", "toll", "burn"} & set(step)
+        if step["do"] == "apply" and not told and not (rest and step.get("only_one")):
             raise Unclear
         aimless = "aim" not in made and not trigger and "who" not in step
         if aimless and (step["do"] in _HARMFUL or step["do"] == "apply"):
@@ -134,6 +153,8 @@ def _finish(draft: Draft, rest: str) -> Written:
         if steps and draft.kind in ("passive", "reaction") and not paid:
             raise Unclear
         trigger = {"reaction": "called", "passive": "called"}.get(draft.kind, "action")
+    if made.get("kept_on_failure") and not {"attack", "roll"} & set(kinds):
+        raise Unclear
     made["optional"] = made.get("optional", False) and trigger != "action"
     return made | {"trigger": trigger, "when": draft.when, "steps": steps, "bonuses": bonuses}
 
@@ -143,6 +164,8 @@ def _by_hand(draft: Draft, text: str) -> Written:
     made = {
         k: v for k, v in draft.feature.items() if k in ("uses", "per", "cost", "trigger", "marked")
     }
+    if draft.feature.get("kept_on_failure"):
+        del made["uses"], made["per"]
     if "trigger" in made:
         made["when"] = draft.when
     if clock := draft.feature.get("countdown"):
@@ -158,9 +181,36 @@ def _by_hand(draft: Draft, text: str) -> Written:
     } | made
 
 
+def _fresh(draft: Draft) -> Draft:
+    return deepcopy(draft, {id(draft.known): draft.known})
+
+
 def features(name: str, text: str, draft: Draft, owner: str = "") -> list[Written]:
+    """One printed feature may hold several, each with a trigger of its own."""
+    if touched := draft.hero and _TOUCHED.match(text):
+        made = []
+        for benefit in _BULLET.split(text[touched.end() :])[1:6]:
+            part = _fresh(draft)
+            part.when.append(fact := f"four-{touched[1].lower()}")
+            made.append(each := feature(name, benefit.strip(), part))
+            each["text"] = f"{touched[0]} {each['text']}"
+            if each.get("manual") and each.get("trigger") != "passive":
+                each["when"] = list(dict.fromkeys([*each.get("when", ()), fact]))
+            elif each.get("manual") == benefit.strip():
+                each["manual"] = each["text"]
+    else:
+        parts = _ADDITIONALLY.split(text, maxsplit=2) if draft.hero else [text]
+        whole = (part[:1].upper() + part[1:] for part in parts)
+        made = [each for part in whole for each in _features(name, part, _fresh(draft), owner)]
+        if draft.kind == "item" or all(each.get("manual") == each["text"] for each in made):
+            made = _features(name, text, draft, owner)
+    made = made or _features(name, text, draft, owner)
+    return [made[0], *(each | {"name": name[:70] + SECOND_PART} for each in made[1:])]
+
+
+def _features(name: str, text: str, draft: Draft, owner: str) -> list[Written]:
     """A passive that goes on to something else, which is automatic or has a cost, makes two."""
-    first = feature(name, text, deepcopy(draft, {id(draft.known): draft.known}), owner)
+    first = feature(name, text, _fresh(draft), owner)
     rest = first.get("manual", "")
     if first.get("bonuses") and first.get("trigger") == "passive" and _ANOTHER.match(rest):
         second = feature(name[:70] + SECOND_PART, rest, draft, owner)

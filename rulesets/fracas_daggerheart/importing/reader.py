@@ -60,7 +60,7 @@ def _listed(text: str) -> tuple[list[Any], bool] | None:
     """The objects, and whether they were pasted as a stat block."""
     if (bare := text.strip()).startswith("```") and bare.endswith("```"):
         text = "\n" + bare.partition("\n")[2].removesuffix("```")
-    if text.lstrip()[:1] not in "[{":
+    if text.lstrip()[:1] not in "[{/":
         return (found, True) if (found := pasted.blocks(text)) else None
     try:
         given = json.loads(text)
@@ -80,6 +80,24 @@ def _known(names: dict[str, str]) -> entries.Known:
         stem = slug(name)
         known |= dict.fromkeys((stem, f"{stem}s", f"{stem}es", f"{stem[:-1]}ies"), entry_id)
     return known
+
+
+def _automation(features: list[Written]) -> list[str]:
+    """Of each printed feature, whose parts count as one."""
+    printed: list[list[Written]] = []
+    for each in features:
+        if each["name"].endswith(prose.SECOND_PART) and printed:
+            printed[-1].append(each)
+        else:
+            printed.append([each])
+    return [
+        "full"
+        if not any(part.get("manual") for part in parts)
+        else "partial"
+        if any(part.get("steps") or part.get("bonuses") for part in parts)
+        else "manual"
+        for parts in printed
+    ]
 
 
 def read(source: Source) -> Imported | None:
@@ -104,12 +122,10 @@ def read(source: Source) -> Imported | None:
         with reading(f"entry {number} ({str(entry.get('name', 'no name'))[:80]})"):
             made = shape[1](entry, known)
             features = [each for section in _SECTIONS for each in made.get(section, ())]
-            features = [f for f in features if not f["name"].endswith(prose.SECOND_PART)]
-            made["manual"] = list(dict.fromkeys(f["name"] for f in features if f.get("manual")))
+            left = (f["name"].removesuffix(prose.SECOND_PART) for f in features if f.get("manual"))
+            made["manual"] = list(dict.fromkeys(left))
             library.read(shape[0], made)
-        for each in features:
-            automatic = each.get("steps") or each.get("bonuses")
-            counts["full" if not each.get("manual") else "partial" if automatic else "manual"] += 1
+        counts.update(_automation(features))
         if "or" in str(entry.get("damagetype")).split():
             warnings.append(f"{made['name']} may deal either type of damage, and counts as both")
         homebrew.setdefault(shape[0], []).append(made)
