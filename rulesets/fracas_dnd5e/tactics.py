@@ -1,40 +1,30 @@
-"""What 5e adds to `smart`: whole Multiattacks, areas, flight, escaping and fleeing."""
+"""What 5e adds to `smart`: flight, hiding, escaping and fleeing. `weighing` picks the actions."""
 
-from collections.abc import Iterator
 from functools import partial
 from itertools import islice
-from math import fsum
 
 from fracas.geometry.grid import Cell, Footprint, distance, rise
 from fracas.geometry.paths import Flood
 from fracas.movement import Walk, spread
-from fracas.offers import MOVE, Area, Offer, Order, Targets
-from fracas.tactics import Planner
+from fracas.offers import MOVE, Area, Order
 from fracas_dnd5e import actions, book, casting, economy, hiding, numbers, space
-from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.schema.steps import Move
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, CommonAction
+from fracas_dnd5e.weighing import Weigher
 
 _PLACES_TRIED = 50
 _SAFE_DISTANCE = 4
 """In cells. Backing further off only drags the fight out."""
 _OUT_OF_REACH = 20
 """Feet above the ground, for a flier that fights from afar."""
-_LIMITED = 1.15
-"""What recharges is better used than kept."""
 
 
-class _Turn(Planner[Combatant]):
+class _Turn(Weigher):
     def __init__(self, fight: Fight, me: Combatant) -> None:
         super().__init__(fight, me)
-        self.enemies = [
-            each for each in self.enemies if not space.cut_off(fight, me, each)
-        ] or self.enemies
-        self.deeds = {deed.key: deed for deed in book.of(fight, me).deeds}
-        self.offers = [offer for offer in self.offers if self._is_sensible(offer)]
         self.open = {offer.id: offer for offer in self.offers if not offer.why_not}
         self.quick = {
             action: actions.quick_key(deed, action)
@@ -42,62 +32,12 @@ class _Turn(Planner[Combatant]):
             for action in actions.quick_actions(deed)
         }
 
-    def is_advised(self, deed: Deed) -> bool:
-        """Its `advice` is judged against the nearest enemy."""
-        context = Context(self.fight, self.me, next(iter(self.enemies), None), held=deed.held)
-        return holds(deed.payer.advice, context)
-
     def prepare(self) -> Order[Combatant] | None:
         """What comes before all else while its advice holds, as Rage does."""
         for key, offer in self.open.items():
             if offer.aim is None and key in self.deeds and self.deeds[key].payer.advice:
                 return Order(self.me, offer)
         return None
-
-    def _is_sensible(self, offer: Offer[Combatant]) -> bool:
-        """It keeps up its Concentration, and does nothing free twice in a turn."""
-        if not (deed := self.deeds.get(offer.id)):
-            return True
-        if deed.payer.advice and not self.is_advised(deed):
-            return False
-        if deed.payer.cost == "free" and f"used {self.me.id} {deed.key}" in self.fight.flow.once:
-            return False
-        return not (deed.action.concentration and "concentrating" in self.me.conditions)
-
-    def _score(self, order: Order[Combatant], target: Combatant) -> float:
-        """The first attack of a Multiattack stands for them all."""
-        score, me, deed = super()._score(order, target), self.me, self.deeds.get(order.offer.id)
-        last = deed and deed.action.reach and deed.action.carried and me.pools.get(deed.key) == 1
-        if deed and last and not deed.action.melee_at(space.apart(me, target) * CELL):
-            return 0  # it keeps one in hand
-        if not deed or self.fight.flow.interludes:
-            return score
-        if deed.payer.cost == "action" and not economy.continues(self.fight, me, deed):
-            score *= max(1, economy.attacks_with(self.fight, me, deed.payer.key))
-        return score * _LIMITED if deed.payer.recharge else score
-
-    def _options(self, offer: Offer[Combatant]) -> Iterator[tuple[float, Order[Combatant]]]:
-        aim, me = offer.aim, self.me
-        action = self.deeds[offer.id].action if offer.id in self.deeds else None
-        if isinstance(aim, Area) and action and action.area and action.area.shape == "space":
-            at = None if action.teleports else self.fight.room_near(me.at, 1)
-            walled = at and aim.why_not_at and aim.why_not_at(at)
-            if at and not (walled or self.fight.out_of_reach(me, Footprint(at), aim.reach)):
-                yield self._score(order := Order(me, offer, cell=at), me), order
-            return
-        scored = list(super()._options(offer))
-        if isinstance(aim, Targets) and aim.count > 1 and not aim.repeat:
-            best = sorted((each for each in scored if each[0] > 0), key=lambda each: -each[0])[
-                : aim.count
-            ]
-            while best and aim.why_not_all and aim.why_not_all([o.target for _, o in best]):
-                best.remove(max(best, key=lambda each: distance(best[0][1].target, each[1].target)))
-            scored = (
-                [(fsum(s for s, _ in best), Order(me, offer, [o.target for _, o in best]))]
-                if best
-                else []
-            )
-        yield from scored
 
     def take(self, offer_id: str, **settings: str) -> Order[Combatant] | None:
         return (
@@ -269,7 +209,7 @@ def decide(fight: Fight, me: Combatant) -> Order[Combatant]:
     nimble = "disengage" in turn.quick and turn.enemies
     if nimble and me.attacks_made and not turn.enabled("attack"):
         return turn.simple("ready") or turn.slip_away() or turn.finish()
-    if turn.enemies and (order := turn.fly() or (me.stats.traits and turn.envelop())):
+    if turn.enemies and (order := turn.fly() or (turn.envelop() if me.stats.traits else None)):
         return order
     if me.stats.immunities and _is_stalemate(fight, me) and (order := turn.run_away()):
         return order
