@@ -60,7 +60,7 @@ def rolls(speaker: Speaker, text: str) -> bool:
 
 def core(text: str) -> str:
     """Only its attack roll or its save, and the damage; empty unless those stand out."""
-    attack, hit = _ATTACK.match(text), HIT.search(text) or re.search("Hit:", text)
+    attack, hit = _ATTACK.match(text), HIT.search(text)
     if attack and hit:
         aim = text[attack.end() : hit.start()]
         spans = re.findall(r"reach \d{1,3}|range \d{1,3}(?:/\d{1,4})?", aim.lower())

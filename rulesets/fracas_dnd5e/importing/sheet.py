@@ -160,7 +160,9 @@ class Sheet:
             key: Line(0, plain(text)[:MAX_PART], False, "") for key, text in self.fields.items()
         }
         if speed := fields.get("speed"):
-            fields["speed"] = speed._replace(text=re.sub(r"(?i),? it can hover", " (hover)", speed.text))
+            fields["speed"] = speed._replace(
+                text=re.sub(r"(?i),? it can hover", " (hover)", speed.text)
+            )
         table = " ".join(f"{key} {score}" for key, score in self.scores.items())
         layout = Layout(self.name, 0, plain(self.kind), fields, table, self.parts)
         creature = _Creature(layout)

@@ -15,7 +15,7 @@ from fracas_web.prepare.known_parties import known_parties
 from fracas_web.statblock import stat_block
 from fracas_web.widgets import button, dialog, field, icon, select
 
-_MOST_SHOWN = 40
+_PAGE = 20
 _AUTOMATION = {
     "full": "automatic",
     "partial": "partly left to you",
@@ -24,11 +24,19 @@ _AUTOMATION = {
 }
 
 
+def _figures(entry: Entry) -> Node:
+    """Such as `AC 15 · HP 85`: the sheet leaves out what a fight shows as meters."""
+    given = ((key, value) for key, value in entry.figures().items() if value is not None)
+    said = (f"{key.upper() if len(key) < 3 else key.capitalize()} {value}" for key, value in given)
+    return h.span(".muted")[" · ".join(said)]
+
+
 class Preview:
     def __init__(self, app: App, source: imports.Source, found: fracas.Imported) -> None:
         self.app, self._source, self._found = app, source, found
         self._rules = registry.ruleset(self._document.ruleset)(self._document.profile)
-        self._party = ""
+        self._entries = found.entries() if isinstance(found.document, fracas.Pack) else {}
+        self._party, self._search, self._shown = "", "", _PAGE
         self._drawn = self._draw()
 
     @staticmethod
@@ -54,26 +62,48 @@ class Preview:
         return self._drawn
 
     def _entry(self, entry: Entry, name: str = "") -> Node:
-        level = h.small[_AUTOMATION[entry.automation]]
-        summary = h.summary[icon(entry.icon), h.strong[name or entry.name], level]
+        level = (
+            f"{len(entry.manual)} left to you" if entry.manual else _AUTOMATION[entry.automation]
+        )
+        title = [icon(entry.icon), h.strong[name or entry.name]]
         if isinstance(entry, StatBlock):
+            summary = h.summary[title, _figures(entry), h.small[level]]
             return h.details[summary, stat_block(self._rules, entry)]
-        return h.details[summary, [h.p[part] for part in entry.manual or ("It plays by itself.",)]]
+        parts = entry.manual or ("It plays by itself.",)
+        return h.details[h.summary[title, h.small[level]], [h.p[part] for part in parts]]
 
     def _kind(self, kind: str, entries: list[Entry]) -> Node:
+        if len(entries) == 1 and isinstance(only := entries[0], StatBlock):
+            level = h.small[_AUTOMATION[only.automation]]
+            title = h.div(".lone")[icon(only.icon), h.h3[only.name], _figures(only), level]
+            return [title, stat_block(self._rules, only)]
         levels: list[str] = [entry.automation for entry in entries]
-        counts = ", ".join(f"{n} {s}" for key, s in _AUTOMATION.items() if (n := levels.count(key)))
-        if len(entries) == 1 and isinstance(entries[0], StatBlock):
-            return [
-                h.h3[entries[0].name, " ", h.small[counts]],
-                stat_block(self._rules, entries[0]),
-            ]
-        rest = len(entries) - _MOST_SHOWN
-        return [
-            h.h3[f"{kind.replace('-', ' ').capitalize()}: {len(entries)} ", h.small[counts]],
-            h.div(".entries")[map(self._entry, entries[:_MOST_SHOWN])],
-            rest > 0 and h.p(".muted")[f"And {rest} more."],
+        counts = ", ".join(f"{n:,} {s}" for k, s in _AUTOMATION.items() if (n := levels.count(k)))
+        found = [
+            each for each in entries if self._search.casefold().strip() in each.name.casefold()
         ]
+        rest = len(found) - self._shown
+        return [
+            h.h3[f"{kind.replace('-', ' ').capitalize()}: {len(entries):,} ", h.small[counts]],
+            h.div(".entries")[map(self._entry, found[: self._shown])],
+            not found and h.p(".muted")["Nothing by that name."],
+            rest > 0 and button(f"Show more ({rest:,} to go)", "more", kind="quiet"),
+        ]
+
+    def _checks(self) -> Node:
+        """What is left to the game master is not repeated here where the list below shows it."""
+        warnings, blocks = self._found.warnings, self._entries.get("creatures", [])
+        if len(blocks) == 1:
+            warnings = tuple(each.removeprefix(f"{blocks[0].name}: ") for each in warnings)
+        elif blocks:
+            warnings = tuple(each for each in warnings if f": {imports.LEFT}" not in each)
+        return (
+            bool(warnings)
+            and h.details(".notes", open=len(warnings) <= 6)[
+                h.summary[f"To check: {len(warnings):,}"],
+                h.ul[[h.li[each[:1].upper() + each[1:]] for each in warnings]],
+            ]
+        )
 
     def _cast(self, document: fracas.Encounter | fracas.Party) -> Node:
         is_party = isinstance(document, fracas.Party)
@@ -92,29 +122,35 @@ class Preview:
     def _draw(self) -> Markup:
         found, document = self._found, self._document
         if isinstance(document, fracas.Pack):
-            kinds = found.entries().items()
-            body: Node = [self._kind(kind, entries) for kind, entries in kinds if entries]
+            body: Node = [self._kind(kind, each) for kind, each in self._entries.items() if each]
             verb = "Add to my content"
         else:
             body = self._cast(document)
             verb = "Save this party" if isinstance(document, fracas.Party) else "Start the fight"
         parties = known_parties(self.app.shelf, self._rules) if found.takes_party else {}
         options = [("", "As given here"), *((key, party.name) for key, party in parties.items())]
-        checks = [h.li[warning] for warning in found.warnings]
+        box = {"type": "search", "placeholder": "Find by name", "aria-label": "Find by name"}
+        is_long = sum(map(len, self._entries.values())) > _PAGE
         return dialog(
             found.what,
-            h.form(data_submit="accept")[
+            [
                 h.p(".muted")[f"Read for {self._rules.name}. Nothing has been kept yet."],
                 bool(parties) and field("Party", select(self._party, options, data_change="bring")),
-                bool(checks)
-                and h.details(".notes", open=len(checks) <= 6)[
-                    h.summary[f"To check: {len(checks)}"], h.ul[checks]
-                ],
+                self._checks(),
+                is_long and h.input(box, data_input="sift", value=self._search),
                 body,
-                h.footer[button("Cancel", "close"), h.button(".button.primary")[verb]],
+                h.footer[button("Cancel", "close"), button(verb, "accept", kind="primary")],
             ],
-            "wide",
+            "wide preview",
         )
+
+    def on_sift(self, _: str, text: str) -> None:
+        self._search, self._shown = text, _PAGE
+        self._drawn = self._draw()
+
+    def on_more(self, _: str) -> None:
+        self._shown += 2 * _PAGE
+        self._drawn = self._draw()
 
     def on_bring(self, _: str, key: str) -> None:
         party = known_parties(self.app.shelf, self._rules).get(key)
@@ -126,7 +162,7 @@ class Preview:
         self._party, self._found = key, found or self._found
         self._drawn = self._draw()
 
-    async def on_accept(self, _: str, __: object) -> None:
+    async def on_accept(self, _: str) -> None:
         document = self._document
         try:
             if isinstance(document, fracas.Pack):
