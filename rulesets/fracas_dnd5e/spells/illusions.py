@@ -102,3 +102,5 @@ def _conjure(step: Illusion, use: Use) -> None:
     zone = zones.make(use, step, cells=use.area)
     side = int(use.settings.get("side", 0)) // CELL or int(zone.params["tall"])
     zone.params["tall"] = max(0, side - 1)
+    if (region := step.area or use.action.area) and region.shape == "cube":
+        zone.params |= {"shape": "cube", "size": side}  # so that it is whole again when moved
