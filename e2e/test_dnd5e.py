@@ -1,8 +1,9 @@
-"""What only 5e does through the page: a dragon's turn, and a pasted stat block."""
+"""What only 5e does through the page: a dragon's turn, a pasted stat block and a new hero."""
 
 import re
 from pathlib import Path
 
+from harness import reload
 from player import Player
 from playwright.sync_api import expect
 
@@ -12,6 +13,8 @@ from fracas.events import Roll
 from fracas_dnd5e import Dnd5e
 
 HOUND = Path(__file__).parents[1] / "rulesets/tests/dnd5e_blocks/barrow-hound-2014.txt"
+SEED = 1
+"""On it, the wizard fails the save against Counterspell."""
 
 
 def rolls(player):
@@ -84,3 +87,36 @@ def test_a_pasted_stat_block_fights(open_page):
     while not any(roll.by == "barrow-hound" and "damage" in roll.purpose for roll in rolls(player)):
         assert player.step()
     expect(page.get_by_role("log")).to_contain_text(re.compile("Barrow Hound.*(Bite|Grave Breath)"))
+
+
+def test_a_new_wizards_fireball_is_countered_across_a_reload(open_page):
+    player = Player(page := open_page(reduced_motion="reduce"))
+    player.press("New encounter")
+    page.get_by_label("Game").select_option("dnd5e")
+    player.press("Build a hero")
+    form = page.get_by_role("dialog")
+    form.get_by_label("Class").select_option("wizard")
+    form.get_by_label("Species").select_option("gnome")
+    form.get_by_label("Level").fill("5")
+    form.get_by_label("Name").fill("Nim")
+    player.press("Make it")
+    player.press("Foes")
+    page.get_by_label("Search").fill("mage")
+    player.press("Add Mage")
+    page.get_by_role("checkbox", name="Foes").uncheck()
+    player.fix_the_dice(SEED)
+    player.press("Start the fight")
+    if player.saved().acting[0].id == "mage":
+        player.press("End turn")
+
+    player.choose("nim", "fireball")
+    player.tap_cell(player.saved()["mage"].at)
+    counter = page.locator('[data-arg^="answer "][data-arg*="counterspell"]')
+    expect(counter).to_be_visible()
+    reload(page)
+    player.tap(counter)
+
+    expect(page.get_by_role("log")).to_contain_text("Nim’s Fireball fails")
+    nim, mage = (player.saved()[each].pools for each in ("nim", "mage"))
+    # A countered spell costs the action, and not the slot.
+    assert (nim["action"], nim["slot-3"], mage["reaction"], mage["hp"]) == (0, 2, 0, 81)
