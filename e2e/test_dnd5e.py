@@ -13,8 +13,6 @@ from fracas.events import Roll
 from fracas_dnd5e import Dnd5e
 
 HOUND = Path(__file__).parents[1] / "rulesets/tests/dnd5e_blocks/barrow-hound-2014.txt"
-SEED = 1
-"""On it, the wizard fails the save against Counterspell."""
 
 
 def rolls(player):
@@ -89,7 +87,7 @@ def test_a_pasted_stat_block_fights(open_page):
     expect(page.get_by_role("log")).to_contain_text(re.compile("Barrow Hound.*(Bite|Grave Breath)"))
 
 
-def test_a_new_wizards_fireball_is_countered_across_a_reload(open_page):
+def test_a_new_wizards_fireball_is_countered_across_a_reload(open_page, server):
     player = Player(page := open_page(reduced_motion="reduce"))
     player.press("New encounter")
     page.get_by_label("Game").select_option("dnd5e")
@@ -103,11 +101,14 @@ def test_a_new_wizards_fireball_is_countered_across_a_reload(open_page):
     player.press("Foes")
     page.get_by_label("Search").fill("mage")
     player.press("Add Mage")
-    page.get_by_role("checkbox", name="Foes").uncheck()
-    player.fix_the_dice(SEED)
+    page.get_by_role("checkbox", name="Foes", exact=True).uncheck()
     player.press("Start the fight")
-    if player.saved().acting[0].id == "mage":
-        player.press("End turn")
+    expect(page.get_by_role("log")).to_contain_text("Initiative")
+    table = player.saved()
+    table.do("dice d20 always 2")  # so that the save against Counterspell fails
+    if table.acting[0].id == "mage":
+        table.do("mage end")
+    player = Player(page := open_page(fracas.link(table, server.url), reduced_motion="reduce"))
 
     player.choose("nim", "fireball")
     player.tap_cell(player.saved()["mage"].at)
