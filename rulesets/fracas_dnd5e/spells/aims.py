@@ -71,7 +71,7 @@ def _tailor(step: Aim, draft: Draft) -> None:
     if isinstance(aim, Area) and step.blind:
         aim.blind, aim.why_not_at = True, None
     if isinstance(aim, Area) and step.smaller:
-        sides = (Option(str(feet), f"{feet} ft") for feet in _SIDES)
+        sides = (Option(str(feet), f"{feet} ft") for feet in _SIDES if feet < aim.shape.size * CELL)
         side = draft.ask("side", "Size", (Option("whole", "As large as it goes"), *sides))
         aim.shape = aim.shape if side == "whole" else aim.shape._replace(size=int(side) // CELL)
 

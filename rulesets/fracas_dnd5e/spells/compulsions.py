@@ -8,8 +8,9 @@ from pydantic import Field
 from fracas.dice import Dice
 from fracas.geometry.grid import Cell, Footprint, distance
 from fracas.models import Name
+from fracas.offers import Order, carry_out
 from fracas.questions import Option
-from fracas_dnd5e import book, common, economy, lasting, zones
+from fracas_dnd5e import book, common, economy, lasting, movement, zones
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.monsters.acting import COMPASS, walk
@@ -31,6 +32,8 @@ _POINTED = "compulsion way"
 
 
 def _march(fight: Fight, me: Combatant, rank: Callable[[Cell], int]) -> None:
+    if "prone" in me.conditions and not (rise := movement.stand_offer(fight, me)).why_not:
+        carry_out(fight, Order(me, rise))
     walk(fight, me, rank)
     me.moved = max(me.moved, economy.movement(fight, me), economy.movement(fight, me, "fly"))
 
