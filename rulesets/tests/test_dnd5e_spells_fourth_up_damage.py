@@ -1,7 +1,7 @@
 """The spells of level 4 and up that deal damage on a save. Every damage die shows 2."""
 
 import pytest
-from dnd5e_casters import TOUGH, Casting
+from dnd5e_casters import TOUGH, WEAK, Casting
 
 from fracas import events
 
@@ -84,3 +84,9 @@ def test_an_area_strikes_once_in_a_turn_whoever_enters_or_stays(spell, damage):
     assert table.lost("foe") == damage
     table.play("mage use drop-concentration")
     assert not table.zones and not table.badges("mage")
+
+
+@pytest.mark.parametrize("spell", ["cloudkill", "wall-of-fire"])
+def test_an_area_that_appears_on_several_is_rolled_once(spell):
+    table = Casting(spell, gap=8, others={"orc": (WEAK, (18, 11))}).cast("foe", d8=[7] * 5)
+    assert table.lost("foe") == table.lost("orc") == 7 * 5

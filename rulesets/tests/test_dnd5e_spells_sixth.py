@@ -154,6 +154,12 @@ def test_heroes_feast():
     assert table.lost("pal") == 1 and not table.has("pal", "frightened")
 
 
+def test_heroes_feast_adds_to_aid():
+    table = Casting("heroes-feast", "aid").cast("pal time=before")
+    table.play("mage use aid pal")
+    assert table.number("max_hp", "pal") == 500 + 4 + 5
+
+
 def test_irresistible_dance():
     table = Casting("irresistible-dance", foe=TOUGH).cast("foe").turn("foe")
     assert (table.number("speed", "foe"), table.turn("pal").number("speed", "foe")) == (0, 30)

@@ -2,16 +2,16 @@
 
 from typing import Literal
 
-from fracas.content import adapter
 from fracas.effects import Condition, Effect
 from fracas.models import Name
 from fracas.zones import Zone
-from fracas_dnd5e import book, casting, forced, forms, lasting, numbers, zones
+from fracas_dnd5e import book, casting, forced, lasting, numbers, zones
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import performs
 from fracas_dnd5e.schema.lasting import Apply
 from fracas_dnd5e.schema.rules import Behaviour, on
 from fracas_dnd5e.spells.enclosures import Ward
+from fracas_dnd5e.spells.suppression import bring_back, set_aside
 from fracas_dnd5e.state import Combatant, Fight, Params
 from fracas_dnd5e.use import Use
 
@@ -31,16 +31,7 @@ class Sleeping(Behaviour):
     def wake(self, c: Context) -> None:
         fight, me, stand_in = c.fight, c.me, c.held.effect
         if stand_in and "was" in stand_in.params and not numbers.has(fight, me, "antimagic"):
-            effect = adapter(Effect).validate_json(str(stand_in.params["was"]))
-            effect.until = stand_in.until
-            fight.add_effect(effect)
-            if rule := book.rule_of(effect):
-                forms.begin(fight, me, effect, rule)
-
-
-def _stand_in(name: str) -> Apply:
-    written = {"do": "apply", "name": f"{name} suppressed", "stacks": True}
-    return Apply.model_validate(written | {"traits": [{"behaviour": "sleeping-magic"}]})
+            bring_back(fight, me, stand_in)
 
 
 def _wink_out(fight: Fight, me: Combatant, field: Zone) -> None:
@@ -55,14 +46,9 @@ def _wink_out(fight: Fight, me: Combatant, field: Zone) -> None:
 
 
 def _suppress(fight: Fight, me: Combatant, effect: Effect) -> None:
-    name = (effect.look or fight.rules.conditions[effect.kind]).name
-    params: Params = {key: effect.params[key] for key in ("link",) if key in effect.params}
-    look = Condition(f"Suppressed: {name}", "It works again outside the antimagic.", "cancel")
-    params |= {"rule": _stand_in(name).written, "was": adapter(Effect).dump_json(effect).decode()}
-    fight.add_effect(Effect("suppressed", me.id, effect.source, effect.until, params, look))
-    fight.end(effect)
-    if rule := book.rule_of(effect):
-        forms.end(fight, me, effect, rule)
+    waking = {"name": "Suppressed", "stacks": True, "traits": [{"behaviour": "sleeping-magic"}]}
+    rule = Apply.model_validate({"do": "apply", **waking}).written
+    set_aside(fight, effect, "suppressed", "It works again outside the antimagic.", rule)
     me.pools["hp"] = min(me.pools["hp"], numbers.max_hp(fight, me))
     forced.keep_up(fight, me)
 

@@ -23,7 +23,7 @@ _MENDS = {
     "scores": "ends what lowers its ability scores",
     "maximum": "ends what lowers its Hit Point maximum",
     "bonds": "ends magic that has it Paralyzed or Restrained",
-    "enchantment": "ends charm, fear and possession by a Celestial, Elemental, Fey, Fiend or Undead",
+    "enchantment": "ends the hold on it of any Celestial, Elemental, Fey, Fiend or Undead",
 }
 _LEAST_GLIB = 15
 
@@ -142,7 +142,7 @@ class Fortify(Step, Amount):
 def _fortify(step: Fortify, use: Use) -> None:
     amount = use.roll(step, "Hit Points")
     more = [{"on": "max-hp", "dice": str(amount)}]
-    written = {"do": "apply", "name": "Fortified", "until": step.until, "modifiers": more}
+    written = {"do": "apply", "name": use.action.name, "until": step.until, "modifiers": more}
     lasting.apply(use, Apply.model_validate(written))
     damage.heal(use.fight, use.target, amount, None)
 
