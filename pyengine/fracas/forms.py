@@ -29,6 +29,8 @@ class FormField(NamedTuple):
     """The key whose value says which of an `either`'s groups applies."""
     listed: str = ""
     """The kind of content whose id may stand in place of the value."""
+    unset: str = "None"
+    """What leaving it empty is called."""
 
     def blank(self) -> JsonValue:
         """A value to start filling in."""
@@ -62,6 +64,7 @@ def _field(key: str, own: dict[str, Any], defs: Any, *, required: bool, depth: i
     label = plain.capitalize() if title == plain.title() else title
     hint, default = own.get("description", ""), own.get("default")
     field = FormField(key, label, "raw", hint, required, default, listed=schema.get("listed", ""))
+    field = field._replace(unset=schema.get("unset", field.unset))
     if depth > _MAX_DEPTH:
         return field
 

@@ -83,7 +83,8 @@ def listed(actor: str, offers: list[Offer[Any]], wanted: str = "", *, keys: bool
     groups: dict[str, list[Markup]] = {}
     for key, offer in enumerate(offers, 1):
         if wanted in f"{offer.label} {offer.group} {offer.cost} {offer.text}".casefold():
-            heading = offer.group or ("Moving" if isinstance(offer.aim, Walk) else offer.cost)
+            cost = offer.cost.partition(",")[0]  # without such as ", 2 left"
+            heading = offer.group or ("Moving" if isinstance(offer.aim, Walk) else cost)
             row = _row(action(key * keys, actor, offer), _told(offer))
             groups.setdefault(heading, []).append(row)
     headed = len(offers) >= _SEARCH_FROM or any(offer.group for offer in offers)

@@ -173,7 +173,7 @@ class Editor:
         if listed := self._listed(form):
             optional = not form.required and form.default is None
             chosen = _NONE if optional and value is None else self._picked(form, value)
-            names = [*[(_NONE, "None")] * optional, *listed.items(), ("", "Your own…")]
+            names = [*[(_NONE, form.unset)] * optional, *listed.items(), ("", "Your own…")]
             picker = field(label, select(chosen, names, data_change="pick", data_arg=name))
             own = None if chosen else self._control(form._replace(listed=""), value, path)
             return h.div(".list")[picker, own]
@@ -209,7 +209,7 @@ class Editor:
             return h.label(".check")[box, h.span[label, form.hint and h.small[form.hint]]]
         if form.kind in ("choice", "icon"):
             choices = form.choices or tuple(dict.fromkeys((shown, *PORTRAITS)))
-            options = [("", "None")] * (form.default is None and not form.required)
+            options = [("", form.unset)] * (form.default is None and not form.required)
             options += [(str(each), _words(each)) for each in choices]
             return field(label, select(shown, options, **wired), form.hint)
         control = h.input(
