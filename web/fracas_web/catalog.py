@@ -1,6 +1,7 @@
 """What the site build works out in advance, so that the home screen needs no game loaded."""
 
 import json
+import re
 from typing import Any
 
 import fracas
@@ -56,7 +57,9 @@ def icon_names() -> set[str]:
         for rules in map(game, game.profiles):
             names |= {each.icon for each in rules.conditions.values()}
             names |= {each.icon for each in rules.statuses.values()}
-            names |= {entry.icon for kind in rules.kinds for entry in rules.library().all(kind)}
+            for entry in (e for kind in rules.kinds for e in rules.library().all(kind)):
+                written = entry.model_dump_json(exclude_defaults=True)  # its effects have icons too
+                names |= {entry.icon, *re.findall(r'"icon":"([a-z0-9-]+)"', written)}
         for table in _samples(ruleset_id).values():
             names |= {prop.icon for prop in table.arena.encounter.map.props}
             names |= {me.stats.icon for me in table.fight.creatures}
