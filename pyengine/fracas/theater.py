@@ -79,8 +79,8 @@ def _without_map(fight: AnyFight, me: C, offer: Offer[C]) -> Offer[C]:
     aim = offer.aim
     if isinstance(aim, Walk):
         return replace(offer, why_not=NO_MAP)
-    if aim is None:
-        return offer
+    if aim is None:  # a setting may yet give it one
+        return replace(offer, tailor=offer.tailor and partial(_tailored, fight, me, offer))
     reach = max(aim.reach, aim.shape.size) if isinstance(aim, Area) else aim.reach
 
     def why_not(target: C) -> str:
