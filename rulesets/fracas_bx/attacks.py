@@ -32,7 +32,7 @@ BACKSTAB = "backstab"
 TOUCH = Attack.model_construct(name="Touch", qualities=("natural",))
 _COVER = {Cover.HALF: -2, Cover.THREE_QUARTERS: -4}
 _D6, _D8 = Dice.of(1, 6), Dice.of(1, 8)
-_CHARGE_FEET = 60
+_CHARGE_FEET, _SPITTING = 60, 10
 
 
 def out_of_reach(
@@ -40,7 +40,7 @@ def out_of_reach(
 ) -> str:
     if fight.state.inside.get(me.id) == target.id:
         return ""
-    if attack.ranges and distance(place, target) <= 1:
+    if (attack.ranges or attack.range > _SPITTING) and distance(place, target) <= 1:
         return "too close for a missile (it must be more than 5 ft away)"
     return "" if fight.theater else fight.out_of_reach(place, target, attack.squares)
 
@@ -148,18 +148,25 @@ def _no_roll(fight: Fight, attack: Attack, target: Combatant) -> bool:
     return sure or ((target.helpless or "jarred" in target.conditions) and not attack.missile)
 
 
+def _striking(me: Combatant, attack: Attack) -> bool:
+    """Ruling: the spell is on the first weapon that is used after it is cast."""
+    if "striking" not in me.conditions or attack.kind or "natural" in attack.qualities:
+        return False
+    return me.enchanted in ("", gear.weapon_id(attack))
+
+
 def _dice(fight: Fight, me: Combatant, attack: Attack) -> Dice | None:
     dice = attack.damage
-    if dice and isinstance(me.body, Character) and "natural" not in attack.qualities:
-        if "flat-d6" in fight.rules.chosen and not attack.kind:
+    if dice and "natural" not in attack.qualities:
+        if "flat-d6" in fight.rules.chosen and isinstance(me.body, Character) and not attack.kind:
             dice = _D6
-        if "striking" in me.conditions:
+        if _striking(me, attack):
             dice += _D6
     return dice + _D8 if dice and "flaming" in me.conditions else dice
 
 
 def _harm(me: Combatant, attack: Attack) -> Harm:
-    magic = gear.plus(me, attack) > 0 or ("striking" in me.conditions and not attack.kind)
+    magic = gear.plus(me, attack) > 0 or _striking(me, attack)
     oil = attack.kind == "fire" and attack.ranges is not None
     return Harm(attack.kind, magic, "silver" in attack.qualities, weapon=True, oil=oil)
 
@@ -170,9 +177,11 @@ def _doublings(
     def charged(who: Combatant) -> bool:
         return who.turn.ran * square(fight) >= _CHARGE_FEET
 
+    fresh = "first-charge" in attack.qualities and not me.rounds_attacking
+    charges = fresh or "charge" in attack.qualities
     reasons = {
         "Back-stab": _backstabs(fight, me, attack, target, choice),
-        "Charge": "charge" in attack.qualities and charged(me),
+        "Charge": charges and charged(me),
         "Braced": "brace" in attack.qualities
         and not attack.missile
         and not me.turn.ran
@@ -253,6 +262,8 @@ def reveal(fight: Fight, me: Combatant) -> None:
 def make(fight: Fight, me: Combatant, attack: Attack, target: Combatant, choice: str = "") -> None:
     fight.acted(me, attack.name, [target])
     use = Use(me, attack, choice=choice)
+    if _striking(me, attack):
+        me.enchanted = gear.weapon_id(attack)
     if not attack.missile and saving.keeps_out(fight, me, target):
         for friend in (me, *(c for c in fight.allies(me) if senses.in_zone(fight, c, "ward"))):
             friend.faced.append("ward-broken")

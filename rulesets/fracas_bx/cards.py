@@ -17,6 +17,7 @@ _QUALITIES = {
     "silver": "Silver",
     "brace": "Double damage when set against a charge",
     "charge": "Double damage after a run of 60 ft",
+    "first-charge": "Double damage after a run of 60 ft, if it has yet to attack",
     "trample": "+4 to hit the human-sized",
     "stampede": "A herd of 20 only; +4 to hit the human-sized",
     "follows": "+2 to hit after a claw has hit",

@@ -171,7 +171,11 @@ RULES = {
         "No harm from mundane fire; +2 to save and −1 a die against the rest.",
     ),
     "cold-warded": _R("Resist Cold", "ice-shield", "+2 to save against cold, and −1 a die."),
-    "striking": _R("Striking", "sparkling-sabre", "Its weapon is magical and deals 1d6 more."),
+    "striking": _R(
+        "Striking",
+        "sparkling-sabre",
+        "The next weapon that it uses is magical, and deals 1d6 more.",
+    ),
     "flying": _R("Flying", "feathered-wing", "Moves 120 ft a round."),
     "levitating": _R("Levitating", "cloud-ring", "Out of melee with all but fliers.", "still"),
     "mighty": _R("Mighty", "biceps", "Deals double damage in melee."),

@@ -145,7 +145,7 @@ def unleash(fight: Fight, use: Use, targets: list[Combatant]) -> None:
     if power.concentration:
         wounds.afflict(fight, me, "concentrating", me)
     if of_the_place(power):
-        steps.take(fight, use, me if power.aim != "foe" else targets[0])
+        steps.take(fight, use, targets[0] if power.aim in ("foe", "friend") else me)
         return
     chosen = limited(fight, use, power, targets, rolling=True)
     if not chosen:

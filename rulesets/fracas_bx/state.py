@@ -70,6 +70,8 @@ class Combatant(Creature[Character | Monster]):
     """Its latest attack and target, to repeat."""
     faced: list[str] = field(default_factory=list)
     """The powers that can try it only once."""
+    enchanted: str = ""
+    """The weapon that Striking is on."""
     rounds_attacking: int = 0
     wounded_in: int = 0
     burned: int = 0

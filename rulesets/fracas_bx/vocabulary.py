@@ -212,6 +212,7 @@ class Ranges(Model):
 Quality = Literal[
     "slow", "two-handed", "blunt", "silver", "wooden", "brace", "charge", "reload", "trample",
     "stampede", "boulder", "natural", "follows", "repeats-last", "ignores-armour", "on-the-held",
+    "first-charge",
 ]  # fmt: skip
 
 

@@ -261,6 +261,8 @@ def afflict(
     fight.apply(target, kind, by, Until(ROUND_END, count=rounds) if rounds else None, **params)
     for effect in older:
         fight.end(effect)
+    if kind == "striking":
+        target.enchanted = ""
     if kind == "conjured":
         target.faced.append(kind)
     if kind in _CHARMS and by:

@@ -64,8 +64,10 @@ def conjure(fight: Fight, use: steps.Use, step: Conjure, around: Combatant | Non
     me, power, kind = use.me, use.action, step.zone
     cells = use.area & ~fight.occupied() if kind.startswith("wall-") else use.area
     opposed = DARKS if kind in LIGHTS else LIGHTS if kind in DARKS else ()
-    if met := [z for z in fight.state.zones if z.kind in opposed and fight.zone_cells(z) & cells]:
-        fight.end_zone(met[0])
+    endless = not (step.turns or step.rounds)
+    met = (z for z in fight.state.zones if z.kind in opposed and fight.zone_cells(z) & cells)
+    if cancelled := next((z for z in met if z.until or endless), None):
+        fight.end_zone(cancelled)
         return
     if kind in weather.KINDS:
         ended = (*weather.KINDS, "mud") if kind == "heat" else weather.KINDS

@@ -634,3 +634,27 @@ def test_rats_flee_fire_and_wolfsbane_routs_a_werewolf():
     table = scene(hero={"supplies": [{"item": "wolfsbane"}]}, foe="werewolf")
     table.play("hilda use wolfsbane foe", d20=[19, 9])
     assert table.table.outcome == "party"
+
+
+@pytest.mark.parametrize(
+    ("foe", "attack", "doubled"), [("elephant", "tusk", 0), ("gorgon", "gore", 1)]
+)
+def test_some_charge_only_to_open_a_fight(foe, attack, doubled):
+    table = scene(LOST, TOUGH, foe, (8, 2), hp=40, variants=["wilderness"])
+    table.play("dice d20 always 19", "dice d6 always 3", "hilda end", f"foe use {attack} hilda")
+    while table.table.fight.state.round == 1:
+        finish_round(table)
+    assert told(table).count("Charge: double") == 1
+    table.play("gm place foe 8,2", "hilda end", f"foe use {attack} hilda")
+    while table.table.fight.state.round == 2:
+        finish_round(table)
+    assert told(table).count("Charge: double") == 1 + doubled
+
+
+@pytest.mark.parametrize(
+    ("foe", "attack"), [("frost-giant", "boulder"), ("manticore", "tail-spike")]
+)
+def test_a_monster_cannot_throw_at_a_foe_beside_it(foe, attack):
+    table = scene(LOST, TOUGH, foe)
+    table.play("hilda end")
+    refused(table, f"foe use {attack} hilda", "too close")

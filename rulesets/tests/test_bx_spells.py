@@ -566,3 +566,33 @@ def test_with_no_map_a_ward_or_the_weather_reaches_everyone():
     assert total(cast(name, name, fields=theater), "foe", "weapon", "finn") == -1
     table = cast("control-weather", "control-weather-rain", "brigand", fields=theater | OUTDOORS)
     assert total(table, "foe", "short-bow", "hilda") == -2
+
+
+@pytest.mark.parametrize(
+    ("dark", "line", "left"),
+    [
+        ("light", "darkness-on-an-area", []),
+        ("continual-light", "continual-darkness-on-an-area", ["blackness", "light"]),
+    ],
+)
+def test_light_cancels_darkness_but_not_continual_darkness(dark, line, left):
+    table = scene(
+        hero=caster(dark, calling="cleric"), friend=caster("light", calling="cleric"), at=(19, 19)
+    )
+    table.play(f"hilda use {line} 12,12", "finn use light-on-an-area 12,12")
+    assert [zone.kind for zone in table.table.fight.state.zones] == left
+
+
+def test_a_light_on_a_friends_gear_moves_with_it():
+    table = cast("continual-light", "continual-light-to-carry finn", at=(12, 3))
+    assert total(table, "foe", "weapon", "finn") == 0
+    table.play("gm place finn 11,3")
+    assert total(table, "foe", "weapon", "finn") == -1
+
+
+def test_striking_is_on_one_weapon():
+    table = cast("striking", "striking finn")
+    finish_round(table)
+    table.play("hilda end", "finn use sword foe", "foe use all-wait", d20=[2])
+    damage = [table.preview("finn", arm, "foe").summary for arm in ("sword", "great-sword")]
+    assert [text.rpartition(" ")[2] for text in damage] == ["1d8+1d6", "1d10"]
