@@ -78,8 +78,7 @@ def _mount(step: Mount, use: Use) -> None:
     rules = {"traits": [{"behaviour": "rider"}], "actions": [spur, down], "summary": summary}
     afflict(fight, steed, me, "Riding", ends_on=["source-dies"], **rules)
     if seat := _seat(fight, steed):  # its own movement waits, while the steed's is used
-        again = not fight.flow.first_time(f"ridden {steed.id}")
-        seat.params["moved"], me.moved = own, steed.moved * again
+        seat.params["moved"], me.moved = own, 0
 
 
 class Dismount(Step):
@@ -131,7 +130,6 @@ class Rider(Behaviour):
     @on("turn-start")
     def take_the_reins(self, c: Context) -> None:
         c.held.params["moved"] = 0
-        c.fight.flow.first_time(f"ridden {c.source.id}")
 
     @on("moved")
     def lead(self, c: Context) -> None:
@@ -172,8 +170,12 @@ class Rider(Behaviour):
 
     @on("ends")
     def alight(self, c: Context) -> None:
-        c.source.moved, c.me.moved = c.me.moved, int(c.held.params.get("moved", 0))
-        c.source.pools["action"] = 0
+        me, steed = c.me, c.source
+        if c.fight.flow.is_turn_of(me) and me.moved:
+            spent = [{"on": "cannot", "of": ["action", "move"]}]
+            summary, until = "It has had this round’s move and action", "end-of-its-next-turn"
+            afflict(c.fight, me, steed, "Ridden", summary=summary, until=until, modifiers=spent)
+        me.moved, me.dashes = int(c.held.params.get("moved", 0)), 0
 
 
 class LifeBond(Behaviour):

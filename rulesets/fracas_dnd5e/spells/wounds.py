@@ -6,10 +6,11 @@ from pydantic import Field
 
 from fracas.dice import Dice
 from fracas.models import Name
-from fracas_dnd5e import saves
+from fracas_dnd5e import lasting, saves
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import foretells, performs
 from fracas_dnd5e.schema.actions import Step, Steps, describe
+from fracas_dnd5e.schema.lasting import Apply
 from fracas_dnd5e.schema.rules import Behaviour, on
 from fracas_dnd5e.terms import DamageType
 
@@ -46,3 +47,13 @@ class Withering(Behaviour):
             dice = self.dice.times(1 + harm.critical)
             rolled = c.fight.roll(dice, f"{c.held.label} damage", c.source).total
             harm.parts[self.type] = harm.parts.get(self.type, 0) + rolled
+
+
+class Brand(Apply):
+    """In a smite: the effect begins without splitting the hit's damage in two."""
+
+    do: Literal["brand"]  # type: ignore[assignment]
+    joins_blow: ClassVar[bool] = True
+
+
+performs(Brand)(lambda step, use: lasting.apply(use, step))
