@@ -44,6 +44,47 @@ def test_an_antimagic_field_suppresses_a_spell_until_its_bearer_is_out():
     assert (table["pal"].stats.id, table.badges("pal")) == ("pal", set())
 
 
+ARMED = {
+    "class": "fighter",
+    "species": "dwarf",
+    "background": "criminal",
+    "armor": "chain-mail",
+    "shield": "plain",
+    "weapons": [{"weapon": "longsword"}],
+}
+ENCHANTED = ARMED | {
+    "armor_plus": 1,
+    "shield": "+2",
+    "weapons": [{"weapon": "longsword", "plus": 3}],
+    "items": [{"item": "ring-of-protection"}],
+}
+
+
+@pytest.mark.parametrize("gap", [2, 3])
+def test_a_magic_weapon_is_a_plain_one_in_antimagic_or_into_it(gap):
+    def blow(fighter, sword):
+        others = {"pal2": (WEAK | {"ac": 1}, (12, 11))}
+        table = Casting("antimagic-field", foe=fighter, gap=gap, others=others).cast()
+        table.turn("foe", f"use {sword} pal2")
+        return table.last("attack").total, table.lost("pal2")
+
+    assert blow(ENCHANTED, "longsword-3") == blow(ARMED, "longsword")
+
+
+def test_magic_armor_and_rings_do_nothing_in_antimagic():
+    def guard(fighter):
+        table = Casting("antimagic-field", foe=fighter).cast().turn("pal", "use bow foe")
+        table.play("gm place pal 11,11")
+        return table.number("ac", "foe"), table.turn("pal", "use shove foe").save.total
+
+    assert guard(ENCHANTED) == guard(ARMED)
+
+
+def test_the_befuddled_can_still_swing_a_magic_weapon():
+    table = Casting("befuddlement", foe=ENCHANTED | {"level": 9}).cast("foe").turn("foe")
+    assert table.has("foe", "befuddled") and not table.offer("foe", "longsword-3").why_not
+
+
 def test_a_summoned_creature_winks_out_in_antimagic():
     table, it = Casting("antimagic-field", foe=mage("summon-dragon"), gap=6), "draconic-spirit-1"
     table.turn("foe", "use summon-dragon 11,10").turn("mage", "use antimagic-field")

@@ -113,6 +113,13 @@ def test_a_freezing_sphere_traps_swimmers_or_is_kept_to_throw():
     assert table.lost("pal") == 20
 
 
+def test_a_kept_freezing_sphere_can_be_handed_over():
+    table = Casting("freezing-sphere", gap=15).cast("option=keep-it")
+    table.play("mage use hand-it-over pal")
+    assert table.turn("pal", "use throw-freezing-sphere 17,10").lost("foe") == 20
+    assert (table.save.number, table.badges("mage"), table.badges("pal")) == (15, set(), set())
+
+
 @pytest.mark.parametrize(
     ("slot", "order", "gap", "hurt"),
     [

@@ -53,6 +53,13 @@ def _suppress(fight: Fight, me: Combatant, effect: Effect) -> None:
     forced.keep_up(fight, me)
 
 
+def _is_stifled(fight: Fight, effect: Effect) -> bool:
+    if "spell" not in effect.params:
+        return "magical" in effect.params and "over" not in effect.params
+    spell = casting.ongoing(fight, effect.params)
+    return bool(spell and spell.id not in _PROOF and effect.kind != "prone")
+
+
 class Antimagic(Ward):
     do: Literal["antimagic"]  # type: ignore[assignment]
 
@@ -68,8 +75,7 @@ class Antimagic(Ward):
     def tend(self, fight: Fight, zone: Zone) -> None:
         for me in [each for each in fight.creatures if book.is_under(fight, each, zone)]:
             for effect in [e for e in fight.state.effects if e.target == me.id]:
-                spell = effect.kind != "prone" and casting.ongoing(fight, effect.params)
-                if not spell or spell.id in _PROOF or effect not in fight.state.effects:
+                if not _is_stifled(fight, effect) or effect not in fight.state.effects:
                     continue
                 if effect.kind == "summoned":
                     _wink_out(fight, me, zone)

@@ -57,7 +57,8 @@ def _again(step: Again, use: Use) -> None:
     action, first = use.action, tuple(each for each in use.action.first if each is not step)
     name = f"{action.name} Again"
     more = _copy(action, name=name, first=first, affects=step.affects or action.affects)
-    _give(use, name, until=step.until, actions=[more])
+    told = f"It can use {action.name} again, with no slot"
+    _give(use, name, until=step.until, actions=[more], summary=told)
     use.run(step.steps)
     if step.count:
         after = book.write_steps([Remove(do="remove", conditions=(more.key,))])
@@ -150,12 +151,18 @@ def _withhold(step: Withhold, use: Use) -> None:
         name=f"Throw {action.name}",
         range=step.range,
         options=(),
+        uses=1,
+        summary="",
         first=[{"do": "remove"}],
         steps=blast,
     )
     burst = {"do": "burst", "area": action.area, "steps": blast}
     late = {"on": "ends", "when": ["ran-out"], "steps": [burst]}
-    _give(use, f"Holding {action.name}", until="1-minute", actions=[throw], triggers=[late])
+    give = {"name": "Hand It Over", "cost": "free", "reach": 5, "helpful": True}
+    give |= {"affects": ["ally"], "steps": [{"do": "hand-over"}], "summary": "It takes the globe"}
+    told = f"It can throw it {step.range} ft, or hand it over; after a minute it bursts"
+    fields = {"until": "1-minute", "actions": [throw, give], "triggers": [late], "summary": told}
+    _give(use, f"Holding {action.name}", **fields)
 
 
 class Allow(Step, Amount, Rules):
