@@ -25,6 +25,12 @@ from fracas_bx.state import Combatant, Deed, Fight, StepKind
 from fracas_bx.steps import Use
 from fracas_bx.vocabulary import Perform, Power
 
+_RISEN = Setting("as", "As", (Option("zombie", "Zombies"), Option("skeleton", "Skeletons")))
+_SETTINGS = {
+    "lift": (translocation.WAY,),
+    "far-teleport": (translocation.KNOWN,),
+    "animate": (_RISEN,),
+}
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 
 
@@ -82,9 +88,7 @@ def _settings(fight: Fight, me: Combatant, power: Power) -> tuple[Setting, ...]:
         forms = dict.fromkeys((feats.USUAL_FORM, *sorted(fight.library.ids("creatures"))))
         options = (Option(form, form.replace("-", " ").title()) for form in forms)
         return (Setting("form", "Into", tuple(options)),)
-    return {"lift": (translocation.WAY,), "far-teleport": (translocation.KNOWN,)}.get(
-        _feat(power), ()
-    )
+    return _SETTINGS.get(_feat(power), ())
 
 
 def offer_of(fight: Fight, me: Combatant, each: Means, why_not: str) -> Offer[Combatant]:

@@ -21,7 +21,7 @@ TEXTS = {
     "dispel": "spells end; a higher level caster’s has 5% a level to stay",
     "revive": "one who died of poison within ten rounds lives again",
     "raise": "a dead person lives again, with 1 hp, too weak to fight",
-    "animate": "the dead nearby rise as zombies with 1 HD more than in life, up to 1 HD a level",
+    "animate": "the dead nearby rise as skeletons, or zombies with 1 HD more; up to 1 HD a level",
     "teleport": "it goes to the chosen spot",
     "shift": "it is carried up to 20 ft away",
     "open": "doors there open, even held ones",
@@ -127,7 +127,7 @@ def _dispel(fight: Fight, use: Use, _: Combatant) -> None:
 
 
 def why_no_corpse(fight: Fight, feat: str, dead: Combatant) -> str:
-    if dead.state != "dead" or dead.death in ("vanishes", "rises as a zombie", "splits apart"):
+    if dead.state != "dead" or dead.death in ("vanishes", "rises again", "splits apart"):
         return "not a corpse"
     if feat == "revive" and (
         dead.death != "dies of poison" or fight.state.round - dead.died_in > 10
@@ -148,23 +148,24 @@ def _raise(fight: Fight, use: Use, dead: Combatant) -> None:
 
 
 def _animate(fight: Fight, use: Use, _: Combatant) -> None:
-    me, budget = use.me, use.me.level
+    me, budget, kind = use.me, use.me.level, use.choice or "zombie"
+    fleshed = kind == "zombie"
     for dead in list(fight.creatures):
-        hit_dice = 1 + (dead.level if isinstance(dead.stats, Monster) else 1)
+        hit_dice = fleshed + (dead.level if isinstance(dead.stats, Monster) else 1)
         if (
             budget >= hit_dice
             and not why_no_corpse(fight, "animate", dead)
             and senses.near(fight, me, dead, 12)
         ):
             budget -= hit_dice
-            dead.death = "rises as a zombie"
-            for zombie in wounds.bring(fight, "zombie", me, 1):
-                if more := hit_dice - 2:
-                    zombie.levels = more
-                    extra = fight.roll(Dice.of(more, 8), "Hit points", zombie).total
-                    zombie.pools.update(dict.fromkeys(("hp", "max-hp"), zombie.max_hp + extra))
-                fight.place(zombie, fight.room_near(dead.at, 1, but=zombie) or zombie.at)
-                wounds.afflict(fight, zombie, "conjured", me, level=me.level)
+            dead.death = "rises again"
+            for risen in wounds.bring(fight, kind, me, 1):
+                if more := hit_dice - risen.level:
+                    risen.levels = more
+                    extra = fight.roll(Dice.of(more, 8), "Hit points", risen).total
+                    risen.pools.update(dict.fromkeys(("hp", "max-hp"), risen.max_hp + extra))
+                fight.place(risen, fight.room_near(dead.at, 1, but=risen) or risen.at)
+                wounds.afflict(fight, risen, "conjured", me, level=me.level)
     if budget == me.level:
         fight.note("There is no corpse in range", me)
 

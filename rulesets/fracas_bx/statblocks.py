@@ -259,6 +259,7 @@ class Monster(StatBlock):
     treasure: Letters = Field(default="", description="The letters of its types")
     hoard: Letters = Field(default="", description="Types found only in its lair or the wilderness")
     gold: int = Field(default=0, ge=0, le=10**6, description="Gold pieces added to its hoard")
+    sack: Dice | None = Field(default=None, description="Hundreds of gp, out of its lair")
     sorts: Sorts = Field(default=(), description="Large is above human size; huge, an ogre’s")
     squares: int = Field(default=1, ge=1, le=6, title="Squares across")
     infravision: Feet = Field(default=60, description="A human has none")

@@ -32,6 +32,9 @@ def search(fight: Fight, me: Combatant, bodies: list[Combatant], *, hoards: bool
                 for _ in range(number if "P" <= letter <= "T" else hoards or letter > "T"):
                     _roll_type(fight, me, letter, found)
             found["gp"] += stats.gold * hoards
+            if stats.sack and not fight.scene.lair:
+                sacks = (fight.roll(stats.sack, "Sack of gold", me) for _ in range(number))
+                found["gp"] += 100 * sum(sack.total for sack in sacks)
     listed = [
         f"{n:,} {name}" if name in Money.model_fields else f"{name} ×{n}".removesuffix(" ×1")
         for name, n in (+found).items()

@@ -334,7 +334,7 @@ def test_the_bodies_are_searched_once_and_the_finds_written():
 
 
 def test_a_hoard_is_rolled_by_its_type():
-    table = scene(foe="ogre")
+    table = scene(foe="ogre", scene={"lair": True})
     table.play("gm damage foe 9")
     table.play("hilda use search", d100=[21, 30, 11, 25, 26, 11], d4=[2, 1], d20=[20])
     assert told(table).endswith("finds 2,000 sp, gem (1000 gp), 1,000 gp")

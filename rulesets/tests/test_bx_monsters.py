@@ -658,3 +658,10 @@ def test_a_monster_cannot_throw_at_a_foe_beside_it(foe, attack):
     table = scene(LOST, TOUGH, foe)
     table.play("hilda end")
     refused(table, f"foe use {attack} hilda", "too close")
+
+
+def test_an_ogre_away_from_its_lair_carries_a_sack_of_gold():
+    table = scene(foe="ogre")
+    table.play("gm damage foe 5")
+    table.play("hilda use search hoard=no", d6=[4])
+    assert table["hilda"].loot == {"gp": 400}

@@ -428,6 +428,8 @@ def test_a_zombie_has_one_more_hit_die_than_in_life():
     table = cast("animate-dead", "animate-dead", "ogre", before=["gm damage foe 40"], d8=[2] * 5)
     zombie = table["zombie-1"]
     assert (zombie.level, zombie.max_hp, zombie.thac0) == (5, 10, 15)
+    table = cast("animate-dead", "animate-dead as=skeleton", "ogre", before=["gm damage foe 40"])
+    assert table["skeleton-1"].level == 4
 
 
 @pytest.mark.parametrize(("goal", "side"), [("2,4", "party"), ("2,5", "monsters")])
