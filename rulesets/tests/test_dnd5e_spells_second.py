@@ -399,7 +399,7 @@ def test_protection_from_poison():
 
 
 def test_ray_of_enfeeblement_weakens_every_damage_roll_until_a_save():
-    table = Casting("ray-of-enfeeblement", foe=mage("fireball"), pal=TOUGH, gap=12).cast("foe")
+    table = Casting("ray-of-enfeeblement", foe=mage("fireball", saves={}), pal=TOUGH, gap=12).cast("foe")
     table.turn("foe", "use fireball 10,10")
     assert (table.lost("mage"), table.lost("pal")) == (14, 7)
 
