@@ -5,6 +5,9 @@ from dnd5e_features import company, rested, spells_of, unproved
 from dnd5e_heroes import DUMMY, built, go, hero, lost, proves
 from dnd5e_scenes import block, hp, refused
 
+from fracas_dnd5e import Dnd5e
+from fracas_dnd5e.heroes.career import Career
+
 ZOMBIE = block(type="undead", hp=200)
 PAL = block(hero=True, hp=100)
 
@@ -215,3 +218,21 @@ def test_supreme_healing(line, healed):
 def test_a_cleric_and_paladin_has_two_channel_divinities():
     pools = built("cleric", 6, multiclass=[{"class": "paladin", "level": 3}]).pools
     assert (pools["channel-divinity"].size, pools["channel-divinity-paladin"].size) == (3, 2)
+
+
+@pytest.mark.parametrize("of", ["bard", "cleric", "druid", "paladin", "ranger"])
+def test_default_spells_are_as_many_as_the_table_says_and_use_the_best_slots(of):
+    full = [4, 5, 6, 7, 9, 10, 11, 12, 14, 15, 16, 16, 17, 17, 18, 18, 19, 20, 21, 22]
+    half = [2, 3, 4, 5, 6, 6, 7, 7, 9, 9, 10, 10, 11, 11, 12, 12, 14, 14, 15, 15]
+    library = Dnd5e().library()
+    for level, count in enumerate(half if of in ("paladin", "ranger") else full, 1):
+        stats = library.read("creatures", {"name": "Ada", "class": of, "level": level})
+        features = (each.feature for each in Career(stats.choices, library).gained)
+        given = {s.spell for each in features for s in each.spells if s.at <= level}
+        casting, secrets = stats.spellcasting[0], 2 * (of == "bard" and level >= 6)
+        known = [library.get("spells", each.spell) for each in casting.spells]
+        chosen = [each for each in known if each.level and each.id not in given]
+        assert len(chosen) == count + secrets
+        assert max(each.level for each in known) == len(casting.slots)
+        foreign = [each.id for each in chosen if of not in each.classes]
+        assert len(foreign) == secrets or (of == "bard" and level > 10)

@@ -3,7 +3,7 @@
 import pytest
 from dnd5e_features import company, notes, number, spells_of, unproved
 from dnd5e_heroes import DUMMY, built, edge, go, hero, lost, proves
-from dnd5e_scenes import DEX_SAVE, apply, block, hp, refused, save, spell
+from dnd5e_scenes import DEX_SAVE, apply, block, caster, hp, refused, save, spell
 
 PAL = block(hero=True, hp=100)
 FRIGHT = block(spell(save(apply("frightened"))), hp=200)
@@ -144,6 +144,22 @@ def test_aura_of_devotion(level, charmed):
     table = company(paladin(level), block(spell(save(apply("charmed")))))
     go(table, "ada end", "foe use hex ada", d20=[1])
     assert ("charmed" in table["ada"].conditions) == charmed
+
+
+def test_all_that_a_charm_does_waits_while_its_victim_is_in_the_aura():
+    table = company(paladin(7), caster("hypnotic-pattern"), (15, 2), aid=(PAL, (2, 9)))
+    go(table, "ada end", "foe use hypnotic-pattern 1,8", "foe end", "aid end", d20=[1])
+    go(table, "ada move 2,7")
+    table.reload()
+    assert "incapacitated" not in table["aid"].conditions
+    go(table, "ada move 2,6")
+    assert {"charmed", "incapacitated"} <= {*table["aid"].conditions}
+
+
+def test_a_polymorphed_paladin_has_no_aura():
+    table = company(paladin(6), caster("polymorph"), aid=(PAL, (2, 3)))
+    go(table, "ada end", "foe use polymorph ada", d20=[1])
+    assert saved(table, "aid") == 0
 
 
 @proves("Radiant Strikes")

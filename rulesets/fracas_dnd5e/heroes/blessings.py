@@ -43,10 +43,10 @@ foretells(KeenestDamage)(lambda step, use: use.worth([_keenest(step, use)]))
 def recast(c: Context, by: Behaviour, change: Callable[[Spell], Spell]) -> None:
     """Swap the spell that is being offered for its changed self, which is worked out once."""
     deed, cache = c.moment.deed, c.me.stats.derived
-    if (key := (by, deed.key)) not in cache:
-        cache[key] = change(deed.action)
-    payer = cache[key] if deed.payer is deed.action else deed.payer
-    c.moment.deed = replace(deed, action=cache[key], payer=payer)
+    old, new = cache.get((by, deed.key), (None, None))
+    if old is not deed.action:
+        old, new = cache[by, deed.key] = deed.action, change(deed.action)
+    c.moment.deed = replace(deed, action=new, payer=new if deed.payer is old else deed.payer)
 
 
 class _OfCantrips(Behaviour):

@@ -15,6 +15,7 @@ from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.lasting import Apply
 from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies, on
 from fracas_dnd5e.schema.steps import either
+from fracas_dnd5e.spells.suppression import bring_back, set_aside
 from fracas_dnd5e.terms import CELL, ConditionName, titled
 from fracas_dnd5e.use import Use
 
@@ -124,9 +125,42 @@ class ProtectiveAura(Behaviour):
 
     @modifies("immunity")
     def steady(self, c: Context) -> Clause | None:
-        traits = numbers.own_block(c.fight, c.source).traits
-        kinds = tuple(each.condition for each in traits if isinstance(each, AuraImmunity))
-        return Clause(on="immunity", of=kinds) if kinds else None
+        return Clause(on="immunity", of=kinds) if (kinds := _immunities(c)) else None
+
+    @on("enter")
+    @on("turn-start")
+    def free(self, c: Context) -> None:
+        for kind in _immunities(c):
+            waiting = {"behaviour": "held-off", "name": "Held off", "condition": kind}
+            stand_in = {"do": "apply", "name": "Held off", "stacks": True, "traits": [waiting]}
+            for effect in lasting.imposing(c.fight, c.me, kind):
+                rule = Apply.model_validate(stand_in).written
+                set_aside(c.fight, effect, "held-off", "It returns outside the aura.", rule)
+
+
+def _immunities(c: Context) -> tuple[ConditionName, ...]:
+    traits = numbers.own_block(c.fight, c.source).traits
+    return tuple(each.condition for each in traits if isinstance(each, AuraImmunity))
+
+
+class HeldOff(Behaviour):
+    """In the effect that stands in for one that an aura has suspended."""
+
+    behaviour: Literal["held-off"]
+    condition: ConditionName
+
+    def describe(self) -> str:
+        return "it returns outside the aura"
+
+    @on("moved", "anyone")
+    @on("acted", "anyone")
+    @on("turn-start", "anyone")
+    def come_back(self, c: Context) -> None:
+        stand_in = c.held.effect
+        is_out = not numbers.immune(c.fight, c.me, self.condition)
+        if stand_in and "was" in stand_in.params and is_out:
+            bring_back(c.fight, c.me, stand_in)
+            c.fight.end(stand_in)
 
 
 class Hallowed(Behaviour):
@@ -164,14 +198,13 @@ class Hallowed(Behaviour):
 class HallowWeapon(Step):
     do: Literal["hallow-weapon"]
     bonus: int = Field(ge=1, le=10)
+    once: ClassVar[bool] = True
 
     def describe(self) -> str:
         return (
             f"for 10 minutes one Melee weapon has +{self.bonus} to hit, may deal Radiant damage,"
             " and sheds Bright Light for 20 ft"
         )
-
-    once: ClassVar[bool] = True
 
 
 @tailors(HallowWeapon)
@@ -192,6 +225,7 @@ def _hallow(step: HallowWeapon, use: Use) -> None:
         "name": "Sacred Weapon",
         "icon": "shining-sword",
         "until": "10-minutes",
+        "ends_on": ["unconscious"],
         "modifiers": [{"on": "light", "set": 20}],
         "traits": [hallowed | {"name": "Sacred Weapon", "bonus": step.bonus}],
         "actions": [{"name": "End Sacred Weapon", "cost": "free", "steps": [{"do": "remove"}]}],
