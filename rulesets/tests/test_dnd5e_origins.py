@@ -121,11 +121,23 @@ def test_magic_cannot_put_an_elf_to_sleep(species, asleep):
         ("elf", "wood-elf", "druidcraft", "longstrider", "pass-without-trace"),
         ("gnome", "forest-gnome", "minor-illusion speak-with-animals", "", ""),
         ("gnome", "rock-gnome", "mending prestidigitation", "", ""),
-        ("tiefling", "abyssal-legacy", "thaumaturgy poison-spray", "ray-of-sickness", "hold-person"),
-        ("tiefling", "chthonic-legacy", "thaumaturgy chill-touch", "false-life", "ray-of-enfeeblement"),
+        (
+            "tiefling",
+            "abyssal-legacy",
+            "thaumaturgy poison-spray",
+            "ray-of-sickness",
+            "hold-person",
+        ),
+        (
+            "tiefling",
+            "chthonic-legacy",
+            "thaumaturgy chill-touch",
+            "false-life",
+            "ray-of-enfeeblement",
+        ),
         ("tiefling", "infernal-legacy", "thaumaturgy fire-bolt", "hellish-rebuke", "darkness"),
     ],
-)  # fmt: skip
+)
 def test_a_lineage_gives_spells_by_level(species, option, first, third, fifth):
     for level, wanted in ((2, first), (4, f"{first} {third}"), (5, f"{first} {third} {fifth}")):
         assert {*sheet(fighter(species, level, option)).spell_ids} == {*wanted.split()}

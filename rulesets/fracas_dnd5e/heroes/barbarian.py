@@ -97,7 +97,7 @@ class RelentlessRage(Behaviour):
     def endure(self, c: Context) -> None:
         fight, me, key = c.fight, c.me, "relentless-rage"
         if RAGING in me.conditions and me.pools.get(key) and not me.pools["hp"]:
-            if is_outright(c, me):
+            if is_outright(c, me, ()):
                 return
             dc = 10 + 5 * (economy.pool_size(fight, me, key) - me.pools[key])
             me.pools[key] -= 1

@@ -164,9 +164,8 @@ def build(hero: Hero, library: Library) -> HeroBlock:
     fist = [] if career.has("martial-arts") else [weapons.pop()]
     classes = [(path.of, path.level) for path in career.classes if path.of]
     sources = {each.source.id: each.source for each in features}.values()
-    left = [
-        part for each in (hero, *sources, *(g.feature for g in features)) for part in each.manual
-    ]
+    left = [part for each in (hero, *sources) for part in each.manual]
+    left += [part for each in features for part in each.feature.manual]
     written = {
         **_body(career, outfit),
         "id": hero.id or slug(hero.name) or "hero",

@@ -30,6 +30,10 @@ def without_ruined(fight: Fight, me: Combatant, block: Block) -> Block:
     return _rebuilt(fight, block, items=kept)
 
 
+def _names(block: Block) -> list[str]:
+    return [each.name for each in block.traits] + [each.name for each in block.actions]
+
+
 def level_up(fight: Fight, values: LevelUp, me: Combatant) -> None:
     """What the level adds is added to what is left: it is no rest."""
     old = me.stats
@@ -58,8 +62,7 @@ def level_up(fight: Fight, values: LevelUp, me: Combatant) -> None:
         for key, size in fight.rules.starting_pools(new).items()
     }
     fight.note(f"{me.name} is now a {new.title}, with a maximum of {new.hp} HP", me)
-    had = {each.name for each in (*old.traits, *old.actions)}
-    gained = dict.fromkeys(e.name for e in (*new.traits, *new.actions) if e.name not in had)
+    gained = dict.fromkeys(each for each in _names(new) if each not in _names(old))
     spells = [fight.library.get("spells", s).name for s in new.spell_ids if s not in old.spell_ids]
     if news := [*gained, *spells]:
         fight.note(f"New: {', '.join(news)}", me)

@@ -117,7 +117,9 @@ class HeroBlock(Block):
         return self.choices.changed(id=self.id)
 
     def revised(self, **fields: Any) -> Self:
-        chosen = {key: fields[key] for key in ("name", "exhaustion") if key in fields}
+        chosen: dict[str, Any] = {
+            key: fields[key] for key in ("name", "exhaustion") if key in fields
+        }
         return super().revised(**{"choices": self.choices.model_copy(update=chosen)} | fields)
 
 

@@ -207,7 +207,7 @@ class Repertoire:
         for path, spells in self.known.items():
             ability, magic = self.career.casting_ability(path), self.casters.get(path)
             listed = sorted(self._ways(spells), key=self._level)
-            casting = {"ability": ability, "slots": slots, "spells": listed}
+            casting: dict[str, Any] = {"ability": ability, "slots": slots, "spells": listed}
             casting["of"] = path.of.id if path.of else ""
             if magic and magic.progression == "pact":
                 count = 1 + sum(path.level >= each for each in (2, 11, 17))

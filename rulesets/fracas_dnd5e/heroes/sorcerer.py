@@ -21,7 +21,8 @@ _SLOT_COSTS = {1: 2, 2: 3, 3: 5, 4: 6, 5: 7}
 def _slots(me: Combatant) -> dict[str, tuple[str, int]]:
     """The pool and the level of each kind that it has, by the setting's value."""
     found = {str(level): (f"slot-{level}", level) for level in range(1, 10)}
-    found |= {"pact": ("pact-slot", c.pact_level) for c in me.stats.spellcasting if c.pact_slots}
+    for each in me.stats.spellcasting:
+        found |= {"pact": ("pact-slot", each.pact_level)} if each.pact_slots else {}
     return {key: each for key, each in found.items() if me.pools.get(each[0])}
 
 

@@ -113,7 +113,7 @@ class Protectors(Behaviour):
         party = (e for e in fight.creatures if e.side == me.side and e.stats.hero and e is not me)
         if fallen not in [me, *party][: self.names] or fallen.pools["hp"] or not me.pools.get(key):
             return
-        if not is_outright(Context(fight, fallen, moment=c.moment), fallen):
+        if not is_outright(Context(fight, fallen, moment=c.moment), fallen, ()):
             me.pools[key], fallen.pools["hp"] = 0, 1
             fight.note(f"{self.name} keeps {fallen.name} up, with 1 HP", fallen)
 

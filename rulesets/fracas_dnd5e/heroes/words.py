@@ -70,7 +70,7 @@ def _wounding(c: Context, who: Combatant, words: Words) -> bool:
 
 
 @predicate("outright", "it [kills/does not kill] outright")
-def is_outright(c: Context, who: Combatant, words: Words = ()) -> bool:
+def is_outright(c: Context, who: Combatant, words: Words) -> bool:
     return isinstance(c.moment, Harm) and c.moment.left_over >= numbers.max_hp(c.fight, c.me)
 
 
