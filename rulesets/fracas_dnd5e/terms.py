@@ -96,5 +96,9 @@ Bonus = Annotated[int, Field(ge=-20, le=40)]
 Feet = Annotated[int, Field(ge=0, le=5280, multiple_of=CELL)]
 
 
+_SMALL = ("of", "and", "the", "with", "without", "from", "to", "or")
+
+
 def titled(word: str) -> str:
-    return word.replace("-", " ").title()
+    first, *rest = word.split("-")
+    return " ".join([first.title(), *(each if each in _SMALL else each.title() for each in rest)])

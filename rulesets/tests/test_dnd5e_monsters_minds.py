@@ -1,7 +1,7 @@
 """Gazes, songs, auras, curses and changes of shape."""
 
 import pytest
-from dnd5e_lab import DUMMY, STOUT, Lab
+from dnd5e_lab import DUMMY, STOUT, Lab, weapon
 
 from fracas import events
 from fracas.testing import Scene
@@ -50,8 +50,14 @@ def test_a_pseudodragons_victim_wakes_with_the_end_of_the_poison():
 
 
 def test_weakening_breath_lessens_all_damage():
-    harm = {"name": "Hex", "cost": "free", "range": 30, "steps": [{"do": "damage", "dice": "9"}]}
-    lab = Lab("gold-dragon-wyrmling", DUMMY | {"actions": [*DUMMY["actions"], harm]})
+    harm = {
+        "name": "Hex",
+        "cost": "free",
+        "range": 30,
+        "steps": [{"do": "damage", "dice": "1d6+7"}],
+    }
+    sword = weapon("Sword", "1d6+8", "slashing", reach=5)
+    lab = Lab("gold-dragon-wyrmling", DUMMY | {"actions": [sword, harm]})
     lab.play("it use weakening-breath foe", "it end", "foe use sword it", "foe use hex it")
     assert lab.lost("it") == (10 - 2) + (9 - 2)
 

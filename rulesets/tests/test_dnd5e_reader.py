@@ -179,8 +179,10 @@ def test_every_layout_of_the_ability_table_reads_alike(table):
         lambda text: re.sub("(?m)^(Armor Class|Hit Points|Speed|Senses) ", r"\1: ", text),
         lambda text: re.sub("(?m)^(Armor Class|Hit Points|Speed|Senses) ", "\\1\n", text),
         lambda text: "# My monsters\n\n" + text,
+        lambda text: re.sub("(?m)^(Pack Tactics.*)", "\x1b[32m\\1\x1b[0m", text),
+        lambda text: text.replace("\n", "\0\n"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_block_as_people_save_it_reads_the_same(retype):
     assert written(retype(HOUND)) == written(HOUND)

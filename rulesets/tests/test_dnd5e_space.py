@@ -1,7 +1,7 @@
 """Height, other speeds, light and the shape of paths and areas."""
 
 import pytest
-from dnd5e_scenes import block, damage, duel, edges, hp, refused, scene, spell, weapon
+from dnd5e_scenes import DEX_SAVE, block, damage, duel, edges, hp, refused, scene, spell, weapon
 
 from fracas.spectators import spectacle
 
@@ -197,3 +197,15 @@ def test_of_the_ethereal_only_a_ghost_can_be_seen(foe, action, seen):
     table.play("ada end", f"foe use {action}")
 
     assert ("foe" in spectacle(table.table).view.tokens) == seen
+
+
+def test_a_barricade_is_half_cover_against_attacks_and_dexterity_saves():
+    rows = ["....c" + "." * 15] * 20
+    table = duel(
+        block(weapon(name="Bow", range=100), spell(DEX_SAVE)), PLAIN, (5, 2), map={"rows": rows}
+    )
+
+    table.play()
+
+    assert "AC 12" in table.preview("ada", "bow", "foe").summary
+    assert table.preview("ada", "hex", "foe").chance == pytest.approx(0.5)  # DC 13, with +2

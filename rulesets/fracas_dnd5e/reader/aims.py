@@ -30,8 +30,12 @@ _SHAPES = {
     "(?:in )?an? N-foot-long, N-foot-wide (line)": ("size", "width", "shape"),
     "(?:in )?an? N-foot (line) that is N ft wide": ("size", "shape", "width"),
     "(?:in )?a (line) that is N ft long and N ft wide": ("shape", "size", "width"),
-    r"in an? N-foot-radius(?:, \d+-foot-high)? (sphere|cylinder) (?:centered on|originating from)"
-    " a point": ("size", "shape"),
+    "in an? N-foot-radius (sphere|cylinder) (?:centered on|originating from) a point": (
+        "size",
+        "shape",
+    ),
+    "in an? N-foot-radius, N-foot-(?:high|tall) (cylinder) (?:centered on|originating from)"
+    " a point": ("size", "height", "shape"),
 }
 _QUALIFIERS = {
     "(?:that )?@ can see": "seen",

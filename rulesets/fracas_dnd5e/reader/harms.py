@@ -233,11 +233,8 @@ def _distracted(draft: Draft, dice: str) -> None:
 def _weakened(draft: Draft, ability: str, dice: str) -> None:
     draft.modify(
         {"on": "d20", "of": [ability], "grant": "disadvantage"},
-        {"on": "damage", "dice": f"-{dice}"},
+        {"on": "has", "of": ["damage-roll"], "dice": f"-{dice}"},
     )
-    # A modifier bears only on hits, so its other damage is lessened as it is dealt.
-    less = {"do": "adjust", "what": "damage", "dice": f"-{dice}"}
-    draft.effect()["triggers"] = [{"on": "dealing", "when": ["not attack"], "steps": [less]}]
 
 
 def _cannot(*what: str) -> list[Json]:

@@ -9,6 +9,8 @@ _PLAIN = str.maketrans(
     {"−": "-", "–": "-", "‑": "-", "‐": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "|": " "}
     | dict.fromkeys("\ufeff\u200b\u200e\u00ad", "")
 )
+_CONTROL = re.compile(r"\x1b\[[0-9;]{0,40}m|[\x00-\x08\x0e-\x1b\x7f]")
+"""A terminal's colour codes, and padding."""
 _BREAK = re.compile(r"<(?:br|hr|/p|/div|/h\d|/li|/tr)\b[^<>]{0,200}>", re.I)
 _HEADING = re.compile(r"<h\d\b[^<>]{0,200}>", re.I)
 _BOLD = re.compile(r"</?(?:b|strong)\b[^<>]{0,200}>", re.I)
@@ -35,7 +37,7 @@ class Line(NamedTuple):
 def lines_of(text: str) -> list[Line]:
     """Those that say something."""
     lines = []
-    for number, written in enumerate(text.splitlines(), 1):
+    for number, written in enumerate(_CONTROL.sub("", text).splitlines(), 1):
         marked = _BOLD.sub("**", _HEADING.sub("\n# ", _BREAK.sub("\n", written)))
         bare = html.unescape(_TAG.sub("", _CELL.sub(" ", marked)))
         for piece in unicodedata.normalize("NFKC", bare).translate(_PLAIN).split("\n"):

@@ -92,6 +92,8 @@ class Clause(Amount):
 
     def describe(self) -> str:
         of = ", ".join(ABILITIES.get(each, titled(each)) for each in self.of)  # type: ignore[call-overload]
+        if self.of == ("damage-roll",):
+            return f"its damage rolls: {self.amount_text}{said(self.when)}"
         if self.on in ("cannot", "has"):
             words = sayings.flags(self.of) if self.on == "has" else sayings.bans(self.of)
             return words + said(self.when)
