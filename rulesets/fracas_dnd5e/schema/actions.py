@@ -180,6 +180,7 @@ class Action(Model):
         default=(), description="The user picks one, whose steps follow the others"
     )
     summary: Text = Field(default="", description="For its card, in place of the steps’ wording")
+    card: Text = Field(default="", description="In place of all that its card would say")
     note: Text = ""
 
     @model_validator(mode="after")
@@ -262,6 +263,8 @@ class Action(Model):
 
     @cached_property
     def text(self) -> str:
+        if self.card:
+            return self.card
         spans = [f"reach {self.reach} ft"] if self.reach else []
         if self.range:
             spans.append(f"range {self.range}{f'/{self.long_range}' if self.long_range else ''} ft")

@@ -243,9 +243,12 @@ class Trait(Behaviour, Rules):
 
     behaviour: Literal["trait"]
     aura: Aura | None = None
+    card: Text = Field(default="", description="In place of all that its card would say")
     note: Text = ""
 
     def describe(self) -> str:
+        if self.card:
+            return self.card
         aura = f"Within {self.aura.size} ft: {self.aura.ground_text}" if self.aura else ""
         parts = (self.rules_text, aura, self.note.removesuffix("."))
         return " ".join(f"{each[0].upper()}{each[1:]}." for each in parts if each)
