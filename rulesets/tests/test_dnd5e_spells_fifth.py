@@ -255,6 +255,7 @@ def test_tree_stride_goes_from_tree_to_tree_once_a_turn():
     table.play("mage use step-between-trees 31,11")
     assert (table["mage"].at, table["mage"].moved) == ((31, 11), 10)
     table.refuses("mage use step-between-trees 10,10")
+    table.turn("mage", "move 31,14", "move 31,11").refuses("mage use step-between-trees 10,10")
 
 
 def test_a_wall_of_force_stops_feet_arrows_and_spells_until_it_is_disintegrated():

@@ -75,6 +75,13 @@ def test_a_prismatic_wall_dazzles_stops_shots_and_strikes_with_every_layer():
     assert table.turn("pal", "move 13,12").lost("pal") == 0
 
 
+def test_no_cone_is_cast_through_a_prismatic_wall():
+    near = {"pal2": (WEAK, (15, 10))}
+    table = Casting("prismatic-wall", foe=mage("cone-of-cold"), gap=8, others=near).cast("13,10")
+    table.turn("foe", "use cone-of-cold mage")
+    assert (table.lost("pal"), table.lost("pal2")) == (0, 16)
+
+
 def test_a_prismatic_walls_layers_fall_in_order():
     spells = "cone-of-cold", "gust-of-wind", "passwall", "flame-strike", "daylight", "dispel-magic"
     maul = {"do": "attack", "bonus": 5, "on_hit": [{"do": "damage", "dice": "60", "type": "force"}]}

@@ -119,6 +119,10 @@ def test_forcecage(option, cells, shoots):
     assert table.turn("foe", "use misty-step 12,12", d20=[15])["foe"].at == (12, 12)
 
 
+def test_a_forcecage_may_be_smaller():
+    assert len(Casting("forcecage", gap=4).cast("14,10 side=15").zones[0].cells) == 9
+
+
 def test_a_forcecage_does_not_keep_in_one_who_is_sent_away():
     fiend = WEAK | {"type": "fiend"}
     table = Casting("forcecage", foe=fiend, pal=mage("divine-word"), gap=4, others=FAR_OFF)

@@ -218,6 +218,7 @@ def test_wind_walk():
     table.turn("foe", "use sword mage").turn("pal")
     assert (table.lost("mage"), table.number("speed", "pal", "fly")) == (5, 300)
     table.refuses("pal use bow foe")
+    table.refuses("pal use shove mage")
     for flies in (0, 300):
         table.play("pal use change-form")
         for _ in range(10):

@@ -7,6 +7,7 @@ from pydantic import Field
 from fracas.geometry.grid import Body, Cell, Footprint
 from fracas.movement import Walk
 from fracas.offers import Area
+from fracas.questions import Option
 from fracas.zones import Zone
 from fracas_dnd5e import barriers, book, d20, lasting, space, zones
 from fracas_dnd5e.actions import Draft
@@ -130,7 +131,10 @@ class Cage(Barrier):
 @tailors(Cage)
 def _its_size(step: Cage, draft: Draft) -> None:
     if isinstance(aim := draft.offer.aim, Area) and is_chosen(step, draft):
-        aim.shape = aim.shape._replace(size=step.side // CELL)
+        sides = (Option(str(feet), f"{feet} ft") for feet in range(step.side - CELL, 0, -CELL))
+        side = draft.ask("side", "Size", (Option("whole", f"{step.side} ft"), *sides))
+        feet = min(step.side, int(side)) if side.isdecimal() else step.side
+        aim.shape = aim.shape._replace(size=feet // CELL)
 
 
 @performs(Cage)

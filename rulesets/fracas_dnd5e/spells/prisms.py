@@ -8,10 +8,13 @@ from fracas.content import adapter
 from fracas.dice import Dice
 from fracas.geometry.grid import Body, Cells
 from fracas.zones import Zone
-from fracas_dnd5e import lasting
+from fracas_dnd5e import barriers, lasting
+from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import foretells, performs, tailors
 from fracas_dnd5e.schema.actions import Action, Step, Steps
+from fracas_dnd5e.schema.spells import Spell
 from fracas_dnd5e.schema.steps import Save
+from fracas_dnd5e.schema.vocabulary import predicate
 from fracas_dnd5e.spells import walls
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.use import Use
@@ -114,7 +117,7 @@ class PrismaticWall(walls.Wall):
         layer = COLORS[int(zone.params.get("layer", 0)) :]
         shot = action.is_attack and bool(action.range)
         stopped = (shot and ("orange" if action.magical else "red") in layer) or (
-            hasattr(action, "school") and "indigo" in layer
+            isinstance(action, Spell) and "indigo" in layer
         )
         return stopped and self.lies_between(fight, zone, me, at)
 
@@ -131,6 +134,18 @@ class PrismaticWall(walls.Wall):
         zone.params["taken"] = taken = int(zone.params.get("taken", 0)) + parts.get(kind, 0)
         if kind and taken >= needed:
             _break_layer(use.fight, zone)
+
+
+@predicate("through-the-prism", "it [is/is not] a spell from beyond a Prismatic Wall")
+def _through_the_prism(c: Context, who: Combatant | None, _: tuple[str, ...]) -> bool:
+    """For a Cone or a Line, which is aimed at nobody."""
+    use = c.use
+    if not (use and isinstance(use.action, Spell) and (area := use.action.area)):
+        return False
+    prisms = ((w, z) for w, z in barriers.standing(c.fight) if isinstance(w, PrismaticWall))
+    return area.shape in ("cone", "line", "emanation") and any(
+        wall.forbids(c.fight, zone, use.me, c.me, use.action) for wall, zone in prisms
+    )
 
 
 def _break_layer(fight: Fight, zone: Zone) -> None:
