@@ -358,10 +358,11 @@ def end_spell(fight: Fight, me: Combatant, spell: int | str) -> None:
 def end_zone(fight: Fight, zone: Zone) -> None:
     """With it goes all else that the same Concentration holds up."""
     if zone in fight.state.zones:
-        fight.end_zone(zone)
-        if "link" in zone.params:
-            _end_linked(fight, zone.params["link"])
-            drop_if_idle(fight, fight.by_id[zone.source or ""], zone.params["link"])
+        if link := zone.params.get("link"):
+            _end_linked(fight, link)  # effects first, as one may set the zone off
+            drop_if_idle(fight, fight.by_id[zone.source or ""], link)
+        else:
+            fight.end_zone(zone)
 
 
 def drop_concentration(fight: Fight, me: Combatant) -> None:
