@@ -179,7 +179,8 @@ def why_not(fight: Fight, me: Combatant, deed: Deed) -> str:
         found = used_up(fight, me, payer, deed.held)
     if not found and deed.action is not payer and not deed.action.is_plain:
         found = used_up(fight, me, deed.action)
-    if not found and deed.action.magical and (ban := numbers.cannot(fight, me, "magic")):
+    is_magic = deed.action.magical and not (deed.action.is_attack and deed.action.ability)
+    if not found and is_magic and (ban := numbers.cannot(fight, me, "magic")):
         found = f"{ban} forbids it"
     if not found and deed.known:
         found = casting.why_not(fight, me, deed)
