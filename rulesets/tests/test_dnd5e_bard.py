@@ -135,6 +135,12 @@ def test_cutting_words_lessen_damage():
     assert lost(table, "aid") == 6
 
 
+def test_fixed_damage_cannot_be_cut():
+    table = company(bard(3), block(weapon(damage("6"))), aid=PAL)
+    table.play("ada end", "foe use sword aid", d20=[19])
+    assert (lost(table, "aid"), table.question) == (6, None)
+
+
 def test_cutting_words_lessen_an_areas_roll_for_everyone():
     blast = spell(
         DEX_SAVE | {"half": True, "on_fail": [damage("2d10")]}, area={"shape": "sphere", "size": 10}

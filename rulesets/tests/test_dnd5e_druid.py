@@ -3,7 +3,7 @@
 import pytest
 from dnd5e_features import company, number, rested, spells_of, unproved
 from dnd5e_heroes import DUMMY, built, go, hero, lost, proves
-from dnd5e_scenes import block, hp, refused
+from dnd5e_scenes import block, caster, hp, refused
 
 from fracas.errors import BadInput
 from fracas_dnd5e import Dnd5e
@@ -78,6 +78,12 @@ def test_what_ends_a_form(line):
     table = wolf(2)
     go(table, "ada end", "foe end", "gm set ada hp 10", line)
     assert table["ada"].stats.id == "ada"
+
+
+def test_polymorph_takes_away_the_form_and_all_that_it_kept():
+    table = wolf(9, caster("polymorph"))
+    go(table, "ada end", "foe use polymorph ada", "foe end", d20=[1])
+    assert table["ada"].stats.id == "frog" and "lands-aid" not in offered(table)
 
 
 def test_a_second_form_replaces_the_first_and_concentration_goes_on():
@@ -180,6 +186,7 @@ def test_beast_spells():
     table = wolf(18, spells=["stoneskin"])
     assert "starry-wisp" in offered(table) and "stoneskin" not in offered(table)
     assert table.preview("ada", "starry-wisp", "foe").summary.startswith("+11 ")
+    assert table.preview("ada", "natural-recovery-fireball", "foe").summary.startswith("DC 19 ")
     go(table, "dice d6 always 1", "ada use fireball 12,12")
     assert table["ada"].pools["slot-3"] == 2
 

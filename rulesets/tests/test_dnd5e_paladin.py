@@ -156,6 +156,15 @@ def test_all_that_a_charm_does_waits_while_its_victim_is_in_the_aura():
     assert {"charmed", "incapacitated"} <= {*table["aid"].conditions}
 
 
+def test_the_aura_frees_a_dominated_friend():
+    witch = caster("dominate-person", slots=(1, 1, 1, 1, 1))
+    table = company(paladin(7), witch, (10, 2), aid=(PAL, (2, 9)))
+    go(table, "ada end", "foe use dominate-person aid", "foe end", d20=[1])
+    assert table["aid"].side == "foes"
+    go(table, "aid move 2,4")
+    assert table["aid"].side == "party"
+
+
 def test_a_polymorphed_paladin_has_no_aura():
     table = company(paladin(6), caster("polymorph"), aid=(PAL, (2, 3)))
     go(table, "ada end", "foe use polymorph ada", d20=[1])

@@ -13,7 +13,7 @@ from fracas_dnd5e.performers import advises, performs
 from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.schema.rules import Behaviour, on
-from fracas_dnd5e.schema.steps import Ids, either
+from fracas_dnd5e.schema.steps import Damage, Ids, either
 from fracas_dnd5e.schema.vocabulary import predicate
 from fracas_dnd5e.state import Combatant
 from fracas_dnd5e.terms import CELL, Feet
@@ -65,6 +65,9 @@ class CutsDamage(Behaviour):
             return False
         if harm.target.side != me.side or not economy.can_react(fight, me):
             return False
+        harms = [each for each in c.use.action.every_step() if isinstance(each, Damage)]
+        if harms and not any(each.dice.terms for each in harms):
+            return False  # a fixed amount is no roll
         near = fight.theater or space.apart(me, by) * CELL <= _CUTTING_FEET
         return near and any(harm.parts.values()) and senses.in_view(fight, me, by)
 
@@ -120,5 +123,6 @@ class SecondTarget(Behaviour):
         if near:
             options = (*(Option(each.id, each.name) for each in near), Option(NO, "No"))
             text = f"Speak {use.action.name} to a second creature?"
-            answer = fight.ask(me, Question("second-target", self.name, text, options, near[0].id))
+            advice = min(near, key=lambda each: each.pools["hp"]).id
+            answer = fight.ask(me, Question("second-target", self.name, text, options, advice))
             use.targets += [fight.by_id[answer]] if answer != NO else []

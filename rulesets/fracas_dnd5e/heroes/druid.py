@@ -131,7 +131,7 @@ def _kept(step: WildShape, library: Library, own: Block, shape: Block) -> list[d
 
 @performs(WildShape)
 def _take_shape(step: WildShape, use: Use) -> None:
-    """Ruling: its gear merges into the form."""
+    """Rulings: its gear merges into the form, and a form that a spell gives ends this one."""
     fight, me, own = use.fight, use.me, numbers.own_block(use.fight, use.me)
     forms = _known(step, fight.library, own)
     shape = next((f for f in forms if f.id == use.settings.get("form", f.id)), None)
@@ -139,6 +139,7 @@ def _take_shape(step: WildShape, use: Use) -> None:
         return
     older = fight.effects_on(me, _SHAPED)
     leave = {"name": "Leave Wild Shape", "cost": "bonus-action", "steps": [{"do": "remove"}]}
+    overtaken = {"on": "acted", "whose": "anyone", "when": ["self.has:transformed"]}
     rule = {
         "do": "apply",
         "name": "Wild Shape",
@@ -148,6 +149,7 @@ def _take_shape(step: WildShape, use: Use) -> None:
         "summary": f"a {shape.name}’s body, with its own mind, Hit Points and features",
         "modifiers": _kept(step, fight.library, own, shape),
         "traits": [{"behaviour": "kept-training", "name": "Proficiency"}],
+        "triggers": [overtaken | {"steps": [{"do": "remove"}]}],
         "actions": [leave],
     }
     if effect := lasting.apply(use, Apply.model_validate(rule)):

@@ -15,7 +15,9 @@ from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.lasting import Apply
 from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies, on
 from fracas_dnd5e.schema.steps import either
+from fracas_dnd5e.schema.vocabulary import predicate
 from fracas_dnd5e.spells.suppression import bring_back, set_aside
+from fracas_dnd5e.state import Combatant
 from fracas_dnd5e.terms import CELL, ConditionName, titled
 from fracas_dnd5e.use import Use
 
@@ -89,6 +91,12 @@ class DivineSense(Behaviour):
         ]
         listed = ", ".join(f"{each})" for each in found) or "no Celestial, Fiend or Undead"
         fight.note(f"{me.name} senses {listed}", me)
+
+
+@predicate("turned-friend", "{who} [is/is not] a friend whom another controls")
+def _turned_friend(c: Context, who: Combatant | None, _: tuple[str, ...]) -> bool:
+    effects = c.fight.state.effects if who and who.conditions else ()
+    return any(who and e.target == who.id and e.params.get("side") == c.me.side for e in effects)
 
 
 class AuraImmunity(Behaviour):
