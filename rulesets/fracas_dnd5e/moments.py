@@ -51,6 +51,8 @@ class Held:
     label: str
     effect: Effect | None = None
     zone: "Zone | None" = None
+    shared: dict[int, int] | None = None
+    """Damage that is rolled once, while a zone strikes several at a time."""
 
     @property
     def params(self) -> dict[str, int | str]:

@@ -82,6 +82,7 @@ def _pull(trigger: Trigger, event: Event, context: Context) -> None:
     if event == "ends":  # what follows a spell is no part of it
         use.params.pop("link", None)
         use.params["over"] = 1
+    use.shared = held.shared
     use.respond_to(event, context)
     use.heading = "" if use.parent else held.label
     use.run_on(target, trigger.steps)
