@@ -141,6 +141,7 @@ def caught(
         if other is centre and region.shape == "emanation":
             continue
         gap = rise(centre, other) if centre else abs(other.height - floor_at(fight, use.cell))
+        gap *= "not airborne" not in affects  # it lies on the ground, even under a flier
         near = fight.theater or gap <= (
             region.height // CELL if region.shape == "cylinder" else tall
         )
