@@ -9,7 +9,8 @@ import fracas_dnd5e.use as uses
 from fracas.geometry.areas import Shape, area
 from fracas.geometry.grid import Cell, Footprint, distance, rise
 from fracas.offers import Area, Targets
-from fracas_dnd5e import barriers, economy, numbers, sharing, space
+from fracas.questions import NO, Option, Question
+from fracas_dnd5e import barriers, deeds, economy, numbers, sharing, space
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.schema.actions import Action, Region
@@ -70,6 +71,17 @@ def why_not(fight: Fight, me: Combatant, deed: Deed, target: Combatant) -> str:
     if action.is_attack and (ban := numbers.cannot(fight, me, "attack", target)):
         return f"no legal target, because of {ban}"
     return forbidden(fight, me, action, target)
+
+
+def another(use: uses.Use, text: str, but: Iterable[Combatant] = ()) -> Combatant | None:
+    """Ask its user for a new target among its enemies, if there is a legal one."""
+    fight, me, deed = use.fight, use.me, deeds.plain(use.action)
+    legal = [c for c in fight.enemies(me) if c not in but and not why_not(fight, me, deed, c)]
+    if not legal:
+        return None
+    options = (*(Option(each.id, each.name) for each in legal), Option(NO, "Nobody"))
+    answer = fight.ask(me, Question("new-target", use.action.name, text, options, legal[0].id))
+    return next((each for each in legal if each.id == answer), None)
 
 
 def shape_of(fight: Fight, me: Combatant, region: Region, upcast: int = 0) -> Shape:

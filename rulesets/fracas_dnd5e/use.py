@@ -218,6 +218,9 @@ class Use:
             self.run_on(me, steps)
         else:
             for n, target in enumerate(self.targets):
+                if action.repeat and action.is_attack and not target.present and me.state == "up":
+                    text = f"{target.name} is gone. Whom is the next attack aimed at?"
+                    target = targeting.another(self, text) or target
                 self._reach(target, steps, again=action.repeat and target in self.targets[:n])
         if action.then:
             self.run_on(me, action.then)
