@@ -278,6 +278,9 @@ class Action(Model):
             describe(self.steps),
             "; or ".join(f"{o.name}: {describe(o.steps)}".removesuffix(": ") for o in self.options),
             describe(self.then),
+            f"{self.upcast_targets} more target{'s' * (self.upcast_targets > 1)} a slot level"
+            * bool(self.upcast_targets),
+            f"{self.area.upcast} ft larger a slot level" if self.area and self.area.upcast else "",
         )
         duration = getattr(self, "duration", None)
         sentences = (
