@@ -108,7 +108,7 @@ def _beyond(fight: Fight, me: Combatant, way: Cell, through: Through) -> tuple[C
         feet += CELL * (1 + (through == "walls" and rough))
         at, lanes = (at[0] + way[0], at[1] + way[1]), ahead if through == "walls" else clear
         lanes = [cell for cell in lanes if grid.inside(cell)]
-        if not lanes or feet > economy.movement_left(fight, me, _mode(me)):
+        if not lanes or feet > economy.movement_left(fight, me, _mode(fight, me)):
             return None
         if barred & grid.pack(lanes):
             return None
@@ -116,8 +116,8 @@ def _beyond(fight: Fight, me: Combatant, way: Cell, through: Through) -> tuple[C
             return at, feet
 
 
-def _mode(me: Combatant) -> Literal["fly", "walk"]:
-    return "fly" if me.stats.speeds.fly > me.stats.speed else "walk"
+def _mode(fight: Fight, me: Combatant) -> Literal["fly", "walk"]:
+    return "fly" if numbers.speed(fight, me, "fly") > numbers.speed(fight, me) else "walk"
 
 
 @performs(Slip)
