@@ -10,7 +10,7 @@ from fracas.zones import Zone
 from fracas_dnd5e import barriers, book, common, d20, economy, lasting, zones
 from fracas_dnd5e.schema.lasting import Escape
 from fracas_dnd5e.state import Combatant, Fight
-from fracas_dnd5e.terms import COSTS, SKILL_ABILITY
+from fracas_dnd5e.terms import CELL, COSTS, SKILL_ABILITY
 
 
 def way_out(effect: Effect) -> Escape | None:
@@ -132,6 +132,7 @@ def zone_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
         why_not = why_not or "it has moved this turn" * (
             f"moved {zone.name} {me.id}" in fight.flow.once
         )
+        far = ground.tether // CELL or far
         aim = Area(Shape("cube", 1), far, why_not_at=partial(zones.why_it_cannot_move, zone))
         steer, text = partial(_steer, fight, zone), f"Up to {ground.moves} ft."
         yield Offer(

@@ -167,6 +167,7 @@ class MakeZone(Step, Ground):
     height: Feet = Field(default=0, description="If not as its shape has it")
     moves: Feet = Field(default=0, description="How far its maker can move it")
     move_cost: Cost = "action"
+    tether: Feet = Field(default=0, description="It cannot be moved further than this from them")
     margin: Feet = Field(default=0, le=120, description="It reaches this far round its area")
     shines: Feet = Field(default=0, description="Bright Light from it, and as much again Dim")
     arrives: Steps = Field(default=(), description="Once, whenever it is made or moved")
