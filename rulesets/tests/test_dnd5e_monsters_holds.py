@@ -2,6 +2,7 @@
 
 import pytest
 from dnd5e_lab import DUMMY, STOUT, Lab, weapon
+from dnd5e_scenes import caster
 
 from fracas import events
 
@@ -440,3 +441,18 @@ def test_a_vampire_familiar_has_ten_daggers_to_throw():
     lab.play("it use umbral-dagger foe")
 
     assert lab["it"].pools["umbral-dagger"] == 9
+
+
+@pytest.mark.parametrize(
+    ("monster", "action"),
+    [("mummy", "rotting-fist"), ("lamia", "corrupting-touch"), ("rakshasa", "cursed-touch")],
+)
+def test_remove_curse_lifts_a_monsters_curse(monster, action):
+    lab = Lab(monster, others={"ada": (caster("remove-curse"), (11, 8))})
+    lab.play(f"it use {action} foe")
+    assert lab.badges("foe")
+    lab.until("ada")
+
+    lab.play("ada use remove-curse foe")
+
+    assert not lab.badges("foe")
