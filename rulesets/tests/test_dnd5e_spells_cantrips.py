@@ -186,6 +186,14 @@ def test_resistance_takes_1d4_from_one_type_once_a_turn():
     assert table.lost("pal") == 27
 
 
+def test_resistance_comes_off_the_chosen_part_of_a_mixed_blow():
+    brand = weapon("Brand", "10", "slashing", reach=10)
+    brand["steps"][0]["on_hit"].append({"do": "damage", "dice": "5", "type": "fire"})
+    foe, pal = WEAK | {"actions": [brand]}, WEAK | {"immunities": ["slashing"]}
+    table = Casting("resistance", foe=foe, pal=pal).cast("pal option=fire")
+    assert table.turn("foe", "use brand pal").lost("pal") == 3
+
+
 def test_sacred_flame_ignores_cover():
     table = Casting("sacred-flame", foe=PLAIN, gap=4, others={"orc": (WEAK, (13, 10))})
     assert table.cast("foe", d20=[14]).lost("foe") == 2
@@ -271,3 +279,11 @@ def test_vicious_mockery_spoils_one_attack_before_the_end_of_its_next_turn():
     table.play("foe use sword mage")
     assert not table.badges("foe")
     assert not Casting("vicious-mockery").cast("foe").turn("pal").badges("foe")
+
+
+def test_a_beam_whose_target_has_died_is_aimed_anew():
+    others = {"orc": (WEAK, (14, 14))}
+    table = Casting("eldritch-blast", level=5, gap=3, foe=WEAK | {"hp": 1}, others=others)
+    assert table.cast("foe").question == ("mage", ["orc", "no"])
+    table.play("answer orc")
+    assert table.lost("orc") == 2

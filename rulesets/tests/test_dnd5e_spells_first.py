@@ -649,3 +649,64 @@ def test_an_unseen_servant_moves_15_ft_and_ends_on_damage():
 def test_disguise_self_is_tracked_and_left_to_the_game_master():
     table = Casting("disguise-self").cast()
     assert table.has("mage", "disguised") and "Investigation" in " ".join(table.notes)
+
+
+def test_goodberries_add_up_and_are_gone_with_the_last():
+    table = Casting("goodberry").cast().turn("mage").cast()
+    assert table.offer("mage", "eat-a-goodberry").cost == "Bonus Action, 20 left"
+    table.play("mage use share-goodberries pal count=1")
+    assert not table.turn("pal", "use eat-a-goodberry").badges("pal")
+
+
+@pytest.mark.parametrize(
+    ("size", "side", "hidden"), [("medium", 5, True), ("large", 5, False), ("large", 10, True)]
+)
+def test_an_image_hides_only_what_it_is_as_tall_as(size, side, hidden):
+    table = Casting("silent-image", gap=9, others={"pal-2": (WEAK | {"size": size}, (13, 10))})
+    table.cast(f"16,10 side={side}")
+    assert bool(table.edges("foe", "bow", "pal-2")) == hidden
+
+
+def test_shield_is_offered_once_for_a_whole_magic_missile():
+    table = Casting("shield", foe=mage("magic-missile")).turn("foe", "use magic-missile mage")
+    table.play("answer no")
+    assert (table.question, table.lost("mage")) == (None, 9)
+
+
+def test_the_prone_stand_up_to_flee():
+    table = Casting("command", gap=5)
+    table.play("gm add foe prone")
+    table.cast("foe option=flee").turn("foe")
+    assert (table["foe"].at[0], table.has("foe", "prone")) == (24, False)
+
+
+@pytest.mark.parametrize(
+    ("spell", "sensed", "missed"),
+    [
+        ("detect-evil-and-good", "zombie", "giant-venomous-snake"),
+        ("detect-poison-and-disease", "giant-venomous-snake", "zombie"),
+    ],
+)
+def test_a_detection_places_the_invisible_of_its_kind_within_30_ft(spell, sensed, missed):
+    others = {"other": (missed, (13, 13)), "far": (sensed, (17, 12))}
+    table = Casting(spell, foe=sensed, gap=6, others=others)
+    table.play(*(f"gm add {who} invisible" for who in ("foe", *others)))
+    fight = table.cast().table.fight
+    found = [senses.notices(fight, table["mage"], table[who]) for who in ("foe", *others)]
+    assert found == [True, False, False] and not senses.notices(fight, table["pal"], table["foe"])
+    table.play("mage move 11,10")
+    assert len([note for note in table.notes if "senses" in note]) == 2
+
+
+@pytest.mark.parametrize(("spell", "badge"), [("grease", "prone"), ("entangle", "restrained")])
+def test_it_lies_on_the_ground_under_a_flier(spell, badge):
+    flier = WEAK | {"speeds": {"fly": 30}}
+    table = Casting(spell, foe=flier, gap=4, others={"orc": (WEAK, (15, 11))})
+    table.turn("foe", "use rise feet=30").turn("mage").cast("14,10")
+    assert (table.badges("foe"), table.badges("orc")) == (set(), {badge})
+
+
+def test_an_image_cut_by_a_wall_is_whole_again_once_moved():
+    table = Casting("silent-image", gap=9, map={"walls": [[14, 0, 14, 9]]}).cast("12,4")
+    assert len(table.zones[0].cells) < 9
+    assert len(table.turn("mage", "use move-the-image 12,14").zones[0].cells) == 9

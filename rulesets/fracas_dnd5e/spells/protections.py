@@ -5,8 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from fracas.models import Name
-from fracas.questions import NO, Option, Question
-from fracas_dnd5e import d20, deeds, numbers, targeting
+from fracas.questions import NO
+from fracas_dnd5e import d20, numbers, targeting
 from fracas_dnd5e.heroes.hero import HeroBlock
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies, on
@@ -66,19 +66,13 @@ class Sanctuary(Behaviour):
         return fight.by_id.get(str(use.params[key]))
 
     def _instead(self, c: Context, use: Use) -> str:
-        fight, foe, deed = c.fight, use.me, deeds.plain(use.action)
-        others = [
-            each
-            for each in ([] if use.opportunity or use.moment else fight.enemies(foe))
-            if each is not c.me
-            and not (c.held.effect and c.held.effect.kind in each.conditions)
-            and not targeting.why_not(fight, foe, deed, each)
-        ]
-        if not others:
+        if use.opportunity or use.moment:  # a Reaction has only the one who provoked it
             return NO
-        options = (*(Option(each.id, each.name) for each in others), Option(NO, "Lose it"))
-        text = f"{foe.name} cannot bring itself to harm {c.me.name}. Whom instead?"
-        return fight.ask(foe, Question("new-target", c.held.label, text, options, others[0].id))
+        kind = c.held.effect.kind if c.held.effect else ""
+        warded = [each for each in c.fight.creatures if each is c.me or kind in each.conditions]
+        text = f"{use.me.name} cannot bring itself to harm {c.me.name}. Whom instead?"
+        other = targeting.another(use, text, warded)
+        return other.id if other else NO
 
     @on("targeted")
     def against_a_spell(self, c: Context) -> None:
