@@ -399,7 +399,9 @@ def test_protection_from_poison():
 
 
 def test_ray_of_enfeeblement_weakens_every_damage_roll_until_a_save():
-    table = Casting("ray-of-enfeeblement", foe=mage("fireball", saves={}), pal=TOUGH, gap=12).cast("foe")
+    table = Casting("ray-of-enfeeblement", foe=mage("fireball", saves={}), pal=TOUGH, gap=12).cast(
+        "foe"
+    )
     table.turn("foe", "use fireball 10,10")
     assert (table.lost("mage"), table.lost("pal")) == (14, 7)
 
@@ -546,3 +548,26 @@ def test_web_burns_away_in_a_round(fire, hurt, left):
     assert table.lost("foe") == hurt + 4 and table.has("foe", "restrained")
     assert not table.turn("pal").badges("foe")
     assert sum(len(zone.cells) for zone in table.zones) == left
+
+
+def test_flaming_sphere_moved_into_a_creature_stops_short_and_burns_it():
+    table = Casting("flaming-sphere", gap=8).cast("12,10 at=space")
+    table.play("mage use move-flaming-sphere 18,10")
+    assert (table.lost("foe"), table.zones[0].params["x"]) == (4, 17)
+
+
+def test_gust_of_wind_blows_a_whole_file_back():
+    table = Casting("gust-of-wind", others={"orc": (WEAK, (12, 10))}).cast("20,10")
+    assert (table["foe"].at, table["orc"].at) == ((14, 10), (15, 10))
+
+
+def test_lesser_restoration_frees_nobody_from_a_stomach():
+    gulp = {"name": "Gulp", "reach": 5, "steps": [{"do": "swallow"}]}
+    table = Casting("lesser-restoration", foe=WEAK | {"actions": [gulp]})
+    assert table.turn("foe", "use gulp mage").turn("mage").cast("mage").has("mage", "swallowed")
+
+
+@pytest.mark.parametrize("hero", [True, False])
+def test_warding_bond_shares_a_felling_blow_once(hero):
+    table = Casting("warding-bond", pal=WEAK | {"hp": 4, "hero": hero}).cast("pal")
+    assert table.turn("foe", "use bow pal").lost("mage") == 5

@@ -436,10 +436,28 @@ def test_wind_wall_buffets_and_stops_arrows_gas_and_small_fliers():
         "actions": [weapon("Rock", "10", "bludgeoning", range=90)],
     }
     others = {"orc": (WEAK, (14, 12)), "bat": (bat, (15, 8)), "giant": (giant, (22, 11))}
-    foe = mage("fire-bolt", "fog-cloud", gear=["bow"])
+    foe = mage("fire-bolt", "fog-cloud")
     table = Casting("wind-wall", foe=foe, gap=8, others=others).cast("14,10").turn("foe")
     table.refuses("foe use bow mage", "Wind Wall")
     table.play("foe use fire-bolt pal")
     table.turn("bat").refuses("bat move 13,8")
     assert (table.lost("orc"), table.turn("giant", "use rock pal").lost("pal")) == (8, 12)
     assert (14, 10) in table.turn("foe", "use fog-cloud 17,10").zones[1].gaps
+
+
+@pytest.mark.parametrize("aim", ["foe", "15,15 at=space"])
+def test_conjure_animals_needs_a_place_in_sight(aim):
+    Casting("conjure-animals", gap=6, map=DARK).refuses(
+        f"mage use conjure-animals {aim}", "sight|cannot see"
+    )
+
+
+@pytest.mark.parametrize(
+    ("spell", "aim", "there"),
+    [("levitate", "pal", "pal"), ("major-image", "20,20 slot=4", "at=major-image slot=4")],
+)
+def test_dispel_magic_finds_a_spell_where_it_is_and_not_on_its_caster(spell, aim, there):
+    table = Casting("dispel-magic", foe=mage(spell), gap=4).turn("foe", f"use {spell} {aim}")
+    before = table.badges("foe")
+    assert table.turn("mage").cast("foe slot=4").badges("foe") == before
+    assert not table.turn("mage").cast(there).badges("foe") and before

@@ -43,7 +43,9 @@ def _hoist(step: Hoist, use: Use) -> None:
     fight, me, target = use.fight, use.me, use.target
     change = int(use.settings.get("feet", str(step.feet)).replace("down", ""))
     feet = space.altitude(fight, target) * CELL + change
-    if target is not me:
+    if target is me:
+        me.moved += abs(change) * bool(use.held.effect)
+    else:
         below = space.ground(fight, target.at, target.size)
         feet = min(feet, use.action.furthest + (me.height - below) * CELL)
     use.run([Lift(do="lift", feet=min(5280, max(0, feet)))])

@@ -165,6 +165,30 @@ def _preview(step: Propel, use: Use) -> Preview:
     return Preview(None, inner.worth(step.steps), describe(step.steps))
 
 
+class Bump(Step):
+    """In `arrives`: it stops short of whoever is in that space, and the steps are run on them."""
+
+    do: Literal["bump"]
+    steps: Steps = Field(min_length=1)
+
+    def describe(self) -> str:
+        return f"whoever is in that space: {describe(self.steps)}"
+
+
+@performs(Bump)
+def _bump(step: Bump, use: Use) -> None:
+    fight, zone = use.fight, use.held.zone
+    if not zone:
+        return
+    there = fight.within(fight.board.grid.covered(_body(zone)))
+    for each in [c for c in there if book.is_under(fight, c, zone)][:1]:
+        places = _beside(fight, each, 1, use.me.at)
+        if places and not fight.within(fight.board.grid.one(places[0])):
+            zones.move(fight, zone, places[0])
+            use.fight.acted(use.me, zone.name, [each])
+            use.run_on(each, step.steps)
+
+
 @predicate("near-conjured", "{who} [is/is not] within {} ft of it", str.isdecimal)
 def _near_conjured(c: Context, who: Combatant | None, words: Words) -> bool:
     own = zones_of(c.fight, c.source, c.held.params)

@@ -31,13 +31,12 @@ def _casting_of(made: Made) -> tuple[object, ...]:
 def _is_handle(fight: Fight, effect: Effect) -> bool:
     """Whether it only lets a caster direct a spell that is somewhere else."""
     rule, spell = book.rule_of(effect), casting.ongoing(fight, effect.params)
-    if not (rule and spell and effect.source == effect.target and "link" in effect.params):
+    if not (rule and spell and effect.source == effect.target):
         return False
     kin = [each for each in fight.state.zones if _casting_of(each) == _casting_of(effect)]
     others = (e for e in fight.state.effects if e.target != effect.target)
-    if any(not zone.around for zone in kin):
-        return True
-    return not spell.helpful and any(_casting_of(each) == _casting_of(effect) for each in others)
+    elsewhere = {each.kind for each in others if _casting_of(each) == _casting_of(effect)}
+    return any(not zone.around for zone in kin) or bool(elsewhere and effect.kind not in elsewhere)
 
 
 def unravel(fight: Fight, made: Made) -> None:

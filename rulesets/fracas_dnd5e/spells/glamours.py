@@ -8,7 +8,7 @@ from pydantic import Field
 from fracas.dice import Dice
 from fracas.geometry.grid import Cell
 from fracas.models import Name
-from fracas.offers import Area
+from fracas.offers import Area, Targets
 from fracas_dnd5e import book, lasting, numbers, senses, space
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.moments import Attempt, Context
@@ -103,7 +103,10 @@ def _in_sight(step: AimInSight, draft: Draft) -> None:
     fight, me, offer = draft.fight, draft.me, draft.offer
     if fight.theater:
         offer.why_not = offer.why_not or "it cannot see" * (not sees_place(fight, me, me.at))
-    elif isinstance(aim := offer.aim, Area):
+    elif isinstance(aim := offer.aim, Targets):  # it is placed by a creature
+        usual = aim.why_not
+        aim.why_not = lambda c: usual(c) or "out of sight" * (not sees_place(fight, me, c.at))
+    elif isinstance(aim, Area):
         walled = aim.why_not_at
 
         def why_not_at(cell: Cell) -> str:

@@ -13,6 +13,7 @@ from fracas_dnd5e.moments import Context
 from fracas_dnd5e.monsters.acting import pick
 from fracas_dnd5e.performers import foretells, performs
 from fracas_dnd5e.schema.actions import Step
+from fracas_dnd5e.schema.lasting import Swallow
 from fracas_dnd5e.schema.rules import Behaviour, on
 from fracas_dnd5e.schema.steps import Ids, either
 from fracas_dnd5e.state import Params
@@ -32,7 +33,13 @@ class CureOne(Step):
         return f"ends one of {either(self.conditions)}"
 
     def choices(self, use: Use) -> list[Option]:
-        return [Option(k, titled(k)) for k in self.conditions if k in use.target.conditions]
+        """Being inside a creature is nothing to cure."""
+        causes = {kind: lasting.imposing(use.fight, use.target, kind) for kind in self.conditions}
+        return [
+            Option(kind, titled(kind))
+            for kind, found in causes.items()
+            if found and not any(isinstance(book.rule_of(each), Swallow) for each in found)
+        ]
 
 
 @performs(CureOne)
@@ -92,9 +99,15 @@ class SharedWounds(Behaviour):
             if effect is not own and c.me.id in (effect.source, effect.target):
                 lasting.end(c.fight, effect)
 
+    @on("dropping")
+    def share_the_last(self, c: Context) -> None:
+        """One who dies of it is no longer there to be `damaged`."""
+        self.share(c)
+        c.held.params["shared"] = 1
+
     @on("damaged")
     def share(self, c: Context) -> None:
-        if amount := sum(c.moment.taken.values()):
+        if not c.held.params.pop("shared", 0) and (amount := sum(c.moment.taken.values())):
             c.fight.acted(c.me, c.held.label, [c.source])
             damage.deal(c.fight, c.source, {"": amount}, None)
 

@@ -11,12 +11,15 @@ from fracas_dnd5e.barriers import Barrier
 from fracas_dnd5e.performers import FORETELLERS, foretells, performs, tailors
 from fracas_dnd5e.schema.actions import Action, Region, Step
 from fracas_dnd5e.schema.lasting import MakeZone
+from fracas_dnd5e.schema.spells import Spell
 from fracas_dnd5e.spells import walls
 from fracas_dnd5e.spells.hazards import zones_of
 from fracas_dnd5e.spells.thickets import add_toll
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, SIZE_RANK, Feet
 from fracas_dnd5e.use import Use
+
+_OF_MISSILES = {"bludgeoning", "piercing", "slashing"}
 
 
 def disperse(fight: Fight, cells: Cells) -> None:
@@ -29,7 +32,7 @@ def disperse(fight: Fight, cells: Cells) -> None:
 
 
 class Gust(Barrier):
-    """A Line that stays on its maker, pointing the same way."""
+    """In `first`: a Line that stays on its maker, pointing the same way."""
 
     do: Literal["gust"]  # type: ignore[assignment]
 
@@ -71,12 +74,11 @@ def _gust(step: Gust, use: Use) -> None:
     use.fight.note(f"{zone.name} appears", use.me)
     _point(use, zone)
     zones.begin(use.fight, zone)
+    use.targets.sort(key=lambda each: -distance(use.me, each))  # so that none blocks another
     lasting.settle(use.fight)
 
 
 class Blow(Step):
-    """In a gust's trigger."""
-
     do: Literal["blow"]
     feet: Feet
 
@@ -86,7 +88,8 @@ class Blow(Step):
 
 @performs(Blow)
 def _blow(step: Blow, use: Use) -> None:
-    fight, params = use.fight, use.held.params
+    fight, own = use.fight, zones_of(use.fight, use.me, use.params)
+    params = own[-1].params if own else {}
     if fight.theater or "dx" not in params:
         forced.push(fight, use.target, use.me, step.feet)
     else:
@@ -134,7 +137,8 @@ class WindWall(walls.Wall):
         """Ruling: whatever a Huge or larger creature hurls is as heavy as a boulder."""
         shot = action.is_attack and action.range and distance(me, at) > (action.reach or 0) // CELL
         heavy = numbers.size(fight, me) >= SIZE_RANK["huge"] and "bow" not in action.key
-        if not shot or heavy or not me.stats.wields(action):
+        kinds = {getattr(each, "type", None) for each in action.every_step()}
+        if not shot or heavy or isinstance(action, Spell) or not kinds & _OF_MISSILES:
             return False
         inside = fight.zone_cells(zone) & fight.board.grid.covered(at)
         return bool(inside and not self.is_over(zone, at)) or self.lies_between(fight, zone, me, at)
