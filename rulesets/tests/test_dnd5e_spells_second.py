@@ -562,7 +562,7 @@ def test_gust_of_wind_blows_a_whole_file_back():
 
 
 def test_lesser_restoration_frees_nobody_from_a_stomach():
-    gulp = {"name": "Gulp", "reach": 5, "steps": [{"do": "swallow"}]}
+    gulp = {"name": "Gulp", "reach": 5, "steps": [{"do": "swallow", "limit": 1}]}
     table = Casting("lesser-restoration", foe=WEAK | {"actions": [gulp]})
     assert table.turn("foe", "use gulp mage").turn("mage").cast("mage").has("mage", "swallowed")
 

@@ -1,7 +1,7 @@
 """Spells of level 3. The mage's DC is 15; a d20 shows 10, and any other die 2."""
 
 import pytest
-from dnd5e_casters import FAR_OFF, PLAIN, TOUGH, WEAK, Casting, mage
+from dnd5e_casters import PLAIN, TOUGH, WEAK, Casting, mage
 from dnd5e_lab import weapon
 from test_dnd5e_spells_second import ARMED, DARK, edge_of_check, sees
 
@@ -461,3 +461,13 @@ def test_dispel_magic_finds_a_spell_where_it_is_and_not_on_its_caster(spell, aim
     before = table.badges("foe")
     assert table.turn("mage").cast("foe slot=4").badges("foe") == before
     assert not table.turn("mage").cast(there).badges("foe") and before
+
+
+def test_the_revived_keep_their_curses_and_conditions_less_one_exhaustion():
+    table = Casting("revivify", foe=mage("bestow-curse"), pal=WEAK | {"hero": True})
+    table.play(*(f"gm add pal {each}" for each in ("poisoned", "exhaustion", "exhaustion")))
+    table.turn("foe", "move 10,11", "use bestow-curse pal slot=5 option=missing")
+    table.play("gm damage pal 1000")
+    table.turn("mage").cast()
+    assert table.badges("pal") == {"poisoned", "exhaustion", "cursed", "prone"}
+    assert table.number("exhaustion", "pal") == 1

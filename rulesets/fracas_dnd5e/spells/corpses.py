@@ -5,18 +5,26 @@ from typing import Literal
 
 from pydantic import Field
 
+from fracas.content import adapter
+from fracas.effects import Effect
 from fracas.questions import Option
-from fracas_dnd5e import dying, lasting, numbers, space, zones
+from fracas_dnd5e import book, dying, lasting, numbers, space, zones
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.monsters.acting import trait_of
 from fracas_dnd5e.performers import foretells, performs, tailors
 from fracas_dnd5e.schema.actions import Action, Step, Steps, describe
+from fracas_dnd5e.schema.lasting import Swallow
+from fracas_dnd5e.spells.dispelling import is_curse
 from fracas_dnd5e.spells.dooms import RisingCorpse
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, ROUNDS, CreatureType, Duration
 from fracas_dnd5e.use import Use
 
 Fits = Callable[[Fight, Combatant], bool]
+_LINGERING = {
+    "blinded", "charmed", "deafened", "exhaustion", "frightened", "paralyzed", "petrified",
+    "poisoned", "stunned",
+}  # fmt: skip
 
 
 def _corpses(fight: Fight, me: Combatant, action: Action, fits: Fits) -> list[Combatant]:
@@ -77,6 +85,20 @@ def _ask_whom(step: Revive, draft: Draft) -> None:
     _ask_corpse(draft, step.fits, "no body that it could raise is within reach")
 
 
+def _afflict_again(fight: Fight, me: Combatant, rounds: int) -> None:
+    """The conditions and curses that it died with and that still last, but one Exhaustion level."""
+    effects = adapter(list[Effect]).validate_json(str(me.memory.pop("died with", "[]")))
+    spared = next((each for each in effects if each.kind == "exhaustion"), None)
+    for effect in effects:
+        rule, until = book.rule_of(effect), effect.until
+        if until:
+            until.count -= rounds
+        lasts = (not until or until.count > 0) and effect is not spared
+        lingers = is_curse(effect) or _LINGERING & {*lasting.kinds_of(effect)}
+        if lasts and lingers and not (rule and (rule.controlled or isinstance(rule, Swallow))):
+            fight.add_effect(effect)
+
+
 @performs(Revive)
 def _revive(step: Revive, use: Use) -> None:
     fight = use.fight
@@ -85,9 +107,11 @@ def _revive(step: Revive, use: Use) -> None:
     me.pools["hp"] = numbers.max_hp(fight, me) if step.whole else 1
     fight.set_state(me, "up", use.me, "comes back to life")
     dying.wake(fight, me)
+    dead_for = fight.state.round - int(me.memory.get("died", 0))
     for key in ("died", "reposed", "no-body", "raises-dead-round"):
         me.memory.pop(key, None)
     zones.raise_auras(fight, me)
+    _afflict_again(fight, me, dead_for)
     lasting.impose(fight, me, "prone")
     use.run_on(me, step.steps)
 

@@ -141,18 +141,16 @@ def _foretell_dispel(step: Dispel, use: Use) -> float:
     )
 
 
+def is_curse(effect: Effect) -> bool:
+    rule = book.rule_of(effect)
+    flagged = rule and any(each.on == "has" and "curse" in each.of for each in rule.modifiers)
+    named = {"curse", "cursed"} & {*effect.kind.split("-")} or effect.kind in _CURSES
+    on_another = effect.source != effect.target
+    return on_another and bool(flagged or named or effect.params.get("spell") in _CURSES)
+
+
 def curses(fight: Fight, target: Combatant) -> list[Effect]:
-    flagged = [context.held.effect for _, context in book.clauses(fight, target, "has:curse")]
-    own = (effect for effect in fight.state.effects if effect.target == target.id)
-    found = (
-        effect
-        for effect in own
-        if effect in flagged
-        or effect.kind in _CURSES
-        or {"curse", "cursed"} & {*effect.kind.split("-")}
-        or effect.params.get("spell") in _CURSES
-    )
-    return [effect for effect in found if effect.source != target.id]
+    return [e for e in fight.state.effects if e.target == target.id and is_curse(e)]
 
 
 class LiftCurses(Step):

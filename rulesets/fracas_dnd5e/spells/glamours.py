@@ -25,7 +25,7 @@ _LEAST_TO_DIVERT = 3
 
 
 @predicate("pierces-illusion", "{who} [perceives/does not perceive] it by Blindsight or Truesight")
-def _pierces(c: Context, who: Combatant | None, _: Words = ()) -> bool:
+def _pierces(c: Context, who: Combatant | None, _: Words) -> bool:
     if not who:
         return False
     feet = max(1, space.apart(who, c.me) * (not c.fight.theater)) * CELL
@@ -48,7 +48,7 @@ class Duplicates(Behaviour):
         fight, effect, attacker = c.fight, c.held.effect, c.other
         if not (effect and attacker and c.moment.success):
             return
-        if "blinded" in attacker.conditions or _pierces(c, attacker):
+        if "blinded" in attacker.conditions or _pierces(c, attacker, ()):
             return
         left = int(effect.params.get("duplicates", self.count))
         faces = [fight.roll(Dice.of(1, 6), c.held.label, c.me).total for _ in range(left)]

@@ -4,11 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from fracas.content import adapter
-from fracas.effects import Condition, Effect
 from fracas.models import Name
 from fracas.questions import Option
-from fracas_dnd5e import book, damage, forms, lasting, rests, space
+from fracas_dnd5e import damage, lasting, rests, space
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.monsters.acting import pick
 from fracas_dnd5e.performers import foretells, performs
@@ -16,7 +14,7 @@ from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.lasting import Swallow
 from fracas_dnd5e.schema.rules import Behaviour, on
 from fracas_dnd5e.schema.steps import Ids, either
-from fracas_dnd5e.state import Params
+from fracas_dnd5e.spells.suppression import bring_back, set_aside
 from fracas_dnd5e.terms import CELL, Feet, titled
 from fracas_dnd5e.use import Use
 
@@ -135,23 +133,12 @@ class Becalmed(Behaviour):
         fight, me = c.fight, c.me
         found = (e for k in ("charmed", "frightened") for e in lasting.imposing(fight, me, k))
         for effect in dict.fromkeys(found):
-            name = (effect.look or fight.rules.conditions[effect.kind]).name
-            params: Params = {key: each for key, each in effect.params.items() if key == "link"}
-            params["was"] = adapter(Effect).dump_json(effect).decode()
-            look = Condition(f"Suppressed: {name}", "It returns when the calm ends.", "cancel")
-            fight.add_effect(Effect(_SET_ASIDE, me.id, effect.source, effect.until, params, look))
-            fight.end(effect)
-            if rule := book.rule_of(effect):
-                forms.end(fight, me, effect, rule)
+            set_aside(fight, effect, _SET_ASIDE, "It returns when the calm ends.")
 
     @on("ends")
     def restore(self, c: Context) -> None:
         fight, me, own = c.fight, c.me, c.held.effect
         still_calm = own and own.kind in me.conditions
         for stand_in in () if still_calm else fight.effects_on(me, _SET_ASIDE):
-            effect = adapter(Effect).validate_json(str(stand_in.params["was"]))
-            effect.until = stand_in.until
-            fight.add_effect(effect)
+            bring_back(fight, me, stand_in)
             fight.end(stand_in)
-            if rule := book.rule_of(effect):
-                forms.begin(fight, me, effect, rule)

@@ -7,6 +7,7 @@ from pydantic import Field
 from fracas.dice import Dice
 from fracas.geometry.grid import Footprint, distance
 from fracas.models import Name
+from fracas.movement import Walk
 from fracas.questions import Option
 from fracas_dnd5e import book, common, economy, lasting, movement, numbers
 from fracas_dnd5e.actions import Draft
@@ -112,9 +113,9 @@ def _can_flee(c: Context, who: Combatant | None, _: tuple[str, ...]) -> bool:
     if not who or numbers.incapacitated(who):
         return False
     fight, offer = c.fight, movement.move_offer(c.fight, who)
-    if fight.theater or offer.why_not:
+    if fight.theater or offer.why_not or not isinstance(offer.aim, Walk):
         return not offer.why_not
-    places = fight.board.grid.unpack(offer.aim.reach(fight, who)[1])  # type: ignore[union-attr]
+    places = fight.board.grid.unpack(offer.aim.reach(fight, who)[1])
     gap = distance(who, c.source)
     return any(distance(Footprint(at, who.size), c.source) > gap for at in places)
 
