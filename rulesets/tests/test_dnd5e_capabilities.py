@@ -1,7 +1,10 @@
 """The capability table claims nothing that no test shows."""
 
 import re
+from collections import Counter
 from pathlib import Path
+
+import pytest
 
 from fracas_dnd5e import Dnd5e
 
@@ -12,13 +15,20 @@ TABLE = (HERE.parents[1] / "docs/games/dnd5e-capabilities.md").read_text(encodin
 def test_every_row_that_claims_anything_names_tests_that_exist():
     sources = "".join(path.read_text(encoding="utf-8") for path in HERE.glob("test_dnd5e_*.py"))
     written = set(re.findall(r"^def (test_\w+)", sources, re.MULTILINE))
-    rows = [line.split("|") for line in TABLE.splitlines() if line.startswith("| ")]
+    mechanics = TABLE[TABLE.index("## Combat loop") :]
+    rows = [line.split("|") for line in mechanics.splitlines() if line.startswith("| ")]
     assert len(rows) > 60
     for _, mechanic, status, _, tests, _ in rows:
         named = set(re.findall(r"`(test_\w+)`", tests))
         assert named <= written, mechanic
-        assert named or status.strip() in ("Status", "Not there yet", "Not planned"), mechanic
+        assert named or status.strip() in ("Status", "Not planned"), mechanic
 
 
-def test_the_count_of_spells_is_the_packs():
-    assert f"| {len(Dnd5e().library().ids('spells'))} of 339 |" in TABLE
+@pytest.mark.parametrize(
+    "kind", ["creatures", "spells", "classes", "subclasses", "species", "backgrounds", "feats"]
+)
+def test_the_counts_are_those_that_fracas_lists(kind):
+    library = Dnd5e().library()
+    labels = Counter(library.get(kind, each).automation for each in library.ids(kind))
+    counts = [labels.total(), *map(labels.__getitem__, ("full", "partial", "manual", "narrative"))]
+    assert f"| `{kind}` | {' | '.join(map(str, counts))} |" in TABLE

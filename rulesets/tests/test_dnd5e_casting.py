@@ -227,3 +227,24 @@ def test_a_zone_can_be_moved_onto_a_creature():
     refused(table, "ada use move-hex 13,2", "at most 30 ft")
     table.play("ada use move-hex 12,2")
     assert hp(table, "foe") == 95
+
+
+def test_a_ritual_takes_ten_minutes_of_actions_and_no_slot():
+    table = duel(caster("detect-magic"), block(), at=(9, 9))
+
+    table.play("ada use detect-magic time=ritual", "ada end", "foe end")
+    assert table.offer("ada", "detect-magic").cost == "Action, 99 turns"
+    table.play("gm damage ada 1", d20=[1])
+
+    assert (table["ada"].conditions, table["ada"].pools["slot-1"]) == ((), 4)
+
+
+def test_a_costly_component_is_needed_and_used_up():
+    ada = caster("stoneskin", slots=(0, 0, 0, 2))
+    ada["spellcasting"][0]["materials"] = 150
+    table = duel(ada, block(), at=(9, 9))
+
+    table.play("ada use stoneskin ada", "ada end", "foe end")
+
+    assert table["ada"].pools["materials"] == 50
+    refused(table, "ada use stoneskin ada", "components worth 100 GP")
