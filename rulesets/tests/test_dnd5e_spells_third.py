@@ -471,3 +471,9 @@ def test_the_revived_keep_their_curses_and_conditions_less_one_exhaustion():
     table.turn("mage").cast()
     assert table.badges("pal") == {"poisoned", "exhaustion", "cursed", "prone"}
     assert table.number("exhaustion", "pal") == 1
+
+
+def test_a_zombie_uses_up_a_corpse():
+    table = Casting("animate-dead", "revivify", others={"orc": (WEAK, (35, 25))})
+    table.play("gm damage foe 500")
+    table.cast("11,10 option=zombie time=before").refuses("mage use revivify", "no body")

@@ -146,3 +146,24 @@ def _preserve(step: Preserve, use: Use) -> None:
             if (rising := trait_of(effect, RisingCorpse)) and rising.corpse == corpse.id:
                 lasting.end(fight, effect)
         fight.note(f"{corpse.name}’s body is at rest", use.me)
+
+
+class UseCorpse(Step):
+    """On a summoned Undead. Ruling: with no such corpse on the map, the caster has brought one."""
+
+    do: Literal["use-corpse"]
+
+    def describe(self) -> str:
+        return "a Small or Medium Humanoid’s corpse within range is used up"
+
+
+def _is_fit_to_animate(fight: Fight, corpse: Combatant) -> bool:
+    shaped = corpse.stats.type == "humanoid" and corpse.stats.size in ("small", "medium")
+    return shaped and not corpse.stats.hero and _is_decaying(fight, corpse)
+
+
+@performs(UseCorpse)
+def _use_corpse(step: UseCorpse, use: Use) -> None:
+    for corpse in _corpses(use.fight, use.me, use.action, _is_fit_to_animate)[-1:]:
+        corpse.memory["no-body"] = 1
+        use.fight.note(f"{corpse.name}’s body rises as {use.target.name}", use.me)

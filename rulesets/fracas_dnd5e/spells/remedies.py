@@ -6,7 +6,7 @@ from pydantic import Field
 
 from fracas.models import Name
 from fracas.questions import Option
-from fracas_dnd5e import damage, lasting, rests, space
+from fracas_dnd5e import book, damage, lasting, rests, space
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.monsters.acting import pick
 from fracas_dnd5e.performers import foretells, performs
