@@ -137,6 +137,11 @@ def test_an_earthquake_fells_breaks_concentration_and_opens_fissures():
     assert (table.lost("foe"), table.lost("orc"), table.has("foe", "buried")) == (30, 12, True)
 
 
+def test_an_earthquake_that_fells_its_caster_leaves_nothing():
+    table = Casting("earthquake").cast("foe")
+    assert (table.badges("mage"), table.zones) == ({"prone"}, [])
+
+
 def test_glibness_makes_a_charisma_check_at_least_15():
     table = Casting("glibness").cast()
     fight, me = table.table.fight, table["mage"]

@@ -47,6 +47,11 @@ def test_a_meteor_swarm_falls_on_four_points_and_hurts_each_creature_once():
     assert (table.lost("foe"), table.lost("orc"), table.badges("mage")) == (80, 80, set())
 
 
+def test_a_caster_felled_by_its_own_meteor_keeps_none_for_later():
+    table = Casting("meteor-swarm", caster={"hp": 50, "hero": True}, gap=12).cast("10,10")
+    assert not table.turn("foe").has("mage", "meteor-swarm-again")
+
+
 def test_power_word_heal():
     table = Casting("power-word-heal")
     ills = ("charmed", "frightened", "paralyzed", "poisoned", "stunned", "prone", "deafened")

@@ -58,7 +58,8 @@ def _again(step: Again, use: Use) -> None:
     name = f"{action.name} Again"
     more = _copy(action, name=name, first=first, affects=step.affects or action.affects)
     told = f"It can use {action.name} again, with no slot"
-    _give(use, name, until=step.until, actions=[more], summary=told)
+    until = "end-of-this-turn" if step.count else step.until
+    _give(use, name, until=until, actions=[more], summary=told)
     use.run(step.steps)
     if step.count:
         after = book.write_steps([Remove(do="remove", conditions=(more.key,))])
