@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from fracas.content import adapter
+from fracas.effects import Effect
 from fracas_dnd5e import book, d20, dropping, lasting, numbers, triggers
 from fracas_dnd5e.moments import Harm, Test
 from fracas_dnd5e.state import Combatant, Fight
@@ -15,6 +17,9 @@ def kill(fight: Fight, me: Combatant, by: Combatant | None, phrase: str = "") ->
     if not me.present:
         return
     last_acts = book.entries(fight, me, "dies")
+    if me.conditions and me.stats.makes_death_saves:  # in case it is brought back
+        own = [e for e in fight.state.effects if e.target == me.id and "link" not in e.params]
+        me.memory["died with"] = adapter(list[Effect]).dump_json(own).decode()
     for effect in [e for e in fight.state.effects if e.target == me.id] if me.conditions else ():
         lasting.end(fight, effect, quietly=True)
     me.pools["hp"] = me.temp_hp = 0

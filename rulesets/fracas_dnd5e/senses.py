@@ -129,6 +129,9 @@ def notices(fight: Fight, viewer: Combatant, target: Combatant) -> bool:
     """Whether it knows where the target is. The unseen give themselves away within 5 ft."""
     elsewhere = space.is_away(fight, target) and not space.is_away(fight, viewer)
     if elsewhere and not numbers.has(fight, target, "haunts"):
+        ethereal = {"ethereal", "blinked-out"} & {*target.conditions}
+        if ethereal and numbers.has(fight, viewer, "see-invisible"):
+            return True
         return numbers.sense(fight, viewer, "truesight") >= space.apart(viewer, target) * CELL > 0
     if book.clauses(fight, target, "has:tracked", viewer):
         return True

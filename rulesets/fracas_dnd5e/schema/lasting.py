@@ -106,7 +106,7 @@ class Apply(Step, Rules):
     def is_bare(self) -> bool:
         """Whether the listed condition and a duration say it all."""
         plain = {"do", "condition", "until", "when", "to", "worth"}
-        return not set(self.model_dump(exclude_defaults=True)) - plain
+        return bool(self.condition) and not set(self.model_dump(exclude_defaults=True)) - plain
 
     @cached_property
     def written(self) -> str:
