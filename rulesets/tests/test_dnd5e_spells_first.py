@@ -183,6 +183,13 @@ def test_dissonant_whispers_spends_the_reaction_on_a_flight_that_provokes():
     assert table.cast("foe")["foe"].at == (12, 10)
 
 
+def test_one_who_flees_the_whispers_keeps_out_of_a_deadly_cloud():
+    table = Casting("dissonant-whispers", "cloudkill", gap=3)
+    table.play("mage use cloudkill 20,10")
+    table.turn("mage").cast("foe")
+    assert table.lost("foe") == 6 and table["foe"].at != (13, 10)
+
+
 def test_divine_favor_adds_radiant_to_weapons_only():
     table = Casting("divine-favor", "fire-bolt", foe=WEAK | {"vulnerabilities": ["radiant"]}).cast()
     table.play("mage use sword foe", d4=[3])
@@ -435,6 +442,12 @@ def test_a_mark_lasts_longer_with_a_higher_slot(spell, hours):
     assert [each.table.fight.state.effects[0].until.count // 600 for each in tables] == hours
 
 
+def test_a_mark_stays_on_one_that_is_kept_at_1_hp():
+    table = Casting("hex", foe=mage("death-ward")).turn("foe", "use death-ward foe")
+    table.turn("mage").cast("foe").play("gm damage foe 100")
+    table.turn("mage").refuses("mage use move-hex foe", "0 HP")
+
+
 def test_hex_hampers_checks_with_one_ability_but_not_saves():
     table = Casting("hex").cast("foe option=dexterity")
     for line, dice in (("check foe of=stealth", 2), ("check foe of=athletics", 1)):
@@ -644,6 +657,13 @@ def test_an_unseen_servant_moves_15_ft_and_ends_on_damage():
     assert table.zones[0].cells == [(12, 11)]
     table.turn("mage", "use burning-hands 12,11")
     assert not table.zones and not table.badges("mage")
+
+
+def test_an_unseen_servant_stays_when_its_caster_walks_off():
+    table = Casting("unseen-servant", gap=9).cast("22,12")
+    table.play("mage move 5,11")
+    table.refuses("mage use command-the-servant 23,12", "range")
+    assert table.zones[0].cells == [(22, 12)]
 
 
 def test_disguise_self_is_tracked_and_left_to_the_game_master():

@@ -30,10 +30,12 @@ class Marked(Behaviour):
     def describe(self) -> str:
         return "once it drops to 0 HP, this can be moved"
 
-    @on("dropping")
+    @on("damaged")
+    @on("turn-start")
     @on("dies")
     def fall(self, c: Context) -> None:
-        if not c.me.pools["hp"]:
+        """Not at `dropping`, after which something may yet leave it a Hit Point."""
+        if not c.me.pools["hp"] and _FELL not in c.held.params:
             c.fight.flow.first_time(f"{_FELL} {c.source.id}")
             for effect in _linked(c.fight, c.held.params):
                 effect.params[_FELL] = 1
