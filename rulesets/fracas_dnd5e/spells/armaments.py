@@ -24,7 +24,7 @@ from fracas_dnd5e.terms import Ability, DamageType, Duration
 from fracas_dnd5e.use import Use
 
 Words = tuple[str, ...]
-_ARMOR, _HOT, _DROPPED = "armor", "hot-metal", "dropped-hot-metal"
+_ARMOR, _HOT, _DROPPED = "armor", "heated", "dropped-hot-metal"
 
 
 def _plain_weapons(me: Combatant) -> list[Option]:
@@ -146,7 +146,7 @@ def _heat(step: Heat, use: Use) -> None:
     if not _own(use, _HOT) and (things := metal(target, magic=True)):
         key = pick(fight, use.me, "Metal", f"Which of {target.name}’s things?", things)
         name = next(each.label for each in things if each.id == key)
-        _give(use, "Hot Metal", f"{name} is red-hot", key)
+        _give(use, "Heated", f"{name} is red-hot", key)
     if not (hot := _own(use, _HOT)) or _own(use, _DROPPED):
         fight.note(f"{target.name} is not touching it", use.me)
         return
