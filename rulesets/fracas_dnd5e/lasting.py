@@ -195,7 +195,7 @@ def end(fight: Fight, effect: Effect, *, quietly: bool = False) -> None:
             for each in fight.state.effects:
                 if each.params.get("link") == effect.params["holds"]:
                     each.params["ran-out"] = 1
-        _end_linked(fight, effect.params["holds"])
+        end_linked(fight, effect.params["holds"])
     if rule:
         forms.end(fight, target, effect, rule)
     if effect.kind == "summoned" and is_over:
@@ -336,7 +336,7 @@ def concentrate(use: Use, duration: Duration) -> None:
     fight.add_effect(Effect("concentrating", me.id, me.id, until(use, duration), params, look))
 
 
-def _end_linked(fight: Fight, link: int | str) -> None:
+def end_linked(fight: Fight, link: int | str) -> None:
     for effect in [e for e in fight.state.effects if e.params.get("link") == link]:
         end(fight, effect)
     for zone in [z for z in fight.state.zones if z.params.get("link") == link]:
@@ -359,7 +359,7 @@ def end_zone(fight: Fight, zone: Zone) -> None:
     """With it goes all else that the same Concentration holds up."""
     if zone in fight.state.zones:
         if link := zone.params.get("link"):
-            _end_linked(fight, link)  # effects first, as one may set the zone off
+            end_linked(fight, link)  # effects first, as one may set the zone off
             drop_if_idle(fight, fight.by_id[zone.source or ""], link)
         else:
             fight.end_zone(zone)

@@ -229,7 +229,9 @@ class Use:
                 barrier.suffer(zone, self)
         me.run_up = []
         triggers.fire(fight, "acted", me, self.targets[0] if self.targets else None, Attempt(self))
-        if held_for and not (action.is_manual or left):
+        if held_for and "concentrating" not in me.conditions:  # it broke its own, as it was cast
+            lasting.end_linked(fight, self.params["link"])
+        elif held_for and not (action.is_manual or left):
             lasting.drop_if_idle(fight, me, self.params["link"])
 
     def _reach(self, target: Combatant, steps: Sequence[Step], *, again: bool) -> None:
