@@ -293,6 +293,7 @@ def _off_hand_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
     for weapon in light if used and f"off-hand {me.id}" not in fight.flow.once else ():
         if used != [weapon] or (weapon.reach and (weapon.carried or 0) > 1):
             nick = any(each.mastery == "nick" for each in (weapon, *used))
+            nick = nick and not numbers.cannot(fight, me, "multiattack")
             payer = Action.model_construct(name="Off-hand", cost="free" if nick else "bonus-action")
             yield offer(
                 fight, me, Deed(_OFF_HAND + weapon.key, f"Off-hand {weapon.name}", weapon, payer)
