@@ -15,7 +15,7 @@ FOES = {
     1: ["goblin-warrior", "wolf", "skeleton", "cultist"],
     5: ["ogre", "priest", "ghoul", "bandit-captain"],
     11: ["mage", "troll", "wraith", "gladiator"],
-    20: ["archmage", "vampire", "erinyes", "assassin"],
+    20: ["archmage", "stone-golem", "erinyes", "assassin"],
 }
 RANDOM_COMMANDS = 40
 
