@@ -404,7 +404,9 @@ def test_contact_patron():
     table = Duel(warlock(9))
     go(table, "ada use contact-other-plane time=before")
     assert (table["ada"].pools["pact-slot"], lost(table, "ada")) == (2, 0)
-    assert table["ada"].pools["spell-contact-other-plane"] == 0
+    assert (table["ada"].pools["spell-contact-other-plane"], table.rolls) == (0, [])
+    go(table, "ada use contact-other-plane time=before")
+    assert (table["ada"].pools["pact-slot"], lost(table, "ada")) == (1, 6 * 2)
 
 
 @proves("Mystic Arcanum")

@@ -257,8 +257,8 @@ def test_brutal_strike_trades_advantage_for_damage_and_an_effect():
     assert table.question == ("ada", ["forceful-blow", "hamstring-blow", "no"])
     table.play("answer forceful-blow")
     assert (lost(table), table["foe"].at) == (1 + 4 + 7, (6, 2))
-    assert table.offer("ada", "move").cost == "20 ft"
-    table.play("ada end")
+    table.play("answer follow")
+    assert (table["ada"].at, table.offer("ada", "move").cost) == ((5, 2), "40 ft")
     assert edge(table, "ada", "club", "foe") == 1
     refused(table, "ada use brutal-strike", "this turn")
     table = brutal(9, "answer hamstring-blow", "ada end", d10=[7])
@@ -817,3 +817,9 @@ def test_thiefs_reflexes(scores, turns):
         go(table, f"{seen[-1]} end")
         table.reload()
     assert seen == turns.split()
+
+
+def test_a_persistent_rage_has_no_need_of_a_bonus_action():
+    table = bout(hero("barbarian", 15))
+    go(table, "ada use rage", "ada end", "ada end", "foe end")
+    refused(table, "ada use extend-rage", "needs keeping up")

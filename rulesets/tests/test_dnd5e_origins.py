@@ -164,6 +164,12 @@ def test_a_giants_gift_on_a_hit(option, harm, feet, prone):
     assert ("prone" in table["foe"].conditions, table["ada"].pools["giant-ancestry"]) == (prone, 1)
 
 
+def test_a_hit_that_deals_no_damage_carries_no_giants_gift():
+    table = Duel(fighter("goliath", 1, "fires-burn"), DUMMY | {"immunities": ["bludgeoning"]})
+    table.play("ada use mace foe")
+    assert table.question is None
+
+
 @proves("Stone’s Endurance", "Storm’s Thunder")
 @pytest.mark.parametrize(
     ("option", "taken", "dealt"), [("stones-endurance", 9 - 4, 0), ("storms-thunder", 9, 2)]

@@ -6,14 +6,17 @@ from pydantic import Field
 
 from fracas.dice import Dice
 from fracas.effects import Until
-from fracas_dnd5e import book, casting, d20, economy, numbers, targeting
+from fracas_dnd5e import book, casting, d20, economy, numbers, space, targeting
 from fracas_dnd5e.heroes.words import is_outright
 from fracas_dnd5e.moments import Context
+from fracas_dnd5e.monsters.acting import approach
 from fracas_dnd5e.performers import performs
 from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies, on
-from fracas_dnd5e.state import Combatant, Fight
-from fracas_dnd5e.terms import ROUNDS, SKILL_ABILITY
+from fracas_dnd5e.schema.steps import Move
+from fracas_dnd5e.schema.vocabulary import predicate
+from fracas_dnd5e.state import Combatant, Fight, Interlude
+from fracas_dnd5e.terms import CELL, ROUNDS, SKILL_ABILITY
 from fracas_dnd5e.use import Use
 
 RAGING = "raging"
@@ -48,6 +51,11 @@ class KeepsRaging(Behaviour):
         test = c.moment
         if test.kind == "save" and test.other is c.me and test.roller.side != c.me.side:
             _extend(c.fight, c.me)
+
+
+@predicate("rage-fades", "its Rage [needs/does not need] keeping up")
+def _fades(c: Context, who: Combatant, words: tuple[str, ...]) -> bool:
+    return any(e.until and e.until.moment == "end" for e in c.fight.effects_on(c.me, RAGING))
 
 
 class ExtendRage(Step):
@@ -126,3 +134,21 @@ def _retaliate(step: Retaliate, use: Use) -> None:
     ]
     if blows:
         max(blows, key=lambda each: each.preview(target).worth).resolve()
+
+
+class FollowUp(Step):
+    do: Literal["follow-up"]
+
+    def describe(self) -> str:
+        return "it may move half its Speed straight toward the target, without provoking"
+
+
+@performs(FollowUp)
+def _follow(step: FollowUp, use: Use) -> None:
+    fight, me, target = use.fight, use.me, use.target
+    feet = numbers.speed(fight, me) // 2
+    if feet < CELL or fight.theater or space.apart(me, target) <= 1:
+        return
+    if fight.confirm(me, "follow", use.action.name, f"Follow {target.name}, up to {feet} ft?"):
+        move = book.write_steps([Move(do="move", provokes=False)])
+        approach(fight, me, target, Interlude(me.id, use.action.name, movement=feet, move=move))

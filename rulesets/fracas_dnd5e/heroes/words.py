@@ -1,6 +1,6 @@
 """The predicates that heroes' features need."""
 
-from fracas_dnd5e import economy, lasting, numbers, space
+from fracas_dnd5e import damage, economy, lasting, numbers, space
 from fracas_dnd5e.moments import Context, Harm, Test
 from fracas_dnd5e.schema.blocks import UNARMED
 from fracas_dnd5e.schema.steps import Cast
@@ -67,6 +67,17 @@ def _by_hit(c: Context, who: Combatant, words: Words) -> bool:
 @predicate("wounding", "it [dealt/did not deal] damage")
 def _wounding(c: Context, who: Combatant, words: Words) -> bool:
     return bool(c.use and any(c.use.dealt.values()))
+
+
+@predicate("will-wound", "the hit [deals/does not deal] damage")
+def _will_wound(c: Context, who: Combatant, words: Words) -> bool:
+    use = c.use
+    return bool(use and any(n > 0 and damage.share(use, kind) for kind, n in use.blow.items()))
+
+
+@predicate("with-slot", "it [is/is not] cast with a slot")
+def _with_slot(c: Context, who: Combatant, words: Words) -> bool:
+    return bool(c.use and c.use.pool)
 
 
 @predicate("outright", "it [kills/does not kill] outright")
