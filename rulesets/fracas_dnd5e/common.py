@@ -8,7 +8,7 @@ from fracas.doors import door_offers, offer_id
 from fracas.effects import Until
 from fracas.offers import Offer, Order, Role, Setting, Targets
 from fracas.questions import Option
-from fracas_dnd5e import d20, dying, economy, hiding, lasting, numbers, space
+from fracas_dnd5e import book, d20, dying, economy, hiding, lasting, numbers, space
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import COSTS, CommonAction, Cost, titled
 
@@ -225,6 +225,8 @@ def offers(fight: Fight, me: Combatant, quick: dict[str, str]) -> Iterator[Offer
         for made in _door_offers(fight, me):
             if made.id in locked:
                 made.why_not = f"{locked[made.id]} holds it shut"
+            for _, context in book.clauses(fight, me, "has:gaseous"):
+                made.why_not = f"{context.held.label} forbids it"
             yield made
 
 

@@ -40,6 +40,7 @@ _FLAGS = {
     "feather-fall": "takes no damage from a fall",
     "flyby": "flying away provokes no Opportunity Attack",
     "full-healing": "regains the most from any healing",
+    "gaseous": "is a mist, and handles no object",
     "half-cover": "has Half Cover",
     "haunts": "can be seen even while on the Ethereal Plane",
     "hover": "hovers",
