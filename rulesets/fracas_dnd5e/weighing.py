@@ -126,6 +126,8 @@ class Weigher(Planner[Combatant]):
         if not _heals(deed.action):
             steadies = any(isinstance(each, Stabilize) for each in deed.action.steps)
             return worth * (target.state == "up" or steadies)
+        if numbers.cannot(self.fight, target, "heal"):
+            return 0
         if target.state == "down":
             return worth / 4 + _REVIVAL * (1.5 if deed.payer.cost == "bonus-action" else 1)
         is_free = deed.payer.is_plain and not deed.known and not self.me.stats.hero
@@ -236,12 +238,17 @@ class Weigher(Planner[Combatant]):
         found = sorted((each for each in found if each[0] > 0), key=lambda each: -each[0])
         if not found:
             return None
-        if self.is_caster and not self._spends_slot(found[0][1]):
+        if self.is_caster and not (self._spends_slot(found[0][1]) or self._might_smite()):
             return found[0][0], next(filter(self._is_quick, (o for _, o in found)), found[0][1])
         return found[0]
 
     def _spends_slot(self, order: Order[Combatant]) -> bool:
         return order.setting("slot") not in ("", "free")
+
+    def _might_smite(self) -> bool:
+        waiting = (each for each, _ in book.entries(self.fight, self.me, "hit"))
+        smites = (d for d in waiting if isinstance(d, Deed) and d.payer.cost == "bonus-action")
+        return self.engaged and any(not economy.why_not(self.fight, self.me, d) for d in smites)
 
     def _is_quick(self, order: Order[Combatant]) -> bool:
         """A Bonus Action spell goes before an attack, which it may well help."""

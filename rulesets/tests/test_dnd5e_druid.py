@@ -257,6 +257,7 @@ def test_natures_sanctuary():
     go(table, "ada use natures-sanctuary 7,8", "gm damage aid 10 fire", "gm damage foe 10 fire")
     assert (lost(table, "aid"), lost(table)) == (5, 10)
     assert "AC 12" in table.preview("foe", "sword", "aid").summary
+    assert table.offer("ada", "move-natures-sanctuary").aim.reach == 120 // 5
     go(table, "ada use move-natures-sanctuary 1,1")
     assert "AC 10" in table.preview("foe", "sword", "aid").summary
     go(table, "gm add ada stunned")
