@@ -53,5 +53,14 @@ def test_a_slowed_rogue_gets_no_attack_from_nick():
 
 def test_heat_metal_finds_a_magic_sword_but_no_bow():
     arms = [{"weapon": "longsword", "plus": 1}, {"weapon": "longbow", "plus": 1}]
-    table = Casting("heat-metal", foe=hero("fighter", 1, weapons=arms, shield=False), pal=WEAK)
+    table = Casting("heat-metal", foe=hero("fighter", 1, weapons=arms, shield="none"), pal=WEAK)
     assert table.cast("foe").question == ("mage", ["armor", "longsword-1"])
+
+
+def test_an_enfeebled_heros_blow_is_1d8_less():
+    table = with_hero("ray-of-enfeeblement", hero("fighter", 1, **GREATSWORD))
+    plain = swing(table.turn("pal2"))
+    table.turn("mage").cast("pal2", d20=[1])
+    while table.question:
+        table.play("answer no")
+    assert swing(table.turn("pal2")) == plain - 2

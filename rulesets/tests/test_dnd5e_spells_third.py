@@ -191,6 +191,7 @@ def test_gaseous_form(fly):
 
 def test_mist_passes_a_shut_door():
     table = Casting("gaseous-form", gap=9, map={"doors": [{"at": [10, 11, 11, 11]}]}).cast("mage")
+    table.refuses("mage use door-1", "Gaseous Form")
     table.play("mage use pass-through option=south")
     assert table["mage"].at == (10, 11)
 
