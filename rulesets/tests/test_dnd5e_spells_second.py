@@ -571,3 +571,8 @@ def test_lesser_restoration_frees_nobody_from_a_stomach():
 def test_warding_bond_shares_a_felling_blow_once(hero):
     table = Casting("warding-bond", pal=WEAK | {"hp": 4, "hero": hero}).cast("pal")
     assert table.turn("foe", "use bow pal").lost("mage") == 5
+
+
+def test_a_weaker_aid_does_not_undo_a_stronger():
+    table = Casting("aid").cast("pal slot=5").turn("mage").cast("pal")
+    assert table["pal"].pools["hp"] == table.number("max_hp", "pal") == 520
