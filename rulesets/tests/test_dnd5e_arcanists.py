@@ -655,3 +655,16 @@ def test_elemental_affinity_reaches_a_spell_whose_type_is_chosen():
     table = Duel(sorcerer(6), at=FAR)
     go(table.roll(d8=[1, 2, 3]), "ada use chromatic-orb foe option=fire")
     assert lost(table) == 6 + 4
+
+
+def test_only_one_of_two_like_weapons_is_the_pact_weapon():
+    table = Duel(warlock(1, "pact-of-the-blade", weapons=[{"weapon": "scimitar", "count": 2}]))
+    bonuses = [table.preview("ada", k, "foe").summary[:2] for k in ("scimitar", "second-scimitar")]
+    assert bonuses == ["+6", "+2"]
+
+
+def test_each_lesson_of_the_first_ones_is_a_different_feat():
+    twice = ["lessons-of-the-first-ones"] * 2
+    assert {"skilled", "magic-initiate"} <= {*sheet(warlock(2, *twice)).taken}
+    with pytest.raises(BadInput, match="Skilled is more than"):
+        sheet(warlock(2, *twice, feats=["skilled"] * 2))

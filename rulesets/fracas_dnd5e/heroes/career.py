@@ -66,6 +66,7 @@ class Career:
         self.classes: list[Path] = []
         self.scores: dict[Ability, int] = {}
         self._open: list[Gained] = []
+        self._through: list[tuple[Source, Feat]] = []
         self._picks = [self.get("feats", each, Feat) for each in hero.feats]
         self._picks += [self.get("options", each, Feat) for each in hero.options]
         for each in hero.classes:
@@ -187,12 +188,15 @@ class Career:
         if len(self.taken) >= _MOST_FEATS:
             raise BadInput(f"feats: {feat.name} leads to more than {_MOST_FEATS} feats and options")
         self.taken.append(feat)
+        self._through.append((by.source, feat))
         self.gain(feat, self.origin if self.is_feat(feat) else by.path, by.at)
 
     def _why_not(self, feat: Feat, by: Gained | None) -> str:
         level = self.level if not by else by.at if self.is_feat(feat) else by.path.level
         if not feat.repeatable and any(each.id == feat.id for each in self.taken):
             return "can be taken only once"
+        if by and isinstance(by.source, Feat) and (by.source, feat) in self._through:
+            return f"can be taken only once through {by.source.name}"
         if level < feat.level:
             return f"needs level {feat.level}"
         return next((f"needs {titled(each)}" for each in feat.needs if not self.has(each)), "")

@@ -13,7 +13,7 @@ from fracas.errors import BadInput
 from fracas.models import reading, slug
 from fracas_dnd5e.heroes import formulas
 from fracas_dnd5e.heroes.career import Career, Gained
-from fracas_dnd5e.heroes.schema import Arm, Armor, Item, Kit, Weapon, Wield
+from fracas_dnd5e.heroes.schema import Arm, Armor, Item, Kit, MainWeapon, Weapon, Wield
 from fracas_dnd5e.schema.blocks import UNARMED
 from fracas_dnd5e.terms import Ability
 
@@ -137,10 +137,8 @@ class Outfit:
     # Attacks
 
     def _ways(self, weapon: Weapon) -> list[tuple[Gained, Wield]]:
-        """`main` is the first melee weapon that it lists."""
-        main = next((each for _, each in self.arms if not each.ranged), None)
         ways = ((g, g.feature.wield) for g in self.features)
-        return [(g, w) for g, w in ways if w and weapon.fits(w.of, *["main"] * (weapon is main))]
+        return [(g, w) for g, w in ways if w and weapon.fits(w.of)]
 
     def _ability(self, weapon: Weapon) -> Ability:
         able: list[Ability] = ["dex" if weapon.ranged else "str"]
@@ -159,6 +157,7 @@ class Outfit:
     def _attack(self, arm: Arm, weapon: Weapon) -> dict[str, Any]:
         career, ability, has = self.career, self._ability(weapon), weapon.properties
         ways = [way for _, way in self._ways(weapon)]
+        mastered = any(each.id == weapon.id for each in self.masteries)
         skilled = weapon.fits((*self.proficient, "unarmed")) or any(w.proficient for w in ways)
         added = career.modifier(ability) + arm.plus
         to_hit = added + career.proficiency * skilled + sum(way.to_hit for way in ways)
@@ -175,7 +174,7 @@ class Outfit:
         }
         damage |= {"one_hand": str(one_hand + added)} if one_hand != dice else {}
         others = [each for way in ways for each in way.types]
-        swaps = [each for way in ways for each in way.masteries if weapon in self.masteries]
+        swaps = [each for way in ways for each in way.masteries if mastered]
         damage |= {"do": "mastered-damage", "or_masteries": swaps} if swaps else {}
         written: dict[str, Any] = {
             "name": weapon.name + f" +{arm.plus}" * bool(arm.plus),
@@ -183,7 +182,7 @@ class Outfit:
             "ability": ability,
             "properties": has,
             "magical": bool(arm.plus),
-            "mastery": weapon.mastery if weapon in self.masteries else None,
+            "mastery": weapon.mastery if mastered else None,
             "range": weapon.range,
             "long_range": weapon.long_range,
             "reach": None if weapon.ranged else 10 if "reach" in has else 5,
@@ -204,8 +203,11 @@ class Outfit:
         actions: dict[str, dict[str, Any]] = {}
         counts = dict.fromkeys((*UNARMED, *others), most)
         loading = []
-        for arm, weapon in (*self.arms, (Arm(weapon=fist.id), fist)):
-            for _ in range(1 if weapon.range else min(2, arm.count or 1)):
+        for arm, kind in (*self.arms, (Arm(weapon=fist.id), fist)):
+            for _ in range(1 if kind.range else min(2, arm.count or 1)):
+                melee = [each for each in self.wielded.values() if not each.ranged]
+                is_main = not (melee or kind.ranged or kind is fist)
+                weapon = MainWeapon.model_construct(**dict(kind)) if is_main else kind
                 made = self._attack(arm, weapon)
                 made["name"] = "Second " * (slug(made["name"]) in actions) + made["name"]
                 if (key := slug(made["name"])) in actions:

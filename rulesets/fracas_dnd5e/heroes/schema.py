@@ -298,6 +298,13 @@ class Weapon(Entry):
         return {"damage": f"{self.dice} {self.type}", "mastery": self.mastery}
 
 
+class MainWeapon(Weapon):
+    """The first melee weapon that a hero lists, which is of the kind `main` as well."""
+
+    def fits(self, kinds: tuple[str, ...], *more: str) -> bool:
+        return super().fits(kinds, "main", *more)
+
+
 class Armor(Entry):
     icon: Id = Field(default="breastplate", json_schema_extra={"format": "icon"})
     weight: Literal["none", "light", "medium", "heavy"]

@@ -88,12 +88,8 @@ def is_outright(c: Context, who: Combatant, words: Words) -> bool:
 @predicate("weapon-kind", "the weapon [is/is not] {}", bool)
 def _weapon_kind(c: Context, who: Combatant, words: Words) -> bool:
     """Each argument is a kind, as `Weapon.fits` has them."""
-    wielded = getattr(c.me.stats, "wielded", {})
-    if not (weapon := c.use and wielded.get(c.use.action.key)):
-        return False
-    is_main = weapon is next(each for each in wielded.values() if not each.ranged)
-    main = ["main"] * (is_main and "unarmed" not in weapon.properties)
-    return bool(weapon.fits(tuple(each.replace("-", " ") for each in words), *main))
+    weapon = c.use and getattr(c.me.stats, "wielded", {}).get(c.use.action.key)
+    return bool(weapon and weapon.fits(tuple(each.replace("-", " ") for each in words)))
 
 
 @predicate("class-spell", "it [is/is not] a {} spell", bool)
