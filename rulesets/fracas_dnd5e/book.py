@@ -5,7 +5,7 @@ nobody in the fight has costs one failed look-up.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from fracas.content import adapter
@@ -54,6 +54,14 @@ def rule_of(effect: Effect) -> Apply | None:
 
 def ground_of(zone: Zone) -> MakeZone:
     return read_steps(str(zone.params["rule"]))[0]  # type: ignore[return-value]
+
+
+def _is_outdone(effects: Sequence[Effect], effect: Effect) -> bool:
+    """Whether another of its name was cast with a higher slot."""
+    slot = int(effect.params.get("slot", 0))
+    return bool(slot) and any(
+        each.kind == effect.kind and int(each.params.get("slot", 0)) > slot for each in effects
+    )
 
 
 class Book:
@@ -130,9 +138,10 @@ class Book:
                 self.put(f"own {event}", END, held)
 
     def add_effects(self, fight: Fight, effects: Sequence[Effect]) -> None:
-        """Of effects with one name, only the latest counts; but each ends in its own way."""
+        """Of effects with one name, the most potent counts, or else the latest; each still ends."""
         counted: set[object] = set()
-        for effect in reversed(effects):
+        latest = effects[::-1]
+        for effect in sorted(latest, key=partial(_is_outdone, latest)):
             look, rule = effect.look or fight.rules.conditions[effect.kind], rule_of(effect)
             held, kinds = Held(look.name, effect), [effect.kind, *look.implies]
             if rule:
