@@ -193,8 +193,8 @@ def test_planar_binding_takes_only_an_outsider():
 )
 def test_the_dead_return(spell, hp, bonus):
     table = Casting(spell)
-    table.play("gm damage pal 500")
-    table.cast("time=before").turn("pal", "use stand")
+    table.play("gm add pal poisoned", "gm damage pal 500")
+    assert not table.cast("time=before").turn("pal", "use stand").has("pal", "poisoned")
     assert (table["pal"].state, table["pal"].pools["hp"]) == ("up", hp)
     assert table.preview("pal", "sword", "foe").summary.startswith(f"+{bonus} ")
 
