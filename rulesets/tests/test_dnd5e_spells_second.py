@@ -576,3 +576,19 @@ def test_warding_bond_shares_a_felling_blow_once(hero):
 def test_a_weaker_aid_does_not_undo_a_stronger():
     table = Casting("aid").cast("pal slot=5").turn("mage").cast("pal")
     assert table["pal"].pools["hp"] == table.number("max_hp", "pal") == 520
+
+
+def test_a_flame_that_is_set_down_stays_behind():
+    table = Casting("continual-flame", gap=8, map=DARK).cast("mage")
+    table.play("mage use set-down-1", "mage move 4,10")
+    assert sees(table, "mage", "foe")
+
+
+def test_the_party_knows_where_a_spiked_or_an_ethereal_foe_is():
+    def knows(table):
+        return [senses.notices(table.table.fight, table[c], table["foe"]) for c in ("mage", "pal")]
+
+    table = Casting("mind-spike", pal=mage("fog-cloud"), gap=9).cast("foe")
+    assert knows(table.turn("pal", "use fog-cloud 19,10")) == [True, False]
+    table = Casting("see-invisibility", foe=mage("etherealness"), gap=9).cast()
+    assert knows(table.turn("foe", "use etherealness")) == [True, False]

@@ -57,8 +57,14 @@ def _dispel(fight: Fight, area: Cells, level: int, *, shadows: bool) -> None:
             unravel(fight, made)
 
 
+def _set_down(fight: Fight, zone: Zone, order: Order[Combatant]) -> None:
+    me = order.actor
+    zone.cells, zone.around = list(fight.board.grid.unpack(fight.zone_cells(zone))), None
+    zone.params |= {"x": me.at[0], "y": me.at[1], "height": me.height}
+
+
 class Radiance(Barrier):
-    """If it `follows`, it is on something that its creature carries and can cover."""
+    """If it `follows`, it is on something that its creature carries, and can cover or set down."""
 
     do: Literal["radiance"]  # type: ignore[assignment]
     dispels: int | None = Field(
@@ -84,6 +90,15 @@ class Radiance(Barrier):
                 why_not="" if is_free else economy.cannot_pay(fight, me, "action"),
                 icon=lasting.ICON,
                 text="An object interaction. While it is covered, the spell reaches nothing.",
+            )
+        if zone.around == me.id and "uncovered" not in zone.params:
+            yield Offer(
+                f"set-down-{fight.state.zones.index(zone) + 1}",
+                f"Set down {zone.name}",
+                partial(_set_down, fight, zone),
+                cost=COSTS["free"],
+                icon=lasting.ICON,
+                text="It stays here from now on.",
             )
 
     def _toggle(self, fight: Fight, zone: Zone, order: Order[Combatant]) -> None:
