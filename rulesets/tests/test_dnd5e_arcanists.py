@@ -384,7 +384,7 @@ def test_invocations_are_counted_and_have_prerequisites():
         return dict(made.summary)["Options"].count("Invocation")
 
     assert [count(n) for n in (1, 2, 5, 7, 9, 12, 15, 18)] == [1, 3, 5, 6, 7, 8, 9, 10]
-    with pytest.raises(BadInput, match="Thirsting Blade needs Pact Of The Blade"):
+    with pytest.raises(BadInput, match="Thirsting Blade needs Pact of the Blade"):
         sheet(warlock(5, "thirsting-blade"))
     with pytest.raises(BadInput, match="Witch Sight needs level 15"):
         sheet(warlock(14, "witch-sight"))
@@ -491,7 +491,7 @@ def test_eldritch_spear():
 
 @proves("Armor of Shadows", "Fiendish Vigor")
 def test_armor_of_shadows_and_fiendish_vigor():
-    table = Duel(warlock(2, "armor-of-shadows", "fiendish-vigor", armor="no-armor"))
+    table = Duel(warlock(2, "armor-of-shadows", "fiendish-vigor"))
     go(table, "ada use mage-armor", "ada end", "foe end", "ada use false-life")
     ada = table["ada"]
     assert (numbers.ac(table.table.fight, ada), ada.temp_hp, ada.pools["pact-slot"]) == (15, 12, 2)
@@ -668,3 +668,8 @@ def test_each_lesson_of_the_first_ones_is_a_different_feat():
     assert {"skilled", "magic-initiate"} <= {*sheet(warlock(2, *twice)).taken}
     with pytest.raises(BadInput, match="Skilled is more than"):
         sheet(warlock(2, *twice, feats=["skilled"] * 2))
+
+
+def test_armor_of_shadows_is_not_for_the_armored():
+    table = Duel(warlock(1, "armor-of-shadows", armor="leather-armor"))
+    refused(table, "ada use mage-armor", "armor")

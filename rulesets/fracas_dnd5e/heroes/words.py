@@ -75,11 +75,6 @@ def _will_wound(c: Context, who: Combatant, words: Words) -> bool:
     return bool(use and any(n > 0 and damage.share(use, kind) for kind, n in use.blow.items()))
 
 
-@predicate("with-slot", "it [is/is not] cast with a slot")
-def _with_slot(c: Context, who: Combatant, words: Words) -> bool:
-    return bool(c.use and c.use.pool)
-
-
 @predicate("outright", "it [kills/does not kill] outright")
 def is_outright(c: Context, who: Combatant, words: Words) -> bool:
     return isinstance(c.moment, Harm) and c.moment.left_over >= numbers.max_hp(c.fight, c.me)
