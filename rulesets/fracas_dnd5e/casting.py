@@ -9,6 +9,7 @@ from fracas_dnd5e import book, deeds, economy, hiding, lasting, numbers, targeti
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.moments import Attempt, Context
 from fracas_dnd5e.schema.actions import Action
+from fracas_dnd5e.schema.phrases import holds, said
 from fracas_dnd5e.schema.spells import Component, Spell
 from fracas_dnd5e.state import Combatant, Fight, Params
 
@@ -54,6 +55,8 @@ def why_not(fight: Fight, me: Combatant, deed: Deed) -> str:
     ban = numbers.cannot(fight, me, "cast")
     if ban := ban or (numbers.cannot(fight, me, "verbal") if _needs(deed, "verbal") else ""):
         return f"{ban} forbids it"
+    if known.self_only and not holds(spell.affects, Context(fight, me, me)):
+        return said(spell.affects, "only if ")
     gestures = me.stats.hero and (_needs(deed, "somatic") or _needs(deed, "material"))
     if gestures and not lasting.free_hands(fight, me):  # a monster casts as its block says
         return "it needs a free hand"
