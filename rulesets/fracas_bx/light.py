@@ -1,7 +1,7 @@
 """Light, darkness and infravision."""
 
 from fracas import lighting
-from fracas.geometry.grid import Cells, distance
+from fracas.geometry.grid import Cells, Footprint, distance
 from fracas_bx import tables
 from fracas_bx.state import Combatant, Fight
 
@@ -35,10 +35,16 @@ def _zoned(fight: Fight, kinds: tuple[str, ...]) -> Cells:
     return cells
 
 
-def gloom(fight: Fight) -> tuple[Cells, Cells]:
+def _place(fight: Fight, me: Combatant, planning: str) -> Footprint:
+    """A side that is declaring sees from where it has said that it will be."""
+    move = fight.flow.moves.get(me.id) if me.side == planning else None
+    return Footprint(move.path[-1] if move else me.at, me.size)
+
+
+def gloom(fight: Fight, planning: str = "") -> tuple[Cells, Cells]:
     """The dim cells and the dark ones."""
     carried = (
-        (me.at, me.size, feet // square(fight), 0)
+        (_place(fight, me, planning).at, me.size, feet // square(fight), 0)
         for me in fight.creatures
         if me.state != "fled" and (feet := _shed(me))
     )
@@ -55,10 +61,11 @@ def dark_to(fight: Fight, viewer: Combatant, there: Combatant) -> bool:
     kinds = {zone.kind for zone in fight.zones_at(there)}
     if "blackness" in kinds and "echoes" not in viewer.tags:
         return True
-    reach = dark_sight(fight, viewer)
-    if reach and (fight.theater or distance(viewer, there) <= reach):
+    step, reach = fight.flow.step, dark_sight(fight, viewer)
+    planning = viewer.side if step and step.kind in ("declare", "intent") else ""
+    apart = 0 if viewer is there else distance(_place(fight, viewer, planning), there)
+    if reach and (fight.theater or apart <= reach):
         return False
     if kinds.intersection(DARKS):
         return True
-    far = distance(viewer, there) > 1
-    return unlit and far and not fight.board.grid.covered(there) & ~gloom(fight)[1]
+    return unlit and apart > 1 and not fight.board.grid.covered(there) & ~gloom(fight, planning)[1]

@@ -333,10 +333,17 @@ def generated(given: v.Feature) -> str:
     own = given.aim.at in ("none", "place") and given.trigger in (*v.USED_AT_WILL, "rest")
     plain = "its user" if own else "the other" if given.aim.at == "none" else "the target"
     gates = {"hit": "On a hit", "miss": "On a miss"}
+    begun = ""
     for step in given.steps:
-        text = _step(step, plain)
+        text, who = _step(step, plain), f"{_who(step, plain)} "
         gate = _and_when(gates.get(step.on, ""), step.when).strip()
-        said.append(f"{gate}, {text}" if gate else text)
+        gate += ", " * bool(gate)
+        if text.startswith(who) and begun == gate + who:
+            said[-1] += f", and {text.removeprefix(who)}"
+        else:
+            said.append(gate + text)
+        ends = isinstance(step, v.Save) or getattr(step, "half_on_miss", False)
+        begun = gate + who if text.startswith(who) and not ends else ""
         if isinstance(step, v.Save):
             gates = {"hit": "If they fail", "miss": "If they succeed"}
         elif isinstance(step, v.Roll):

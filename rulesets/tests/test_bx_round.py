@@ -470,5 +470,8 @@ def test_a_fight_plays_out_with_no_map(profile):
         hero=MAGE, friend=True, at=(12, 12), more=[("ghoul", (9, 9))], theater=True, profile=profile
     )
     table.table.run("auto\n" * 300)
-    assert table.table.outcome
-    assert rolls(table, "Attack")
+    standing = {me.side for me in table.table.fight.creatures if me.fighting}
+    assert standing == {table.table.outcome}
+    shown = {each.label for roll in rolls(table, "Attack") for each in roll.modifiers}
+    assert rolls(table, "Attack") and not shown & {"Short range", "Long range", "Cover"}
+    assert " moves " not in told(table)

@@ -76,3 +76,10 @@ def test_the_sheet_shows_the_shape_that_was_taken():
     table = scene(hero=caster("polymorph-self", level=7))
     table.play("hilda use polymorph-self form=ogre")
     assert table.table.rules.as_it_stands(table.table.fight, table["hilda"]).id == "ogre"
+
+
+def test_a_torch_lights_a_target_from_where_its_bearer_will_be():
+    table = scene(at=(11, 2), map=DARK)
+    refused(table, "hilda use bow foe", "in darkness")
+    table.play("hilda move 5,2", "hilda use bow foe", d20=[20], d4=[3])
+    assert hp(table, "foe") == [2]

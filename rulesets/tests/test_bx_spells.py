@@ -1,9 +1,7 @@
 """Each automated spell, with the values on its page. The caster is of level 6."""
 
-from pathlib import Path
-
 import pytest
-from bx_scenes import LOST, caster, finish_round, hp, lasts, refused, rolls, scene
+from bx_scenes import LOST, caster, finish_round, hp, lasts, refused, rolls, scene, told
 
 from fracas_bx import BX
 
@@ -549,15 +547,15 @@ def test_a_spell_that_does_nothing_in_a_fight_still_uses_its_slot():
     assert "Deciphers" in cast("read-magic", "read-magic").table.log[-1].text
 
 
-def test_every_automated_spell_is_cast_in_this_file():
-    text = Path(__file__).read_text()
-    automated = [spell.id for spell in LIBRARY.all("spells") if spell.forms]
-    untried = [
-        each
-        for each in automated
-        if f'"{each.removesuffix(MU).removesuffix("-10-radius")}' not in text
-    ]
-    assert untried == []
+@pytest.mark.parametrize("theater", [False, True])
+def test_every_form_of_every_spell_can_be_cast(theater):
+    for spell in LIBRARY.all("spells"):
+        for form in (each for each in spell.ways if each.aim != "corpse"):
+            place = "foe" if theater else "9,9" if form.shape == "wall" else "3,2"
+            aim = {"self": "", "around": "", "friend": "finn", "area": place}.get(form.aim, "foe")
+            fields = OUTDOORS | {"theater": theater, "map": {"width": 100}}
+            table = cast(spell.id, f"{form.id} {aim}", fields=fields, before=["dice d100 always 1"])
+            assert f"Hilda: {form.name}" in told(table)
 
 
 def test_with_no_map_a_ward_or_the_weather_reaches_everyone():

@@ -58,3 +58,18 @@ def test_the_app_spends_hope_that_is_about_to_overflow(hope, friends, settings):
     table.play(f"gm set finn hope {friends}", "gm set brute hp 2", "gm set other hp 2")
     order = table.table.rules.decide(table.table.fight, [table["mira"]], smart)
     assert (order.offer.id, order.settings) == ("sword", settings)
+
+
+def test_a_card_says_once_what_its_steps_share():
+    steps = [
+        {"do": "attack"},
+        {"do": "damage", "on": "hit", "dice": "2d6"},
+        {"do": "lose", "on": "hit", "pool": "stress"},
+        {"do": "gain", "on": "miss", "who": "me", "pool": "hope"},
+    ]
+    table = scene({"features": [{"name": "Trick", "aim": {"at": "one"}, "steps": steps}]})
+    table.play()
+    assert table.offer("mira", "trick").text.endswith(
+        "On a hit, the target takes 2d6 damage, and marks 1 Stress. On a miss, its user gains 1"
+        " Hope."
+    )
