@@ -356,10 +356,12 @@ def test_peerless_aim_is_once_a_round():
 
 @proves("Boon of Dimensional Travel")
 def test_blink_steps_follow_an_attack():
-    table = blessed("dimensional-travel")
+    table = blessed("dimensional-travel", "fighter")
     refused(table, "ada use blink-steps 8,2", "only while")
     go(table, "ada use dagger foe", "ada use blink-steps 8,2")
     assert table["ada"].at == (8, 2)
+    refused(table, "ada use dagger foe", "action is spent")
+    refused(table, "ada use blink-steps 2,2", "only while")
 
 
 @proves("Boon of Fate")

@@ -67,8 +67,9 @@ def _type(step: WeaponDamage, use: Use) -> str:
 
 
 def _roll(use: Use, dice: Dice, purpose: str) -> int:
-    roll = use.fight.roll(dice, purpose, use.me)
-    more = sum(max(0, _LEAST_FACE - face) for part in roll.parts for face in part.faces)
+    roll = damage.throw(use, dice, purpose)
+    own = roll.parts[: len(dice.terms)]
+    more = sum(max(0, _LEAST_FACE - face) for part in own for face in part.faces)
     if more and numbers.has(use.fight, use.me, "great-weapon-fighting") and _in_both_hands(use):
         roll.add(Modifier("Great Weapon Fighting", more))
     return roll.total

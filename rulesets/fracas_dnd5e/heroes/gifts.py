@@ -28,6 +28,19 @@ def _hang_on(step: HangOn, use: Use) -> None:
     use.fight.note(f"{use.me.name} stays up, with 1 HP", use.me)
 
 
+class FinishAction(Step):
+    do: Literal["finish-action"]
+    once: ClassVar[bool] = True
+
+    def describe(self) -> str:
+        return "any attacks left in its action are forgone"
+
+
+@performs(FinishAction)
+def _finish(step: FinishAction, use: Use) -> None:
+    use.me.attacks_made = []
+
+
 class InitiativeSwap(Behaviour):
     behaviour: Literal["initiative-swap"]
 
