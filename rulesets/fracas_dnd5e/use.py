@@ -11,7 +11,17 @@ from typing import Any
 from fracas.dice import Dice
 from fracas.geometry.grid import Cell, Cells, distance
 from fracas.offers import Preview
-from fracas_dnd5e import attacks, barriers, book, damage, lasting, numbers, targeting, triggers
+from fracas_dnd5e import (
+    attacks,
+    barriers,
+    book,
+    damage,
+    lasting,
+    numbers,
+    space,
+    targeting,
+    triggers,
+)
 from fracas_dnd5e.moments import NOTHING, Attempt, Context, Held, Test
 from fracas_dnd5e.performers import ADVISERS, FORETELLERS, PERFORMERS, PREVIEWERS
 from fracas_dnd5e.schema.actions import Action, Amount, Event, Step
@@ -235,6 +245,8 @@ class Use:
             lasting.drop_if_idle(fight, me, self.params["link"])
 
     def _reach(self, target: Combatant, steps: Sequence[Step], *, again: bool) -> None:
+        if self.action.repeat and space.cut_off(self.fight, self.me, target):
+            return  # an earlier ray has sent it away
         if target is not self.me and target.present and not self.parent:
             attempt = Attempt(self, target, again=again)
             triggers.fire(self.fight, "targeted", target, self.me, attempt)
