@@ -228,7 +228,8 @@ class Use:
             self.run_on(me, steps)
         else:
             for n, target in enumerate(self.targets):
-                if action.repeat and action.is_attack and not target.present and me.state == "up":
+                gone = action.repeat and (not target.present or space.cut_off(fight, me, target))
+                if gone and action.is_attack and me.state == "up":
                     text = f"{target.name} is gone. Whom is the next attack aimed at?"
                     target = targeting.another(self, text) or target
                 self._reach(target, steps, again=action.repeat and target in self.targets[:n])
