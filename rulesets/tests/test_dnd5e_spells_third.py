@@ -478,3 +478,9 @@ def test_a_zombie_uses_up_a_corpse():
     table = Casting("animate-dead", "revivify", others={"orc": (WEAK, (35, 25))})
     table.play("gm damage foe 500")
     table.cast("11,10 option=zombie time=before").refuses("mage use revivify", "no body")
+
+
+def test_a_pack_or_a_phantasm_may_hang_over_the_edge_of_the_map():
+    walled = {"width": 17, "height": 11, "walls": [[2, 2, 2, 4]]}
+    assert Casting("conjure-animals", gap=4, map=walled).cast("16,5 at=space").zones
+    assert Casting("phantasmal-force", gap=6, map=walled).cast("foe").turn("foe").lost("foe") == 4
