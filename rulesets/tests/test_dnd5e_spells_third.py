@@ -484,3 +484,9 @@ def test_a_pack_or_a_phantasm_may_hang_over_the_edge_of_the_map():
     walled = {"width": 17, "height": 11, "walls": [[2, 2, 2, 4]]}
     assert Casting("conjure-animals", gap=4, map=walled).cast("16,5 at=space").zones
     assert Casting("phantasmal-force", gap=6, map=walled).cast("foe").turn("foe").lost("foe") == 4
+
+
+def test_the_pack_stops_short_of_an_occupied_space():
+    table = Casting("conjure-animals", gap=6).cast("10,11 at=space")
+    table.play("mage use move-conjure-animals 16,10")
+    assert (table.zones[0].params["x"], table.lost("foe")) == (14, 6)

@@ -169,10 +169,10 @@ class Bump(Step):
     """In `arrives`: it stops short of whoever is in that space, and the steps are run on them."""
 
     do: Literal["bump"]
-    steps: Steps = Field(min_length=1)
+    steps: Steps = ()
 
     def describe(self) -> str:
-        return f"whoever is in that space: {describe(self.steps)}"
+        return "it stops short of anyone" + f", and then {describe(self.steps)}" * bool(self.steps)
 
 
 @performs(Bump)
@@ -180,13 +180,15 @@ def _bump(step: Bump, use: Use) -> None:
     fight, zone = use.fight, use.held.zone
     if not zone:
         return
-    there = fight.within(fight.board.grid.covered(_body(zone)))
-    for each in [c for c in there if book.is_under(fight, c, zone)][:1]:
-        places = _beside(fight, each, 1, use.me.at)
-        if places and not fight.within(fight.board.grid.one(places[0])):
+    grid, body = fight.board.grid, _body(zone)
+    level = (c for c in fight.creatures if c.height == zone.params["height"] and c.present)
+    for each in [c for c in level if not distance(c, body) and book.is_exposed(fight, c, zone)][:1]:
+        places = _beside(fight, each, body.size, use.me.at)
+        if places and not fight.within(grid.covered(Footprint(places[0], body.size))):
             zones.move(fight, zone, places[0])
-            use.fight.acted(use.me, zone.name, [each])
-            use.run_on(each, step.steps)
+            if step.steps:
+                fight.acted(use.me, zone.name, [each])
+                use.run_on(each, step.steps)
 
 
 @predicate("near-conjured", "{who} [is/is not] within {} ft of it", str.isdecimal)
