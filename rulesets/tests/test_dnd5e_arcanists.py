@@ -673,3 +673,22 @@ def test_each_lesson_of_the_first_ones_is_a_different_feat():
 def test_armor_of_shadows_is_not_for_the_armored():
     table = Duel(warlock(1, "armor-of-shadows", armor="leather-armor"))
     refused(table, "ada use mage-armor", "armor")
+
+
+def test_a_ward_does_not_add_to_a_familiars_own_resistance():
+    table, imp = with_familiar("imp", answer=["answer fly"])
+    table.play(f"gm damage {imp.id} 8 cold", "answer ward-the-familiar")
+    assert (lost(table, imp.id), "warded" in table[imp.id].conditions) == (4, False)
+
+
+def test_no_beam_follows_a_creature_through_hell():
+    table = Duel(warlock(14), at=FAR)
+    table.play("ada use eldritch-blast foe", "answer hurl-through-hell")
+    assert lost(table) == 2 + 4 + 8 * 2
+
+
+def test_a_breath_can_be_transmuted_to_the_type_that_it_lacks():
+    table = Duel(sorcerer(3, meta=["transmuted"]), DUMMY | {"vulnerabilities": ["thunder"]})
+    go(table, "ada use dragons-breath ada metamagic=transmuted-thunder")
+    go(table, "ada use exhale 3,2")
+    assert lost(table) == 3 * 2 * 2

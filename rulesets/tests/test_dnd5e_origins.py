@@ -112,6 +112,12 @@ def test_magic_cannot_put_an_elf_to_sleep(species, asleep):
     assert ("incapacitated" in table["ada"].conditions) == asleep
 
 
+def test_nor_can_eyebite():
+    table = Duel(fighter("elf"), caster("eyebite", slots=[1] * 6), (6, 2))
+    go(table, "ada end", "foe use eyebite ada option=asleep")
+    assert table["ada"].conditions == ()
+
+
 @proves("Elven Lineage", "Gnomish Lineage", "Fiendish Legacy", "Otherworldly Presence")
 @pytest.mark.parametrize(
     ("species", "option", "first", "third", "fifth"),

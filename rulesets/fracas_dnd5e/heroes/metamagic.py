@@ -8,7 +8,7 @@ from pydantic import Field
 
 from fracas.dice import Dice
 from fracas.events import Modifier
-from fracas.models import Id, at_most
+from fracas.models import Id, Model, at_most
 from fracas.offers import Offer
 from fracas.questions import NO, Option, Question
 from fracas_dnd5e import actions, book, casting, d20, economy, numbers
@@ -78,16 +78,22 @@ def _label(choice: str) -> str:
     return f"{choice.replace('-', ': ').title()} ({_COSTS[_kind(choice)]})"
 
 
-def _element(spell: Spell) -> str:
-    return next((k for each in parts(spell) if (k := getattr(each, "type", "")) in _ELEMENTS), "")
+def _elements(spell: Spell) -> list[str]:
+    """The first of the six that it deals, or else those that its caster picks among."""
+    fixed = [k for each in parts(spell) if (k := getattr(each, "type", "")) in _ELEMENTS]
+    picked = any(getattr(each, "chosen", False) for each in parts(spell))
+    return fixed[:1] or [each.key for each in spell.options if picked and each.key in _ELEMENTS]
 
 
 def _transmuted(me: Combatant, spell: Spell, kind: str) -> Spell:
-    known, own = me.stats.derived, _element(spell)
+    def change(part: Model) -> dict[str, object]:
+        if getattr(part, "chosen", False):
+            return {"type": kind, "chosen": False}
+        return {"type": kind} if getattr(part, "type", "") in own else {}
+
+    known, own = me.stats.derived, _elements(spell)
     if (key := (_transmuted, spell.name, spell.range, spell.reach, kind)) not in known:
-        known[key] = rewritten(
-            spell, lambda part: {"type": kind} if getattr(part, "type", "") == own else {}
-        )
+        known[key] = rewritten(spell, change)
     found: Spell = known[key]
     return found
 
@@ -142,8 +148,8 @@ class Metamagic(Behaviour):
             "twinned": spell.upcast_targets and not spell.repeat and spell.level < 9,
         }
         yield from (kind for kind, suits in suited.items() if suits)
-        if own := _element(spell):
-            yield from (f"transmuted-{each}" for each in _ELEMENTS if each != own)
+        if own := _elements(spell):
+            yield from (f"transmuted-{each}" for each in _ELEMENTS if each not in own)
 
     def _choices(self, fight: Fight, me: Combatant, deed: Deed) -> list[str]:
         spell, known = deed.action, me.stats.derived
