@@ -50,7 +50,10 @@ class BX(Ruleset[Combatant, Round]):
         "The B/X rules, tables and creature statistics are Open Game Content, used under the Open"
         " Game License 1.0a. The licence and its copyright notice are under “Full licence texts”."
     )
-    formats = "an ENCOUNTER HANDOFF block, a PARTY.md, or a line like “Goblin 3 dungeon 30”"
+    formats = (
+        "an ENCOUNTER HANDOFF block, a PARTY.md, a line like “Goblin 3 dungeon 30”, or a Fantasy"
+        " Statblocks note in the BFRPG layout"
+    )
     profiles: ClassVar[dict[str, str]] = {
         "referee": "The party declares every action after initiative; melee comes before spells",
         "classic": "Only spells and moves out of melee are declared, before initiative",
@@ -88,8 +91,13 @@ class BX(Ruleset[Combatant, Round]):
         return {name: text for name, text in cls.variants.items() if name not in barred}
 
     def read(self, source: "Source") -> "Imported | None":
+        from fracas import notes
         from fracas_bx import handoff
 
+        if blocks := notes.blocks(source.text):
+            from fracas_bx import basic_fantasy
+
+            return basic_fantasy.read(blocks, self.library())
         return handoff.read(source, self.library())
 
     def starting_pools(self, stats: Character | Monster) -> dict[str, int]:

@@ -45,6 +45,7 @@ class Daggerheart(Ruleset[Character, Spotlight]):
     name = "Daggerheart"
     tagline = "No rounds: Hope and Fear pass the spotlight"
     showcase = "the-barrow-oak"
+    rounds = "GM turns"
     notice = (
         "Daggerheart is a trademark of Critical Role, LLC. Fracas carries out the game's mechanics"
         " only; its heroes, cards and adversaries are its own."
