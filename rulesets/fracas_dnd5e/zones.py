@@ -98,6 +98,10 @@ def cells_at(fight: Fight, zone: Zone, at: Cell) -> Cells:
     core, margin = Footprint(at, int(params["size"])), book.ground_of(zone).margin // CELL
     shape = Shape(params["shape"], core.size, square="square-areas" in fight.rules.chosen)  # type: ignore[arg-type]
     cells = area(fight.board, shape, core, at)
+    core.at = (
+        max(0, min(at[0], grid.width - core.size)),
+        max(0, min(at[1], grid.height - core.size)),
+    )
     return cells | area(fight.board, Shape("emanation", margin), core, at) if margin else cells
 
 
