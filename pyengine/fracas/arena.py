@@ -82,6 +82,7 @@ class Arena:
                 height=encounter.map.ground_at(placed.at) if inside(placed.at) else 0,
                 initiative=placed.initiative,
                 hidden=placed.hidden,
+                temperament=placed.temperament,
                 pools=rules.starting_pools(block) | placed.pools,
             )
             rules.prepare(creature, placed.pools)

@@ -16,6 +16,7 @@ from fracas.models import Id, Model, Name, Text, at_most, reading, slug
 Homebrew = Mapping[str, Sequence[Mapping[str, JsonValue]]]
 """Entries by kind, as they are written in a file."""
 
+Temperament = Literal["brute", "skirmisher", "caster", "coward"]
 Automation = Literal["full", "partial", "manual", "narrative"]
 
 
@@ -52,6 +53,11 @@ class StatBlock(Entry):
     def is_hero(self) -> bool:
         """Whether it is meant for a player. It only sorts the lists in the interface."""
         return False
+
+    @property
+    def temperament(self) -> Temperament | None:
+        """How the app plays it, unless the encounter says. With none, its attacks decide."""
+        return None
 
     def behaviours(self) -> tuple[str, ...]:
         """The names under which hooks apply to it."""

@@ -9,6 +9,7 @@ from unicodedata import normalize
 
 from pydantic import (
     AfterValidator,
+    BeforeValidator,
     Field,
     JsonValue,
     StringConstraints,
@@ -16,6 +17,7 @@ from pydantic import (
     model_validator,
 )
 
+from fracas.content import Temperament
 from fracas.errors import quoted
 from fracas.geometry.grid import Cell
 from fracas.geometry.maps import Map
@@ -89,6 +91,7 @@ class Placement(Member):
     at: Cell
     initiative: Number | None = None
     hidden: bool = False
+    temperament: Annotated[Temperament, BeforeValidator(lambda word: slug(str(word)))] | None = None
     conditions: Annotated[tuple[Id, ...], at_most(20)] = ()
 
 

@@ -120,6 +120,8 @@ class Fight(Generic[C, F]):
         )
         if self.log is not None:
             self.log.append(roll)
+        if by and by.hidden and target:
+            by.hidden = target.side == by.side
         return roll
 
     def ask(self, who: C, question: Question) -> str:
@@ -218,6 +220,7 @@ class Fight(Generic[C, F]):
         self.taken[target.id] += amount
         if by:
             self.dealt[by.id] += amount
+            by.hidden = by.hidden and target.side == by.side
         if left <= 0:
             self.fallen.add(target.id)
         if self.log is not None:

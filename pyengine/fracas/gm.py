@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import unquote
 
 from fracas import commands, doors, events, reminders
 from fracas.arena import bounded
+from fracas.content import Temperament
 from fracas.dice import MAX_SIDES, Dice
 from fracas.errors import BadInput, Refused, look_up
 from fracas.fight import AnyFight
@@ -128,6 +129,13 @@ def _side(fight: AnyFight, who: str, side: str) -> None:
         fight.note(f"{target.name} now fights for {target.side}")
 
 
+def _temperament(fight: AnyFight, who: str, word: str) -> None:
+    chosen = look_up("temperament", word, {"usual": None} | {t: t for t in get_args(Temperament)})
+    for target in _several(fight, who):
+        target.temperament = chosen
+        fight.note(f"The app plays {target.name} as {f'a {chosen}' if chosen else 'usual'}")
+
+
 def _named_side(fight: AnyFight, side: str) -> str:
     return look_up("side", slug(side), {slug(side): side for side in fight.sides})
 
@@ -190,6 +198,7 @@ _VERBS: dict[str, tuple[Callable[..., None], tuple[int, ...], str]] = {
     "dismiss": (_dismiss, (1,), "gm dismiss ID"),
     "order": (_order, (2,), "gm order ID PLACE"),
     "side": (_side, (2,), "gm side ID SIDE"),
+    "temperament": (_temperament, (2,), "gm temperament ID brute|skirmisher|caster|coward|usual"),
     "height": (_height, (2,), "gm height ID CELLS"),
     "hide": (partial(_hide, hidden=True), (1,), "gm hide ID"),
     "show": (partial(_hide, hidden=False), (1,), "gm show ID"),

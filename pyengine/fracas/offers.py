@@ -19,10 +19,11 @@ from fracas.state import C
 MOVE, END = "move", "end"
 """The ids of the offers behind `ID move` and `ID end`."""
 
-Role = Literal["attack", "aid", "move", "dash", "ready", "door", "end", "other"]
+Role = Literal["attack", "aid", "move", "dash", "ready", "door", "flee", "end", "other"]
 """What an offer is for, so that tactics and the screen can use it without knowing the game.
 
 `aid` helps a friend, `dash` buys more ground, and `ready` is worth doing first (standing up).
+`flee` leaves the fight.
 """
 
 

@@ -17,11 +17,11 @@ from fracas.errors import BadInput, look_up
 from fracas.fight import AnyFight
 from fracas.forecast import Fate, Forecast, Repertoire, Supply
 from fracas.offers import carry_out, own_offers
+from fracas.policies import POLICIES
 from fracas.ruleset import DRAW, Policy
 from fracas.saves import Save
 from fracas.state import Creature
 from fracas.table import Table
-from fracas.tactics import POLICIES
 
 MAX_ROUNDS = 100
 STEPS_A_CREATURE = 2000

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import Field, GetPydanticSchema
 from pydantic_core import core_schema
 
-from fracas.content import StatBlock
+from fracas.content import StatBlock, Temperament
 from fracas.effects import Effect
 from fracas.events import Standing
 from fracas.geometry.grid import Cell
@@ -48,7 +48,8 @@ class Creature(Saved, Generic[S]):
     initiative: int | None = None
     state: Standing = "up"
     hidden: bool = False
-    """Kept from the players' view until it acts on someone. No rule reads this."""
+    """Kept from the players' view until it acts on someone. Only tactics read this."""
+    temperament: Temperament | None = None
     pools: dict[str, int] = field(default_factory=dict)
     """What is left of each. Every game has `hp`."""
     conditions: Annotated[tuple[str, ...], _DERIVED] = ()

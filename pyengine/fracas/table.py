@@ -13,7 +13,7 @@ from fracas import commands, gm, reminders, tactics
 from fracas.arena import Arena
 from fracas.encounter import RESERVED, Encounter
 from fracas.errors import BadInput, FracasError, Refused, look_up
-from fracas.events import Damaged, Event, Roll
+from fracas.events import Event, Roll
 from fracas.fight import GM, AnyFight
 from fracas.history import History, Pending, Point
 from fracas.models import reading
@@ -26,14 +26,6 @@ from fracas.view import View, view
 
 MAX_IDLE_STEPS = 20_000
 _EDITABLE_STEPS = 40
-
-
-def _reveal(fight: AnyFight, events: list[Event]) -> None:
-    """Whoever has just attacked or hurt someone is hidden no longer."""
-    for event in events:
-        if isinstance(event, Roll | Damaged) and event.target and event.by in fight.by_id:
-            me = fight.by_id[event.by]
-            me.hidden = me.hidden and fight.by_id[event.target].side == me.side
 
 
 class Table:
@@ -339,7 +331,6 @@ class Table:
                 self.rules.advance(fight)
             tape.finish(fight)
             reminders.run_out(fight)
-            _reveal(fight, events)
         except Pause as pause:
             self.asking = pause.with_traceback(None)
             self._pending = Pending(step.line, tape.marks, mark_for(pause, "").key)

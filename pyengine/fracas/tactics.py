@@ -1,17 +1,18 @@
 """Policies that pick among a creature's offers, and so can play any game."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
+from functools import cached_property, partial
+from itertools import islice
 from math import fsum
-from typing import Any, Generic
+from typing import Generic
 
+from fracas.content import Temperament
 from fracas.errors import Refused
 from fracas.fight import ARMS_LENGTH, AnyFight
 from fracas.geometry.grid import Cell, Cells, Footprint, distance
 from fracas.geometry.paths import Flood
 from fracas.movement import Walk, spread
-from fracas.offers import Area, Offer, Order, Role, Targets, check, own_offers
-from fracas.ruleset import Policy
+from fracas.offers import Area, Offer, Order, Role, Targets, as_played, check
 from fracas.state import C
 
 _TARGETS_WEIGHED = 6
@@ -19,16 +20,33 @@ _TARGETS_APPROACHED = 3
 _PLACES_TRIED = 30
 _WORTH_MOVING_FOR = 1.2
 _KEPT_AFTER_PROVOKING = 0.7
+_KEPT_FOR_EACH_FOE_NEAR = 0.93
 _FRIENDLY_FIRE = 2.0
+_ROOM_WANTED: dict[Temperament, int] = {"brute": 0, "skirmisher": 7, "caster": 9, "coward": 9}
+"""In cells. Beyond that, backing off only drags the fight out."""
+
+Scored = tuple[float, Order[C]]
 
 
 class Planner(Generic[C]):
-    """The pieces of `smart`, for a ruleset's `decide` to weigh in its own turn structure."""
+    """The pieces of `smart`, for a ruleset's `decide` to weigh in its own turn structure.
 
-    def __init__(self, fight: AnyFight, me: C) -> None:
+    It knows what previews tell, and never the dice to come. It overlooks those who lie hidden, for
+    as long as there is anyone else to fight.
+    """
+
+    def __init__(self, fight: AnyFight, me: C, offers: Iterable[Offer[C]] | None = None) -> None:
+        """`offers` are those worth weighing, where listing them all would be slow."""
         self.fight, self.me = fight, me
-        self.offers: list[Offer[C]] = own_offers(fight, me)
-        self.enemies: list[C] = sorted(fight.enemies(me), key=lambda enemy: distance(me, enemy))
+        listed = fight.rules.offers(fight, me) if offers is None else offers
+        self.offers: list[Offer[C]] = as_played(fight, me, listed)
+        enemies = sorted(fight.enemies(me), key=partial(distance, me))
+        self.enemies: list[C] = [each for each in enemies if not each.hidden] or enemies
+
+    @cached_property
+    def temperament(self) -> Temperament:
+        stated: Temperament | None = self.me.temperament or self.me.stats.temperament
+        return stated or ("brute" if self.prefers_melee() else "skirmisher")
 
     def enabled(self, role: Role) -> list[Offer[C]]:
         return [offer for offer in self.offers if offer.role == role and not offer.why_not]
@@ -37,13 +55,13 @@ class Planner(Generic[C]):
         """The first enabled offer of that role that needs no aim."""
         return next((Order(self.me, o) for o in self.enabled(role) if o.aim is None), None)
 
-    def best_action(self) -> tuple[float, Order[C]] | None:
+    def best_action(self) -> Scored[C] | None:
         """The attack or aid that is worth most from where the creature stands."""
         offers = self.enabled("attack") + self.enabled("aid")
         scored = (each for offer in offers for each in self._options(offer))
         return max((each for each in scored if each[0] > 0), key=lambda e: e[0], default=None)
 
-    def _options(self, offer: Offer[C]) -> Iterator[tuple[float, Order[C]]]:
+    def _options(self, offer: Offer[C]) -> Iterator[Scored[C]]:
         fight, me, aim = self.fight, self.me, offer.aim
         hostile = offer.role == "attack"
         pool = self.enemies if hostile else [c for c in fight.creatures if c.side == me.side]
@@ -68,32 +86,53 @@ class Planner(Generic[C]):
         if (target.side == self.me.side) == (order.offer.role == "attack"):
             return -_FRIENDLY_FIRE * worth
         if order.offer.role == "attack":  # finishing someone off counts for more
-            return worth * (1 + min(1, worth / max(1, target.pools["hp"])) / 2)
+            return worth * (1 + min(1, worth / max(1, target.pools["hp"])))
         return worth
 
-    def best_position(self, move: Offer[C]) -> tuple[float, Order[C]] | None:
+    def best_position(self, move: Offer[C]) -> Scored[C] | None:
         """The move after which an attack is worth most, judged by the real rules from there."""
-        fight, me, walk = self.fight, self.me, move.aim
+        me, walk = self.me, move.aim
         assert isinstance(walk, Walk)
-        best, home = None, me.at
+        found, home = list[tuple[float, Cell]](), me.at
+        places: dict[tuple[C, int], list[Cell]] = {}
         for offer in self.enabled("attack"):
-            if not isinstance(offer.aim, Targets):
+            if not isinstance(aim := offer.aim, Targets):
                 continue
             for enemy in self.enemies[:_TARGETS_APPROACHED]:
-                for at in self._vantages(walk, enemy, offer.aim.reach):
-                    route = walk.reach(fight, me)[0].route(at)
-                    assert route is not None
-                    risk = _KEPT_AFTER_PROVOKING ** len(walk.provoked(fight, me, route))
+                if (enemy, aim.reach) not in places:
+                    wanted = self._could_gain(walk, enemy, aim.reach)
+                    places[enemy, aim.reach] = (
+                        [*self._vantages(walk, enemy, aim.reach)] if wanted else []
+                    )
+                for at in places[enemy, aim.reach]:
                     me.at = at
                     try:
-                        legal = not offer.aim.why_not(enemy)
-                        score = self._score(Order(me, offer, [enemy]), enemy) if legal else 0
+                        if not aim.why_not(enemy):
+                            found.append((self._score(Order(me, offer, [enemy]), enemy), at))
                     finally:
                         me.at = home
-                    score *= risk * (1 - route.cost / 1000)
-                    if score > (best[0] if best else 0):
-                        best = score, Order(me, move, cell=at)
+        best: Scored[C] | None = None
+        for score, at in sorted(found, key=lambda each: -each[0]):
+            if score <= (best[0] if best else 0):
+                break
+            if (score := score * self.safety(walk, at)) > (best[0] if best else 0):
+                best = score, Order(me, move, cell=at)
         return best
+
+    def _could_gain(self, walk: Walk[C], enemy: C, reach: int) -> bool:
+        """Whether a move could bring the enemy into reach, or clear the way to one who is."""
+        if (apart := distance(self.me, enemy)) > reach:
+            return apart <= reach + walk.budget
+        return (reach > ARMS_LENGTH and self.engaged) or bool(self.fight.cover(self.me, enemy))
+
+    def safety(self, walk: Walk[C], at: Cell) -> float:
+        """What is left of a move's worth, for the blows on the way and the crowd at its end."""
+        fight, me, there = self.fight, self.me, Footprint(at, self.me.size)
+        route = walk.reach(fight, me)[0].route(at)
+        assert route is not None
+        near = sum(distance(there, each) <= 2 for each in self.enemies[:12])
+        kept = _KEPT_AFTER_PROVOKING ** len(walk.provoked(fight, me, route))
+        return kept * _KEPT_FOR_EACH_FOE_NEAR ** max(0, near - 1) * (1 - route.cost / 1000)
 
     def _vantages(self, walk: Walk[C], enemy: C, reach: int) -> Iterator[Cell]:
         """The cheapest place with the enemy in reach and sight, then one with no cover either."""
@@ -153,7 +192,59 @@ class Planner(Generic[C]):
                 return Order(me, move, cell=at)
         return None
 
+    def withdraw(self, move: Offer[C]) -> Order[C] | None:
+        """With its attacks made: the move, provoking nobody, that gains most room from the enemy.
+
+        It keeps the nearest in sight and in range, behind cover if there is any at no more cost.
+        """
+        fight, me, grid, walk = self.fight, self.me, self.fight.board.grid, move.aim
+        aims = (offer.aim for offer in self.offers if offer.role == "attack")
+        reach = max((aim.reach for aim in aims if isinstance(aim, Targets)), default=0)
+        if reach <= ARMS_LENGTH or not self.enemies or not isinstance(walk, Walk) or self.engaged:
+            return None
+        room = distance(me, nearest := self.enemies[0])
+        if room >= min(reach, max(_ROOM_WANTED.values())):
+            return None
+        wanted = min(reach, _ROOM_WANTED[self.temperament], room + walk.budget)
+        for gap in range(wanted, room + 1, -1):
+            flood, places = walk.reach(fight, me)
+            places &= grid.around(nearest, reach, me.size)
+            for enemy in self.enemies[:8]:
+                places &= ~grid.around(enemy, gap - 1, me.size)
+            cheapest = (at for ring in flood.rings for at in grid.unpack(ring & places))
+            spots = [Footprint(at, me.size) for at in islice(cheapest, 6)] if places else ()
+            for spot in sorted(spots, key=lambda each: -fight.cover(nearest, each)):
+                if not fight.cover(spot, nearest) and self.safety(walk, spot.at) > 0.9:
+                    return Order(me, move, cell=spot.at)
+        return None
+
     @property
+    def afraid(self) -> bool:
+        """Whether it is a coward that has lost half its hit points."""
+        if (self.me.temperament or self.me.stats.temperament) != "coward":
+            return False
+        hp = self.fight.rules.meters(self.fight, self.me)[0]
+        return 2 * hp.value <= hp.maximum
+
+    def run_away(self) -> Order[C] | None:
+        """Flee, or else make for the map's edge. None if it is cornered, and so fights on."""
+        fight, me, grid = self.fight, self.me, self.fight.board.grid
+        if flee := self.simple("flee"):
+            return flee
+        if not any(offer.role == "flee" for offer in self.offers):
+            return None
+        rim = grid.rim(me.size) & fight.board.gait(me.size).places
+        rim &= ~grid.touching(fight.occupied(me), me.size)
+        ways = Flood(fight.board, rim, me.size, until=grid.one(me.at))
+        if not ways.reached & grid.one(me.at):
+            return None
+        for move in (*self.enabled("move"), *self.enabled("dash")):
+            ends = move.aim.reach(fight, me)[1] if isinstance(move.aim, Walk) else 0
+            if nearer := next((ring & ends for ring in ways.rings[:-1] if ring & ends), 0):
+                return Order(me, move, cell=next(grid.unpack(nearer)))
+        return self.simple("dash")
+
+    @cached_property
     def engaged(self) -> bool:
         """Whether an enemy is right beside it."""
         me = self.me
@@ -180,15 +271,19 @@ class Planner(Generic[C]):
         """The most useful thing left to do."""
         if ready := self.simple("ready"):
             return ready
+        if self.afraid and (away := self.run_away()):
+            return away
         now = self.best_action()
         move = next((o for o in self.enabled("move") if isinstance(o.aim, Walk)), None)
-        later = move and self.best_position(move)
+        if move and not now and not self.enabled("attack") and (back := self.withdraw(move)):
+            return back
+        later = move and not self._stands_its_ground(now) and self.best_position(move)
         if later and later[0] > (now[0] * _WORTH_MOVING_FOR if now else 0):
             return later[1]
         if self.engaged or not self.enemies:
             return now and now[1]
         stuck = not now and bool(self.enabled("attack"))
-        if not stuck and not self.prefers_melee():
+        if not stuck and self.temperament != "brute":
             return now and now[1]
         step = move and self.approach(move)
         if step or now:
@@ -203,6 +298,15 @@ class Planner(Generic[C]):
                 return Order(self.me, dash)
         return None
 
+    def _stands_its_ground(self, now: Scored[C] | None) -> bool:
+        """One who is trading blows stays; one who keeps its distance never moves in to trade."""
+        if not now:
+            return False
+        if (self.me.temperament or self.me.stats.temperament) in ("caster", "coward"):
+            return not self.engaged
+        aim = now[1].offer.aim
+        return self.engaged and isinstance(aim, Targets) and aim.reach <= ARMS_LENGTH
+
     def _out_of_movement(self, move: Offer[C]) -> bool:
         return isinstance(move.aim, Walk) and move.aim.budget < move.aim.rough_cost + 2
 
@@ -211,46 +315,3 @@ def smart(fight: AnyFight, me: C) -> Order[C]:
     """Attack where it pays most; failing that, close in round walls, through doors, at a dash."""
     planner = Planner(fight, me)
     return planner.best() or planner.finish()
-
-
-def nearest(fight: AnyFight, me: C) -> Order[C]:
-    """The plain policy for benchmarks: one move straight at the nearest enemy, then strike it."""
-    end = other = target = None
-    weighed = walked = False
-    for offer in fight.rules.offers(fight, me):
-        if offer.role == "attack":
-            if not weighed and isinstance(offer.aim, Targets):
-                weighed = True
-                if not offer.why_not and (enemies := fight.enemies(me)):
-                    target = min(enemies, key=partial(distance, me))
-                    if not offer.aim.why_not(target):
-                        return Order(me, offer, [target])
-        elif offer.why_not:
-            walked |= offer.role == "move"
-        elif offer.role == "move":
-            walk, walked = offer.aim, True
-            if target and isinstance(walk, Walk) and not walk.moved:
-                at, target = _closest_place(fight, me, walk, target), None
-                if at != me.at:
-                    return Order(me, offer, cell=at)
-        elif offer.role == "end":
-            end = offer
-            if weighed and (walked or not target):  # nothing later could be taken instead
-                break
-        elif offer.role == "other" and offer.aim is None:
-            other = other or offer
-    last = end or other
-    return Order(me, last) if last else Planner(fight, me).finish()
-
-
-def _closest_place(fight: AnyFight, me: C, walk: Walk[Any], target: C) -> Cell:
-    grid, apart = fight.board.grid, distance(me, target)
-    flood, ends = walk.reach(fight, me)
-    for reach in range(max(1, apart - walk.budget), apart):
-        if places := ends & grid.around(target, reach, me.size):
-            cheapest = next(ring & places for ring in flood.rings if ring & places)
-            return min(grid.unpack(cheapest), key=lambda at: (spread(at, target.at), at))
-    return me.at
-
-
-POLICIES: dict[str, Policy] = {"smart": smart, "nearest": nearest}

@@ -1,7 +1,9 @@
 import pytest
 
 import fracas
+from fracas.geometry.grid import distance
 from fracas.simulation import Simulation
+from fracas.tactics import smart
 from fracas.testing import Scene
 
 WALL_WITH_A_DOOR = {"walls": [[5, 0, 5, 9], [5, 10, 5, 20]], "doors": [{"at": [5, 9, 5, 10]}]}
@@ -84,3 +86,31 @@ def test_batches_of_fights_add_up_to_the_whole():
 def test_a_saved_fight_is_forecast_from_where_it_stands(duel):
     duel.run("gm set dan hp 0\ngm set bo hp 0")
     assert fracas.simulate(duel.save(), 3).wins == {"party": 3, "foes": 0, "draw": 0}
+
+
+@pytest.mark.parametrize(("temperament", "ends_at"), [("skirmisher", 7), ("brute", 1)])
+def test_an_archer_shoots_and_then_gains_room_unless_it_is_a_brute(temperament, ends_at):
+    scene = facing("archer", (10, 10), (13, 10))
+    scene.play(f"gm temperament me {temperament}")
+    assert turn(scene)[0] == "strike"
+    assert distance(scene["me"], scene["foe"]) == ends_at
+
+
+def test_it_finishes_off_the_wounded():
+    scene = Scene("toy")
+    scene.add("me", "pawn", "party", (5, 5))
+    scene.add("hale", "pawn", "foes", (4, 5))
+    scene.add("hurt", "pawn", "foes", (6, 5), pools={"hp": 2})
+    scene.play()
+    assert smart(scene.table.fight, scene["me"]).targets == [scene["hurt"]]
+
+
+def test_it_overlooks_an_ambusher_until_that_one_strikes():
+    scene = Scene("toy")
+    scene.add("me", "archer", "party", (5, 5))
+    scene.add("lurker", "archer", "foes", (8, 5), hidden=True, pools={"hp": 1})
+    scene.add("foe", "pawn", "foes", (5, 12))
+    scene.play()
+    assert smart(scene.table.fight, scene["me"]).targets == [scene["foe"]]
+    scene.play("me end", "lurker use strike me", d20=[1])
+    assert smart(scene.table.fight, scene["me"]).targets == [scene["lurker"]]

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from fracas.geometry.grid import distance
 from fracas.movement import Walk
-from fracas.offers import MOVE, Offer, Order, Targets, as_played
+from fracas.offers import MOVE, Offer, Order, Targets
 from fracas.ruleset import Policy
 from fracas.tactics import Planner, smart
 from fracas_demonlord import actions, afflictions, attacks, economy, habits, moves
@@ -21,9 +20,7 @@ class _Mind(Planner[Character]):
     """It weighs only the usual offers, which keeps simulation quick."""
 
     def __init__(self, fight: Fight, me: Character) -> None:
-        self.fight, self.me = fight, me
-        self.offers = as_played(fight, me, actions.usual(fight, me))
-        self.enemies = sorted(fight.enemies(me), key=lambda enemy: distance(me, enemy))
+        super().__init__(fight, me, actions.usual(fight, me))
         if self.engaged or fight.theater:
             self.forget(CHARGE)
             if len(me.stats.weapons) > 1:

@@ -24,6 +24,14 @@ PORTRAITS = (
 )
 """Offered for a creature of your own."""
 
+TEMPERAMENTS = (
+    ("usual", "As suits its attacks"),
+    ("brute", "Brute: closes in"),
+    ("skirmisher", "Skirmisher: keeps its range"),
+    ("caster", "Caster: stays well back"),
+    ("coward", "Coward: runs when hurt"),
+)
+
 PICTURES = "image/png,image/jpeg,image/webp,image/gif,image/avif"
 """What a file input for a picture accepts."""
 

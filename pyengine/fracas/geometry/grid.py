@@ -90,6 +90,10 @@ class Grid:
         rows = self._column >> (self.height - 1 - bottom + top) * self.stride
         return rows * ((1 << right - left + 1) - 1) << top * self.stride + left
 
+    def rim(self, size: int) -> Cells:
+        """Where a footprint of that size touches the edge, or would overhang it."""
+        return self.all & ~self.box(1, 1, self.width - size - 1, self.height - size - 1)
+
     def covered(self, body: Body) -> Cells:
         x, y = body.at
         if body.size == 1:

@@ -1,7 +1,9 @@
 """Sight and cover, by lines between the corners of two footprints."""
 
-from collections.abc import Iterable, Sequence
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
+from functools import lru_cache
 
 from fracas.geometry.grid import Body, Cell, Cells, Footprint, Grid
 from fracas.geometry.segments import (
@@ -25,12 +27,11 @@ class Cover(IntEnum):
 _BY_LINES_BLOCKED = (Cover.NONE, Cover.HALF, Cover.HALF, Cover.THREE_QUARTERS, Cover.TOTAL)
 # How far a corner is eased in. The ratio is over any map's side, and _FAR squared is under _NEAR.
 _FAR, _NEAR = 2.0**-16, 2.0**-26
-_CACHED_PAIRS = 20_000
+_COVERS = tuple(Cover)
+_SLOTS = 65_521  # a prime
 
 Corner = tuple[float, float, int, int]
 """A point, and the signs that lead from it into its own footprint."""
-
-_Viewpoint = tuple[Cover, Corner, tuple[Corner, ...]]
 
 
 def _corners(x: int, y: int, size: int) -> tuple[Corner, ...]:
@@ -72,17 +73,28 @@ def _blocked(eye: Corner, aim: Corner, walls: Sequence[Line]) -> bool:
     )
 
 
-def _through(eye: Corner, aim: Corner, body: Body) -> bool:
-    """Whether the line passes through the body's square, and not just along it."""
+def _through(eye: Corner, aim: Corner, at: Cell, size: int) -> bool:
+    """Whether the line passes through that square, and not just along it."""
     enter, leave = 0.0, 1.0
-    for start, end, low in ((eye[0], aim[0], body.at[0]), (eye[1], aim[1], body.at[1])):
+    for start, end, low in ((eye[0], aim[0], at[0]), (eye[1], aim[1], at[1])):
         if start == end:
-            if not low < start < low + body.size:
+            if not low < start < low + size:
                 return False
             continue
-        one, other = (low - start) / (end - start), (low + body.size - start) / (end - start)
+        one, other = (low - start) / (end - start), (low + size - start) / (end - start)
         enter, leave = max(enter, min(one, other)), min(leave, max(one, other))
     return enter < leave
+
+
+@lru_cache(maxsize=4096)
+def _shadow(size: int, x: int, y: int, across: int, bx: int, by: int, wide: int) -> int:
+    """A bit for each viewpoint that a body stands in the way of. The viewer is at 0,0."""
+    cells = [_corners(x + i, y + j, 1) for j in range(across) for i in range(across)]
+    viewpoints = ((eye, aims) for eye in _corners(0, 0, size) for aims in cells)
+    return sum(
+        any(_through(eye, aim, (bx, by), wide) for aim in aims) << index
+        for index, (eye, aims) in enumerate(viewpoints)
+    )
 
 
 def _bounds(a: Body, b: Body) -> tuple[int, int, int, int]:
@@ -96,7 +108,8 @@ class Sight:
         self._grid, self._low = grid, low
         self.lines = walls
         self.walls = WallIndex(grid, walls)
-        self._known: dict[tuple[Cell, int, Cell, int], Cover] = {}
+        self._known = array("q", bytes(8 * _SLOTS * bool(walls)))
+        """Pairs of footprints with their cover. A newer one takes an older one's slot."""
         cutting = [wall for wall in walls if not on_grid_lines(wall)]
         self._cutting = WallIndex(grid, cutting) if cutting else None
         self._drawn_in: dict[Cell, tuple[Corner, ...]] = {}
@@ -126,23 +139,23 @@ class Sight:
         from_walls = Cover.NONE if self._open else self._wall_cover(viewer, target)
         if from_walls:
             return from_walls
-        left, top, right, bottom = _bounds(viewer, target)
-        between = [
-            body
-            for body in bodies
-            if left - body.size < body.at[0] < right
-            and top - body.size < body.at[1] < bottom
-            and body is not viewer
-            and body is not target
-        ]
         if self._low:
-            between += self._low_between(viewer, target)
-        if between and all(
-            cover or any(_through(eye, aim, body) for aim in aims for body in between)
-            for cover, eye, aims in self._viewpoints(viewer, target)
-        ):
-            return Cover.HALF
-        return Cover.NONE
+            bodies = (*bodies, *self._low_between(viewer, target))
+        (left, top, right, bottom), (x, y) = _bounds(viewer, target), viewer.at
+        size, dx, dy, shaded = viewer.size, target.at[0] - x, target.at[1] - y, 0
+        margin = (abs(dx) + abs(dy)) * (size + target.size)
+        for body in bodies:
+            (bx, by), wide = body.at, body.size
+            if left - wide < bx < right and top - wide < by < bottom:
+                near_the_line = abs((bx - x) * dy - (by - y) * dx) <= margin * wide
+                if near_the_line and body is not viewer and body is not target:
+                    shaded |= _shadow(size, dx, dy, target.size, bx - x, by - y, wide)
+        if not shaded:
+            return Cover.NONE
+        lit = ~shaded & (1 << 4 * target.size**2) - 1
+        if lit and (self._open or Cover.NONE in self._viewpoints(viewer, target, lit)):
+            return Cover.NONE
+        return Cover.HALF
 
     def _low_between(self, viewer: Body, target: Body) -> list[Footprint]:
         """One shoots freely over what one stands at, unless the target is right behind it too."""
@@ -153,28 +166,30 @@ class Sight:
         return [Footprint(cell) for cell in grid.unpack(low)] if low else []
 
     def _wall_cover(self, viewer: Body, target: Body) -> Cover:
-        key = (viewer.at, viewer.size, target.at, target.size)
-        if (best := self._known.get(key)) is None:
-            best = Cover.TOTAL
-            for cover, _, _ in self._viewpoints(viewer, target):
-                if not (best := min(best, cover)):
-                    break
-            if best == Cover.TOTAL and viewer.size > 1:
-                # Its middle may face a gap that its corners miss. What sees it, it sees.
-                back = self._viewpoints(target, viewer)
-                if any(cover != Cover.TOTAL for cover, _, _ in back):
-                    best = Cover.THREE_QUARTERS
-            if len(self._known) >= _CACHED_PAIRS:
-                self._known.clear()
-            self._known[key] = best
+        (ax, ay), (bx, by) = viewer.at, target.at
+        key = (ax << 8 | ay) << 16 | bx << 8 | by | (viewer.size << 8 | target.size) << 32
+        if (known := self._known[key % _SLOTS]) >> 2 == key:
+            return _COVERS[known & 3]
+        best = Cover.TOTAL
+        for cover in self._viewpoints(viewer, target):
+            if not (best := min(best, cover)):
+                break
+        # A large viewer's middle may face a gap that its corners miss. What sees it, it sees.
+        if best == Cover.TOTAL and viewer.size > 1 and min(self._viewpoints(target, viewer)) < best:
+            best = Cover.THREE_QUARTERS
+        self._known[key % _SLOTS] = key << 2 | best
         return best
 
-    def _viewpoints(self, viewer: Body, target: Body) -> Iterable[_Viewpoint]:
-        walls = self.walls.within(*_bounds(viewer, target))
+    def _viewpoints(self, viewer: Body, target: Body, wanted: int = -1) -> Iterator[Cover]:
+        """The cover from each of the viewer's corners of each of the target's cells."""
+        if not (walls := self.walls.within(*_bounds(viewer, target))):
+            yield Cover.NONE
+            return
         left, top = target.at
         for eye in self.corners(*viewer.at, viewer.size):
             for y in range(top, top + target.size):
                 for x in range(left, left + target.size):
-                    aims = self.corners(x, y)
-                    lines = sum(_blocked(eye, aim, walls) for aim in aims) if walls else 0
-                    yield _BY_LINES_BLOCKED[lines], eye, aims
+                    if wanted & 1:
+                        lines = [_blocked(eye, aim, walls) for aim in self.corners(x, y)]
+                        yield _BY_LINES_BLOCKED[lines.count(True)]
+                    wanted >>= 1

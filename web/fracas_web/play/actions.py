@@ -13,7 +13,7 @@ from fracas_web.play.controls import Controls
 from fracas_web.widgets import button, dialog, flag, icon, markup, sentence
 
 _TABLET, _UPRIGHT = 1180, 860  # the widths at which the style sheet rearranges the dock
-_SEARCH_FROM = 14
+_SEARCH_FROM, _CHIPS_FROM = 14, 24
 _MORE = markup(button("More", "more", kind="more"))
 
 
@@ -78,13 +78,19 @@ def _row(drawn: Markup, told: str) -> Markup:
     return markup(h.li[drawn, h.small[told]])
 
 
-def listed(actor: str, offers: list[Offer[Any]], wanted: str = "", *, keys: bool = True) -> Node:
+def _heading(offer: Offer[Any]) -> str:
+    cost = offer.cost.partition(",")[0]  # without such as ", 2 left"
+    return offer.group or ("Moving" if isinstance(offer.aim, Walk) else cost)
+
+
+def listed(
+    actor: str, offers: list[Offer[Any]], wanted: str = "", only: str = "", *, keys: bool = True
+) -> Node:
     """The actions under their headings, each with what it does or why it cannot be done."""
     groups: dict[str, list[Markup]] = {}
     for key, offer in enumerate(offers, 1):
-        if wanted in f"{offer.label} {offer.group} {offer.cost} {offer.text}".casefold():
-            cost = offer.cost.partition(",")[0]  # without such as ", 2 left"
-            heading = offer.group or ("Moving" if isinstance(offer.aim, Walk) else cost)
+        heading, words = _heading(offer), f"{offer.label} {offer.group} {offer.cost} {offer.text}"
+        if wanted in words.casefold() and only in ("", heading):
             row = _row(action(key * keys, actor, offer), _told(offer))
             groups.setdefault(heading, []).append(row)
     headed = len(offers) >= _SEARCH_FROM or any(offer.group for offer in offers)
@@ -94,12 +100,24 @@ def listed(actor: str, offers: list[Offer[Any]], wanted: str = "", *, keys: bool
     ]
 
 
-def everything(controls: Controls, search: str) -> Markup:
+def everything(controls: Controls, search: str, only: str) -> Markup:
+    """`only` is the one heading to show, unless there is a search."""
     assert controls.actor is not None
     offers = controls.actions
     box = len(offers) >= _SEARCH_FROM and h.input(
         type="search", placeholder="Search", aria_label="Search", data_input="find", value=search
     )
-    found = listed(controls.actor.id, offers, search.casefold().strip())
-    body = [box, found or h.p(".muted")["Nothing by that name."]]
+    only = "" if (wanted := search.casefold().strip()) else only
+    headings = dict.fromkeys(filter(None, map(_heading, offers)))
+    chips = (
+        len(offers) >= _CHIPS_FROM
+        and h.div(".spread.headings")[
+            [
+                button(each or "All", "only", each, "pick", aria_pressed=flag(each == only))
+                for each in ("", *headings)
+            ]
+        ]
+    )
+    found = listed(controls.actor.id, offers, wanted, only)
+    body = [box, chips, found or h.p(".muted")["Nothing by that name."]]
     return dialog(f"{controls.actor.name}’s actions", body, "wide tall" if box else "wide")

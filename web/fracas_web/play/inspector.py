@@ -69,9 +69,15 @@ def _badge(creature_id: str, badge: Badge) -> Markup:
     )
 
 
+@lru_cache(maxsize=64)
+def _stock(meters: tuple[Meter, ...]) -> Markup:
+    """What is left, at a glance. Its buttons come after the stat block."""
+    return markup(bool(meters) and h.div(".stock")[map(gauge, meters)])
+
+
 def regions(controls: Controls, token: Token) -> Regions:
     table, me = controls.table, controls.table[token.id]
-    pools = [stepper(me.id, m) for m in token.meters[1:] if m.id in me.pools and not m.turn]
+    pools = [m for m in token.meters[1:] if m.id in me.pools and not m.turn]
     out_of_turn = [
         button([icon(o.icon), f"{o.label} · {o.cost}"], "action", f"{me.id} {o.id}", title=o.text)
         for o in ([] if me.side in table.seats.app else controls.offers_of(me.id))
@@ -95,5 +101,9 @@ def regions(controls: Controls, token: Token) -> Regions:
         *(_badge(me.id, badge) for badge in token.badges),
         markup([out_of_turn, standing]),
     ]
-    rest = [stat_block(table.rules, table.rules.as_it_stands(table.fight, me)), *pools]
+    rest = [
+        _stock(tuple(meter for meter in pools if not meter.spendable)),
+        stat_block(table.rules, table.rules.as_it_stands(table.fight, me)),
+        *(stepper(me.id, meter) for meter in pools),
+    ]
     return {"vitals": Markup().join(vitals), "stat-block": Markup().join(rest)}

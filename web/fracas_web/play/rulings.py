@@ -10,7 +10,18 @@ from markupsafe import Markup
 from fracas.models import slug
 from fracas.turns import TurnOrder
 from fracas_web.board import tokens
-from fracas_web.widgets import button, dialog, field, flag, glyph, icon, own_picture, select, switch
+from fracas_web.widgets import (
+    TEMPERAMENTS,
+    button,
+    dialog,
+    field,
+    flag,
+    glyph,
+    icon,
+    own_picture,
+    select,
+    switch,
+)
 
 if TYPE_CHECKING:
     from fracas_web.play.session import Session
@@ -147,6 +158,7 @@ class Rulings:
             ],
             row("Side", "side", slug(me.side), [(slug(s), s.title()) for s in fight.sides]),
             turn,
+            row("The app plays it", "temperament", me.temperament or "usual", [*TEMPERAMENTS]),
             not fight.theater and row("Height", "height", str(above), heights),
             own_picture(fight.rules.id, me.stats.id, has_one=me.stats.id in fight.portraits),
             h.footer[

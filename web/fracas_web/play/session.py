@@ -53,7 +53,7 @@ class Session(Screen):
         self.layout = Layout(self)
         self._menu, self._master = Menu(self), Master(self)
         self._parts = (self, self._menu, self._master, Rulings(self), Sharing(self))
-        self._search = ""
+        self._search = self._only = ""
 
     @staticmethod
     def begin(
@@ -205,8 +205,11 @@ class Session(Screen):
         self.controls.choose(*name.split())
 
     def on_more(self, _: str) -> None:
-        controls, self._search = self.controls, ""
-        self.app.dialog = lambda: actions.everything(controls, self._search)
+        controls, self._search, self._only = self.controls, "", ""
+        self.app.dialog = lambda: actions.everything(controls, self._search, self._only)
+
+    def on_only(self, heading: str) -> None:
+        self._search, self._only = "", heading
 
     def on_find(self, _: str, text: str) -> None:
         self._search = text

@@ -277,6 +277,10 @@ class Builder(Screen):
         with self._changing():
             self.draft.edit(self.selected, side=side)
 
+    def on_temperament(self, _: str, chosen: str) -> None:
+        with self._changing():
+            self.draft.edit(self.selected, temperament=None if chosen == "usual" else chosen)
+
     def on_remove(self, creature_id: str) -> None:
         self.selected = ""
         with self._changing():

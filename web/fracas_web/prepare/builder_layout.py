@@ -18,6 +18,7 @@ from fracas_web.prepare.draft import SIDES, Draft
 from fracas_web.screen import Keyed, Regions
 from fracas_web.statblock import stat_block
 from fracas_web.widgets import (
+    TEMPERAMENTS,
     button,
     check,
     field,
@@ -189,6 +190,10 @@ def _selected(builder: "Builder") -> Node:
         field("Name", name),
         switch("Side", "reside", me.side, _SIDE_OPTIONS),
         check("Hidden from the players", "hidden", me.id, me.hidden),
+        field(
+            "The app plays it",
+            select(me.temperament or "usual", TEMPERAMENTS, data_change="temperament"),
+        ),
         select("", options, aria_label="Starts with", data_change="starts-with", data_reset=""),
         [
             button([conditions[kind].name, glyph("close")], "starts-with", kind)

@@ -173,10 +173,12 @@ class Editor:
         if listed := self._listed(form):
             optional = not form.required and form.default is None
             chosen = _NONE if optional and value is None else self._picked(form, value)
-            names = [*[(_NONE, form.unset)] * optional, *listed.items(), ("", "Your own…")]
-            picker = field(label, select(chosen, names, data_change="pick", data_arg=name))
+            names = [*[(_NONE, form.unset)] * optional, *listed.items()]
+            names += [("", "Your own…")] * (bool(form.fields) or not chosen)
+            chooser = select(chosen, names, data_change="pick", data_arg=name)
+            picker = field(label, chooser, form.hint)
             own = None if chosen else self._control(form._replace(listed=""), value, path)
-            return h.div(".list")[picker, own]
+            return h.div(".list")[picker, own] if own else picker
         if form.kind == "list":
             items = [
                 h.div(".item")[
