@@ -192,14 +192,17 @@ class Planner(Generic[C]):
                 return Order(me, move, cell=at)
         return None
 
+    def _reaches(self) -> list[int]:
+        aims = (offer.aim for offer in self.offers if offer.role == "attack")
+        return [aim.reach for aim in aims if isinstance(aim, Targets)]
+
     def withdraw(self, move: Offer[C]) -> Order[C] | None:
         """With its attacks made: the move, provoking nobody, that gains most room from the enemy.
 
         It keeps the nearest in sight and in range, behind cover if there is any at no more cost.
         """
         fight, me, grid, walk = self.fight, self.me, self.fight.board.grid, move.aim
-        aims = (offer.aim for offer in self.offers if offer.role == "attack")
-        reach = max((aim.reach for aim in aims if isinstance(aim, Targets)), default=0)
+        reach = max(self._reaches(), default=0)
         if reach <= ARMS_LENGTH or not self.enemies or not isinstance(walk, Walk) or self.engaged:
             return None
         room = distance(me, nearest := self.enemies[0])
@@ -283,7 +286,9 @@ class Planner(Generic[C]):
         if self.engaged or not self.enemies:
             return now and now[1]
         stuck = not now and bool(self.enabled("attack"))
-        if not stuck and self.temperament != "brute":
+        if not stuck and (
+            min(self._reaches(), default=0) > ARMS_LENGTH or self.temperament != "brute"
+        ):
             return now and now[1]
         step = move and self.approach(move)
         if step or now:

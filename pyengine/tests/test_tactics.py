@@ -88,7 +88,7 @@ def test_a_saved_fight_is_forecast_from_where_it_stands(duel):
     assert fracas.simulate(duel.save(), 3).wins == {"party": 3, "foes": 0, "draw": 0}
 
 
-@pytest.mark.parametrize(("temperament", "ends_at"), [("skirmisher", 7), ("brute", 1)])
+@pytest.mark.parametrize(("temperament", "ends_at"), [("skirmisher", 7), ("brute", 3)])
 def test_an_archer_shoots_and_then_gains_room_unless_it_is_a_brute(temperament, ends_at):
     scene = facing("archer", (10, 10), (13, 10))
     scene.play(f"gm temperament me {temperament}")
