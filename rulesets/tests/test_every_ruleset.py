@@ -14,8 +14,8 @@ from fracas import forms, registry
 from fracas.arena import Arena
 from fracas.errors import Refused
 from fracas.events import Acted, Damaged, Moved, Roll
-from fracas.geometry.grid import Footprint, distance
-from fracas.movement import Walk, no_room
+from fracas.geometry.grid import Footprint
+from fracas.movement import Walk, misplaced, no_room
 from fracas.offers import Area, Order, Targets, check, legal_targets
 from fracas.simulation import Simulation, play_out
 from fracas.tactics import smart
@@ -143,7 +143,7 @@ def assert_sound(table):
         assert all(meter.minimum <= meter.value <= meter.maximum for meter in meters), meters
     if not table.asking:
         assert all(fight.board.fits(me.at, me.size) for me in present)
-        assert all(distance(a, b) for a in present for b in present if a is not b)
+        assert not any(misplaced(fight, me) for me in present)
         assert table.outcome or table.acting
         assert all(me.present for me in table.acting)
 
