@@ -85,9 +85,10 @@ def spectacle(table: Table, steps: int = 12) -> Spectacle:
     def is_seen(other: Creature[Any]) -> bool:
         if other.hidden or not fight.board.grid.covered(other) & ~covered:
             return False
-        return horizons is None or any(
-            horizon.shows(other) and (not other.present or fight.rules.notices(fight, me, other))
-            for me, horizon in zip(eyes, horizons, strict=True)
+        return any(
+            (horizons is None or horizons[index].shows(other))
+            and (not other.present or fight.rules.notices(fight, me, other))
+            for index, me in enumerate(eyes)
         )
 
     party = {me.id for me in ours}

@@ -69,3 +69,10 @@ def test_the_horizon_agrees_with_lines_drawn_one_by_one(seed):
             clear = any(not meeting(15.5, 15.5, x + i, y + j, walls) for i, j in spots)
             wrong += clear != horizon.shows(Footprint((x, y)))
     assert wrong <= 9  # a ray is a quarter of a degree wide
+
+
+@pytest.mark.parametrize("line", ["ada end", "gm fog off", "gm theater on"])
+def test_one_whom_the_rules_conceal_is_never_shown(scene, line, monkeypatch):
+    monkeypatch.setattr(scene.table.rules, "notices", lambda fight, me, other: other.id != "bo")
+    scene.play(line)
+    assert "bo" not in shown(scene)

@@ -3,7 +3,7 @@ import pytest
 import fracas
 from fracas.geometry.grid import distance
 from fracas.simulation import Simulation
-from fracas.tactics import smart
+from fracas.tactics import Planner, smart
 from fracas.testing import Scene
 
 WALL_WITH_A_DOOR = {"walls": [[5, 0, 5, 9], [5, 10, 5, 20]], "doors": [{"at": [5, 9, 5, 10]}]}
@@ -113,4 +113,4 @@ def test_it_overlooks_an_ambusher_until_that_one_strikes():
     scene.play()
     assert smart(scene.table.fight, scene["me"]).targets == [scene["foe"]]
     scene.play("me end", "lurker use strike me", d20=[1])
-    assert smart(scene.table.fight, scene["me"]).targets == [scene["lurker"]]
+    assert Planner(scene.table.fight, scene["me"]).enemies == [scene["lurker"], scene["foe"]]

@@ -106,7 +106,9 @@ def aimed(table, me, offer, rng, *, legal=True):
         cells = [Footprint(foe.at) for foe in fight.enemies(me)]
         near = [cell for cell in cells if not fight.out_of_reach(me, cell, max(aim.reach, 1))]
         if legal and (aim.why_not or aim.why_not_at):
-            near = [cell for cell in near if allowed(fight, Order(me, offer, cell=cell.at))]
+            near = [
+                cell for cell in near if allowed(fight, Order(me, offer, [], cell.at, {**settings}))
+            ]
         order.cell = rng.choice(near).at if near else None
         return order if near else None
     return order
