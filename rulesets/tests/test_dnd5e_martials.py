@@ -823,3 +823,11 @@ def test_a_persistent_rage_has_no_need_of_a_bonus_action():
     table = bout(hero("barbarian", 15))
     go(table, "ada use rage", "ada end", "ada end", "foe end")
     refused(table, "ada use extend-rage", "needs keeping up")
+
+
+@pytest.mark.parametrize(("ability", "harm"), [(None, 1 + 2 + 2), ("dex", 1 + 3)])
+def test_a_barbarian_chooses_how_to_use_a_finesse_weapon(ability, harm):
+    scores = {"abilities": {"str": 14, "dex": 14}, "increases": ["dex", "dex", "con"]}
+    table = bout(hero("barbarian", weapons=[{"weapon": "rapier", "ability": ability}], **scores))
+    go(table, "ada use rage", "ada use rapier foe", d20=[15], d8=[1])
+    assert lost(table) == harm

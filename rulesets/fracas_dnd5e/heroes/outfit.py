@@ -15,7 +15,7 @@ from fracas_dnd5e.heroes import formulas
 from fracas_dnd5e.heroes.career import Career, Gained
 from fracas_dnd5e.heroes.schema import Arm, Armor, Item, Kit, MainWeapon, Weapon, Wield
 from fracas_dnd5e.schema.blocks import UNARMED
-from fracas_dnd5e.terms import Ability
+from fracas_dnd5e.terms import ABILITIES, Ability
 
 _AMMUNITION = 20
 _FIST = {
@@ -140,11 +140,15 @@ class Outfit:
         ways = ((g, g.feature.wield) for g in self.features)
         return [(g, w) for g, w in ways if w and weapon.fits(w.of)]
 
-    def _ability(self, weapon: Weapon) -> Ability:
+    def _ability(self, weapon: Weapon, chosen: Ability | None = None) -> Ability:
+        """Unless it chooses, the best. To one who Rages, Strength is worth 1 more."""
         able: list[Ability] = ["dex" if weapon.ranged else "str"]
         able += ["dex", "str"] if "finesse" in weapon.properties else []
         able += [way.ability for _, way in self._ways(weapon) if way.ability]
-        return max(able, key=self.career.modifier)
+        if chosen and chosen not in able:
+            raise BadInput(f"weapons: it cannot use {ABILITIES[chosen]} with a {weapon.name}")
+        rages = self.career.has("rage")
+        return chosen or max(able, key=lambda a: self.career.modifier(a) + (rages and a == "str"))
 
     def _dice(self, weapon: Weapon, own: Dice) -> Dice:
         found = [own]
@@ -155,7 +159,7 @@ class Outfit:
         return max(found, key=odds.mean)
 
     def _attack(self, arm: Arm, weapon: Weapon) -> dict[str, Any]:
-        career, ability, has = self.career, self._ability(weapon), weapon.properties
+        career, ability, has = self.career, self._ability(weapon, arm.ability), weapon.properties
         ways = [way for _, way in self._ways(weapon)]
         mastered = any(each.id == weapon.id for each in self.masteries)
         skilled = weapon.fits((*self.proficient, "unarmed")) or any(w.proficient for w in ways)

@@ -176,6 +176,7 @@ class Source(Entry):
 class Arm(Model):
     weapon: Annotated[Id, listed("weapons")]
     plus: Plus = 0
+    ability: Annotated[Ability | None, USUAL] = Field(default=None, description="Given a choice")
     count: int | None = Field(
         default=None, ge=1, le=99, description="How many it carries, or pieces of ammunition"
     )
