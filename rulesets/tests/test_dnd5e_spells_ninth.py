@@ -34,6 +34,24 @@ def test_only_a_level_9_dispel_magic_ends_imprisonment(slot, held):
     assert table.has("foe", "restrained") == held
 
 
+@pytest.mark.parametrize(
+    "orders",
+    [
+        ["mage use imprisonment foe option=slumber time=before"],
+        ["mage use eyebite foe option=asleep"],
+        ["mage use symbol 11,11 option=sleep time=before", "gm place foe 12,12", "mage end"],
+    ],
+)
+@pytest.mark.parametrize(("species", "sleeps"), [("elf", False), ("dwarf", True)])
+def test_no_spell_puts_an_elf_to_sleep(orders, species, sleeps):
+    hero = {"class": "fighter", "species": species, "background": "criminal"}
+    table = Casting("imprisonment", "eyebite", "symbol", foe=hero, gap=4, others=FAR_OFF)
+    table.play(*orders)
+    while table.question:
+        table.play("answer no")
+    assert table.has("foe", "unconscious") == sleeps
+
+
 def test_mass_heal_shares_700_hit_points():
     table = Casting("mass-heal", others={"pal2": (WEAK, (8, 8))})
     table.play("gm damage pal 450", "gm damage pal2 450", "gm add pal2 blinded")
