@@ -5,6 +5,7 @@ All of it is read from previews and from the actions' data, so homebrew is weigh
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 from math import fsum
 
@@ -228,7 +229,21 @@ class Weigher(Planner[Combatant]):
 
     # All offers
 
+    def best(self) -> Order[Combatant] | None:
+        """It does not walk away from a fallen friend whom it could get up."""
+        now = self.best_action() if self._fallen else None
+        is_rescue = now and now[1].offer.role == "aid" and now[0] > _REVIVAL / 2
+        return now[1] if now and is_rescue else super().best()
+
     def best_action(self) -> Scored | None:
+        return self._best_action
+
+    @cached_property
+    def _fallen(self) -> list[Combatant]:
+        return [c for c in self.fight.creatures if c.state == "down" and c.side == self.me.side]
+
+    @cached_property
+    def _best_action(self) -> Scored | None:
         """The few best are weighed again with their other options, and with higher slots."""
         found = [best for offer in self._usable() if (best := self._best(offer, {}))]
         found.sort(key=lambda each: -each[0])
@@ -238,7 +253,8 @@ class Weigher(Planner[Combatant]):
         found = sorted((each for each in found if each[0] > 0), key=lambda each: -each[0])
         if not found:
             return None
-        if self.is_caster and not (self._spends_slot(found[0][1]) or self._might_smite()):
+        is_blow = found[0][1].offer.role == "attack" and not self._spends_slot(found[0][1])
+        if self.is_caster and is_blow and not self._might_smite():
             return found[0][0], next(filter(self._is_quick, (o for _, o in found)), found[0][1])
         return found[0]
 
@@ -297,14 +313,13 @@ class Weigher(Planner[Combatant]):
 
     def best_position(self, move: Offer[Combatant]) -> Scored | None:
         """A caster moves only for its most promising offers; anyone, to get a friend up."""
-        walk, fight, me = move.aim, self.fight, self.me
+        walk, me = move.aim, self.me
         assert isinstance(walk, Walk)
         goals: list[tuple[Offer[Combatant], Combatant]] = []
-        for friend in fight.creatures if me.stats.hero or self.is_caster else ():
-            if friend.state == "down" and friend.side == me.side:
-                aids = (o for o in self.enabled("aid") if isinstance(o.aim, Targets))
-                heals = [o for o in aids if self._score(Order(me, o, [friend]), friend) > _REVIVAL]
-                goals += [(each, friend) for each in heals]
+        for friend in self._fallen:
+            aids = (o for o in self.enabled("aid") if isinstance(o.aim, Targets))
+            heals = [o for o in aids if self._score(Order(me, o, [friend]), friend) > _REVIVAL]
+            goals += [(each, friend) for each in heals]
         found = [super().best_position(move)] if not self.is_caster else []
         if self.is_caster and self.enemies:
             goals += [(o, enemy) for o in self._promising() for enemy in self.enemies[:3]]
