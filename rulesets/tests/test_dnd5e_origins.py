@@ -229,6 +229,12 @@ def test_a_human_has_heroic_inspiration_each_day():
     assert table.rested("long-rest")["inspiration"] == 1
 
 
+def test_heroic_inspiration_rolls_a_damage_die_again():
+    table = Duel(fighter("human", weapons=["greataxe"]))
+    table.roll(d12=[1, 9]).play("ada use greataxe foe", "answer inspired-damage")
+    assert (lost(table), table["ada"].pools["inspiration"]) == (9 + 2, 0)
+
+
 @proves("Adrenaline Rush", "Relentless Endurance")
 def test_an_orc_rushes_and_endures():
     table = Duel(fighter("orc"))

@@ -9,8 +9,9 @@ from fracas.dice import Dice
 from fracas.events import Modifier
 from fracas.models import at_most
 from fracas.questions import Option
-from fracas_dnd5e import damage, lasting, numbers
+from fracas_dnd5e import damage, lasting, numbers, triggers
 from fracas_dnd5e.actions import Draft
+from fracas_dnd5e.moments import DamageRoll
 from fracas_dnd5e.performers import foretells, performs, tailors
 from fracas_dnd5e.schema.blocks import DamageTypes
 from fracas_dnd5e.schema.steps import Damage
@@ -72,6 +73,8 @@ def _roll(use: Use, dice: Dice, purpose: str) -> int:
     more = sum(max(0, _LEAST_FACE - face) for part in own for face in part.faces)
     if more and numbers.has(use.fight, use.me, "great-weapon-fighting") and _in_both_hands(use):
         roll.add(Modifier("Great Weapon Fighting", more))
+    elif "spell" not in use.params:
+        triggers.fire(use.fight, "rolled-damage", use.me, None, DamageRoll(use, "", dice, roll))
     return roll.total
 
 

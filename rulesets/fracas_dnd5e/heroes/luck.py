@@ -6,6 +6,7 @@ from pydantic import Field
 
 from fracas import odds
 from fracas.dice import Dice
+from fracas.events import Modifier
 from fracas.models import Id
 from fracas_dnd5e import d20, numbers
 from fracas_dnd5e.moments import Context, Test
@@ -16,6 +17,7 @@ from fracas_dnd5e.state import Fight
 from fracas_dnd5e.use import Use
 
 _D20 = Dice.of(1, 20)
+_WORTH_ASKING = 8
 
 
 def _show(test: Test, label: str, face: int) -> None:
@@ -78,6 +80,27 @@ class DefyDeath(Behaviour):
     def lift(self, c: Context) -> None:
         if c.moment.purpose == "death" and 18 <= c.moment.natural < 20:
             _show(c.moment, self.name, 20)
+
+
+class InspiredDamage(Behaviour):
+    """Ruling: so as not to ask at every roll, it is offered for a 1 on a d8 or larger."""
+
+    behaviour: Literal["inspired-damage"]
+
+    def describe(self) -> str:
+        return "It may spend its Inspiration to roll a damage die again."
+
+    @on("rolled-damage")
+    def reroll(self, c: Context) -> None:
+        fight, me, roll = c.fight, c.me, c.moment.roll
+        sides = max((p.sides for p in roll.parts if 1 in p.faces and p.value > 0), default=0)
+        if sides < _WORTH_ASKING or not me.pools.get("inspiration"):
+            return
+        text = f"A d{sides} of the damage shows 1. Roll it again?"
+        if fight.confirm(me, "inspired-damage", "Heroic Inspiration", text, advice=False):
+            fight.change(me, "inspiration", -1, "spends its Heroic Inspiration")
+            face = fight.roll(Dice.of(1, sides), "Heroic Inspiration", me).total
+            roll.add(Modifier("Heroic Inspiration", face - 1))
 
 
 class Fortune(Step, Amount):

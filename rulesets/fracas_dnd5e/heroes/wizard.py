@@ -137,7 +137,7 @@ class SpellBonus(Behaviour):
 
     @on("rolled-damage")
     def add(self, c: Context) -> None:
-        key = f"spell-bonus {self.name} {c.moment.use.params['spell']}"
+        key = f"spell-bonus {self.name} {c.moment.use.params.get('spell')}"
         if c.moment.kind and self.type in (None, c.moment.kind) and c.me.memory.pop(key, 0):
             c.moment.roll.add(Modifier(self.name, self.amount))
 
