@@ -8,7 +8,7 @@ from fracas.doors import door_offers, offer_id
 from fracas.effects import Until
 from fracas.offers import Offer, Order, Role, Setting, Targets
 from fracas.questions import Option
-from fracas_dnd5e import book, d20, dying, economy, hiding, lasting, numbers, space
+from fracas_dnd5e import book, d20, dying, economy, hiding, lasting, numbers, space, triggers
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import COSTS, CommonAction, Cost, titled
 
@@ -105,6 +105,7 @@ def offer(
     def perform(_: Order[Combatant]) -> None:
         pay()
         what.do(fight, me)
+        triggers.fire(fight, "common-action", me)
 
     why_not = why_not or what.why_not(fight, me)
     return Offer(key, label, perform, what.role, cost, None, why_not, what.icon, what.text)

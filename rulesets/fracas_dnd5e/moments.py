@@ -23,6 +23,7 @@ An event happens to one creature, and may have an other party:
 | `casting` | the caster, before the slot is spent | | Attempt | cancel |
 | `targeted` | each target of a spell or action | the user | Attempt | cancel, change `target` |
 | `acted` | the user, afterwards | its first target | Attempt | |
+| `common-action` | who has taken Dash, Disengage, Dodge, Hide or Search | | | |
 | `stepped`, `moved` | who has walked into a new place; ended a move | | | |
 | `enter` | who enters a zone, or is reached by it | its maker | | |
 | `falling` | who is about to land from 10 ft or more | itself | | |
