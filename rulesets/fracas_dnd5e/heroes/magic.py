@@ -116,7 +116,7 @@ class Repertoire:
             if change not in known.get("alterations", ())
             and change.suits(self.spell(known["spell"]))
         ]
-        listed = [*self.career.hero.spells, *self.career.hero.feature_spells]
+        listed = [*self.career.hero.spells]
         listed += self.casters[gained.path].cantrips if gained.path in self.casters else ()
         suited.sort(key=lambda each: [*listed, each[1]].index(each[1]))
         if (
