@@ -406,3 +406,9 @@ def test_the_night_spirit_and_truesight():
     go(table, "ada use dagger foe")
     assert "invisible" not in table["ada"].conditions
     assert blessed("truesight")["ada"].stats.senses.truesight == 60
+
+
+def test_a_dash_ends_the_merging_with_shadows():
+    table = blessed("the-night-spirit", map={"light": "dim"})
+    go(table, "ada use merge-with-shadows", "ada use dash")
+    assert "invisible" not in table["ada"].conditions

@@ -102,9 +102,14 @@ class Fleeting(Behaviour):
         if c.held.effect and not is_new and (use.payer or use.action).cost != "free":
             lasting.end(c.fight, c.held.effect)
 
+    @on("common-action")
+    def after_common_action(self, c: Context) -> None:
+        if c.held.effect:
+            lasting.end(c.fight, c.held.effect)
+
     @on("moved")
     @on("turn-end")
-    def after_common_action(self, c: Context) -> None:
+    def after_any_other(self, c: Context) -> None:
         if c.held.effect and c.me.pools["action"] < int(c.held.params["actions"]):
             lasting.end(c.fight, c.held.effect)
 
