@@ -24,6 +24,7 @@ test: chromium
 	$(BIN)/pytest --numprocesses $(WORKERS) $(ARGS)
 
 bench: chromium
+	$(INSTALL) --requirement requirements/bench.txt
 	@for bench in e2e/bench_*.py; do echo "== $$bench"; $(BIN)/python $$bench || exit; done
 
 chromium: .venv/test.stamp

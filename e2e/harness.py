@@ -87,6 +87,15 @@ def reload(page: Page) -> None:
     wait_until_ready(page)
 
 
+def python(page: Page, code: str):
+    """Run code in the page's own interpreter, and return its last expression."""
+    run = """async (code) => {
+        const python = await fracasLoader.python;
+        return python.runPythonAsync(code, { globals: python.toPy({}) });
+    }"""
+    return page.evaluate(run, f"from fracas_web import bundles\n{code}")
+
+
 class Visitor:
     """Opens pages, each in a fresh profile, and notes in `problems` all that goes wrong in them."""
 

@@ -5,7 +5,14 @@ import struct
 from collections import Counter
 
 import pytest
-from harness import START_TIMEOUT_MS, Server, reload, wait_until_offline_ready, wait_until_ready
+from harness import (
+    START_TIMEOUT_MS,
+    Server,
+    python,
+    reload,
+    wait_until_offline_ready,
+    wait_until_ready,
+)
 from playwright.sync_api import expect
 
 from fracas import registry
@@ -50,15 +57,6 @@ def import_all():
                 failures[name] = error.name
     return json.dumps([count, failures])
 """
-
-
-def python(page, code):
-    """Run code in the page's own interpreter, and return its last expression."""
-    run = """async (code) => {
-        const python = await fracasLoader.python;
-        return python.runPythonAsync(code, { globals: python.toPy({}) });
-    }"""
-    return page.evaluate(run, f"from fracas_web import bundles\n{code}")
 
 
 def version(page):
