@@ -23,7 +23,8 @@ class BrowserWorker:
 
     async def ask(self, request: str) -> str:
         js.clearTimeout(self._idle)
-        answer = self._answer = asyncio.get_event_loop().create_future()
+        answer: asyncio.Future[str] = asyncio.get_event_loop().create_future()
+        self._answer = answer
         try:
             if self._worker is None:
                 self._worker = js.fracasLoader.hire(self._heard, "libraries", "kernel", self._game)
