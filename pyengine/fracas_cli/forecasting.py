@@ -12,20 +12,17 @@ from fracas_cli.sources import opened
 from fracas_cli.terminal import print_json
 
 _BATCHES = 200
+_TRIAL_SECONDS, _WORTH_SHARING_SECONDS = 0.3, 2
 
 
 def simulate(
-    source: str, fights: int, *, seed: int | None, jobs: int, tactics: str, as_json: bool
+    source: str, fights: int, *, seed: int | None, jobs: int | None, tactics: str, as_json: bool
 ) -> None:
     with opened(source) as (document, _):
         simulation = Simulation(document, seed=seed, tactics=tactics)
         size = -(-fights // _BATCHES)
         batches = [range(first, min(first + size, fights)) for first in range(0, fights, size)]
-        jobs = min(jobs, len(batches), os.cpu_count() or 1)
-        if jobs == 1:
-            parts: Iterator[Forecast] = map(simulation.run, batches)
-        else:
-            parts = _in_processes(jobs, dump(document), simulation.seed, tactics, batches)
+        parts = _played(simulation, dump(document), tactics, batches, jobs)
         if sys.stderr.isatty():
             from rich.console import Console
             from rich.progress import track
@@ -41,6 +38,21 @@ def simulate(
         from fracas_cli.tables import print_forecast
 
         print_forecast(forecast, simulation.seed)
+
+
+def _played(
+    simulation: Simulation, document: str, tactics: str, batches: list[range], jobs: int | None
+) -> Iterator[Forecast]:
+    """Unless `jobs` is given, processes are started only once the work looks long enough."""
+    cores, spent = os.cpu_count() or 1, 0.0
+    for done, batch in enumerate(batches):
+        left = len(batches) - done
+        is_long = spent > _TRIAL_SECONDS and spent / done * left > _WORTH_SHARING_SECONDS
+        if (wanted := min(jobs or (cores if is_long else 1), left, cores)) > 1:
+            yield from _in_processes(wanted, document, simulation.seed, tactics, batches[done:])
+            return
+        yield (part := simulation.run(batch))
+        spent += part.seconds
 
 
 def _in_processes(

@@ -91,8 +91,14 @@ def simulate(
         int | None, typer.Option(metavar="S", help="Else the encounter's, or a fresh one.")
     ] = None,
     jobs: Annotated[
-        int, typer.Option(min=1, metavar="J", help="Processes. Any number gives the same result.")
-    ] = 1,
+        int | None,
+        typer.Option(
+            min=1,
+            metavar="J",
+            help="Processes. Any number gives the same result.",
+            show_default="all cores",
+        ),
+    ] = None,
     tactics: Annotated[str, typer.Option(metavar="smart|nearest", help="For all sides.")] = "smart",
     as_json: Json = False,
 ) -> None:
