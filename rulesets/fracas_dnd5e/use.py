@@ -369,6 +369,8 @@ class Use:
         """Whether the app would take it as a reaction."""
         if self.action.advice and not holds(self.action.advice, self.context):
             return False
+        if self.concentration and "concentrating" in self.me.conditions:
+            return False
         for step in (*self.action.first, *self.steps):
             for each in step.inner():
                 if (advise := ADVISERS.get(type(each))) and (
