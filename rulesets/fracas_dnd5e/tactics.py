@@ -8,12 +8,12 @@ from fracas.geometry.paths import Flood
 from fracas.movement import Walk, spread
 from fracas.offers import MOVE, Area, Order
 from fracas_dnd5e import actions, book, casting, economy, hiding, numbers, space
+from fracas_dnd5e.footwork import Footwork
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.schema.steps import Move
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, CommonAction
-from fracas_dnd5e.weighing import Weigher
 
 _PLACES_TRIED = 50
 _SAFE_DISTANCE = 4
@@ -22,7 +22,7 @@ _OUT_OF_REACH = 20
 """Feet above the ground, for a flier that fights from afar."""
 
 
-class _Turn(Weigher):
+class _Turn(Footwork):
     def __init__(self, fight: Fight, me: Combatant) -> None:
         super().__init__(fight, me)
         self.open = {offer.id: offer for offer in self.offers if not offer.why_not}

@@ -10,7 +10,7 @@ from itertools import islice
 from math import fsum
 
 from fracas.errors import Refused
-from fracas.geometry.grid import Cell, Cells, Footprint, distance
+from fracas.geometry.grid import Cells, Footprint, distance
 from fracas.movement import Walk
 from fracas.offers import Area, Offer, Order, Targets, check
 from fracas.tactics import Planner
@@ -31,14 +31,12 @@ _LIMITED = 1.15
 _SLOT_GROWTH = 1.5
 """A slot costs its level to this power."""
 _A_USE = 2.0
-_REVIVAL = 40.0
+REVIVAL = 40.0
 """Getting a friend up, which a Bonus Action does better by leaving the action free."""
 _FRIENDLY_FIRE, _FELLING_A_FRIEND = 3.0, 200.0
-_EXPOSED, _STURDY_AC = 0.6, 17
-"""What is left of a move's worth if it takes a frail caster to an enemy's side."""
-_KEPT_AFTER_PROVOKING = 0.7
-_AIMS_CHECKED, _AIMS_KEPT, _ORDERS_VARIED, _OFFERS_MOVED_FOR = 12, 3, 3, 4
+_AIMS_CHECKED, _AIMS_KEPT, _ORDERS_VARIED = 12, 3, 3
 _MOST_WEIGHED, _MOST_OPTIONS = 16, 6
+_VARIED = ("option", "metamagic")
 _HEALING = ("heal", "share-healing", "lay-on-hands", "preserve-life")
 
 
@@ -130,7 +128,7 @@ class Weigher(Planner[Combatant]):
         if numbers.cannot(self.fight, target, "heal"):
             return 0
         if target.state == "down":
-            return worth / 4 + _REVIVAL * (1.5 if deed.payer.cost == "bonus-action" else 1)
+            return worth / 4 + REVIVAL * (1.5 if deed.payer.cost == "bonus-action" else 1)
         is_free = deed.payer.is_plain and not deed.known and not self.me.stats.hero
         return worth * (is_free or numbers.bloodied(self.fight, target))
 
@@ -232,7 +230,7 @@ class Weigher(Planner[Combatant]):
     def best(self) -> Order[Combatant] | None:
         """It does not walk away from a fallen friend whom it could get up."""
         now = self.best_action() if self._fallen else None
-        is_rescue = now and now[1].offer.role == "aid" and now[0] > _REVIVAL / 2
+        is_rescue = now and now[1].offer.role == "aid" and now[0] > REVIVAL / 2
         return now[1] if now and is_rescue else super().best()
 
     def best_action(self) -> Scored | None:
@@ -281,13 +279,13 @@ class Weigher(Planner[Combatant]):
 
     def _varied(self, offer: Offer[Combatant]) -> Iterator[Scored]:
         deed, listed = self.deeds.get(offer.id), {s.key: s.options for s in offer.settings}
-        tried = [{"option": each.id} for each in listed.get("option", ())[1:_MOST_OPTIONS]]
+        tried = [{key: each.id} for key in _VARIED for each in listed.get(key, ())[1:_MOST_OPTIONS]]
         if deed and casting.grows(deed.action) and len(slots := listed.get("slot", ())) > 1:
             higher = dict.fromkeys((slots[len(slots) // 2].id, slots[-1].id))
             tried += [{"slot": each} for each in higher]
         for settings in tried:
             if (best := self._best(offer, settings)) and self.is_legal(replace(best[1])):
-                yield best
+                yield best[0] - _A_USE * ("metamagic" in settings), best[1]
 
     def _steered(self) -> Iterator[Scored]:
         """Moving a zone of its own onto those whom it would hurt."""
@@ -308,72 +306,3 @@ class Weigher(Planner[Combatant]):
             self._harm(zone, each) * (1 if each.side != self.me.side else -_FRIENDLY_FIRE)
             for each in self.fight.within(cells)
         )
-
-    # Moving first
-
-    def best_position(self, move: Offer[Combatant]) -> Scored | None:
-        """A caster moves only for its most promising offers; anyone, to get a friend up."""
-        walk, me = move.aim, self.me
-        assert isinstance(walk, Walk)
-        goals: list[tuple[Offer[Combatant], Combatant]] = []
-        for friend in self._fallen:
-            aids = (o for o in self.enabled("aid") if isinstance(o.aim, Targets))
-            heals = [o for o in aids if self._score(Order(me, o, [friend]), friend) > _REVIVAL]
-            goals += [(each, friend) for each in heals]
-        found = [super().best_position(move)] if not self.is_caster else []
-        if self.is_caster and self.enemies:
-            goals += [(o, enemy) for o in self._promising() for enemy in self.enemies[:3]]
-        found += [each for offer, who in goals for each in self._moves(move, walk, offer, who)]
-        return max(filter(None, found), key=lambda each: each[0], default=None)
-
-    def _promising(self) -> list[Offer[Combatant]]:
-        """Its attacks that promise most against the nearest enemy, and the best that is free."""
-        enemy = self.enemies[0]
-
-        def promise(offer: Offer[Combatant]) -> float:
-            order = Order(self.me, offer, [enemy])
-            rays = offer.aim.count if isinstance(offer.aim, Targets) and offer.aim.repeat else 1
-            return self._score(order, enemy) * rays - self._price(order)
-
-        ranked = sorted(self.enabled("attack"), key=promise, reverse=True)
-        near = [o for o in ranked if isinstance(o.aim, Area) and o.aim.shape.from_caster][:1]
-        free = [o for o in ranked if not self._price(Order(self.me, o))][:1]
-        return [*{o.id: o for o in (*ranked[:_OFFERS_MOVED_FOR], *near, *free)}.values()]
-
-    def _moves(
-        self, move: Offer[Combatant], walk: Walk[Combatant], offer: Offer[Combatant], who: Combatant
-    ) -> Iterator[Scored]:
-        fight, me, aim, home = self.fight, self.me, offer.aim, self.me.at
-        if not isinstance(aim, Targets | Area):
-            return
-        reach = aim.reach
-        if isinstance(aim, Area) and aim.shape.from_caster:
-            reach = max(1, aim.shape.size - 1)
-        elif isinstance(aim, Area) and not fight.out_of_reach(me, who, reach):
-            return  # it can be placed there from here
-        for at in self._vantages(walk, who, reach):
-            route = walk.reach(fight, me)[0].route(at)
-            assert route is not None
-            kept = _KEPT_AFTER_PROVOKING ** len(walk.provoked(fight, me, route))
-            kept *= self._safety(at) * (1 - route.cost / 1000)
-            me.at = at
-            try:
-                score = self._from_here(offer, who)
-            finally:
-                me.at = home
-            if score > 0:
-                yield score * kept, Order(me, move, cell=at)
-
-    def _safety(self, at: Cell) -> float:
-        there, me = Footprint(at, self.me.size), self.me
-        exposed = not self.engaged and any(distance(there, each) <= 1 for each in self.enemies)
-        return _EXPOSED if exposed and me.stats.hero and me.stats.ac < _STURDY_AC else 1
-
-    def _from_here(self, offer: Offer[Combatant], who: Combatant) -> float:
-        aim, order = offer.aim, Order(self.me, offer, [who])
-        if isinstance(aim, Targets):
-            rays = aim.count if aim.repeat else 1
-            return 0 if aim.why_not(who) else self._score(order, who) * rays - self._price(order)
-        if not self.is_legal(order):
-            return 0
-        return fsum(self._score(order, each) for each in order.targets) - self._price(order)
