@@ -1,5 +1,6 @@
 """A creature's actions as tiles: those that fit in the dock, and all of them in a list."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -83,20 +84,28 @@ def _heading(offer: Offer[Any]) -> str:
     return offer.group or ("Moving" if isinstance(offer.aim, Walk) else cost)
 
 
+def _headings(offers: list[Offer[Any]]) -> list[str]:
+    """As they first appear, but those that differ only by a number go together, in its order."""
+    found = list(dict.fromkeys(map(_heading, offers)))
+    kinds = [re.sub(r"\d+", "", each) for each in found]
+    return sorted(found, key=lambda each: (kinds.index(kinds[found.index(each)]), len(each), each))
+
+
 def listed(
     actor: str, offers: list[Offer[Any]], wanted: str = "", only: str = "", *, keys: bool = True
 ) -> Node:
     """The actions under their headings, each with what it does or why it cannot be done."""
-    groups: dict[str, list[Markup]] = {}
+    groups: dict[str, list[Markup]] = {each: [] for each in _headings(offers)}
     for key, offer in enumerate(offers, 1):
         heading, words = _heading(offer), f"{offer.label} {offer.group} {offer.cost} {offer.text}"
         if wanted in words.casefold() and only in ("", heading):
             row = _row(action(key * keys, actor, offer), _told(offer))
-            groups.setdefault(heading, []).append(row)
+            groups[heading].append(row)
     headed = len(offers) >= _SEARCH_FROM or any(offer.group for offer in offers)
     return [
         [headed and heading and h.h3[heading], h.ul(".all-actions")[Markup().join(rows)]]
         for heading, rows in groups.items()
+        if rows
     ]
 
 
@@ -108,7 +117,7 @@ def everything(controls: Controls, search: str, only: str) -> Markup:
         type="search", placeholder="Search", aria_label="Search", data_input="find", value=search
     )
     only = "" if (wanted := search.casefold().strip()) else only
-    headings = dict.fromkeys(filter(None, map(_heading, offers)))
+    headings = filter(None, _headings(offers))
     chips = (
         len(offers) >= _CHIPS_FROM
         and h.div(".spread.headings")[
