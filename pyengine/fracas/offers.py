@@ -89,6 +89,8 @@ class Preview(NamedTuple):
     verb: str = "to hit"
     path: Sequence[Cell] = ()
     """Where the actor would move on the way."""
+    alone: bool = True
+    """Whether it would fare the same if it were the order's only target."""
 
 
 @dataclass(slots=True)
