@@ -207,6 +207,10 @@ class Ruleset(ABC, Generic[C, F]):
         """The app's next order. Override it where the turn structure is itself a choice."""
         return policy(fight, actors[0])
 
+    def see_through(self, fight: Fight[C, F], order: Order[C]) -> None:
+        """Play an order to its end, for its odds. Override it where orders only declare."""
+        order.offer.perform(order)
+
     # The game master
 
     def gm_offers(self, fight: Fight[C, F]) -> Iterable[Offer[Any]]:
