@@ -45,7 +45,13 @@ def area(board: Board, shape: Shape, caster: Body, aim: Cell) -> Cells:
     An emanation is measured like reach. The last three spare the caster. A wall has its middle on
     `aim`, and a ring goes round the sphere of its size; no diagonal step slips through either.
     """
-    grid, (x, y) = board.grid, aim
+    placed = not shape.from_caster and shape.kind != "wall"
+    return _area(board, shape, aim if placed else caster.at, 1 if placed else caster.size, aim)
+
+
+@lru_cache(maxsize=4096)
+def _area(board: Board, shape: Shape, at: Cell, size: int, aim: Cell) -> Cells:
+    grid, (x, y), caster = board.grid, aim, Footprint(at, size)
     if shape.kind == "emanation":
         spared = 0 if shape.inner else grid.covered(caster)
         near = grid.unpack(grid.around(caster, shape.size) & board.floor & ~spared)
