@@ -4,7 +4,7 @@ Add floats with `fsum`, here and in rules: `sum` rounds them differently on each
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import accumulate, product
 from math import fsum, prod
@@ -61,3 +61,25 @@ def mean(dice: Dice) -> float:
         else term.sign * term.number * (term.sides + 1) / 2
         for term in dice.terms
     )
+
+
+Spread = tuple[tuple[float, float], ...]
+"""Values, each with its probability."""
+
+
+def spread(values: Iterable[float], shares: Iterable[float]) -> Spread:
+    """With the shares of equal values added up."""
+    found: dict[float, float] = defaultdict(float)
+    for value, share in zip(values, shares, strict=True):
+        found[value] += share
+    return tuple(found.items())
+
+
+@lru_cache(maxsize=64)
+def added(one: Spread, other: Spread) -> Spread:
+    """The sum of two independent numbers."""
+    found: dict[float, float] = defaultdict(float)
+    for value, share in one:
+        for more, chance in other:
+            found[value + more] += share * chance
+    return tuple(found.items())

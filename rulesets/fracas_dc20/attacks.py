@@ -156,7 +156,7 @@ def preview(
     else:
         worth, summary = 0, summary + "no damage on Death’s Door"
     summary += "".join(f" · {cards.rider(effect)}" for effect in made.effects)
-    return Preview(min(1, chance), worth, summary, check.modifiers)
+    return Preview(min(1, chance), worth, summary, check.modifiers, alone=len(targets) == 1)
 
 
 def resolve(

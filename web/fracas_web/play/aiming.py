@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from time import perf_counter
 from typing import Any
 
 from fracas import Refused, Table, commands
@@ -9,7 +10,11 @@ from fracas.geometry.grid import Cell, Cells, distance
 from fracas.geometry.paths import Route
 from fracas.movement import Walk, no_room, spread
 from fracas.offers import Area, Offer, Order, Preview, Targets, check, legal_targets
+from fracas.stakes import Reckoning, Stakes
 from fracas.state import Creature
+
+_SLICE = 0.012
+"""Seconds that one event may spend on odds. What is left over is done between paints."""
 
 
 @dataclass
@@ -44,6 +49,19 @@ class Proposal:
     route: Route | None = None
     provoked: Sequence[tuple[Cell, str]] = ()
     area: Cells = 0
+    stakes: dict[str, Stakes] = field(default_factory=dict)
+    """Of those caught who stand to be harmed, by id."""
+    is_reckoned: bool = False
+    """Whether the stakes leave out nobody who could be harmed."""
+    reckoning: Reckoning | None = None
+    """Set while the stakes are still being worked out."""
+
+    def reckon(self) -> None:
+        assert self.reckoning is not None
+        until, found = perf_counter() + _SLICE, self.reckoning
+        if not any(perf_counter() > until for _ in found.work):
+            self.stakes = {who: s for who, s in found.found.items() if s.damage or s.drop}
+            self.is_reckoned, self.reckoning = found.found.keys() == set(self.caught), None
 
 
 def propose(table: Table, intent: Intent, offer: Offer[Any] | None) -> Proposal:
@@ -69,6 +87,9 @@ def propose(table: Table, intent: Intent, offer: Offer[Any] | None) -> Proposal:
     if offer.preview and (made.line or made.anyway):
         for target in dict.fromkeys(order.targets):
             made.previews.append((target.name, offer.preview(order, target)))
+        if order.targets and offer.role != "aid":
+            made.reckoning = Reckoning(table.arena, table.arena.snapshot(fight), order)
+            made.reckon()
     if isinstance(aim, Walk) and (route := order.route):
         made.provoked = [(route.cells[at], foe.name) for at, foe in aim.provoked(fight, me, route)]
         length, names = table.rules.length, dict.fromkeys(name for _, name in made.provoked)

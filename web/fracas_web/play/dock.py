@@ -1,5 +1,6 @@
 """The bar along the bottom: who acts, what they can do, and whatever is being asked."""
 
+from collections.abc import Container
 from functools import lru_cache
 
 import htpy as h
@@ -12,6 +13,7 @@ from fracas.questions import Question
 from fracas.view import View
 from fracas_web import reports
 from fracas_web.board import tokens
+from fracas_web.play import figures
 from fracas_web.play.actions import action, fitting, tile
 from fracas_web.play.aiming import Proposal
 from fracas_web.play.controls import Controls
@@ -55,9 +57,10 @@ def _setting(setting: Setting, chosen: str) -> Markup:
     return markup(field(setting.label, control, detail))
 
 
-def _proposal(proposal: Proposal, settings: dict[str, str], *, unfolded: bool) -> Markup:
+def _proposal(
+    proposal: Proposal, friends: Container[str], settings: dict[str, str], *, unfolded: bool
+) -> Markup:
     preview = proposal.previews[0][1] if proposal.previews else None
-    odds: Node = None
     detail: list[Node] = [proposal.detail]
     if proposal.why_not:
         detail = [h.span(".why-not")[sentence(proposal.why_not)]]
@@ -65,8 +68,6 @@ def _proposal(proposal: Proposal, settings: dict[str, str], *, unfolded: bool) -
         detail = [f"{proposal.detail} · {preview.summary}"]
     elif preview:
         detail = [preview.summary, " ", [chip(m) for m in preview.modifiers if m.label]]
-        if preview.chance is not None:
-            odds = h.div(".odds")[h.b[f"{preview.chance:.0%}"], h.small[preview.verb]]
     cost = proposal.offer.cost if proposal.offer and settings else ""
     offered = proposal.offer.settings if proposal.offer else ()
     choices: Node = [_setting(each, settings.get(each.key, "")) for each in offered]
@@ -77,7 +78,7 @@ def _proposal(proposal: Proposal, settings: dict[str, str], *, unfolded: bool) -
         choices = [toggle, unfolded and h.div(".options")[choices]]
     return markup(
         h.div(".proposal")[
-            odds,
+            None if proposal.why_not else figures.row(proposal, friends),
             h.div(".words")[h.strong[proposal.title, cost and h.small[f" {cost}"]], h.p[detail]],
             choices,
             proposal.anyway and button("Do it anyway", "send", proposal.anyway),
@@ -170,7 +171,9 @@ def regions(view: View, controls: Controls, ended: str, width: int) -> Regions:
         prompt, actions = _idle(view, controls, ended)
     if controls.proposal:
         settings = controls.intent.settings if controls.intent else {}
-        prompt = _proposal(controls.proposal, settings, unfolded=controls.unfolded)
+        side = controls.table[controls.intent.actor].side if controls.intent else ""
+        friends = {me.id for me in controls.table.fight.creatures if me.side == side}
+        prompt = _proposal(controls.proposal, friends, settings, unfolded=controls.unfolded)
     who = Markup()
     if token := view.tokens.get(actor or view.asked or next(iter(view.acting), "")):
         spendable = tuple(meter for meter in token.meters if meter.turn or meter.spendable)

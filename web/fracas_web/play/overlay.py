@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import atan2, degrees, hypot
 
 import htpy as h
+from htpy import Node
 from markupsafe import Markup
 
 from fracas import events
@@ -16,6 +17,7 @@ from fracas.view import Token, View
 from fracas_web.board.contours import squared
 from fracas_web.board.tokens import side_class
 from fracas_web.board.weather import bands, outline
+from fracas_web.play import figures
 from fracas_web.play.controls import Controls
 from fracas_web.screen import Keyed
 from fracas_web.widgets import icon, markup
@@ -108,14 +110,14 @@ def drawing(view: View, controls: Controls) -> Markup:
 
 
 def _tag(
-    key: str, classes: str, at: Cell, size: int, text: str, delay: int = 0
+    key: str, classes: str, at: Cell, size: int, text: Node, delay: int = 0
 ) -> tuple[str, Markup]:
     style = f"left:{at[0] + size / 2:g}em;top:{at[1]}em;--order:{delay}"
     return key, markup(h.div(id=key, class_=classes, style=style)[h.span[text]])
 
 
 def labels(view: View, controls: Controls) -> Keyed:
-    """A path's cost and where it provokes, and the chance on each creature aimed at."""
+    """A path's cost and where it provokes, and the odds on each creature aimed at."""
     proposal, found = controls.proposal, Keyed()
     if not proposal or not controls.intent:
         return found
@@ -129,11 +131,14 @@ def labels(view: View, controls: Controls) -> Keyed:
         found.append(_tag("cost", classes, route.cells[-1], size, length))
     aimed = zip(dict.fromkeys(proposal.caught), proposal.previews, strict=False)
     for number, (target, (_, preview)) in enumerate(aimed):
-        if preview.chance is not None:
-            token = view.tokens[target]
-            found.append(
-                _tag(f"chance-{number}", "tag", token.at, token.size, f"{preview.chance:.0%}")
-            )
+        token, key = view.tokens[target], f"chance-{number}"
+        if (stakes := proposal.stakes.get(target)) and (
+            proposal.area or len(proposal.previews) > 1
+        ):
+            lines = figures.tag(preview, stakes)
+            found.append(_tag(key, "tag stakes", token.at, token.size, lines))
+        elif preview.chance is not None:
+            found.append(_tag(key, "tag", token.at, token.size, figures.percent(preview.chance)))
     return found
 
 

@@ -1,0 +1,119 @@
+"""What an order stands to do to each of its targets: exact figures, from the real rules.
+
+They are for one use, with every optional reaction or choice declined. No die is drawn.
+"""
+
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from typing import Any
+
+from fracas.arena import Arena
+from fracas.offers import Order, Targets
+from fracas.stakes.courses import Detail, Unrolled
+from fracas.stakes.knowledge import FEW_ROWS, MANY_ROWS, Coarse, Unfathomable
+from fracas.stakes.rewinding import Bookmark
+from fracas.stakes.unknown import as_sum
+from fracas.state import Creature
+from fracas.table import Table
+
+MOST_RUNS = 500
+"""An order that can go more ways than this, for targets that are linked, has no figures."""
+
+
+@dataclass(slots=True)
+class Stakes:
+    damage: float = 0
+    """Expected, misses and saves included."""
+    lost: float = 0
+    """The hit points that this is expected to cost, whether or not it has that many."""
+    drop: float = 0
+    """The chance that it is brought to 0 hit points, put down or killed."""
+    critical: float = 0
+    """The chance that the order's first attack roll is a critical."""
+
+
+class _Linked(BaseException):
+    """What happens to one target reaches another."""
+
+
+class Reckoning:
+    """The work for one checked order, on a copy of the fight. `work` runs the rules bit by bit."""
+
+    def __init__(self, arena: Arena, snapshot: bytes, order: Order[Any]) -> None:
+        self.found: dict[str, Stakes] = {}
+        """By id, once the work is done. A target that cannot be followed exactly is left out."""
+        self._fight = Unrolled(arena, snapshot)
+        self._order = self._fight.own(order)
+        self.work = self._work()
+
+    def _work(self) -> Iterator[None]:
+        order = self._order
+        aim, targets = order.offer.aim, list(dict.fromkeys(order.targets))
+        if not targets or not order.offer.preview:
+            return
+        alone = all([order.offer.preview(order, target).alone for target in targets])
+        shared_out = isinstance(aim, Targets) and (aim.repeat or aim.count == 2)
+        start = Bookmark(self._fight)  # after the previews, which fill the rules' caches
+        if len(targets) > 1 and alone and not shared_out:
+            with suppress(_Linked):
+                found, covered = dict[str, Stakes](), self._fight.board.grid.covered
+                for target in targets:
+                    found |= yield from self._follow([target], order.area & covered(target), start)
+                self.found = found
+                return
+        self.found = yield from self._follow(order.targets, order.area, start)
+
+    def _follow(
+        self, targets: Sequence[Creature[Any]], area: int, start: Bookmark
+    ) -> Generator[None, None, dict[str, Stakes]]:
+        """Begins again whenever a rule needs the dice in more detail."""
+        detail = Detail(FEW_ROWS)
+        while True:
+            try:
+                return (yield from self._add_up(targets, area, start, detail))
+            except Coarse as coarse:
+                if coarse.term:
+                    detail.apart += (coarse.term,)
+                elif detail.most_rows < MANY_ROWS:
+                    detail.most_rows = MANY_ROWS
+                else:
+                    return {}
+            except (Unfathomable, Exception):  # a rule needed a real number, say for a cell
+                return {}
+
+    def _add_up(
+        self, targets: Sequence[Creature[Any]], area: int, start: Bookmark, detail: Detail
+    ) -> Generator[None, None, dict[str, Stakes]]:
+        fight, order, me = self._fight, self._order, self._order.actor
+        found = {target.id: Stakes() for target in targets}
+        others = {other: other.conditions for other in order.targets if other.id not in found}
+        courses = fight.courses(order, targets, area, start, detail, to_the_end=bool(others))
+        with closing(courses):
+            for runs, (course, is_first, ended) in enumerate(courses):
+                if runs >= MOST_RUNS:
+                    raise Unfathomable
+                dropped = [who for who in found if ended and fight.dropped(who)]  # it may fork
+                test = fight.first_test(me) if is_first else None
+                for who, stakes in found.items():
+                    if test and test.target and test.tone == "critical":
+                        stakes.critical += course.chance
+                    if ended:
+                        stakes.damage += course.chance * course.known.mean(as_sum(fight.taken[who]))
+                        stakes.lost += course.chance * course.known.mean(as_sum(fight.lost[who]))
+                        stakes.drop += course.chance * (who in dropped)
+                cut_short = me.id in fight.fallen and me.id not in found
+                for other, conditions in others.items():
+                    changed = other is not me and other.conditions != conditions
+                    if cut_short or changed or other.id in fight.lost:
+                        raise _Linked
+                yield
+        return found
+
+
+def stakes(table: Table, order: Order[Any]) -> dict[str, Stakes]:
+    """For each target of a checked order, by id."""
+    reckoning = Reckoning(table.arena, table.arena.snapshot(table.fight), order)
+    for _ in reckoning.work:
+        pass
+    return reckoning.found
