@@ -36,6 +36,9 @@ GM = "gm"
 class Fight(Generic[C, F]):
     """With no `tape` it is headless: nothing is logged, and each question takes its advice."""
 
+    declining = False
+    """Whether all that is optional will be turned down, so that a rule need not weigh it."""
+
     def __init__(self, arena: "Arena", state: State[C, F]) -> None:
         self._arena = arena
         self.rules: Ruleset[C, F] = arena.rules
