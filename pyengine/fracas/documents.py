@@ -151,8 +151,6 @@ def sample(sample_id: str) -> Encounter:
     paths: dict[str, Path] = {}
     for game in registry.index():
         paths |= registry.samples(game)
-        if sample_id in paths:  # the other games need not be imported
-            break
     found = parse(look_up("file or sample", sample_id, paths).read_bytes())
     assert isinstance(found, Encounter)
     return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 from fracas.errors import look_up
@@ -41,4 +42,7 @@ def parties(ruleset_id: str) -> dict[str, Path]:
 
 
 def _files(ruleset_id: str, kind: str) -> dict[str, Path]:
-    return {path.stem: path for path in sorted(ruleset(ruleset_id).folder().glob(f"{kind}/*.json"))}
+    """Found without importing the game, so that looking through them all is quick."""
+    spec = find_spec(look_up("ruleset", ruleset_id, index()).partition(":")[0])
+    folder = Path(spec.origin).parent if spec and spec.origin else ruleset(ruleset_id).folder()
+    return {path.stem: path for path in sorted(folder.glob(f"{kind}/*.json"))}
