@@ -78,7 +78,8 @@ def preview(fight: Fight, me: Combatant, each: Means, _: object, target: Combata
         return touch._replace(
             worth=worth * (touch.chance or 0), summary=f"{touch.summary}: {summary}"
         )
-    return Preview(fails, worth, summary, verb="to fail the save")
+    alone = not (power.hit_dice or power.number or power.hit_dice_by_level)
+    return Preview(fails, worth, summary, verb="to fail the save", alone=alone)
 
 
 def _settings(fight: Fight, me: Combatant, power: Power) -> tuple[Setting, ...]:

@@ -23,6 +23,7 @@ from fracas_bx import (
     screen,
     senses,
     sequence,
+    stakes,
     tables,
     tactics,
     wounds,
@@ -167,6 +168,9 @@ class BX(Ruleset[Combatant, Round]):
 
     def decide(self, fight: Fight, actors: Sequence[Combatant], policy: Policy) -> Order[Combatant]:
         return tactics.decide(fight, actors, policy)
+
+    def see_through(self, fight: Fight, order: Order[Combatant]) -> None:
+        stakes.see_through(fight, order)
 
     def carry_over(self, fight: Fight, me: Combatant) -> Character | Monster:
         return aftermath.carry_over(fight, me)
