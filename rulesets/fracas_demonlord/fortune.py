@@ -23,7 +23,7 @@ def saves(fight: Fight, me: Character, roll: Roll, number: int) -> bool:
 
 def raise_a_six(fight: Fight, me: Character, roll: Roll, key: str, *, worth_it: int) -> None:
     """Offer to set the roll's lowest d6 to 6. The app does if that gains `worth_it` or more."""
-    if not me.pools.get("fortune"):
+    if fight.declining or not me.pools.get("fortune"):
         return
     plain = (p for p in roll.parts if p.sides == 6 and p.value == sum(p.faces))
     if gain := 6 - min((face for part in plain for face in part.faces), default=6):

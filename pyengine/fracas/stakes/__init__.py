@@ -52,7 +52,8 @@ class Reckoning:
         aim, targets = order.offer.aim, list(dict.fromkeys(order.targets))
         if not targets or not order.offer.preview:
             return
-        alone = all([order.offer.preview(order, target).alone for target in targets])
+        previews = [order.offer.preview(order, target) for target in targets]
+        alone = all(preview.alone for preview in previews)
         shared_out = isinstance(aim, Targets) and (aim.repeat or aim.count == 2)
         start = Bookmark(self._fight)  # after the previews, which fill the rules' caches
         if len(targets) > 1 and alone and not shared_out:

@@ -17,7 +17,7 @@ from fracas.tape import Seats, Tape
 class _Declining(Tape):
     """Turns down whatever is optional, and takes the advice on the rest."""
 
-    def faces(self, fight: AnyFight, dice: Dice, drawn: list[list[int]], *_: Any) -> Any:  # type: ignore[override]
+    def faces(self, fight: AnyFight, dice: Dice, drawn: list[list[int]], *_: Any) -> Any:
         return drawn
 
     def answer(self, fight: AnyFight, who: Creature[Any], question: Question) -> str:

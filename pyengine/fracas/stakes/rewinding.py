@@ -50,7 +50,7 @@ class Bookmark:
         for collection, held in self._collections:
             if type(collection) is list:
                 collection[:] = held
-            elif collection != held or len(held) > 1 and list(collection) != list(held):
+            elif collection != held or list(collection) != list(held):
                 collection.clear()
                 collection.update(held)
         vars(self._fight).clear()
