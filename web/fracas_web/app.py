@@ -9,6 +9,8 @@ from htpy import Node
 from markupsafe import Markup
 
 from fracas_web import about
+from fracas_web.backup.commands import Safekeeping
+from fracas_web.backup.panel import LOOKED_AT
 from fracas_web.home import Home
 from fracas_web.screen import Host, Regions, Reply, Screen, StorageError, Upload, find_handler
 from fracas_web.shelf import FIGHT, PARTY, UNUSED_PICTURES, Shelf
@@ -17,14 +19,13 @@ from fracas_web.widgets import button, dialog, field, glyph, markup, sentence
 if TYPE_CHECKING:
     from fracas import Encounter, MapFile, Pack, Party, Save
 
-_LOOKED_AT = "looked-at"
-
 
 class App:
     def __init__(self, host: Host, catalog: dict[str, Any]) -> None:
         self.host = host
         self.games: dict[str, dict[str, Any]] = {game["id"]: game for game in catalog["games"]}
-        self.shelf = Shelf(host.store)
+        self._safekeeping = Safekeeping(self)
+        self.shelf = Shelf(host.store, self._safekeeping.written)
         self.screen: Screen = Home(self)
         self.dialog: Callable[[], Markup] | None = None
         self.asker: object = None
@@ -43,7 +44,7 @@ class App:
     def handle(self, verb: str, *arguments: Any) -> Reply:
         self.asker = self.dialog and self.asker
         handler = find_handler(self.asker, verb) or self.screen.handler(verb)
-        handler = handler or find_handler(self, verb)
+        handler = handler or find_handler(self, verb) or find_handler(self._safekeeping, verb)
         reply: Reply = handler(*arguments) if handler else None
         return reply
 
@@ -51,16 +52,18 @@ class App:
         self.toasts += 1
         self.toast = markup(h.div(f"#toast-{self.toasts}.toast")[h.span[sentence(text)], extra])
 
-    def complain(self, title: str, cause: object) -> None:
+    def complain(self, title: str, cause: object, remedies: Node = None) -> None:
         body = [
             h.p(".cause", role="alert")[sentence(str(cause))],
             h.p(".muted")["Nothing that was saved has changed."],
-            h.footer[button("OK", "close", kind="primary", autofocus=True)],
+            h.footer[remedies, button("OK", "close", kind="primary", autofocus=True)],
         ]
         self.dialog = lambda: dialog(title, body)
 
     def show(self, screen: Screen, fragment: str, *, replace: bool = False) -> None:
         self.screen.leave()
+        if isinstance(screen, Home):
+            self.shelf.retry()
         self.screen, self.dialog, self.toast = screen, None, Markup()
         self._fragment = fragment
         self.host.set_fragment(fragment, replace=replace)
@@ -165,13 +168,19 @@ class App:
         await self.open(data, "file", name=name)
 
     async def _import(self, data: bytes | str, name: str) -> bool:
-        """Show another tool's file as it is understood. False if it should be read as Fracas's."""
+        """Take in a picture, a backup or another tool's file. False if it is none of these."""
         from fracas import documents, imports, pictures
+        from fracas_web.backup.file import is_backup
 
         if isinstance(data, bytes) and pictures.media_type(data):
             from fracas_web.maps.opening import edit
 
             await (await edit(self)).on_picture("", name, data)
+            return True
+        if is_backup(data):
+            from fracas_web.backup.restoring import restore
+
+            await restore(self, data)
             return True
         if imports.is_uvtt(data):
             from fracas_web.maps.opening import MapPreview
@@ -188,10 +197,12 @@ class App:
             return False
         raise imports.not_understood(self.games)
 
-    def _cannot_open(self, title: str, cause: object, *, replace: bool) -> None:
+    def _cannot_open(
+        self, title: str, cause: object, remedies: Node = None, *, replace: bool
+    ) -> None:
         if replace:
             self.show(Home(self), "", replace=True)
-        self.complain(title, cause)
+        self.complain(title, cause, remedies)
 
     async def on_resume(self, record_id: str, *, replace: bool = False) -> None:
         await self._open_record(FIGHT, record_id, replace=replace)
@@ -222,7 +233,38 @@ class App:
 
                 Session.resume(self, document, label, replace=replace)
         except fracas.FracasError as error:
-            self._cannot_open(title, error, replace=replace)
+            remedies = [button("Download it", "download-record", f"{kind}/{record_id}")]
+            if self._last_good(text):
+                remedies.append(button("Go back a step", "salvage", record_id))
+            self._cannot_open(title, error, remedies, replace=replace)
+
+    @staticmethod
+    def _last_good(text: str) -> "Save | None":
+        import fracas
+        from fracas_web.play.autosave import last_good
+
+        with suppress(fracas.FracasError):
+            if isinstance(saved := fracas.parse(text), fracas.Save):
+                return last_good(saved)
+        return None
+
+    async def on_salvage(self, record_id: str) -> None:
+        """Go on, as a new record, from the latest point of a fight that still opens."""
+        if (record := self.shelf.get(FIGHT, record_id)) and (saved := self._last_good(record[1])):
+            await self.begin(saved)
+
+    def on_download_record(self, name: str) -> None:
+        kind, _, record_id = name.partition("/")
+        if record := self.shelf.get(kind, record_id):
+            self.download(f"{record[0].name}.json", record[1])
+
+    def on_stored(self, key: str) -> Reply:
+        """Follow another tab's change to the party on screen, or the next edit would undo it."""
+        place, _, record_id = self._fragment.partition("/")
+        if place == PARTY and key == self.shelf.key(PARTY, record_id):
+            kept = self.shelf.get(PARTY, record_id)
+            return self.on_party(record_id, replace=True) if kept else None
+        return None
 
     # Commands that work on any screen
 
@@ -239,15 +281,16 @@ class App:
 
         await self.open(registry.samples(ruleset_id)[sample_id].read_bytes(), "sample")
         # A sample that was only looked at gives way to the next, so as not to crowd Continue.
-        if looked_at := self.shelf.setting(_LOOKED_AT):
+        if looked_at := self.shelf.setting(LOOKED_AT):
             self.shelf.remove(FIGHT, looked_at)
             self.host.journal.remove(looked_at)
-        self.remember(_LOOKED_AT, self._fragment.removeprefix("play/"))
+        self.remember(LOOKED_AT, self._fragment.removeprefix("play/"))
 
     def played(self, record_id: str) -> None:
         """A person has given this fight a command, so it is theirs to keep."""
-        if self.shelf.setting(_LOOKED_AT) == record_id:
-            self.shelf.forget(_LOOKED_AT)
+        self._safekeeping.protect()
+        if self.shelf.setting(LOOKED_AT) == record_id:
+            self.shelf.forget(LOOKED_AT)
 
     async def on_new(self, _: str = "", *, replace: bool = False) -> None:
         await self.engine()
@@ -295,7 +338,7 @@ class App:
             h.label(".drop")[
                 glyph("open"),
                 h.strong["Choose a file, or drop it here"],
-                h.small["An encounter, a saved fight, a party, a map, or a file to import."],
+                h.small["An encounter, a fight, a party, a map, a backup, or a file to import."],
                 h.input(".sr-only", type="file", data_file="file"),
             ],
             h.form(data_submit="paste")[
@@ -323,4 +366,4 @@ class App:
     def remember(self, name: str, value: str) -> None:
         """Keep a preference. If storage is full, the fight's own warning says so."""
         with suppress(StorageError):
-            self.shelf.set(name, value)
+            self.shelf.set(name, value, hold=False)

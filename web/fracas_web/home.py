@@ -8,9 +8,9 @@ from htpy import Node
 
 from fracas_web import library
 from fracas_web.about import theme_switch
-from fracas_web.library import ENCOUNTER
+from fracas_web.backup.panel import ago, notices
 from fracas_web.screen import Regions, Screen, StorageError
-from fracas_web.shelf import FIGHT, PARTY, Label
+from fracas_web.shelf import ENCOUNTER, FIGHT, PARTY, Label, new_id
 from fracas_web.widgets import button, glyph, icon, markup, tool
 
 if TYPE_CHECKING:
@@ -18,13 +18,6 @@ if TYPE_CHECKING:
 
 _RECENT = 3
 _OPENS = {FIGHT: "resume", PARTY: "party", ENCOUNTER: "muster"}
-
-
-def ago(seconds: float) -> str:
-    for size, unit in ((86400, "day"), (3600, "hour"), (60, "minute")):
-        if (count := int(seconds // size)) >= 1:
-            return f"{count} {unit}{'s' * (count > 1)} ago"
-    return "just now"
 
 
 def _sample(game: dict[str, Any], sample: dict[str, Any], *, own_words: bool = False) -> Node:
@@ -46,6 +39,7 @@ class Home(Screen):
         self.app = app
         self._all = False
         self._deleted: tuple[str, Label, str] | None = None
+        self._crowded = app.shelf.crowded
 
     def frame(self) -> Node:
         games = self.app.games.values()
@@ -54,13 +48,18 @@ class Home(Screen):
             h.header(".masthead")[
                 h.div[
                     h.h1[icon("crossed-swords"), "Fracas"],
-                    h.p["Tabletop combat on a battle map. It knows the rules, and works offline."],
+                    h.p[
+                        "Tabletop combat on a battle map. It knows the rules.",
+                        h.span(".offline-ready")[glyph("check"), "Ready to play offline"],
+                    ],
                 ],
                 h.nav[
                     button([glyph("plus"), "New encounter"], "new", kind="primary large"),
                     button([glyph("open"), "Open"], "ask-open", kind="large"),
+                    button([glyph("download"), "Backup"], "backup", kind="large"),
                 ],
             ],
+            h.div("#notices"),
             h.div("#fights"),
             h.div("#encounters"),
             h.section(aria_labelledby="samples-title")[
@@ -70,7 +69,6 @@ class Home(Screen):
             h.div("#parties"),
             bool(others) and h.section[h.h2["More samples"], h.div(".samples.more")[others]],
             h.footer[
-                h.span(".offline-ready")[glyph("check"), "Ready to play offline"],
                 h.div("#theme"),
                 button("About", "about", kind="quiet"),
             ],
@@ -85,6 +83,7 @@ class Home(Screen):
         )
         shown = fights if self._all else fights[:_RECENT]
         return {
+            "notices": markup(notices(self.app, crowded=self._crowded)),
             "fights": markup(self._records("Continue", FIGHT, shown, more)),
             "encounters": markup(self._records("Your encounters", ENCOUNTER, prepared, None)),
             "parties": markup(self._records("Your parties", PARTY, parties, None)),
@@ -98,9 +97,10 @@ class Home(Screen):
     def _record(self, kind: str, label: Label) -> Node:
         game = self.app.games.get(label.ruleset, {}).get("name", label.ruleset)
         when = label.saved_at and ago(time.time() - label.saved_at)
+        when = "Not saved" if self.app.shelf.holds(kind, label.id) else when
         details = " · ".join(filter(None, (game, label.status, when or "")))
         name, is_fight = f"{kind}/{label.id}", kind == FIGHT
-        picture = self.app.shelf.setting(library.thumbnail_key(label.id))
+        picture = library.thumbnail(self.app.shelf, label.id)
         emblem = "three-friends" if kind == PARTY else "crossed-swords"
         return h.li[
             h.button(".record", data_do=_OPENS[kind], data_arg=label.id)[
@@ -132,23 +132,24 @@ class Home(Screen):
         self._all = not self._all
 
     def on_download(self, name: str) -> None:
-        kind, _, record_id = name.partition("/")
-        if record := self.app.shelf.get(kind, record_id):
-            self.app.download(f"{record[0].name}.json", record[1])
+        self.app.on_download_record(name)
 
     def on_delete(self, name: str) -> None:
         kind, _, record_id = name.partition("/")
         if record := self.app.shelf.get(kind, record_id):
             self.leave()
             self.app.shelf.remove(kind, record_id)
-            self._deleted = (kind, *record)
+            self.app.shelf.retry()
+            self._deleted, self._crowded = (kind, *record), self.app.shelf.crowded
             self.app.say(f"Deleted {record[0].name}", button("Undo", "undelete", kind="quiet"))
 
     def on_undelete(self, _: str) -> None:
         if self._deleted:
             kind, label, text = self._deleted
+            if self.app.shelf.get(kind, label.id):  # another tab has saved it again
+                label = label._replace(id=new_id())
             try:
-                self.app.shelf.put(kind, label.id, label.name, label.ruleset, label.status, text)
+                self.app.shelf.place(kind, label, text)
             except StorageError:
                 self.app.download(f"{label.name}.json", text)
                 self.app.say("Storage is full, so it was downloaded instead")
@@ -158,6 +159,6 @@ class Home(Screen):
 
     def leave(self) -> None:
         """The last deletion is past undoing now, so its older history can go too."""
-        if self._deleted:
+        if self._deleted and not self.app.shelf.get(self._deleted[0], self._deleted[1].id):
             self.app.host.journal.remove(self._deleted[1].id)
             library.tidy(self.app.shelf, self._deleted[1].id)

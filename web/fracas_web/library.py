@@ -1,18 +1,18 @@
 """What can be done with a saved encounter, fight or party from the home screen."""
 
 import json
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import htpy as h
 
 from fracas_web.screen import StorageError
+from fracas_web.shelf import ENCOUNTER as ENCOUNTER
 from fracas_web.shelf import FIGHT, Label, Shelf, new_id
 from fracas_web.widgets import button, dialog, field, glyph
 
 if TYPE_CHECKING:
     from fracas_web.app import App
-
-ENCOUNTER = "encounter"
 
 
 def thumbnail_key(record_id: str) -> str:
@@ -24,10 +24,23 @@ def party_key(record_id: str) -> str:
     return f"party-of:{record_id}"
 
 
-def _renamed(text: str, name: str) -> str:
+def renamed(text: str, name: str) -> str:
     written: Any = json.loads(text)
     written.get("encounter", written)["name"] = name
     return json.dumps(written, separators=(",", ":"), ensure_ascii=False)
+
+
+def thumbnail(shelf: Shelf, record_id: str) -> str:
+    """It may have come in a backup, so an address of any other kind is passed over."""
+    address = shelf.setting(thumbnail_key(record_id))
+    return address if address.startswith("data:image/") else ""
+
+
+def copy_sides(app: "App", record_id: str, copy_id: str) -> None:
+    """Give a copy what is kept beside the record."""
+    for key in (thumbnail_key, party_key):
+        if kept := app.shelf.setting(key(record_id)):
+            app.remember(key(copy_id), kept)
 
 
 def tidy(shelf: Shelf, record_id: str) -> None:
@@ -56,19 +69,25 @@ class Handling:
         app.dialog, app.asker = lambda: dialog(label.name, body), self
 
     def _put(self, record_id: str, name: str) -> None:
-        label, shelf = self._label, self.app.shelf
-        self.app.dialog = None
+        shelf, self.app.dialog = self.app.shelf, None
+        # Another tab may have played on while the dialog was open.
+        label, text = shelf.get(self._kind, self._label.id) or (self._label, self._text)
         try:
-            text = _renamed(self._text, name)
+            text = renamed(text, name)
             shelf.put(self._kind, record_id, name, label.ruleset, label.status, text)
         except StorageError:
             self.app.say("Storage is full or blocked, so nothing has changed")
-        except (ValueError, AttributeError, TypeError):
+        except (ValueError, AttributeError, TypeError, RecursionError):
             self.app.say("This record is damaged, so it can only be downloaded")
         else:
-            for key in (thumbnail_key, party_key):
-                if kept := shelf.setting(key(label.id)):
-                    self.app.remember(key(record_id), kept)
+            copy_sides(self.app, label.id, record_id)
+            if self._kind == FIGHT and record_id != label.id:
+                self.app.chores.append(self._copy_history(record_id))
+
+    async def _copy_history(self, copy_id: str) -> None:
+        journal = self.app.host.journal
+        with suppress(StorageError):
+            await journal.put_all(copy_id, await journal.whole(self._label.id))
 
     def on_rename(self, _: str, values: dict[str, str]) -> None:
         self.app.played(self._label.id)

@@ -72,12 +72,20 @@ class Store(Protocol):
     def names(self) -> Iterable[str]: ...
 
 
+Part = tuple[str, int, str]
+"""Of a fight's history: which list it is from, its place there, and its JSON."""
+
+
 class Journal(Protocol):
-    """Roomy, slow storage for the older parts of a fight."""
+    """Roomy, slow storage for a fight's history."""
 
     def put(self, fight: str, part: str, index: int, text: str) -> None: ...
     async def before(self, fight: str, part: str, index: int) -> dict[int, str]: ...
+    async def whole(self, fight: str) -> list[Part]: ...
     def remove(self, fight: str) -> None: ...
+
+    async def put_all(self, fight: str, parts: Sequence[Part]) -> None:
+        """All or none. Raises `StorageError`."""
 
 
 class Gallery(Protocol):
@@ -90,7 +98,7 @@ class Gallery(Protocol):
         """It can be drawn from now on. Raises `StorageError` if it will not outlast the page."""
 
     async def get(self, picture_id: str) -> bytes | None: ...
-    async def ids(self) -> list[str]: ...
+    async def ids(self, *, lasting: bool = False) -> list[str]: ...
     async def remove(self, picture_id: str) -> None: ...
 
 
@@ -112,6 +120,18 @@ class Host(Protocol):
 
     async def share(self, title: str, link: str) -> bool:
         """False if the sheet could not be shown. Closing it is no failure."""
+
+    @property
+    def evicts(self) -> bool:
+        """Whether this is Safari's engine in a tab, which erases a site that goes unvisited."""
+
+    def persist(self) -> Awaitable[bool]:
+        """Ask the browser never to clear our storage. It is asked even if nothing awaits this."""
+
+    async def persisted(self) -> bool: ...
+
+    def guard(self, unsaved: bool) -> None:
+        """Whether the browser should ask before it closes the page."""
 
     def workers(self, game: str) -> Sequence[Worker]:
         """As many as the machine can spare."""

@@ -12,14 +12,16 @@ from fracas_web.screen import Picture, StorageError, Upload
 
 class MemoryStore(dict):
     full = False
+    quota = None
 
     def put(self, key, value):
-        if self.full:
+        size = self.quota and sum(map(len, [*(self | {key: value}).values()]))
+        if self.full or (self.quota and size > self.quota):
             raise StorageError
         self[key] = value
 
     def remove(self, key):
-        del self[key]
+        self.pop(key, None)
 
     def names(self):
         return list(self)
@@ -31,6 +33,13 @@ class MemoryJournal(dict):
 
     async def before(self, fight, part, index):
         return {n: text for (*of, n), text in self.items() if of == [fight, part] and n < index}
+
+    async def whole(self, fight):
+        return [(part, n, text) for (of, part, n), text in self.items() if of == fight]
+
+    async def put_all(self, fight, parts):
+        for part in parts:
+            self.put(fight, *part)
 
     def remove(self, fight):
         for key in [key for key in self if key[0] == fight]:
@@ -54,7 +63,7 @@ class MemoryGallery(dict):
     async def get(self, picture_id):
         return super().get(picture_id)
 
-    async def ids(self):
+    async def ids(self, *, lasting=False):
         return list(self)
 
     async def remove(self, picture_id):
@@ -76,12 +85,22 @@ class Tab:
 
     address, width, fragment = "https://example.org/fracas/", 1366, ""
 
-    can_share = False
+    can_share = evicts = guarded = False
+    asked_to_persist = 0
 
     def __init__(self, games, store, journal, gallery):
         self.gallery = gallery
         self.store, self.journal, self.downloads = store, journal, []
         self.app = App(self, games)
+
+    def persist(self):
+        self.asked_to_persist += 1
+
+    async def persisted(self):
+        return bool(self.asked_to_persist)
+
+    def guard(self, unsaved):
+        self.guarded = unsaved
 
     def workers(self, game):
         return [InlineWorker(), InlineWorker()]

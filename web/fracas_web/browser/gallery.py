@@ -10,7 +10,7 @@ from pyodide.ffi import JsException, create_once_callable, to_js
 
 from fracas.pictures import media_type
 from fracas_web.browser.host import Database, settled
-from fracas_web.screen import Picture, StorageError
+from fracas_web.screen import Picture
 
 _SMALL_ENOUGH = 6_000_000
 _QUALITY = 0.86
@@ -44,7 +44,8 @@ async def _redrawn(bitmap: Any, scale: float) -> bytes | None:
 
 class BrowserGallery:
     def __init__(self) -> None:
-        self._table = Database("fracas-pictures", "pictures").table
+        self._database = Database("fracas-pictures", "pictures")
+        self._table = self._database.table
         self._shown: set[str] = set()
         self._unsaved: dict[str, bytes] = {}
 
@@ -87,19 +88,7 @@ class BrowserGallery:
     async def put(self, picture_id: str, data: bytes) -> None:
         self._define(picture_id, data)
         self._unsaved[picture_id] = data
-        if not (table := await self._table("readwrite")):
-            raise StorageError("blocked")
-        # A full disk shows only when the transaction ends, after its request has succeeded.
-        ended: asyncio.Future[str] = asyncio.get_event_loop().create_future()
-        table.transaction.oncomplete = table.transaction.onabort = create_once_callable(
-            lambda event: ended.set_result(event.type)
-        )
-        try:
-            table.put(to_js(data), picture_id)
-        except JsException as error:
-            raise StorageError(error.name) from None
-        if await ended != "complete":
-            raise StorageError("full")
+        await self._database.write([(picture_id, data)])
         self._unsaved.pop(picture_id, None)
 
     async def get(self, picture_id: str) -> bytes | None:
@@ -107,9 +96,10 @@ class BrowserGallery:
         found = table and await settled(table.get(picture_id))
         return found.to_bytes() if found else self._unsaved.get(picture_id)
 
-    async def ids(self) -> list[str]:
+    async def ids(self, *, lasting: bool = False) -> list[str]:
         table = await self._table("readonly")
-        return list((table and await settled(table.getAllKeys())) or ())
+        stored = list((table and await settled(table.getAllKeys())) or ())
+        return stored if lasting else list(dict.fromkeys([*stored, *self._unsaved]))
 
     async def remove(self, picture_id: str) -> None:
         if table := await self._table("readwrite"):

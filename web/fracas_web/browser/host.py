@@ -1,20 +1,23 @@
 """Storage, the address bar, the clipboard and downloads."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import js
-from pyodide.ffi import JsException, create_once_callable, to_js
+from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 
 from fracas_web import bundles
-from fracas_web.screen import Journal, StorageError, Store, Worker
+from fracas_web.screen import Journal, Part, StorageError, Store, Worker
 
 if TYPE_CHECKING:
     from fracas_web.browser.gallery import BrowserGallery
 
 _MOST_WORKERS = 4
+_BLOCKED = (JsException, AttributeError)
+"""Some browsers throw when storage is off, and some leave it out."""
 
 
 class LocalStore:
@@ -23,23 +26,24 @@ class LocalStore:
     def get(self, key: str) -> str | None:
         try:
             value = js.localStorage.getItem(key)
-        except JsException:
+        except _BLOCKED:
             return None
         return value if isinstance(value, str) else None
 
     def put(self, key: str, value: str) -> None:
         try:
             js.localStorage.setItem(key, value)
-        except JsException as error:
-            raise StorageError(error.name) from None
+        except _BLOCKED as error:
+            raise StorageError(str(error)) from None
 
     def remove(self, key: str) -> None:
-        js.localStorage.removeItem(key)
+        with suppress(*_BLOCKED):
+            js.localStorage.removeItem(key)
 
     def names(self) -> Iterable[str]:
         try:
             return list(js.Object.keys(js.localStorage))
-        except JsException:
+        except _BLOCKED:
             return []
 
 
@@ -61,30 +65,52 @@ class Database:
 
     async def table(self, mode: str) -> Any:
         """In a transaction of its own; None where storage is blocked."""
+        for _ in range(2):  # Safari closes the connection of a tab that has been in the background
+            with suppress(*_BLOCKED):
+                self._opening = self._opening or self._open()
+                if database := await self._opening:
+                    return database.transaction(self._table, mode).objectStore(self._table)
+            self._opening = None
+        return None
+
+    def _open(self) -> "asyncio.Future[Any]":
+        request = js.indexedDB.open(self._name, 1)
+        request.onupgradeneeded = create_once_callable(
+            lambda _: request.result.createObjectStore(self._table)
+        )
+        return settled(request)
+
+    async def write(self, rows: Iterable[tuple[Any, Any]]) -> None:
+        """Store each value under its key, all or none. Raises `StorageError`."""
+        if not (table := await self.table("readwrite")):
+            raise StorageError("blocked")
+        # A full disk shows only when the transaction ends, after its requests have succeeded.
+        ended: asyncio.Future[str] = asyncio.get_event_loop().create_future()
+        table.transaction.oncomplete = table.transaction.onabort = create_once_callable(
+            lambda event: ended.set_result(event.type)
+        )
         try:
-            if self._opening is None:
-                request = js.indexedDB.open(self._name, 1)
-                request.onupgradeneeded = create_once_callable(
-                    lambda _: request.result.createObjectStore(self._table)
-                )
-                self._opening = settled(request)
-            database = await self._opening
-            return database and database.transaction(self._table, mode).objectStore(self._table)
-        except JsException:
-            return None
+            for key, value in rows:
+                table.put(to_js(value), to_js(key))
+        except JsException as error:
+            raise StorageError(error.name) from None
+        if await ended != "complete":
+            raise StorageError("full")
 
 
 class IndexedJournal:
     """The fight itself never depends on this, so a failure here only shortens its history."""
 
     def __init__(self) -> None:
-        self._table = Database("fracas-journal", "parts").table
+        self._database = Database("fracas-journal", "parts")
+        self._table = self._database.table
         self._writes: set[asyncio.Future[None]] = set()
 
     def _write(self, method: str, *arguments: Any) -> None:
         async def write() -> None:
             if table := await self._table("readwrite"):
-                getattr(table, method)(*arguments)
+                with suppress(JsException):
+                    getattr(table, method)(*arguments)
 
         task = asyncio.ensure_future(write())
         self._writes.add(task)
@@ -92,6 +118,13 @@ class IndexedJournal:
 
     def put(self, fight: str, part: str, index: int, text: str) -> None:
         self._write("put", to_js([index, text]), to_js([fight, part, index]))
+
+    async def put_all(self, fight: str, parts: Sequence[Part]) -> None:
+        await self._database.write(([fight, part, n], [n, text]) for part, n, text in parts)
+
+    async def whole(self, fight: str) -> list[Part]:
+        parts = {part: await self.before(fight, part, 2**31) for part in ("log", "past")}
+        return [(part, n, text) for part, texts in parts.items() for n, text in texts.items()]
 
     async def before(self, fight: str, part: str, index: int) -> dict[int, str]:
         keys = js.IDBKeyRange.bound(to_js([fight, part, 0]), to_js([fight, part, index - 1]))
@@ -109,6 +142,8 @@ class BrowserHost:
         self.journal: Journal = IndexedJournal()
         self.address: str = js.location.href.partition("#")[0]
         self._workers: dict[str, list[Worker]] = {}
+        self._guarded = False
+        self._object = create_proxy(lambda event: event.preventDefault())
 
     @property
     def width(self) -> int:
@@ -130,6 +165,32 @@ class BrowserHost:
         except JsException as error:
             return bool(error.name == "AbortError")
         return True
+
+    @cached_property
+    def evicts(self) -> bool:
+        installed = getattr(js.navigator, "standalone", False)
+        installed = installed or js.matchMedia("(display-mode: standalone)").matches
+        return str(js.navigator.vendor).startswith("Apple") and not installed
+
+    @staticmethod
+    async def _storage_says(question: str) -> bool:
+        try:
+            return bool(await getattr(js.navigator.storage, question)())
+        except _BLOCKED:
+            return False
+
+    def persist(self) -> "asyncio.Future[bool]":
+        self._persisting = asyncio.ensure_future(self._storage_says("persist"))
+        return self._persisting
+
+    async def persisted(self) -> bool:
+        return await self._storage_says("persisted")
+
+    def guard(self, unsaved: bool) -> None:
+        if unsaved != self._guarded:  # a listener that stayed would slow Back and Forward
+            self._guarded = unsaved
+            change = js.addEventListener if unsaved else js.removeEventListener
+            change("beforeunload", self._object)
 
     def workers(self, game: str) -> list[Worker]:
         from fracas_web.browser.workers import BrowserWorker

@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Collection
 from typing import TYPE_CHECKING, NamedTuple
 
 import fracas
@@ -35,9 +36,7 @@ async def keep(app: "App", data: bytes, longest: int, *, anew: bool = True) -> K
     if not (shrunk := await app.host.gallery.shrink(data, longest, anew=anew)):
         raise fracas.BadInput("its picture is damaged, or too large for this browser to read")
     picture_id, lasts = pictures.identify(shrunk.data), True
-    unused = _unused(app)
-    unused.pop(picture_id, None)
-    app.remember(UNUSED_PICTURES, json.dumps(unused))
+    wanted(app, [picture_id])
     try:
         await app.host.gallery.put(picture_id, shrunk.data)
     except StorageError:
@@ -114,6 +113,13 @@ def _unused(app: "App") -> dict[str, float]:
         }
     except (ValueError, TypeError, AttributeError):
         return {}
+
+
+def wanted(app: "App", picture_ids: Collection[str]) -> None:
+    """These are about to be used, so their time as unused starts again."""
+    if picture_ids:
+        unused = {name: at for name, at in _unused(app).items() if name not in picture_ids}
+        app.remember(UNUSED_PICTURES, json.dumps(unused))
 
 
 async def sweep(app: "App") -> None:

@@ -13,7 +13,7 @@ from fracas.offers import END
 from fracas.tape import Seats
 from fracas_web import reports
 from fracas_web.board.tokens import element_id
-from fracas_web.library import party_key
+from fracas_web.library import copy_sides, party_key
 from fracas_web.play import actions, dialogs
 from fracas_web.play.autosave import Autosave
 from fracas_web.play.controls import Controls
@@ -174,6 +174,7 @@ class Session(Screen):
             self.table, verdict(self.view, self.table.seats.app) or self.view.strip.title
         )
         if self.autosave.id != before:
+            copy_sides(self.app, before, self.autosave.id)
             self.app.host.set_fragment(f"play/{self.autosave.id}", replace=True)
             self.app.say("Another tab changed this fight, so yours goes on as a copy")
 
@@ -343,13 +344,19 @@ class Session(Screen):
 
     def on_stored(self, key: str) -> Reply:
         """Follow another tab that is playing this fight, leaving the app's turns to it."""
-        if key != self.app.shelf.key(FIGHT, self.autosave.id) or self.autosave.failed:
+        record_id = self.autosave.id
+        if key != self.app.shelf.key(FIGHT, record_id) or self.autosave.failed:
             return None
-        if record := self.app.shelf.get(FIGHT, self.autosave.id):
-            saved = fracas.parse(record[1])
-            assert isinstance(saved, fracas.Save)
+        if not (self.autosave.overtaken() and (record := self.app.shelf.get(FIGHT, record_id))):
+            return None
+        try:
+            if not isinstance(saved := fracas.parse(record[1]), fracas.Save):
+                raise fracas.BadInput("this is not a fight")
             self.table, self.news = Table(saved, like=self.table), []
-            self.table.held, self.autosave.revision = True, record[0].revision
-            self._refresh()
-            return self.autosave.recall(self.table)
-        return None
+        except FracasError:  # it is damaged, or from a newer Fracas
+            self.table.held = True
+            self.app.say("Another tab saved this fight in a way that this one cannot read. Reload")
+            return None
+        self.table.held, self.autosave.revision = True, record[0].revision
+        self._refresh()
+        return self.autosave.recall(self.table)
