@@ -38,7 +38,7 @@ def _icon(power: Power) -> str:
 _ARMS = ("broadsword", "high-shot")
 
 
-def _role(feature: Feature) -> Role:
+def role(feature: Feature) -> Role:
     if feature.automation == "manual" or feature.aim.at == "place":
         return "other"
     return "attack" if feature.aim.at != "none" and feature.aim.whom != "allies" else "aid"
@@ -70,6 +70,14 @@ def why_not_act(fight: Fight, me: Character) -> str:
     return "it is Slow, and must get ready first" if slow else ""
 
 
+def barred(fight: Fight, me: Character, power: Power) -> str:
+    """Why it cannot use the feature, the price of the spotlight aside."""
+    when = power.feature.when
+    if when and not bonuses.holds(fight, when, me, None):
+        return f"only {wording.tests(when)}"
+    return reactions.why_not_use(fight, me, power)
+
+
 def offer(
     fight: Fight, me: Character, power: Power, chosen: dict[str, str] | None = None
 ) -> Offer[Character]:
@@ -83,9 +91,7 @@ def offer(
         feature = Feature(name=feature.name, aim=aim, steps=(hurl, *feature.steps[1:]))
         power = power._replace(feature=feature)
     owed, price = _price(fight, me, power)
-    why_not = reactions.why_not_use(fight, me, power) or resources.why_not_pay(fight, me, owed)
-    if feature.when and not bonuses.holds(fight, feature.when, me, None):
-        why_not = f"only {wording.tests(feature.when)}"
+    why_not = barred(fight, me, power) or resources.why_not_pay(fight, me, owed)
     if feature.trigger == "action":
         why_not = why_not_act(fight, me) or why_not
     aimed = None if feature.countdown else aims.of(fight, me, power)
@@ -95,7 +101,7 @@ def offer(
         power.id,
         feature.name,
         partial(_perform, fight, me, power),
-        _role(feature),
+        role(feature),
         price,
         aimed,
         why_not,

@@ -9,10 +9,10 @@ from fracas.geometry.grid import distance
 from fracas_daggerheart import conditions
 from fracas_daggerheart.kit import Kit, Power
 from fracas_daggerheart.statblocks import Adversary, Hero
-from fracas_daggerheart.state import Blow, Character, Fight, scene
+from fracas_daggerheart.state import Blow, Character, Fight
 from fracas_daggerheart.vocabulary import FACTS, SQUARES, TRAITS, Bonus, Range, Scale, Stat, Test
 
-NOTHING = Blow(None, None)
+NOTHING, _NO_DICE = Blow(None, None), Dice()
 _OF_ONE_WEAPON = frozenset(
     ("attack", "damage", "extra-die", "exploding", "ones-count-as", "direct", "targets")
 )
@@ -107,6 +107,10 @@ _OF_BLOWS: dict[Test, Callable[[Blow], object]] = {
 }
 
 
+def is_of_creatures(test: Test) -> bool:
+    return test in _OF_CREATURES
+
+
 def holds(
     fight: Fight,
     tests: tuple[Test, ...],
@@ -145,14 +149,14 @@ def found(
     for power, bonus in me.kit.bonuses.get(stat, ()):
         if stat in _OF_ONE_WEAPON and for_another_weapon(power, bonus.when, blow):
             continue
-        if holds(fight, bonus.when, me, other, blow):
+        if not bonus.when or holds(fight, bonus.when, me, other, blow):
             listed.append((power.feature.name, bonus))
     if me.conditions:
         for effect, rule in conditions.rules_on(fight, me):
             for bonus in rule.bonuses:
                 if bonus.to == stat and holds(fight, bonus.when, me, other, blow, effect.source):
                     listed.append((conditions.label(effect), bonus))
-    if place := scene(fight).environment:
+    if place := fight.scene.environment:
         for power, bonus in place.kit.bonuses.get(stat, ()):
             if holds(fight, bonus.when, me, other, blow):
                 listed.append((power.feature.name, bonus))
@@ -205,12 +209,13 @@ def total(
     fight: Fight, me: Character, stat: Stat, other: Character | None = None, blow: Blow = NOTHING
 ) -> int:
     """The flat part of every bonus to that number."""
-    return sum(amount(me, bonus).bonus for _, bonus in found(fight, me, stat, other, blow))
+    listed = found(fight, me, stat, other, blow)
+    return sum(amount(me, bonus).bonus for _, bonus in listed) if listed else 0
 
 
 def split(me: Character, listed: Iterable[tuple[str, Bonus]]) -> tuple[Dice, list[Modifier]]:
     """Bonuses as dice to roll and modifiers to add."""
-    dice, modifiers = Dice(), []
+    dice, modifiers = _NO_DICE, []
     for name, bonus in listed:
         added = amount(me, bonus)
         if added.terms:

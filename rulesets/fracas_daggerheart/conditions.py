@@ -1,6 +1,5 @@
 """Hidden, Restrained, Vulnerable, the conditions that features name, and how each of them ends."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from fracas.effects import Condition, Effect
@@ -40,10 +39,20 @@ def is_named(kind: str) -> bool:
     return kind.startswith(_NAMED)
 
 
+@lru_cache(maxsize=256)
+def _named_among(kinds: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(is_named, kinds)))
+
+
 def kinds_of(rule: Apply, feature: str) -> list[str]:
     """The badges that it brings. Whatever has rules of its own needs a name for them."""
     own = rule.name or rule.bonuses or rule.burn or rule.toll.parts
-    return [*rule.conditions, *[_NAMED + slug(rule.name or feature)] * bool(own)]
+    return [*rule.conditions, _kind(rule.name or feature)] if own else [*rule.conditions]
+
+
+@lru_cache(maxsize=256)
+def _kind(name: str) -> str:
+    return _NAMED + slug(name)
 
 
 def label(effect: Effect) -> str:
@@ -51,24 +60,26 @@ def label(effect: Effect) -> str:
 
 
 @lru_cache(maxsize=256)
-def _read(written: str) -> Apply:
+def read(written: str) -> Apply:
     return Apply.model_validate_json(written)
 
 
 def rule_of(effect: Effect) -> Apply | None:
     """How it ends. What the game master adds is temporary; being out of Stress is not."""
     if "rule" in effect.params:
-        return _read(str(effect.params["rule"]))
+        return read(str(effect.params["rule"]))
     return TEMPORARY if effect.kind in ("restrained", "vulnerable") and not effect.params else None
 
 
-def rules_on(fight: Fight, me: Character) -> Iterator[tuple[Effect, Apply]]:
+def rules_on(fight: Fight, me: Character) -> list[tuple[Effect, Apply]]:
     """The effects on it that have rules of their own. Those of one name do not stack."""
-    seen = []
-    for effect in fight.state.effects:
-        if effect.target == me.id and is_named(effect.kind) and effect.kind not in seen:
-            seen.append(effect.kind)
-            yield effect, rule_of(effect) or TEMPORARY
+    found = []
+    for kind in _named_among(me.conditions):
+        for effect in fight.state.effects:
+            if effect.kind == kind and effect.target == me.id:
+                found.append((effect, rule_of(effect) or TEMPORARY))
+                break
+    return found
 
 
 @lru_cache(maxsize=256)

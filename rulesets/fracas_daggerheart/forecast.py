@@ -1,5 +1,7 @@
 """What a feature is likely to do: the odds that are shown, and its worth to the app."""
 
+from typing import NamedTuple
+
 from fracas import odds
 from fracas.dice import Dice
 from fracas.events import Modifier
@@ -34,12 +36,53 @@ def preview(fight: Fight, power: Power, order: Order[Character], target: Charact
     return likely(aims.Use(fight, me, power, [target], extras, action=True), target)
 
 
+class Outlook(NamedTuple):
+    """A feature's rolls and its damage to the target."""
+
+    preview: Preview
+    rest: list[tuple[v.Step, float]]
+    """Its other steps, each with its chance; or, for damage to others, its worth for each."""
+
+
 def likely(use: "aims.Use", target: Character) -> Preview:
     """The chance is that of its first roll."""
+    use.crowd = crowd(use, target)
+    seen = outlook(use, target)
+    return seen.preview._replace(worth=worth(use, target, seen))
+
+
+def crowd(use: "aims.Use", target: Character) -> int:
+    if use.me and use.power.feature.gathers:
+        return 1 + min(7, len(positions.kin(use.fight, use.me, target)))
+    return 1
+
+
+def worth(use: "aims.Use", target: Character, seen: Outlook) -> float:
+    total = seen.preview.worth
+    for step, share in seen.rest:
+        total += share * _worth(use, step, target)
+    return total
+
+
+def could_help(fight: Fight, feature: v.Feature, friend: Character) -> bool:
+    """False if all that it does is restore what the friend has in full."""
+    for step in feature.steps:
+        if not isinstance(step, v.Gain | v.Roll) or step.who != "targets":
+            return True
+        if isinstance(step, v.Gain):
+            for pool in steps.pools_of(step):
+                if resources.room(fight, friend, pool):
+                    return True
+    return False
+
+
+def outlook(use: "aims.Use", target: Character) -> Outlook:
+    """`appraisal` remembers this, and lists all that it may read."""
     fight, me = use.fight, use.me
     shown: float | None = None
     modifiers: list[Modifier] = []
-    hit, worth, words, verb = 1.0, 0.0, [], "to hit"
+    hit, dealt, words, verb = 1.0, 0.0, [], "to hit"
+    rest: list[tuple[v.Step, float]] = []
     blow = attacks.blow_at(use, target)
     for step in use.power.feature.steps:
         share = {"always": 1.0, "hit": hit, "miss": 1 - hit}[step.on]
@@ -60,15 +103,18 @@ def likely(use: "aims.Use", target: Character) -> Preview:
             hit = share * (1 - duality.chance(target, held, number))
             words.append(f"{trait.title()} reaction roll against {number}")
             verb = verb if shown is not None else "to fail"
-        elif isinstance(step, v.Gather) and me:
-            use.crowd = 1 + min(7, len(positions.kin(fight, me, target)))
-            continue
         else:
             if bonuses.holds(fight, step.when, me, target, blow):
-                worth += _worth(use, step, target, blow, share, words)
+                if isinstance(step, v.Damage):
+                    share = _damage(use, step, blow, share, words)
+                if isinstance(step, v.Damage) and step.who == "targets":
+                    dealt += share
+                elif not isinstance(step, v.Push | v.Move | v.Spread | v.Chance):
+                    rest.append((step.model_copy(update={"on": "always"}), share))
             continue
         shown = hit if shown is None else shown
-    return Preview(shown, worth, " · ".join(words) or use.power.feature.name, modifiers, verb)
+    summary = " · ".join(words) or use.power.feature.name
+    return Outlook(Preview(shown, dealt, summary, modifiers, verb), rest)
 
 
 def _damage(use: "aims.Use", step: v.Damage, blow: Blow, share: float, words: list[str]) -> float:
@@ -89,23 +135,18 @@ def _damage(use: "aims.Use", step: v.Damage, blow: Blow, share: float, words: li
     return marked * (share + (1 - share) * 0.6 * step.half_on_miss)
 
 
-def _worth(
-    use: "aims.Use", step: v.Step, target: Character, blow: Blow, share: float, words: list[str]
-) -> float:
+def _worth(use: "aims.Use", step: v.Step, target: Character) -> float:
     fight, me = use.fight, use.me
-    if step.who == "targets":
-        whom = [target]
-    else:
-        whom = steps.subjects(use, step.model_copy(update={"on": "always"})) or []
+    whom = [target] if step.who == "targets" else steps.subjects(use, step) or []
     if isinstance(step, v.Damage):
-        return _damage(use, step, blow, share, words) * len(whom)
+        return len(whom)
     if isinstance(step, v.Pay):
         return -100.0 * bool(resources.why_not_pay(fight, me, step.cost))
     if isinstance(step, v.Summon):
         crowded = len(fight.allies(me or target)) >= _CROWD
-        return 0 if crowded else share * _A_SUMMONS
+        return 0 if crowded else _A_SUMMONS
     if isinstance(step, v.Spotlight):
-        return share * _A_SPOTLIGHT * min(len(whom), odds.mean(step.count))
+        return _A_SPOTLIGHT * min(len(whom), odds.mean(step.count))
     total = 0.0
     for each in whom:
         if isinstance(step, v.Lose) and each is not me:
@@ -126,4 +167,4 @@ def _worth(
             total += _A_CONDITION * ("rally" not in each.conditions)
         elif isinstance(step, v.Cleanse):
             total += _A_CONDITION * len(conditions.temporary(fight, each))
-    return share * total
+    return total

@@ -29,7 +29,7 @@ MOST_SLOTS, HANDS = 12, 2
 _TAKEN = (
     "move", "end", "sprint", "hide", "roll", "reaction-roll", "group-roll", "tag-team", "recall",
     "swap-weapon", "rally-stress", "interrupt", "wind-up", "narrate", "countdown", "tick", "fall",
-    "end-effect", "new-session",
+    "end-effect", "new-session", "flee",
 )  # fmt: skip
 """The ids of the offers that are no feature's."""
 _NUMBERED = re.compile(r"door-\d+|clear-(hidden|restrained|vulnerable)(-\d+)?")

@@ -28,19 +28,60 @@ _GROUP = "Moves"
 _BODILY: tuple[Trait, ...] = ("strength", "agility", "finesse")
 
 
+def threat(foe: Character) -> int:
+    return int(foe.state == "up" and "foe-leaves" in foe.kit.reactions)
+
+
 def _walk(me: Character, budget: int, moved: int) -> Walk[Character]:
     walk = positions.walk(me, budget - moved, moved=moved > 0)
-    walk.threat = lambda foe: int(foe.state == "up" and "foe-leaves" in foe.kit.reactions)
+    walk.threat = threat
     walk.mobility = lambda: "restrained" in me.conditions
     return walk
 
 
+def _cost(fight: Fight, me: Character) -> str:
+    if me.stats.is_hero:
+        return "Action roll"
+    return wording.price(spotlight.cost(fight, me)) or "Spotlight"
+
+
+def _held(fight: Fight, me: Character) -> str:
+    return actions.why_not_act(fight, me) or ("Restrained" if "restrained" in me.conditions else "")
+
+
+def _moved(fight: Fight, me: Character) -> int:
+    return fight.flow.moved if fight.flow.mover == me.id else 0
+
+
+def pace(fight: Fight, me: Character) -> int:
+    """How far it could move and still act."""
+    return 0 if fight.theater or _held(fight, me) else spotlight.speed(fight, me)
+
+
+def move_offer(fight: Fight, me: Character) -> Offer[Character]:
+    moved, speed = _moved(fight, me), spotlight.speed(fight, me)
+    return Offer(
+        MOVE,
+        "Move",
+        partial(_move, fight),
+        "move",
+        "With a roll" if me.stats.is_hero else _cost(fight, me),
+        _walk(me, speed, moved),
+        _held(fight, me) or ("it has moved as far as it can" if moved >= speed else ""),
+        "walking-boot",
+        "Move within Close range, then act.",
+        group=_GROUP,
+    )
+
+
 def move_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
-    flow, hero = fight.flow, me.stats.is_hero
-    cost = "Action roll" if hero else wording.price(spotlight.cost(fight, me)) or "Spotlight"
-    moved, speed = flow.moved if flow.mover == me.id else 0, spotlight.speed(fight, me)
+    hero, cost, moved, held = (
+        me.stats.is_hero,
+        _cost(fight, me),
+        _moved(fight, me),
+        _held(fight, me),
+    )
     slow = actions.why_not_act(fight, me)
-    held = slow or ("Restrained" if "restrained" in me.conditions else "")
     if slow:
         text = "Spend this spotlight getting ready to act in the next."
         yield Offer(
@@ -54,18 +95,7 @@ def move_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
             "hourglass",
             text,
         )
-    yield Offer(
-        MOVE,
-        "Move",
-        partial(_move, fight),
-        "move",
-        "With a roll" if hero else cost,
-        _walk(me, speed, moved),
-        held or ("it has moved as far as it can" if moved >= speed else ""),
-        "walking-boot",
-        "Move within Close range, then act.",
-        group=_GROUP,
-    )
+    yield move_offer(fight, me)
     sprint = Offer(
         "sprint",
         "Sprint",
@@ -114,6 +144,29 @@ def last_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
         )
     if not hero and not flow.gm:
         yield interrupt_offer(fight)
+    yield flee_offer(fight, me)
+    yield end_offer(fight, me)
+
+
+def flee_offer(fight: Fight, me: Character) -> Offer[Character]:
+    grid, hero = fight.board.grid, me.stats.is_hero
+    at_edge = fight.theater or grid.has(grid.rim(me.size), me.at)
+    offer = Offer(
+        "flee",
+        "Flee",
+        partial(_flee, fight),
+        "flee",
+        "Agility roll" if hero else _cost(fight, me),
+        why_not=_held(fight, me) or ("" if at_edge else "it is not at the map’s edge"),
+        icon="run",
+        text="Leave the map, and the fight.",
+        group=_GROUP,
+    )
+    return teamwork.declared(fight, me, offer) if hero else offer
+
+
+def end_offer(fight: Fight, me: Character) -> Offer[Character]:
+    flow, hero = fight.flow, me.stats.is_hero
     if over := spotlight.already_over(fight, me):
         text = "Leave the spotlight to whoever is next."
     elif hero and flow.mover == me.id:
@@ -121,7 +174,7 @@ def last_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
     else:
         text = f"Hand the spotlight to the {'GM' if hero else 'players'}."
     end = partial(_end, fight)
-    yield Offer(END, "End turn", end, "end", text=text, any_time=over or (flow.gm and not hero))
+    return Offer(END, "End turn", end, "end", text=text, any_time=over or (flow.gm and not hero))
 
 
 def interrupt_offer(fight: Fight) -> Offer[Character]:
@@ -190,6 +243,19 @@ def _sprint(fight: Fight, order: Order[Character]) -> None:
     if me.state == "up" and (not rolled or rolled.success):
         _go(fight, order)
     spotlight.release(fight, me, rolled, running)
+
+
+def _flee(fight: Fight, order: Order[Character]) -> None:
+    me = order.actor
+    if not spotlight.take(fight, me):
+        return
+    running = spotlight.begin_action(fight, me)
+    rolled = _roll_to_move(fight, order) if me.stats.is_hero else None
+    away = not rolled or rolled.success
+    spotlight.release(fight, me, rolled, running)
+    if away and me.state == "up":
+        fight.set_state(me, "fled", None, "gets away")
+        spotlight.leave(fight, me)
 
 
 def _shake_off(fight: Fight, effect: Effect, order: Order[Character]) -> None:

@@ -82,7 +82,7 @@ class Daggerheart(Ruleset[Character, Spotlight]):
         *("broadsword", "high-shot", "magic-swirl", "walking-boot", "sprint", "breaking-chain"),
         *("halt", "scroll-unfurled", "sparkles", "hourglass", "hood", "three-friends", "aura"),
         *("rolling-dices", "team-idea", "dodging", "switch-weapon", "rally-the-troops"),
-        *("card-exchange", "falling", "sunrise", "fist"),
+        *("card-exchange", "falling", "sunrise", "fist", "run"),
     )
     scene_type = Scene
     creature_type = Character

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, JsonValue, model_validator
 
-from fracas.content import Automation, StatBlock, by_id
+from fracas.content import Automation, StatBlock, Temperament, by_id
 from fracas.models import Model, Name, Text, at_most
 from fracas_daggerheart import roles
 from fracas_daggerheart.kit import Kit, adversary_kit, hero_kit
@@ -47,6 +47,10 @@ Role = Literal[
     "standard", "bruiser", "horde", "leader", "minion", "ranged", "skulk", "social", "solo",
     "support",
 ]  # fmt: skip
+_TEMPERAMENTS: dict[Role, Temperament] = {
+    "bruiser": "brute", "horde": "brute", "minion": "brute", "ranged": "skirmisher",
+    "skulk": "skirmisher", "support": "caster", "social": "coward",
+}  # fmt: skip
 
 
 def tier_of(level: int) -> int:
@@ -241,6 +245,10 @@ class Adversary(StatBlock):
     @property
     def footprint(self) -> int:
         return self.squares
+
+    @property
+    def temperament(self) -> Temperament | None:
+        return _TEMPERAMENTS.get(self.role)
 
     @property
     def defence(self) -> tuple[str, int]:

@@ -327,11 +327,15 @@ class Feature(Model):
     text: Prose = Field(default="", description="Shown in place of the generated text")
     manual: Prose = Field(default="", title="Left to the game master")
 
-    @property
+    @cached_property
     def automation(self) -> Automation:
         if self.steps or self.bonuses:
             return "partial" if self.manual else "full"
         return "manual" if self.manual else "narrative"
+
+    @cached_property
+    def gathers(self) -> bool:
+        return any(isinstance(step, Gather) for step in self.steps)
 
     @cached_property
     def rolls(self) -> bool:
