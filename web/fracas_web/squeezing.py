@@ -22,7 +22,7 @@ def _is_squeezed(text: str) -> bool:
     return text.startswith(_MARK, _body(text))
 
 
-def _squeezed(text: str) -> str:
+def squeezed(text: str) -> str:
     start = _body(text)
     packed = zlib.compress(text[start:].encode(errors="surrogatepass"))
     return text[:start] + _MARK + binascii.b2a_base64(packed, newline=False).decode()
@@ -69,14 +69,14 @@ class SqueezingStore:
     def put(self, key: str, value: str) -> None:
         """Others are squeezed first, so that the fight in play stays quick to save."""
         if len(value) > _HUGE and "\n" not in value:  # a bestiary would crowd out all else
-            value = _squeezed(value)
+            value = squeezed(value)
         if self._fits(key, value):
             return
         others = {name: self._store.get(name) or "" for name in self.names() if name != key}
         for name, text in sorted(others.items(), key=lambda each: -len(each[1])):
             if len(text) < _WORTH_IT or _is_squeezed(text):
                 continue
-            smaller = _squeezed(text)
+            smaller = squeezed(text)
             if len(smaller) >= len(text) or self._store.get(name) != text:  # another tab wrote it
                 continue
             if not self._fits(name, smaller):
@@ -84,7 +84,7 @@ class SqueezingStore:
             if self._fits(key, value):
                 return
         small = len(value) < _WORTH_IT or _is_squeezed(value)
-        self._store.put(key, value if small else _squeezed(value))
+        self._store.put(key, value if small else squeezed(value))
 
     @property
     def crowded(self) -> bool:
