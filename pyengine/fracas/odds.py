@@ -3,8 +3,8 @@
 Add floats with `fsum`, here and in rules: `sum` rounds them differently on each Python.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate, product
 from math import fsum, prod
@@ -83,3 +83,23 @@ def added(one: Spread, other: Spread) -> Spread:
         for more, chance in other:
             found[value + more] += share * chance
     return tuple(found.items())
+
+
+def tally(faces: Sequence[int], score: Callable[[int], int]) -> int:
+    """The scores of a roll's faces, added up. Odds follow this far sooner than each die."""
+    whole: Callable[[Callable[[int], int]], int] | None = getattr(faces, "tally", None)
+    return whole(score) if whole else sum(map(score, faces))
+
+
+@lru_cache(maxsize=64)
+def tallies(number: int, scores: tuple[int, ...]) -> dict[int, dict[int, float]]:
+    """For each total of that many dice, the chance of each tally. `scores` is by face."""
+    ways = Counter({(0, 0): 1})
+    for _ in range(number):
+        before, ways = ways, Counter()
+        for ((total, had), count), (face, score) in product(before.items(), enumerate(scores, 1)):
+            ways[total + face, had + score] += count
+    found: dict[int, dict[int, int]] = defaultdict(dict)
+    for (total, had), count in ways.items():
+        found[total][had] = count
+    return {t: {had: n / sum(by.values()) for had, n in by.items()} for t, by in found.items()}

@@ -3,15 +3,16 @@
 They are for one use, with every optional reaction or choice declined. No die is drawn.
 """
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Container, Generator, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import Any
 
 from fracas.arena import Arena
-from fracas.offers import Order, Targets
+from fracas.offers import Order, Preview, Targets
 from fracas.stakes.courses import Detail, Unrolled
 from fracas.stakes.knowledge import FEW_ROWS, MANY_ROWS, Coarse, Unfathomable
+from fracas.stakes.rehearsal import is_critical
 from fracas.stakes.rewinding import Bookmark
 from fracas.stakes.unknown import as_sum
 from fracas.state import Creature
@@ -31,6 +32,8 @@ class Stakes:
     """The chance that it is brought to 0 hit points, put down or killed."""
     critical: float = 0
     """The chance that the order's first attack roll is a critical."""
+    chance: float | None = None
+    """The preview's; with rerolls that are never declined, where one roll settles it."""
 
 
 class _Linked(BaseException):
@@ -45,6 +48,7 @@ class Reckoning:
         """By id, once the work is done. A target that cannot be followed exactly is left out."""
         self._fight = Unrolled(arena, snapshot)
         self._order = self._fight.own(order)
+        self._previews: dict[str, Preview] = {}
         self.work = self._work()
 
     def _work(self) -> Iterator[None]:
@@ -52,8 +56,10 @@ class Reckoning:
         aim, targets = order.offer.aim, list(dict.fromkeys(order.targets))
         if not targets or not order.offer.preview:
             return
-        previews = [order.offer.preview(order, target) for target in targets]
-        alone = all(preview.alone for preview in previews)
+        for target in targets:
+            self._previews[target.id] = order.offer.preview(order, target)
+            yield
+        alone = all(preview.alone for preview in self._previews.values())
         shared_out = isinstance(aim, Targets) and (aim.repeat or aim.count == 2)
         start = Bookmark(self._fight)  # after the previews, which fill the rules' caches
         if len(targets) > 1 and alone and not shared_out:
@@ -86,30 +92,49 @@ class Reckoning:
     def _add_up(
         self, targets: Sequence[Creature[Any]], area: int, start: Bookmark, detail: Detail
     ) -> Generator[None, None, dict[str, Stakes]]:
-        fight, order, me = self._fight, self._order, self._order.actor
+        fight, order = self._fight, self._order
         found = {target.id: Stakes() for target in targets}
+        settled = {who: dict.fromkeys((True, False, None), 0.0) for who in found}
         others = {other: other.conditions for other in order.targets if other.id not in found}
+        sheltering = bool(others) and self._shelters(targets[0])
         courses = fight.courses(order, targets, area, start, detail, to_the_end=bool(others))
         with closing(courses):
             for runs, (course, is_first, ended) in enumerate(courses):
                 if runs >= MOST_RUNS:
                     raise Unfathomable
                 dropped = [who for who in found if ended and fight.dropped(who)]  # it may fork
-                test = fight.first_test(me) if is_first else None
+                if (dropped and sheltering) or self._reaches(others, found):
+                    raise _Linked
+                share, test = course.chance, fight.first_test(order.actor)
                 for who, stakes in found.items():
-                    if test and test.target and test.tone == "critical":
-                        stakes.critical += course.chance
+                    if is_first:
+                        stakes.critical += share * is_critical(test)
+                        settled[who][fight.came_off(order, who, self._previews[who])] += share
                     if ended:
-                        stakes.damage += course.chance * course.known.mean(as_sum(fight.taken[who]))
-                        stakes.lost += course.chance * course.known.mean(as_sum(fight.lost[who]))
-                        stakes.drop += course.chance * (who in dropped)
-                cut_short = me.id in fight.fallen and me.id not in found
-                for other, conditions in others.items():
-                    changed = other is not me and other.conditions != conditions
-                    if cut_short or changed or other.id in fight.lost:
-                        raise _Linked
+                        stakes.damage += share * course.known.mean(as_sum(fight.taken[who]))
+                        stakes.lost += share * course.known.mean(as_sum(fight.lost[who]))
+                        stakes.drop += share * (who in dropped)
                 yield
+        for who, stakes in found.items():
+            stakes.chance = self._previews[who].chance if settled[who][None] else settled[who][True]
         return found
+
+    def _shelters(self, target: Creature[Any]) -> bool:
+        """Whether it has an aura over a friend whose turn to be struck comes after its own."""
+        fight, listed = self._fight, self._order.targets
+        later = (each for each in listed[listed.index(target) + 1 :] if each.side == target.side)
+        return any(zone.around == target.id for each in later for zone in fight.zones_at(each))
+
+    def _reaches(
+        self, others: Mapping[Creature[Any], tuple[str, ...]], own: Container[str]
+    ) -> bool:
+        """Whether the course has touched targets that were left out, which had those conditions."""
+        fight, me = self._fight, self._order.actor
+        cut_short = me.id in fight.fallen and me.id not in own
+        return any(
+            cut_short or other.id in fight.lost or (other is not me and other.conditions != had)
+            for other, had in others.items()
+        )
 
 
 def stakes(table: Table, order: Order[Any]) -> dict[str, Stakes]:

@@ -15,10 +15,10 @@ from pydantic_core import PydanticSerializationError
 from fracas.dice import Dice, Term
 from fracas.events import Modifier, Part, Roll
 from fracas.offers import Order
-from fracas.stakes.knowledge import Face, Knowledge, Unfathomable
+from fracas.stakes.knowledge import Knowledge, Unfathomable
 from fracas.stakes.rehearsal import Rehearsal
 from fracas.stakes.rewinding import Bookmark
-from fracas.stakes.unknown import Course, Lead, Unknown, as_sum
+from fracas.stakes.unknown import Course, Faces, Lead, Unknown, as_sum
 from fracas.state import Creature
 
 _Slot = tuple[str, str]
@@ -86,10 +86,8 @@ class Unrolled(Rehearsal):
                 faces = [self.course.unknown(Term(1, term.sides)) for _ in range(term.number)]
                 value = term.value(faces)
             else:
-                value = self.course.unknown(term)
-                faces = [value * term.sign]
-                if term.number != 1:
-                    faces = [self.course.unknown(Face(term)) for _ in range(term.number)]
+                faces = whole = Faces(self.course, term)
+                value = whole.value
             made.parts.append(Part(term.label, term.sides, faces, value))
             made.total += value
         return made

@@ -35,7 +35,16 @@ class Face(NamedTuple):
     term: Term
 
 
-Variable = Term | Derived | Face | None
+class Tally(NamedTuple):
+    """The scores of the faces of a term, added up."""
+
+    term: Term
+    of: int
+    """The number of the term's variable."""
+    scores: tuple[int, ...]
+
+
+Variable = Term | Derived | Face | Tally | None
 """None is for one that is given its table outright."""
 
 
@@ -92,8 +101,30 @@ class Knowledge:
             if isinstance(variable, Derived):
                 table, values = self._column(variable.of)
                 self._columns[number] = table, list(map(variable.function, values))
+            elif isinstance(variable, Tally):
+                self._split(number, variable)
             else:
                 self._start(number, odds.distribution(variable))
+
+    def _split(self, number: int, tally: Tally) -> None:
+        """Give the term's table a row for each tally that each of its totals allows."""
+        self._meet({tally.of: 1})
+        if tally.of in self._folded:
+            raise Coarse(tally.term)
+        given, (table, totals) = (
+            odds.tallies(tally.term.number, tally.scores),
+            self._columns[tally.of],
+        )
+        rows = [
+            (row, *each)
+            for row, total in enumerate(totals)
+            for each in given[abs(int(total))].items()
+        ]
+        self._shares[table] = [self._shares[table][row] * share for row, _, share in rows]
+        for each, (home, values) in self._columns.items():
+            if home == table:
+                self._columns[each] = table, [values[row] for row, _, _ in rows]
+        self._columns[number] = table, [score for _, score, _ in rows]
 
     def _current(self, weights: dict[int, float]) -> dict[int, float]:
         """The same sum, in variables that still have a table."""

@@ -8,7 +8,7 @@ from fracas.arena import Arena
 from fracas.dice import Dice
 from fracas.events import Modifier, Roll
 from fracas.fight import AnyFight, Fight
-from fracas.offers import Order, own_offers
+from fracas.offers import Order, Preview, own_offers
 from fracas.questions import NO, Question
 from fracas.state import Creature
 from fracas.tape import Seats, Tape
@@ -22,6 +22,10 @@ class _Declining(Tape):
 
     def answer(self, fight: AnyFight, who: Creature[Any], question: Question) -> str:
         return NO if question.optional else question.advice
+
+
+def is_critical(test: Roll | None) -> bool:
+    return bool(test and test.target and test.tone == "critical")
 
 
 class Rehearsal(Fight[Any, Any]):
@@ -87,3 +91,14 @@ class Rehearsal(Fight[Any, Any]):
     def first_test(self, by: Creature[Any]) -> Roll | None:
         """The first of its rolls that was judged against a number."""
         return next((roll for roll in self.rolls if roll.by == by.id and roll.result), None)
+
+    def came_off(self, order: Order[Any], who: str, preview: Preview) -> bool | None:
+        """Whether what the preview gives a chance of has happened, if one roll shows that."""
+        if preview.verb == "to hit":
+            test = self.first_test(order.actor)
+            is_alone = all(target.id == who for target in order.targets)
+            return test.tone in ("success", "critical") if test and is_alone else None
+        if preview.verb.startswith("to fail") and preview.chance and preview.chance < 1:
+            test = self.first_test(self.by_id[who])
+            return test.tone == "failure" if test else None
+        return None

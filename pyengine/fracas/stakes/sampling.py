@@ -1,14 +1,14 @@
 """Checks the figures: resolves an order many times with drawn dice, and compares."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from math import fsum, sqrt
-from statistics import pvariance
 from typing import Any, NamedTuple
 
 from fracas.arena import Arena
 from fracas.offers import Order
 from fracas.stakes import Stakes
-from fracas.stakes.rehearsal import Rehearsal
+from fracas.stakes.rehearsal import Rehearsal, is_critical
 from fracas.stakes.rewinding import Bookmark
 
 
@@ -55,32 +55,25 @@ def compare(
     *,
     afresh: bool = False,
 ) -> Iterator[Comparison]:
-    """Each of the stakes, and the preview's chance where the first roll shows what came of it."""
-    seen: dict[tuple[str, str], list[float]] = {}
+    """Each figure that is shown, beside the mean of the trials."""
+    assert order.offer.preview is not None
+    previews = {each.id: order.offer.preview(order, each) for each in order.targets}
     first = next((each.id for each in order.targets if each is not order.actor), None)
+    seen: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)
     for fight in resolutions(arena, snapshot, order, trials, afresh=afresh):
-        test = fight.first_test(order.actor)
         for who in shown:
-            figures = {"damage": fight.taken[who], "lost": fight.lost[who]}
-            figures["drop"] = fight.dropped(who)
+            seen[who, "damage"][fight.taken[who]] += 1
+            seen[who, "lost"][fight.lost[who]] += 1
+            seen[who, "drop"][fight.dropped(who)] += 1
             if who == first:
-                figures["critical"] = bool(test and test.target and test.tone == "critical")
-            if test and test.target == who and len(shown) == 1:
-                figures["to hit"] = test.tone in ("success", "critical")
-            elif own := fight.first_test(fight.by_id[who]):
-                figures["to fail"] = own.tone == "failure"
-            for figure, value in figures.items():
-                seen.setdefault((who, figure), []).append(value)
-    targets = {target.id: target for target in order.targets}
-    for (who, figure), values in seen.items():
-        if figure.startswith("to "):
-            preview = order.offer.preview(order, targets[who]) if order.offer.preview else None
-            if not preview or preview.chance is None or not preview.verb.startswith(figure):
-                continue
-            expected = preview.chance
-        else:
-            expected = getattr(shown[who], figure)
-        is_chance = figure not in ("damage", "lost")
-        variance = abs(expected * (1 - expected)) if is_chance else pvariance(values)
-        found = fsum(values) / len(values)
-        yield Comparison(who, figure, expected, found, sqrt(variance / len(values)))
+                seen[who, "critical"][is_critical(fight.first_test(order.actor))] += 1
+            if (result := fight.came_off(order, who, previews[who])) is not None:
+                seen[who, "chance"][result] += 1
+    for (who, figure), counts in seen.items():
+        if (expected := getattr(shown[who], figure)) is None or counts.total() < trials:
+            continue
+        found = fsum(value * count for value, count in counts.items()) / trials
+        variance = fsum((value - found) ** 2 * count for value, count in counts.items()) / trials
+        if figure not in ("damage", "lost"):
+            variance = abs(expected * (1 - expected))
+        yield Comparison(who, figure, expected, found, sqrt(variance / trials))

@@ -4,7 +4,17 @@ import math
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
-from fracas.stakes.knowledge import Derived, Knowledge, Sum, Unfathomable, Variable
+from fracas.dice import Term
+from fracas.stakes.knowledge import (
+    Coarse,
+    Derived,
+    Face,
+    Knowledge,
+    Sum,
+    Tally,
+    Unfathomable,
+    Variable,
+)
 
 _MOST_CASES = 20
 
@@ -200,3 +210,24 @@ def _plain(number: Any) -> Any:
         if type(number) is Unknown
         else number
     )
+
+
+class Faces(list[Any]):
+    """Those of a term that is followed as a whole. `odds.tally` can still read them, once."""
+
+    def __init__(self, course: Course, term: Term) -> None:
+        self._course, self._term, self._number = course, term, len(course.variables)
+        self.value = course.unknown(term)
+        self._tallied = False
+        if term.number == 1:
+            self.append(self.value * term.sign)
+        else:
+            self.extend(course.unknown(Face(term)) for _ in range(term.number))
+
+    def tally(self, score: Callable[[int], int]) -> Any:
+        term = self._term
+        if self._tallied or term.keep:
+            raise Coarse(term)
+        self._tallied = True
+        scores = tuple(int(score(face)) for face in range(1, term.sides + 1))
+        return self._course.unknown(Tally(term, self._number, scores))

@@ -13,6 +13,7 @@ from fracas.offers import Area, Offer, Order, Preview, Targets, check, legal_tar
 from fracas.stakes import Reckoning, Stakes
 from fracas.state import Creature
 
+_MOST_NAMED = 3
 _SLICE = 0.012
 """Seconds that one event may spend on odds. What is left over is done between paints."""
 
@@ -50,9 +51,9 @@ class Proposal:
     provoked: Sequence[tuple[Cell, str]] = ()
     area: Cells = 0
     stakes: dict[str, Stakes] = field(default_factory=dict)
-    """Of those caught who stand to be harmed, by id."""
+    """Of those caught, by id; empty if none of them stands to be harmed."""
     is_reckoned: bool = False
-    """Whether the stakes leave out nobody who could be harmed."""
+    """Whether the stakes leave out nobody."""
     reckoning: Reckoning | None = None
     """Set while the stakes are still being worked out."""
 
@@ -60,7 +61,12 @@ class Proposal:
         assert self.reckoning is not None
         until, found = perf_counter() + _SLICE, self.reckoning
         if not any(perf_counter() > until for _ in found.work):
-            self.stakes = {who: s for who, s in found.found.items() if s.damage or s.drop}
+            harms = any(each.damage or each.drop for each in found.found.values())
+            self.stakes = found.found if harms else {}
+            for place, who in enumerate(dict.fromkeys(self.caught)):
+                name, preview = self.previews[place]
+                if who in found.found and preview.chance is not None:
+                    self.previews[place] = name, preview._replace(chance=found.found[who].chance)
             self.is_reckoned, self.reckoning = found.found.keys() == set(self.caught), None
 
 
@@ -102,9 +108,15 @@ def propose(table: Table, intent: Intent, offer: Offer[Any] | None) -> Proposal:
         if len(order.targets) < aim.count < len(fight.creatures):
             made.title += f" ({len(order.targets)} of {aim.count})"
     elif isinstance(aim, Area):
-        names = dict.fromkeys(target.name for target in order.targets)
-        made.detail = f"Catches {', '.join(names) or 'nobody'}"
+        made.detail = f"Catches {_crowd(me, order.targets)}"
     return made
+
+
+def _crowd(me: Creature[Any], caught: Sequence[Creature[Any]]) -> str:
+    """Its own side is always named."""
+    if len(foes := [each for each in caught if each.side != me.side]) <= _MOST_NAMED:
+        return ", ".join(dict.fromkeys(each.name for each in caught)) or "nobody"
+    return ", ".join([f"{len(foes)} enemies", *(each.name for each in caught if each not in foes)])
 
 
 def _still_needed(intent: Intent, offer: Offer[Any], made: Proposal) -> str:

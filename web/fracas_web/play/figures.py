@@ -22,8 +22,10 @@ def percent(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 - _HAIR else f"{chance:.0%}"
 
 
-def _amount(mean: float) -> str:
-    return f"{mean:.0f}" if mean >= 99.95 else f"{mean:.1f}"
+def _amount(mean: float, whole_from: int = 100) -> str:
+    if mean < 0.05:
+        return "<0.1" if mean > _HAIR else "0"
+    return f"{mean:.0f}" if round(mean, 1) >= whole_from else f"{mean:.1f}"
 
 
 def _cell(figure: str, label: Node, meaning: str, kind: str = "") -> Node:
@@ -50,24 +52,27 @@ def _in_all(stakes: dict[str, Stakes], friends: Container[str]) -> Iterator[Node
 
 def row(proposal: Proposal, friends: Container[str]) -> Node:
     """For one target, its own figures; for several, their sums."""
+    odds: Node = None
     cells: list[Node] = []
     if proposal.previews and not proposal.area:
         preview, first = proposal.previews[0][1], proposal.stakes.get(proposal.caught[0])
         if preview.chance is not None:
-            cells.append(h.div(".odds")[h.b[percent(preview.chance)], h.small[preview.verb]])
+            odds = h.div(".odds")[h.b[percent(preview.chance)], h.small[preview.verb]]
         if first and first.critical:
             cells.append(_cell(percent(first.critical), "to crit", "On the first attack roll"))
     if proposal.stakes and len(proposal.previews) == 1:
         cells += _harm(*proposal.stakes.values())
     elif proposal.is_reckoned:
         cells += _in_all(proposal.stakes, friends)
-    return h.div(".figures")[cells] if cells else None
+    if not (odds or cells):
+        return None
+    return h.div(".figures")[odds, h.div(".stakes")[cells] if cells else None]
 
 
 def tag(preview: Preview, stakes: Stakes) -> Node:
     """The chance, the damage, and the chance to drop if there is any."""
     return [
         None if preview.chance is None else percent(preview.chance),
-        h.b[f"−{_amount(stakes.damage)}"] if stakes.damage else None,
+        h.b[_amount(stakes.damage, 10)] if stakes.damage or not stakes.drop else None,
         h.i[icon(_DROP), percent(stakes.drop)] if stakes.drop else None,
     ]

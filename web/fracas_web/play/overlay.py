@@ -136,7 +136,9 @@ def labels(view: View, controls: Controls) -> Keyed:
             proposal.area or len(proposal.previews) > 1
         ):
             lines = figures.tag(preview, stakes)
-            found.append(_tag(key, "tag stakes", token.at, token.size, lines))
+            found.append(
+                _tag(key, f"tag staked {side_class(token.side)}", token.at, token.size, lines)
+            )
         elif preview.chance is not None:
             found.append(_tag(key, "tag", token.at, token.size, figures.percent(preview.chance)))
     return found
