@@ -1,10 +1,10 @@
 """Whom a technique can be aimed at, and whom it catches."""
 
-from functools import partial
+from functools import lru_cache, partial
 from math import atan2
 
 from fracas.geometry.areas import Shape
-from fracas.geometry.grid import Footprint, distance
+from fracas.geometry.grid import Cell, Footprint, distance
 from fracas.offers import Area, Targets
 from fracas_dc20 import conditions
 from fracas_dc20.state import Combatant, Fight
@@ -23,6 +23,13 @@ def aim(fight: Fight, me: Combatant, made: Technique) -> Targets[Combatant] | Ar
     if made.does == "rush":
         return None
     return Targets(partial(why_not, fight, me, made), made.range)
+
+
+def span(made: Technique) -> int:
+    """How far off the furthest creature that it can catch may be."""
+    if made.area == "one" or made.area == "arc":
+        return made.long_range or made.range
+    return made.range + made.across - 1 if made.area == "sphere" else made.across
 
 
 def why_not(fight: Fight, me: Combatant, made: Technique, target: Combatant) -> str:
@@ -50,16 +57,27 @@ def caught(fight: Fight, me: Combatant, made: Technique, aimed: list[Combatant])
     return sorted(found, key=lambda each: each.side == me.side)
 
 
+@lru_cache(maxsize=32)
+def _runs(size: int, reach: int) -> list[frozenset[Cell]]:
+    """Each run of Spaces as long as one side of the ring round a footprint at 0,0."""
+    span, middle, body = range(-reach, size + reach), (size - 1) / 2, Footprint((0, 0), size)
+    ring = [(i, j) for i in span for j in span if distance(body, Footprint((i, j)))]
+    ring.sort(key=lambda at: atan2(at[1] - middle, at[0] - middle))
+    length = len(ring) // 4 + 1
+    return [frozenset((ring + ring)[start : start + length]) for start in range(len(ring))]
+
+
 def _arc(fight: Fight, me: Combatant, reach: int, target: Combatant) -> list[Combatant]:
-    """Of the runs of Spaces as long as one side of its ring, the one with most other enemies."""
-    grid, (x, y), middle = fight.board.grid, me.at, (me.size - 1) / 2
-    span = range(-reach, me.size + reach)
-    ring = [(x + i, y + j) for i in span for j in span if distance(me, Footprint((x + i, y + j)))]
-    ring.sort(key=lambda at: atan2(at[1] - y - middle, at[0] - x - middle))
-    length, best = len(ring) // 4 + 1, [target]
-    for start in range(len(ring)):
-        inside = fight.within(grid.pack((ring + ring)[start : start + length]))
-        others = [c for c in inside if c is not target and c.side != me.side and fight.sees(me, c)]
-        if target in inside and len(others) >= len(best):
-            best = [target, *others]
+    """Of the runs that hold the target, the one with most other enemies."""
+    near = (c for c in fight.creatures if c.side != me.side and distance(me, c) <= reach)
+    others = [c for c in near if c is not target and c.present and fight.sees(me, c)]
+    best, (x, y) = [target], me.at
+    cells = {
+        c: [(c.at[0] + i - x, c.at[1] + j - y) for i in range(c.size) for j in range(c.size)]
+        for c in (target, *others)
+    }
+    for run in _runs(me.size, reach) if others else ():
+        if not run.isdisjoint(cells[target]):
+            inside = [c for c in others if not run.isdisjoint(cells[c])]
+            best = [target, *inside] if len(inside) >= len(best) else best
     return best

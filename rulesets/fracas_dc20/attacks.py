@@ -28,13 +28,13 @@ _COVER = {
 def _attack(
     fight: Fight, me: Combatant, made: Technique, target: Combatant, first: bool, reaction: bool
 ) -> Attack:
-    more = ("feinted" in target.conditions) + _berserk(me)
+    more = ("feinted" in target.conditions) + ("berserk" in me.stats.traits and _bloodied(me))
     bonus = made.bonus + cards.points(more, me.stats.point) if more else made.bonus
     return Attack(me, made, target, bonus, first, reaction)
 
 
-def _berserk(me: Combatant) -> bool:
-    return "berserk" in me.stats.traits and me.stats.is_bloodied(me.pools["hp"], me.full_hp)
+def _bloodied(me: Combatant) -> bool:
+    return me.stats.is_bloodied(me.pools["hp"], me.full_hp)
 
 
 def _check(
@@ -46,12 +46,15 @@ def _check(
     kind = "" if _other_hand(me, made) else checks.ATTACK
     tags, reaction = checks.ATTACK_TAGS, attack.reaction
     check = checks.prepare(fight, me, kind, found, tags, target, boost, reaction=reaction)
-    check.extra += made.accuracy
+    if made.accuracy.terms:
+        check.extra += made.accuracy
     against = ("attacked", "shot" if made.ranged else "struck", *("provoked",) * opportunity)
-    offered = [conditions.edges(fight, each, against, me, "Target ") for each in targets]
-    modifiers, used = min(offered, key=lambda each: sum(m.edge for m in each[0]))
-    check.modifiers += modifiers + hooks.modifiers(fight, attack)
-    check.uses += used
+    if target.conditions or len(targets) > 1:
+        offered = [conditions.edges(fight, each, against, me, "Target ") for each in targets]
+        modifiers, used = min(offered, key=lambda each: sum(m.edge for m in each[0]))
+        check.modifiers += modifiers
+        check.uses += used
+    check.modifiers += hooks.modifiers(fight, attack)
     return check
 
 
@@ -70,7 +73,7 @@ def _circumstances(fight: Fight, attack: Attack) -> list[Modifier]:
     if made.ranged:
         if made.long_range and distance(me, target) > made.range:
             found.append(Modifier("Long range", edge=-1))
-        if parts.hits.crowding and any(_menaces(fight, enemy, me) for enemy in fight.enemies(me)):
+        if parts.hits.crowding and _menaced(fight, me):
             found.append(Modifier("Enemy in reach", edge=-1))
         return found
     two_hands = made.weapon and "versatile" in made.weapon.properties and hands.free(me)
@@ -87,25 +90,30 @@ def in_reach(fight: Fight, enemy: Combatant, me: Combatant) -> bool:
     return not fight.out_of_reach(enemy, me, hands.melee(enemy).range)
 
 
-def _menaces(fight: Fight, enemy: Combatant, me: Combatant) -> bool:
-    return in_reach(fight, enemy, me) and not conditions.flagged(
-        fight, enemy, conditions.NO_ACTIONS
-    )
+def _menaced(fight: Fight, me: Combatant) -> bool:
+    for enemy in fight.enemies(me):
+        near = distance(enemy, me) <= enemy.stats.strikes[0].range and in_reach(fight, enemy, me)
+        if near and not conditions.flagged(fight, enemy, conditions.NO_ACTIONS):
+            return True
+    return False
 
 
 def _flanks(fight: Fight, me: Combatant, target: Combatant) -> bool:
-    def presses(one: Combatant) -> bool:
-        if distance(one, target) > 1 or one is target or "prone" in one.conditions:
-            return False
-        return fight.sees(one, target) and not conditions.flagged(fight, one, conditions.NO_ACTIONS)
+    for ally in fight.allies(me):
+        if distance(ally, target) <= 1 < distance(me, ally) and _presses(fight, ally, target):
+            return distance(me, target) <= 1 and _presses(fight, me, target)
+    return False
 
-    return presses(me) and any(presses(a) and distance(me, a) > 1 for a in fight.allies(me))
+
+def _presses(fight: Fight, one: Combatant, target: Combatant) -> bool:
+    if one is target or "prone" in one.conditions:
+        return False
+    return fight.sees(one, target) and not conditions.flagged(fight, one, conditions.NO_ACTIONS)
 
 
 def _helpless(fight: Fight, me: Combatant, target: Combatant) -> bool:
-    return (
-        bool(conditions.flagged(fight, target, conditions.HELPLESS)) and distance(me, target) <= 1
-    )
+    helpless = target.conditions and conditions.flagged(fight, target, conditions.HELPLESS)
+    return bool(helpless) and distance(me, target) <= 1
 
 
 @lru_cache(maxsize=4096)
@@ -117,11 +125,36 @@ def _spread(
     martial: bool,
     helpless: bool,
 ) -> tuple[tuple[Hit, float], ...]:
-    """The chance of each result. `lead` is the attack's bonus less the defence."""
+    """The chance of each result but a miss. `lead` is the attack's bonus less the defence."""
     found: dict[Hit, float] = defaultdict(float)
     for die, more, share in checks.outcomes(edge, extra):
         found[rate(die, die + more + lead, martial, helpless)] += share
+    found.pop(MISS, None)
     return tuple(found.items())
+
+
+def prepare(
+    fight: Fight, me: Combatant, made: Technique, targets: list[Combatant], boost: Boost = PLAIN
+) -> Check:
+    """The check of an attack on its own turn."""
+    return _check(fight, _attack(fight, me, made, targets[0], True, False), targets, boost)
+
+
+def expect(
+    fight: Fight, me: Combatant, made: Technique, target: Combatant, first: bool, check: Check
+) -> tuple[float, float, float]:
+    """The chance to hit, the mean damage, and the chance of a Partial Hit."""
+    hits, attack = profile(fight).hits, _attack(fight, me, made, target, first, False)
+    bonus, edge = check.net
+    lead, helpless = bonus - hits.defence(target, made.against), _helpless(fight, me, target)
+    chance = worth = grazes = 0.0
+    for hit, share in _spread(hits.rate, edge, check.extra, lead, made.martial, helpless):
+        worth += share * hits.mean(fight, attack, hit)
+        if hit.lands:
+            chance += share
+        else:
+            grazes += share
+    return chance, worth, grazes
 
 
 def preview(
@@ -136,18 +169,10 @@ def preview(
     opportunity: bool = False,
 ) -> Preview:
     parts, targets = profile(fight), targets if target in targets else [target]
-    hits, attack = parts.hits, _attack(fight, me, made, target, target is targets[0], reaction)
+    attack = _attack(fight, me, made, target, target is targets[0], reaction)
     check = _check(fight, attack, targets, boost, opportunity)
-    bonus, defence = check.bonus, hits.defence(target, made.against)
-    helpless = _helpless(fight, me, target)
-    chance = worth = grazes = 0.0
-    for hit, share in _spread(
-        hits.rate, check.edge, check.extra, bonus - defence, made.martial, helpless
-    ):
-        if hit is not MISS:
-            worth += share * hits.mean(fight, attack, hit)
-            chance += share * hit.lands
-            grazes += share * (not hit.lands)
+    bonus, defence = check.bonus, parts.hits.defence(target, made.against)
+    chance, worth, grazes = expect(fight, me, made, target, attack.singled_out, check)
     dice = "".join(f" +d{term.sides}" for term in check.extra.terms)
     summary = f"{signed(bonus)}{dice} against {made.against} {defence} · "
     if target.pools["hp"] > parts.health.lowest(target.stats):

@@ -67,9 +67,11 @@ def _where(made: Technique) -> str:
 
 
 @lru_cache(maxsize=1024)
-def text(made: Technique, typed: bool) -> str:
-    """`typed` says whether damage types matter."""
+def text(made: Technique, typed: bool, any_weapon: bool = False) -> str:
+    """`typed` says whether damage types matter; `any_weapon`, that it awaits a weapon's figures."""
     harm = f"{made.damage} {f'{made.damage_type} ' * typed}damage"
+    if any_weapon:
+        harm = "the weapon’s damage" + (f" and {made.damage} more" if made.damage else "")
     does = {
         "attack": f"against {made.against}, {harm}{', +1 on a Heavy Hit' * made.impact}",
         "afflict": "",
@@ -83,6 +85,7 @@ def text(made: Technique, typed: bool) -> str:
         "sidestep": "reaction: an attack on you has DisADV, then you step 1 Space within its range",
     }[made.does]
     where = "" if made.does in ("rush", "sidestep") else _where(made)
+    where = "the weapon’s range" if any_weapon and made.area == "one" else where
     parts = (where, does, *map(rider, made.effects), "sustained" * made.sustained)
     told = "; ".join(filter(None, parts))
     return f"{told[0].upper()}{told[1:]}."

@@ -11,7 +11,7 @@ from fracas.effects import Effect
 from fracas.events import Modifier, Roll
 from fracas.questions import NO, Option, Question
 from fracas_dc20 import conditions
-from fracas_dc20.gear import Attribute, Save
+from fracas_dc20.gear import Attribute, Rider, Save
 from fracas_dc20.profile import profile
 from fracas_dc20.state import Combatant, Fight
 from fracas_dc20.techniques import NO_DICE
@@ -60,18 +60,36 @@ class Check:
     most_advantage: int
 
     @property
+    def net(self) -> tuple[int, int]:
+        """Its bonus, and its ADV, whose sources cancel one for one."""
+        bonus, edge, most = 0, 0, self.most_advantage
+        for modifier in self.modifiers:
+            bonus += modifier.value
+            edge += modifier.edge
+        return bonus, most if edge > most else -most if edge < -most else edge
+
+    @property
     def edge(self) -> int:
-        """Sources cancel one for one."""
-        net = sum(modifier.edge for modifier in self.modifiers)
-        return max(-self.most_advantage, min(self.most_advantage, net))
+        return self.net[1]
 
     @property
     def bonus(self) -> int:
-        return sum(modifier.value for modifier in self.modifiers)
+        return self.net[0]
 
     def chance(self, number: int) -> float:
-        needed = number - self.bonus
-        return sum(p for die, more, p in outcomes(self.edge, self.extra) if die + more >= needed)
+        bonus, edge = self.net
+        return _at_least(number - bonus, edge, self.extra)
+
+    def boosted(self, fight: Fight, boost: Boost) -> "Check":
+        me, modifiers, extra, uses = self.me, [*self.modifiers], self.extra, self.uses
+        if boost.bought:
+            modifiers.append(Modifier("AP spent", edge=boost.bought))
+        if boost.keen:
+            modifiers.append(Modifier("Head Start", edge=1))
+            uses = uses + fight.effects_on(me, "keen")
+        if boost.inspired:
+            extra, uses = extra + _INSPIRATION, uses + fight.effects_on(me, "inspired")
+        return Check(me, self.kind, modifiers, extra, uses, self.target, self.most_advantage)
 
     def roll(self, fight: Fight, purpose: str) -> Roll:
         dice = d20(self.edge) + self.extra
@@ -82,6 +100,7 @@ class Check:
         return rolled
 
 
+@lru_cache(maxsize=64)
 def d20(edge: int) -> Dice:
     return Dice.of(1 + abs(edge), 20, keep=(edge > 0) - (edge < 0))
 
@@ -92,6 +111,11 @@ def outcomes(edge: int, extra: Dice) -> tuple[tuple[int, int, float], ...]:
     added = odds.totals(extra).items()
     faces = odds.distribution(d20(edge).terms[0])
     return tuple((face, more, p * q) for face, p in faces for more, q in added)
+
+
+@lru_cache(maxsize=1024)
+def _at_least(needed: int, edge: int, extra: Dice) -> float:
+    return fsum(share for die, more, share in outcomes(edge, extra) if die + more >= needed)
 
 
 def prepare(
@@ -106,26 +130,20 @@ def prepare(
     reaction: bool = False,
 ) -> Check:
     parts, in_turn = profile(fight), not reaction and fight.flow.current == me.id
-    found, uses = conditions.edges(fight, me, tags, target)
+    found, uses = conditions.edges(fight, me, tags, target) if me.conditions else ([], [])
     modifiers, extra, kind = modifiers + found, NO_DICE, kind if in_turn else ""
     if me.exhaustion:
         modifiers.append(Modifier("Exhaustion", -me.exhaustion))
     if kind and parts.check_penalty and (made := me.checks.count(kind)):
         modifiers.append(Modifier("Multiple Check Penalty", edge=-made))
-    if boost.bought:
-        modifiers.append(Modifier("AP spent", edge=boost.bought))
-    if boost.keen:
-        modifiers.append(Modifier("Head Start", edge=1))
-        uses += fight.effects_on(me, "keen")
     if "helped" in me.conditions:
         given = [e for e in fight.effects_on(me, "helped") if parts.helps(e, tags, target, in_turn)]
         extra, uses = extra + _largest(given, "Help"), uses + given
     if "blessed" in me.conditions:
         given = [e for e in fight.effects_on(me, "blessed") if e.params.get("to", ATTACK) in tags]
         extra += _largest(given, "Bless")
-    if boost.inspired:
-        extra, uses = extra + _INSPIRATION, uses + fight.effects_on(me, "inspired")
-    return Check(me, kind, modifiers, extra, uses, target, parts.most_advantage)
+    check = Check(me, kind, modifiers, extra, uses, target, parts.most_advantage)
+    return check if boost == PLAIN else check.boosted(fight, boost)
 
 
 def _largest(given: list[Effect], label: str) -> Dice:
@@ -194,6 +212,12 @@ def saving(fight: Fight, me: Combatant, kind: Save, boost: Boost = PLAIN) -> Che
     ]
     tags = ("save", f"{_nature(attribute)}-save", f"{attribute}-save")
     return prepare(fight, me, "", modifiers, tags, None, boost)
+
+
+def takes_hold(fight: Fight, me: Combatant, effect: Rider, target: Combatant) -> float:
+    """The chance that the target fails its save against the effect."""
+    check = saving(fight, target, effect.save or "physical")
+    return max(0, 1 - check.chance(save_dc(me))) if check else 1
 
 
 def save(fight: Fight, me: Combatant, kind: Save, dc: int, stake: str) -> int:

@@ -15,6 +15,8 @@ from fracas_dc20.profile import profile
 from fracas_dc20.state import Combatant, Fight, half
 from fracas_dc20.techniques import Price, Technique
 
+ROLLED = ("attack", "heal", "bless")
+"""What a technique does, if it takes a check."""
 _FEWEST_LISTED = 3
 _REPEATABLE = ("damage", "reach", "width")
 _NO_YES = (Option("no", "no"), Option("yes", "yes"))
@@ -95,9 +97,9 @@ def declare(me: Combatant, made: Technique, price: Price, chosen: Mapping[str, s
     if not chosen:
         return Declared(made, price)
     (ap, sp, mp), points, extra = price, 0, boost(chosen)
-    for key, each in keyed(made).items():
-        if count := int(chosen.get(key, 0)):
-            made = _enhance(made, each, count, me.stats.point)
+    for key, each in keyed(base := made).items():
+        if key in chosen and (count := int(chosen[key])):
+            made = _enhance(made, base, key, count, me.stats.point)
             mp += count * (each.paid_in == "MP")
             points += count * (each.paid_in == "AP")
     if made.martial and chosen.get("pay") != "ap":
@@ -117,8 +119,9 @@ def declare(me: Combatant, made: Technique, price: Price, chosen: Mapping[str, s
 
 
 @lru_cache(maxsize=1024)
-def _enhance(made: Technique, each: Enhancement, count: int, point: Dice) -> Technique:
+def _enhance(made: Technique, base: Technique, key: str, count: int, point: Dice) -> Technique:
     """A spell's own damage reaches every target. A weapon's is a bonus, which reaches one."""
+    each = keyed(base)[key]
     more, reach = cards.points(each.damage * count, point), each.reach * count
     die = Dice.of(1, each.accuracy, label=each.name) if each.accuracy else Dice()
     return replace(

@@ -53,9 +53,14 @@ def _held(fight: Fight, me: Combatant) -> Iterator[tuple[str, Ailment, int]]:
 
 def flagged(fight: Fight, me: Combatant, flag: str) -> str:
     """The name of a condition of its that has the flag, or empty."""
-    if not me.conditions:
-        return ""
-    return next((each.name for _, each, _ in _held(fight, me) if flag in each.flags), "")
+    for kind in me.conditions:
+        ailment = profile(fight).ailments[kind]
+        if flag in ailment.flags:
+            return ailment.name
+        least, severe = ailment.severe or (0, ailment)
+        if flag in severe.flags and stacks(fight, me, kind) >= least:
+            return severe.name
+    return ""
 
 
 def sources(fight: Fight, me: Combatant, kind: str) -> list[Combatant]:

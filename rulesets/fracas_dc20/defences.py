@@ -41,6 +41,8 @@ def side_step(fight: Fight, attack: Attack, chance: Callable[[], float]) -> bool
         text = (
             f"{attack.attacker.name}’s {attack.technique.name} is {chance():.0%} to hit {me.name}."
             f" For {step.price} it has DisADV, and {me.name} may then step 1 Space."
+            if fight.tape
+            else ""
         )
         if fight.confirm(me, step.id, step.name, text, advice=_can_spare(me, step)):
             _spend(fight, me, step)

@@ -106,6 +106,35 @@ def move_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
         )
 
 
+def flee_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
+    """Listed at the map's edge, and anywhere for a coward."""
+    grid, pace = fight.board.grid, profile(fight).pace
+    at_edge = fight.theater or grid.has(grid.rim(me.size), me.at)
+    if not (at_edge or me.temperament == "coward"):
+        return
+    step, way = pace.costs(fight, me)[0], walk(fight, me, 0)
+
+    def flee(_: Order[Combatant]) -> None:
+        assert way.threat and way.mobility
+        _buy(fight, me, step)
+        me.moved, footing = me.moved + step, (me.at, way.mobility())
+        for enemy in fight.enemies(me):
+            if me.present and way.threat(enemy) and attacks.in_reach(fight, enemy, me):
+                attacks.opportunity_attack(fight, enemy, me, "fleeing")
+        if me.present and (me.at, way.mobility()) == footing:
+            fight.set_state(me, "fled")
+
+    why_not = conditions.flagged(fight, me, conditions.NO_MOVEMENT)
+    if "tethered" in me.conditions:
+        why_not = why_not or "Tethered"
+    elif not at_edge:
+        why_not = why_not or "it is not at the map’s edge"
+    elif left(fight, me) + pace.for_sale(fight, me) < step:
+        why_not = why_not or "no movement is left"
+    text = "Step off the map’s edge, and out of the fight. It provokes opportunity attacks."
+    yield Offer("flee", "Flee", flee, "flee", spaces(step), None, why_not, "run", text)
+
+
 def held_move(fight: Fight, me: Combatant) -> Offer[Combatant]:
     """Its AP buys its Speed, as a Move or a Sprint would."""
     speed = profile(fight).pace.speed(fight, me)

@@ -46,7 +46,7 @@ def device(fight: Fight, me: Combatant, price: Price, action: str, label: str) -
     )
 
 
-def offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
+def doors(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
     def open_or_close() -> None:
         me.minor += 1
 
@@ -54,6 +54,10 @@ def offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
         yield from door_offers(
             fight, me, light_cost(fight), why_not_minor(fight, me), open_or_close
         )
+
+
+def offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
+    yield from doors(fight, me)
     if stowed := hands.stowed(me):
         yield _take(fight, me, "draw", stowed, {})
     if lying := [me.stats.arm[key] for key in me.dropped if _beside(fight, me, key)]:

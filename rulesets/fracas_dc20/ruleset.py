@@ -4,17 +4,18 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
+from fracas.content import Entry
 from fracas.display import Meter, Sheet, Strip
 from fracas.effects import Condition
+from fracas.geometry.grid import distance
 from fracas.offers import Offer, Order
 from fracas.ruleset import Policy, Ruleset
 from fracas.tactics import smart
-from fracas_dc20 import conditions, hands, health, initiative, moves, rounds, screen, using
+from fracas_dc20 import conditions, hands, health, initiative, moves, rounds, screen, tactics, using
 from fracas_dc20.gear import Armor, Weapon
 from fracas_dc20.powers import Item, Maneuver, Spell
 from fracas_dc20.statblocks import Block
 from fracas_dc20.state import EXHAUSTION, FATAL_EXHAUSTION, Combatant, Fight, Flow, spaces
-from fracas_dc20.tactics import Tactician
 from fracas_dc20.variants import PROFILES, VARIANTS
 
 
@@ -93,7 +94,8 @@ class DC20(Ruleset[Combatant, Flow]):
 
     def offers(self, fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
         usual, rare = using.offers(fight, me)
-        for group in (usual, moves.move_offers(fight, me), self.parts.actions(fight, me), rare):
+        walking, fleeing = moves.move_offers(fight, me), moves.flee_offers(fight, me)
+        for group in (usual, walking, self.parts.actions(fight, me), rare, fleeing):
             for offer in group:
                 yield rounds.followed_up(fight, offer)
         yield from initiative.swap_offers(fight, me)
@@ -101,7 +103,11 @@ class DC20(Ruleset[Combatant, Flow]):
 
     def decide(self, fight: Fight, actors: Sequence[Combatant], policy: Policy) -> Order[Combatant]:
         me = actors[0]
-        return Tactician(fight, me).decide() if policy is smart else policy(fight, me)
+        return tactics.decide(fight, me) if policy is smart else policy(fight, me)
+
+    def dismiss(self, fight: Fight, creature: Combatant) -> None:
+        super().dismiss(fight, creature)
+        rounds.tidy(fight)
 
     def damage(self, fight: Fight, target: Combatant, amount: int, kind: str) -> None:
         self.parts.health.harm(fight, target, amount, kind, None)
@@ -132,6 +138,14 @@ class DC20(Ruleset[Combatant, Flow]):
 
     def strip(self, fight: Fight) -> Strip:
         return screen.strip(fight)
+
+    def notices(self, fight: Fight, me: Combatant, other: Combatant) -> bool:
+        """One who is merely unseen gives itself away from the next Space."""
+        unseen = "invisible" in other.conditions or "blinded" in me.conditions
+        return "hidden" not in other.conditions and (not unseen or distance(me, other) <= 1)
+
+    def card(self, entry: Entry) -> Sheet | None:
+        return screen.card(self.parts, entry)
 
     def sheet(self, stats: Block) -> Sheet:
         return screen.sheet(self.parts, stats)

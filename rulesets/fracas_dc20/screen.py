@@ -1,14 +1,16 @@
 """DC20 in the interface's terms: meters, the initiative strip and stat blocks."""
 
+from fracas.content import Entry, adapter
 from fracas.display import Meter, Section, Sheet, Strip
 from fracas.narration import signed
 from fracas_dc20 import cards, conditions, health, initiative, moves, traits
-from fracas_dc20.gear import Armor
+from fracas_dc20.gear import Armor, Weapon
+from fracas_dc20.powers import Maneuver, Power
 from fracas_dc20.profile import Profile, profile
 from fracas_dc20.roles import Hero
 from fracas_dc20.statblocks import Block
 from fracas_dc20.state import Combatant, Fight
-from fracas_dc20.techniques import Technique
+from fracas_dc20.techniques import Technique, published_power
 
 _ABBREVIATED = {"might": "MIG", "agility": "AGI", "charisma": "CHA", "intelligence": "INT"}
 _SECTIONS = {"weapon": "Attacks", "maneuver": "Maneuvers", "spell": "Spells", "item": "Items"}
@@ -54,13 +56,17 @@ def _prompt(fight: Fight) -> str:
     return f"{who} {profile(fight).turns.prompt(fight, me)}."
 
 
+def _properties(weapon: Weapon, typed: bool) -> list[str]:
+    return [each.title() for each in weapon.properties if typed or each in ("reload", "thrown")]
+
+
 def _card(stats: Block, made: Technique, typed: bool) -> tuple[str, str]:
     text = f"{made.price}. "
     if made.does in ("attack", "heal", "bless"):
         text += f"{signed(sum(modifier.value for modifier in stats.to_hit(made.attribute)))}. "
     text += cards.text(made, typed)
     if made.source == "weapon" and made.weapon:
-        named = [p.title() for p in made.weapon.properties if typed or p in ("reload", "thrown")]
+        named = _properties(made.weapon, typed)
         named += ["Two-handed"] * (made.weapon.hands == 2)
         text += f" {', '.join(named)}." if named else ""
         own = [made.weapon.style] if made.weapon.style in made.enhancements else []
@@ -78,6 +84,37 @@ def _worn(armor: Armor, typed: bool) -> tuple[str, str]:
         parts += [f"+{armor.ad} AD", *["physical Damage Reduction"] * armor.reduction]
         parts += [f"−{armor.slows} Speed"] * bool(armor.slows)
     return armor.name, f"{', '.join(parts)}."
+
+
+def card(parts: Profile, entry: Entry) -> Sheet | None:
+    """At this profile's costs and damage, as a hero would have it."""
+    anyone: Block = adapter(parts.blocks).validate_python({"kind": "hero", "name": "Anyone"})
+    typed = bool(parts.damage_types)
+    if isinstance(entry, Armor):
+        worn = Section("Worn", (_worn(entry, typed),))
+        return Sheet("Shield" if entry.shield else "Armor", (), (), (worn,))
+    if isinstance(entry, Weapon):
+        made = anyone.weapon_attack(entry)
+        text, bought = cards.text(made, typed), [entry.style] * (entry.style in made.enhancements)
+        text += " A foe deals its level’s damage." * (entry.damage is None)
+        facts = {"Hands": str(entry.hands), "Properties": ", ".join(_properties(entry, typed))}
+    elif isinstance(entry, Power):
+        made = anyone.adapt(published_power(entry))
+        armed = isinstance(entry, Maneuver) and entry.does == "attack" and entry.weapon != "none"
+        text, bought = cards.text(made, typed, armed), [*made.enhancements]
+        facts = {"Weapon": entry.weapon} if armed and isinstance(entry, Maneuver) else {}
+    else:
+        return None
+    enhancements = tuple(
+        (f"{each.name} (+1 {each.paid_in})", f"{cards.enhancement(each, anyone.point)}.")
+        for each in filter(None, bought)
+    )
+    return Sheet(
+        made.source.title(),
+        (("Cost", str(made.price)), *(each for each in facts.items() if each[1])),
+        (),
+        (Section("Use", ((entry.name, text),)), Section("Enhancements", enhancements)),
+    )
 
 
 def sheet(parts: Profile, stats: Block) -> Sheet:

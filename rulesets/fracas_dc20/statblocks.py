@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal, NamedTuple, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self, get_args
 
 from pydantic import Field, JsonValue, model_validator
 
 from fracas import odds
-from fracas.content import StatBlock, by_id
+from fracas.content import StatBlock, Temperament, by_id
 from fracas.dice import Dice
 from fracas.errors import quoted
 from fracas.events import Modifier
@@ -27,7 +27,7 @@ Habit = Literal["feint", "grapple", "hide", "intimidate", "shove", "taunt", "dis
 _TAKEN = re.compile(
     r"move|end|sprint|stand|dodge|disengage|help|hide|ready|hold|grapple|escape|release|shove"
     r"|disarm|feint|taunt|intimidate|medicine|douse|draw|drop|pick-up|reload|interact|object"
-    r"|swap-slot|door-\d+|readied|hp|ap|sp|mp|grit|death-saves|exhaustion|"
+    r"|swap-slot|door-\d+|readied|flee|hp|ap|sp|mp|grit|death-saves|exhaustion|"
 )
 _THROWN = (5, 10)
 
@@ -138,11 +138,11 @@ class Block(StatBlock):
     def numbers(self) -> Numbers:
         return self.derive()
 
-    @property
+    @cached_property
     def mastery(self) -> int:
         return max(0, self.level + 1) // 2
 
-    @property
+    @cached_property
     def prime(self) -> int:
         return max(int(score) for _, score in self.attributes)
 
@@ -153,6 +153,35 @@ class Block(StatBlock):
     @property
     def role(self) -> str:
         return "NPC"
+
+    @cached_property
+    def point_worth(self) -> float:
+        return odds.mean(self.point)
+
+    @cached_property
+    def effect_worth(self) -> float:
+        """The app's rate for conditions, which keeps up with the blows of high levels."""
+        return self.point_worth * max(1, self.level / 5)
+
+    @cached_property
+    def bonuses(self) -> dict[Attribute, int]:
+        """What `to_hit` comes to."""
+        return {key: sum(each.value for each in self.to_hit(key)) for key in get_args(Attribute)}
+
+    @cached_property
+    def heals(self) -> bool:
+        powers = (*self.maneuvers, *self.spells, *self.items)
+        return any(each.does in ("heal", "restore") for each in powers)
+
+    @cached_property
+    def shoots(self) -> bool:
+        return any(weapon.ranged for weapon in self.arms)
+
+    @cached_property
+    def temperament(self) -> Temperament:
+        if any(each.does == "attack" and each.range > 1 for each in self.spells):
+            return "caster"
+        return "skirmisher" if self.arms[0].ranged or "skirmisher" in self.traits else "brute"
 
     def behaviours(self) -> tuple[str, ...]:
         return self.traits

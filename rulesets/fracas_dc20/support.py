@@ -1,5 +1,9 @@
 """Healing, Bless, and sustaining a spell."""
 
+from functools import lru_cache
+from math import fsum
+
+from fracas.dice import Dice
 from fracas.effects import Until
 from fracas.narration import signed
 from fracas.offers import Preview
@@ -15,19 +19,36 @@ def _healing(least: int, natural: int, total: int) -> int:
     return least + (1 + (total - _DC) // 5 if total >= _DC else 0) + 2 * (natural == 20)
 
 
+def healing(
+    fight: Fight, me: Combatant, declared: Declared, target: Combatant, reaction: bool = False
+) -> float:
+    """The mean of the HP that the target would regain."""
+    made, missing = declared.technique, health.max_hp(fight, target) - target.pools["hp"]
+    if made.does == "restore":
+        return min(made.amount, missing)
+    check = checks.spell(fight, me, declared.boost, made.attribute, reaction=reaction)
+    return _mean_healing(made.amount, missing, *check.net, check.extra)
+
+
+@lru_cache(maxsize=1024)
+def _mean_healing(least: int, missing: int, bonus: int, edge: int, extra: Dice) -> float:
+    return fsum(
+        share * min(missing, _healing(least, die, die + more + bonus))
+        for die, more, share in checks.outcomes(edge, extra)
+    )
+
+
 def preview(
     fight: Fight, me: Combatant, declared: Declared, target: Combatant, reaction: bool
 ) -> Preview:
-    made, missing = declared.technique, health.max_hp(fight, target) - target.pools["hp"]
+    made = declared.technique
+    worth = 0 if made.does == "bless" else healing(fight, me, declared, target, reaction)
     if made.does == "restore":
-        return Preview(None, min(made.amount, missing), f"Restores {made.amount} HP")
+        return Preview(None, worth, f"Restores {made.amount} HP")
     check = checks.spell(fight, me, declared.boost, made.attribute, reaction=reaction)
-    summary, worth = f"{signed(check.bonus)} against DC {_DC} · ", 0.0
+    summary = f"{signed(check.bonus)} against DC {_DC} · "
     if made.does == "heal":
         summary += f"{made.amount} HP, or {made.amount + 1} and more on a success"
-        bonus = check.bonus
-        for die, more, share in checks.outcomes(check.edge, check.extra):
-            worth += share * min(missing, _healing(made.amount, die, die + more + bonus))
     else:
         summary += "a d6, or a d8 on a success, or a d10 by 5"
     return Preview(min(1, check.chance(_DC)), worth, summary, check.modifiers, "to succeed")

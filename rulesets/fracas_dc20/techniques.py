@@ -1,6 +1,7 @@
 """A weapon, maneuver, spell or item as one creature uses it, in its profile's costs and damage."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from fracas.dice import Dice
@@ -18,8 +19,13 @@ class Price(NamedTuple):
     mp: int = 0
 
     def __str__(self) -> str:
-        parts = (f"{n} {pool.upper()}" for pool, n in zip(self._fields, self, strict=True) if n)
-        return " + ".join(parts) or "Free"
+        return _in_words(self)
+
+
+@lru_cache(maxsize=256)
+def _in_words(price: Price) -> str:
+    parts = (f"{n} {pool.upper()}" for pool, n in zip(price._fields, price, strict=True) if n)
+    return " + ".join(parts) or "Free"
 
 
 FREE, ONE_AP = Price(), Price(1)
@@ -53,14 +59,12 @@ class Technique:
     """Damage for one target only."""
     accuracy: Dice = NO_DICE
     manual: tuple[str, ...] = ()
+    hostile: bool = field(init=False)
+    martial: bool = field(init=False)
 
-    @property
-    def hostile(self) -> bool:
-        return self.does == "attack" or self.does == "afflict"
-
-    @property
-    def martial(self) -> bool:
-        return self.source == "weapon" or self.source == "maneuver"
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "hostile", self.does in ("attack", "afflict"))
+        object.__setattr__(self, "martial", self.source in ("weapon", "maneuver"))
 
 
 def published_attack(

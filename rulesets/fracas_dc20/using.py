@@ -40,12 +40,16 @@ def offers(fight: Fight, me: Combatant) -> tuple[list[Offer[Combatant]], list[Of
     usual: list[Offer[Combatant]] = []
     rare: list[Offer[Combatant]] = []
     for made in known(me):
-        paid = "rushing" in me.conditions and _rushed(made)
         spare = made.source == "item" or made.weapon is UNARMED or not hands.wields(me, made.weapon)
         spare = spare or OFF_HAND + made.id in me.stats.techniques
         listed = rare if spare and usual else usual
-        listed.append(offer(fight, me, made, FREE if paid else made.price, False, {}))
+        listed.append(offer(fight, me, made, price(me, made), False, {}))
     return usual, rare
+
+
+def price(me: Combatant, made: Technique) -> Price:
+    """On its own turn, before enhancements. A Swift Strike has paid for one attack."""
+    return FREE if "rushing" in me.conditions and _rushed(made) else made.price
 
 
 def _rushed(made: Technique) -> bool:
@@ -72,7 +76,7 @@ def offer(
 
     made, cost, *_ = choices.declare(me, base, price, chosen)
     settings = choices.settings(base, me.stats.point, me.stats.ap, me.stats.mastery)
-    if base.does in ("attack", "heal", "bless") and not reaction:
+    if base.does in choices.ROLLED and not reaction:
         settings += choices.boost_settings(fight, me)
     role: Role = "attack" if made.hostile else "other" if made.does == "rush" else "aid"
     return Offer(
@@ -82,7 +86,7 @@ def offer(
         role,
         str(cost),
         aiming.aim(fight, me, made),
-        economy.why_not_pay(fight, me, cost) or why_not_wield(fight, me, base),
+        why_not_use(fight, me, base, cost),
         base.icon if base.icon in _pictures(fight.rules) else _ICONS[base.source],
         cards.text(made, bool(profile(fight).damage_types)),
         None if made.does == "rush" else preview,
@@ -105,6 +109,10 @@ def _pictures(rules: AnyRuleset) -> frozenset[str]:
     library = rules.library()
     listed = (each for kind in rules.kinds if kind != "creatures" for each in library.all(kind))
     return frozenset((*rules.icons, *(each.icon for each in listed)))
+
+
+def why_not_use(fight: Fight, me: Combatant, made: Technique, cost: Price) -> str:
+    return economy.why_not_pay(fight, me, cost) or why_not_wield(fight, me, made)
 
 
 def why_not_wield(fight: Fight, me: Combatant, made: Technique) -> str:
@@ -145,8 +153,7 @@ def foresee(
             return odds._replace(summary=f"{odds.summary} · also {', '.join(others)}")
         return odds
     effect, dc = made.effects[0], checks.save_dc(me)
-    save = checks.saving(fight, target, effect.save or "physical")
-    chance = max(0, 1 - save.chance(dc)) if save else 1
+    chance = checks.takes_hold(fight, me, effect, target)
     return Preview(chance, 0, f"DC {dc} {cards.rider(effect)}", verb="to take hold")
 
 

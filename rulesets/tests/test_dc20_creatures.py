@@ -61,7 +61,7 @@ def test_each_profile_has_fifteen_foes(profile):
 )
 def test_the_app_uses_what_makes_a_creature_different(profile, foe):
     unseen = set(SIGNS[profile][foe])
-    for seed in range(12):
+    for seed in range(60):
         table = Scene("dc20", profile=profile, seed=seed)
         for n, hero in enumerate(PARTIES[profile]):
             table.add(hero, hero + "-5" * (seed % 2), "heroes", (2 + n % 2, 4 + n // 2))

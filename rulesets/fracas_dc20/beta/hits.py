@@ -1,6 +1,6 @@
 """Flat damage: Heavy, Brutal and Critical Hits, resistances, and Grit."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from fracas import odds
 from fracas.questions import NO, Option, Question
@@ -28,10 +28,15 @@ def rate(natural: int, margin: int, martial: bool, helpless: bool) -> Hit:
 
 def resisted(target: Combatant, amount: int, kind: str, *, reducible: bool = False) -> int:
     """Flat amounts first. Then it is halved once at most, and a half and a double cancel."""
-    stats = target.stats
-    assert isinstance(stats, Published)
+    stats: Published = target.stats  # type: ignore[assignment]
     if kind == "true" or amount <= 0:
         return max(0, amount)
+    if not (
+        stats.resistances
+        or (reducible and stats.reduces_damage)
+        or "petrified" in target.conditions
+    ):
+        return amount
     scales = set()
     for each in stats.resistances:
         if each.damage_type == kind:
@@ -48,23 +53,27 @@ def resisted(target: Combatant, amount: int, kind: str, *, reducible: bool = Fal
     return amount * 2 if "double" in scales else min(half(amount), amount - 1)
 
 
-def _bonuses(attack: Attack, hit: Hit) -> tuple[tuple[int, str], ...]:
-    """Bonus damage of every kind goes to one target only."""
-    if not attack.singled_out:
-        return ()
+def _bonuses(bonus: int, impact: bool, hit: Hit) -> tuple[tuple[int, str], ...]:
     return (
-        (attack.bonus.bonus, "bonus"),
+        (bonus, "bonus"),
         (hit.fives, "Heavy" if hit.fives == 1 else "Brutal"),
-        (int(attack.technique.impact and hit.fives > 0), "Impact"),
+        (int(impact and hit.fives > 0), "Impact"),
         (2 * hit.critical, "Critical"),
     )
 
 
-def _dealt(attack: Attack, hit: Hit, base: int) -> tuple[int, int]:
-    """Before resistances, and after."""
-    made = attack.technique
-    amount = max(0, base + sum(more for more, _ in _bonuses(attack, hit)))
-    reducible = not (hit.fives or hit.critical)
+@lru_cache(maxsize=1024)
+def _in_all(bonus: int, impact: bool, hit: Hit) -> int:
+    return sum(more for more, _ in _bonuses(bonus, impact, hit))
+
+
+def _dealt(attack: Attack, hit: Hit, amount: int) -> tuple[int, int]:
+    """Before resistances, and after. Bonus damage of every kind goes to one target only."""
+    made, reducible = attack.technique, not (hit.fives or hit.critical)
+    if attack.singled_out:
+        amount += _in_all(attack.bonus.bonus, made.impact, hit)
+    if amount <= 0:
+        return 0, 0
     return amount, resisted(attack.target, amount, made.damage_type, reducible=reducible)
 
 
@@ -83,7 +92,7 @@ def land(fight: Fight, attack: Attack, hit: Hit) -> None:
         attack.rolled = fight.roll(dice, "Damage", me).total if dice.terms else dice.bonus
     raw, amount = _dealt(attack, hit, attack.rolled)
     parts = (
-        *_bonuses(attack, hit),
+        *_bonuses(attack.bonus.bonus, made.impact, hit) * attack.singled_out,
         (amount - raw, "resisted" if amount < raw else "vulnerable"),
         (-(spent := _grit(fight, target, amount)), "Grit"),
     )

@@ -1,6 +1,7 @@
 """The published game's heroes, and its monsters by level."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -107,7 +108,7 @@ class BetaHero(Published, Hero):
     def on_martial_path(self) -> bool:
         return self.martial
 
-    @property
+    @cached_property
     def reduces_damage(self) -> bool:
         return any(each.reduction for each in self.armor)
 

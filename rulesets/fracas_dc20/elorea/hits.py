@@ -52,7 +52,8 @@ def _means(damage: Dice) -> dict[Hit, float]:
 
 
 def mean(fight: Fight, attack: Attack, hit: Hit) -> float:
-    return _means(attack.technique.damage + attack.added)[hit]
+    damage, added = attack.technique.damage, attack.added
+    return _means(damage + added if added.terms or added.bonus else damage)[hit]
 
 
 def land(fight: Fight, attack: Attack, hit: Hit) -> None:
