@@ -9,6 +9,7 @@ from fracas_demonlord import (
     charge,
     concentration,
     economy,
+    fleeing,
     fortune,
     hands,
     hiding,
@@ -53,5 +54,6 @@ def every(fight: Fight, me: Character) -> Iterator[Offer[Character]]:
     yield from mounts.mount_offers(fight, me)
     yield from concentration.end_effect_offers(fight, me)
     yield from moves.drop_offers(fight, me)
+    yield from fleeing.flee_offers(fight, me)
     yield from fortune.fortune_offers(fight, me)
     yield economy.end_offer(fight, me)

@@ -32,13 +32,18 @@ def stop(fight: Fight, me: Character) -> None:
     fight.clear(me, "concentrating")
 
 
+def lapse(fight: Fight, me: Character) -> None:
+    """It is out of the fight, so whatever it could have concentrated on ends."""
+    upheld = [spell.id for spell in me.stats.spells if getattr(spell, "concentration", False)]
+    for effect in _cast_by(fight, me):
+        if effect.params["spell"] in upheld:
+            fight.end(effect)
+
+
 @hooks.on(Harmed, "target")
 def shaken(fight: Fight, me: Character, _: Harmed) -> None:
     if me.state != "up" and me.stats.spells:
-        upheld = [spell.id for spell in me.stats.spells if getattr(spell, "concentration", False)]
-        for effect in _cast_by(fight, me):
-            if effect.params["spell"] in upheld:
-                fight.end(effect)
+        lapse(fight, me)
     elif "concentrating" in me.conditions and not rolls.challenge(
         fight, me, "will", "to keep concentrating"
     ):

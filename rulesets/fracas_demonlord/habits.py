@@ -1,6 +1,7 @@
 """What the app does besides trading blows: a creature's favourite move, and the odd need."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from fracas.geometry.grid import Footprint, distance
 from fracas.movement import Walk
@@ -8,6 +9,8 @@ from fracas.offers import Offer, Order, Targets, legal_targets
 from fracas_demonlord import (
     aid,
     concentration,
+    economy,
+    hands,
     hiding,
     maneuvers,
     mounts,
@@ -102,4 +105,23 @@ def _otherwise(fight: Fight, me: Character) -> Order[Character] | None:
     """With nobody to attack and nowhere to go."""
     escapes = (offer for offer in maneuvers.grip_offers(fight, me) if offer.id == "escape")
     potions = (offer for offer in aid.potion_offers(fight, me) if offer.id == "retrieve")
-    return _first(fight, me, (*hiding.find_offers(fight, me), *escapes, *potions))
+    needs = chain(hiding.find_offers(fight, me), escapes, potions)
+    return _first(fight, me, needs) or _rearm(fight, me) or _brace(fight, me)
+
+
+def _rearm(fight: Fight, me: Character) -> Order[Character] | None:
+    """Take out a stowed weapon that was never reloaded, so that it can be."""
+    if economy.turn(fight, me).actions and (stowed := set(me.unloaded).difference(me.held)):
+        for offer in hands.draw_offers(fight, me):
+            wanted = next((o.id for o in offer.settings[0].options if o.id in stowed), "")
+            if wanted and not offer.why_not:
+                return Order(me, offer, settings={"weapon": wanted})
+    return None
+
+
+def _brace(fight: Fight, me: Character) -> Order[Character] | None:
+    """Defend lasts only for this round, so it needs an enemy who has yet to go."""
+    turn = economy.turn(fight, me)
+    if turn.actions and not turn.complex_used and not all(e.gone for e in fight.enemies(me)):
+        return _first(fight, me, [aid.defend_offer(fight, me)])
+    return None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fracas.events import Modifier
+from fracas.geometry.grid import distance
 from fracas.geometry.sight import Cover
 from fracas.offers import Offer, Order, Preview, Targets
 from fracas_demonlord import afflictions, economy, rolls
@@ -18,6 +19,12 @@ def _watcher(fight: Fight, me: Character) -> Character | None:
         if not blind and fight.cover(enemy, me) < Cover.THREE_QUARTERS:
             return enemy
     return None
+
+
+def notices(me: Character, other: Character) -> bool:
+    """One who is merely unseen gives itself away from the next yard."""
+    unseen = "totally-obscured" in other.conditions or afflictions.among(me, afflictions.SIGHTLESS)
+    return "hidden" not in other.conditions and (not unseen or distance(me, other) <= 1)
 
 
 def hide_offers(fight: Fight, me: Character) -> Iterator[Offer[Character]]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from fracas.fight import ARMS_LENGTH
+from fracas.geometry.grid import distance
 from fracas.movement import Walk
-from fracas.offers import MOVE, Offer, Order, Targets
+from fracas.offers import MOVE, Offer, Order, Targets, as_played
 from fracas.ruleset import Policy
 from fracas.tactics import Planner, smart
-from fracas_demonlord import actions, afflictions, attacks, economy, habits, moves
+from fracas_demonlord import actions, afflictions, attacks, economy, fleeing, habits, moves
 from fracas_demonlord.charge import CHARGE
 from fracas_demonlord.state import Character, Fight
 from fracas_demonlord.wounds import INJURED
@@ -14,6 +16,8 @@ from fracas_demonlord.wounds import INJURED
 _KEPT_BY_GOING_FIRST = 0.7
 """Striking first is worth giving up the rest of what a slow turn would do."""
 _WORTH_WALKING_TO_AID = 5
+_KEPT_AGAINST_THE_GRAIN = 0.5
+_TOO_CLOSE = 3
 
 
 class _Mind(Planner[Character]):
@@ -21,12 +25,50 @@ class _Mind(Planner[Character]):
 
     def __init__(self, fight: Fight, me: Character) -> None:
         super().__init__(fight, me, actions.usual(fight, me))
+        if any("hidden" in each.conditions for each in self.enemies):
+            self._overlook_the_hidden()
+        self.stated = me.temperament or me.stats.temperament
+        if self.stated in ("caster", "coward") and self._can_shoot():
+            self.forget(CHARGE)
         if self.engaged or fight.theater:
             self.forget(CHARGE)
             if len(me.stats.weapons) > 1:
                 self.forget("reload")
         elif charge := self.find(CHARGE):
             self._spare_free_attacks(charge)
+
+    def _overlook_the_hidden(self) -> None:
+        """It knows only of one who has vanished beside it, and stays to search."""
+        engaged, seen = self.engaged, [e for e in self.enemies if "hidden" not in e.conditions]
+        self.enemies, self.engaged = seen, engaged
+
+    def _can_shoot(self) -> bool:
+        aims = (offer.aim for offer in self.enabled("attack"))
+        return any(isinstance(aim, Targets) and aim.reach > ARMS_LENGTH for aim in aims)
+
+    def _score(self, order: Order[Character], target: Character) -> float:
+        """A temperament that the game master gave it leans it one way or the other."""
+        score, aim, leaning = super()._score(order, target), order.offer.aim, self.me.temperament
+        if leaning and order.offer.role == "attack" and isinstance(aim, Targets):
+            against_the_grain = (aim.reach > ARMS_LENGTH) == (leaning == "brute")
+            return score * _KEPT_AGAINST_THE_GRAIN if against_the_grain else score
+        return score
+
+    def wants_room(self) -> bool:
+        """Whether it keeps its distance, and a slow turn would let it shoot and then fall back."""
+        if self.stated in (None, "brute") or not self.enemies:
+            return False
+        if distance(self.me, self.enemies[0]) > _TOO_CLOSE:
+            return False
+        move = self.find(MOVE)
+        return bool(move and not self.enemies[0].stats.weapons[0].range and self.withdraw(move))
+
+    def get_away(self) -> Order[Character] | None:
+        fight, me, offers = self.fight, self.me, self.offers
+        self.offers = [*offers, *as_played(fight, me, fleeing.flee_offers(fight, me))]
+        order = self.run_away()
+        self.offers = offers
+        return order
 
     def find(self, key: str) -> Offer[Character] | None:
         return next((o for o in self.offers if o.id == key and not o.why_not), None)
@@ -82,6 +124,8 @@ def decide(fight: Fight, actors: Sequence[Character], policy: Policy) -> Order[C
         order = policy(fight, me)
         return _wait(fight, me) if choosing and order.offer.role != "attack" else order
     mind = _Mind(fight, me)
+    if mind.afraid and (order := _free_stand(mind) or mind.get_away()):
+        return _wait(fight, me) if choosing and order.offer.role != "flee" else order
     if choosing:
         order = _fast(mind)
     elif rules.can_move_then_act(turn):
@@ -115,6 +159,8 @@ def _fast(mind: _Mind) -> Order[Character] | None:
         return None
     if INJURED.holds(mind.me):  # it may not live to take a slow turn
         return now[1]
+    if mind.wants_room():
+        return None
     if mind.find("reload") or any(o.role == "aid" and o.id != "potion" for o in simple):
         return None
     later = mind.after_moving()

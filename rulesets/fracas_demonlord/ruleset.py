@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar, get_args
 
+from fracas.content import Entry
 from fracas.display import Meter, Sheet, Strip
 from fracas.geometry.grid import distance
 from fracas.offers import Offer, Order
@@ -11,7 +12,9 @@ from fracas_demonlord import (
     actions,
     afflictions,
     concentration,
+    fleeing,
     hands,
+    hiding,
     mounts,
     pace,
     rounds,
@@ -93,6 +96,9 @@ class DemonLord(Ruleset[Character, Round]):
     def decide(self, fight: Fight, actors: Sequence[Character], policy: Policy) -> Order[Character]:
         return pace.decide(fight, actors, policy)
 
+    def dismiss(self, fight: Fight, creature: Character) -> None:
+        fleeing.dismiss(fight, creature)
+
     def damage(self, fight: Fight, target: Character, amount: int, kind: str) -> None:
         wounds.harm(fight, target, amount, None)
 
@@ -133,6 +139,12 @@ class DemonLord(Ruleset[Character, Round]):
 
     def strip(self, fight: Fight) -> Strip:
         return screen.strip(fight)
+
+    def notices(self, fight: Fight, me: Character, other: Character) -> bool:
+        return hiding.notices(me, other)
+
+    def card(self, entry: Entry) -> Sheet | None:
+        return screen.card(self.words, self.economy, entry)
 
     def sheet(self, stats: Hero | Monster) -> Sheet:
         return screen.sheet(self.words, self.economy, stats)

@@ -1,9 +1,12 @@
 """The game in the interface's terms: meters, the fast and slow strip, and stat blocks."""
 
+from fracas.content import Entry
+from fracas.dice import Dice
 from fracas.display import Group, Meter, Section, Sheet, Slot, Strip
 from fracas.narration import signed
 from fracas_demonlord import economy, mounts, talents
-from fracas_demonlord.gear import Weapon
+from fracas_demonlord.gear import Armor, Weapon
+from fracas_demonlord.spellbook import Blast, Bolt, Darts, Healing, Ward
 from fracas_demonlord.statblocks import ATTRIBUTES, Hero, Monster
 from fracas_demonlord.state import Character, Fight, Phase
 from fracas_demonlord.terms import Words, count, named
@@ -70,12 +73,42 @@ def _weapon(words: Words, stats: Hero | Monster, weapon: Weapon) -> str:
     return (
         f"{'Range' if weapon.range else 'Reach'} {count(stats.reach(weapon), 'yard')},"
         f" {signed(stats.modifier(stats.attribute_for(weapon)))}{words.edge(edge)},"
-        f" {talents.weapon_damage(stats, weapon)} damage."
-        + (f" On 20+, {more} more." if more else "")
+        f" {talents.weapon_damage(stats, weapon)} damage." + _properties(words, weapon, more)
+    )
+
+
+def _properties(words: Words, weapon: Weapon, more: Dice | None) -> str:
+    return (
+        (f" On 20+, {more} more." if more else "")
         + " It must be reloaded." * weapon.reload
         + " The wielder heals half of the damage." * weapon.drains
         + (f" {weapon.inflicts.text(words)}" if weapon.inflicts else "")
     )
+
+
+def _armor(words: Words, worn: Armor) -> str:
+    return f"{words.defense} {worn.base + worn.bonus if worn.base else signed(worn.bonus)}."
+
+
+def card(words: Words, rules: economy.Economy, entry: Entry) -> Sheet | None:
+    facts: dict[str, str] = {}
+    if isinstance(entry, Weapon):
+        kind = "Ranged weapon" if entry.range else "Melee weapon"
+        facts = {"Damage": str(entry.damage), "Hands": entry.hands.title()}
+        if entry.range or entry.reach:
+            more = f"+{count(entry.reach, 'yard')}"
+            facts |= {"Range": count(entry.range, "yard")} if entry.range else {"Reach": more}
+        uses = "Agility" if entry.range else "Strength" + " or Agility" * entry.finesse
+        text = f"Attack with {uses}{words.edge(entry.boons)}."
+        text += _properties(words, entry, entry.on_20)
+    elif isinstance(entry, Armor):
+        kind, text = "Shield" if entry.shield else "Armor", _armor(words, entry)
+    elif isinstance(entry, Darts | Bolt | Blast | Healing | Ward):
+        kind, text = f"Rank {entry.rank} spell", entry.text(words)
+        facts = {"Cost": rules.ways[entry.action][0].label}
+    else:
+        return None
+    return Sheet(kind, tuple(facts.items()), (), (Section("Use", ((entry.name, text),)),))
 
 
 def sheet(words: Words, rules: economy.Economy, stats: Hero | Monster) -> Sheet:
@@ -96,10 +129,7 @@ def sheet(words: Words, rules: economy.Economy, stats: Hero | Monster) -> Sheet:
         for key in stats.hook_keys
     ]
     gifts += [("Immune", ", ".join(stats.immune).capitalize() + ".")] * bool(stats.immune)
-    armor = tuple(
-        (w.name, f"{words.defense} {w.base + w.bonus if w.base else signed(w.bonus)}.")
-        for w in stats.armor
-    )
+    armor = tuple((worn.name, _armor(words, worn)) for worn in stats.armor)
     sections = (
         Section("Weapons", tuple((w.name, _weapon(words, stats, w)) for w in stats.weapons)),
         Section("Spells", spells),

@@ -7,11 +7,11 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, JsonValue, model_validator
 
-from fracas.content import StatBlock
+from fracas.content import StatBlock, Temperament
 from fracas.errors import quoted
 from fracas.models import Name
 from fracas_demonlord.gear import Affliction, Attribute, Carried, Weapon, Worn
-from fracas_demonlord.spellbook import CASTINGS, KnownSpell
+from fracas_demonlord.spellbook import CASTINGS, Blast, Bolt, Darts, KnownSpell
 
 ATTRIBUTES: tuple[Attribute, ...] = ("strength", "agility", "intellect", "will")
 Rolled = Attribute | Literal["perception"]
@@ -35,6 +35,7 @@ _TAKEN = (
     *("charge", "two-weapons", "unarmed", "maneuver", "escape", "pull", "defend", "help", "hide"),
     *("find", "prepare", "prepared", "stabilize", "wake", "concentrate", "end-effect", "reload"),
     *("draw", "retrieve", "potion", "mount", "dismount", "shove", "knock-down", "actions", "minor"),
+    "flee",
     *("hp", "extra", "trickery", "potions", "fortune", "insanity"),
 )
 
@@ -141,6 +142,16 @@ class _Block(StatBlock):
 
     def reach(self, weapon: Weapon) -> int:
         return weapon.range or self.footprint + weapon.reach
+
+    @cached_property
+    def temperament(self) -> Temperament | None:
+        """One who fights well both hand to hand and from afar is left to its attacks."""
+        strikes = any(isinstance(spell, Darts | Bolt | Blast) for spell in self.spells)
+        if strikes and max(self.intellect, self.will) > max(self.strength, self.agility) + 1:
+            return "caster"
+        if self.weapons[0].range or "nimble" in self.hook_keys:
+            return "skirmisher"
+        return None if strikes or any(weapon.range for weapon in self.weapons) else "brute"
 
     def figures(self) -> dict[str, JsonValue]:
         return {"defense": self.defense, "health": self.health, "speed": self.speed}
