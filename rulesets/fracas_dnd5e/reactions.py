@@ -55,6 +55,8 @@ def _applies(context: Context, event: Event) -> bool:
 
 def offer_deed(context: Context, deed: Deed, event: Event) -> None:
     fight, me, action = context.fight, context.me, deed.action
+    if fight.declining:
+        return
     cues = (cue for cue in action.cues or deed.payer.cues if cue.on == event)
     smites = event == "hit" and deed.known and not action.furthest  # whatever the hit reached
     smites = smites or action.at_other

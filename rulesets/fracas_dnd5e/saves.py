@@ -17,6 +17,7 @@ from fracas_dnd5e.performers import foretells, performs, previews
 from fracas_dnd5e.schema import steps as s
 from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.phrases import holds
+from fracas_dnd5e.state import Combatant
 
 if TYPE_CHECKING:
     from fracas_dnd5e.use import Use
@@ -33,16 +34,20 @@ def _save_test(step: s.Save, use: Use) -> tuple[Test, list[Modifier]]:
         test.forced = outcome if phrases and holds(phrases, use.context) else test.forced
     edged = step.edge and holds(step.edge_when, use.context)
     own = [Modifier(use.action.name, edge=1 if step.edge == "advantage" else -1)] if edged else []
-    region = use.action.area
-    from_afar = region and region.shape in ("sphere", "cylinder", "cube")
     if ability != "dex" or step.ignores_cover or use.held.zone:
         return test, own
-    shelter = (
-        space.cover_at(fight, use.cell, target)
-        if from_afar and use.cell
-        else space.cover(fight, use.me, target)
-    )
+    if use.shared is not None and use.shelters is None:
+        use.shelters = {each.id: _cover(use, each) for each in use.targets}
+    known = use.shelters or {}
+    shelter = known[target.id] if target.id in known else _cover(use, target)
     return test, [*own, shelter] if shelter else own
+
+
+def _cover(use: Use, target: Combatant) -> Modifier | None:
+    region = use.action.area
+    if use.cell and region and region.shape in ("sphere", "cylinder", "cube"):
+        return space.cover_at(use.fight, use.cell, target)
+    return space.cover(use.fight, use.me, target)
 
 
 def _shrugged_off(use: Use) -> str:

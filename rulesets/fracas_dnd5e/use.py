@@ -9,6 +9,7 @@ from math import fsum
 from typing import Any
 
 from fracas.dice import Dice
+from fracas.events import Modifier
 from fracas.geometry.grid import Cell, Cells, distance
 from fracas.offers import Preview
 from fracas_dnd5e import (
@@ -105,6 +106,8 @@ class Use:
     dropped: bool = False
     shared: dict[int, int] | None = None
     """Damage that is rolled once for several targets, by step."""
+    shelters: dict[str, Modifier | None] | None = None
+    """The cover of targets that are struck at once, from before any of them falls."""
     interlude: Interlude | None = None
 
     def __post_init__(self) -> None:
