@@ -69,9 +69,9 @@ def _type(step: WeaponDamage, use: Use) -> str:
 
 def _roll(use: Use, dice: Dice, purpose: str) -> int:
     roll = damage.throw(use, dice, purpose)
-    own = roll.parts[: len(dice.terms)]
-    more = sum(max(0, _LEAST_FACE - face) for part in own for face in part.faces)
-    if more and numbers.has(use.fight, use.me, "great-weapon-fighting") and _in_both_hands(use):
+    great = numbers.has(use.fight, use.me, "great-weapon-fighting") and _in_both_hands(use)
+    own = roll.parts[: len(dice.terms)] if great else ()
+    if more := sum(odds.tally(p.faces, lambda face: max(0, _LEAST_FACE - face)) for p in own):
         roll.add(Modifier("Great Weapon Fighting", more))
     elif "spell" not in use.params:
         triggers.fire(use.fight, "rolled-damage", use.me, None, DamageRoll(use, "", dice, roll))

@@ -93,6 +93,8 @@ class InspiredDamage(Behaviour):
     @on("rolled-damage")
     def reroll(self, c: Context) -> None:
         fight, me, roll = c.fight, c.me, c.moment.roll
+        if fight.declining:
+            return
         sides = max((p.sides for p in roll.parts if 1 in p.faces and p.value > 0), default=0)
         if sides < _WORTH_ASKING or not me.pools.get("inspiration"):
             return

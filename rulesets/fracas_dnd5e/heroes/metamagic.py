@@ -263,6 +263,8 @@ class Metamagic(Behaviour):
         fight, me, use, roll = c.fight, c.me, c.moment.use, c.moment.roll
         if "empowered" in use.params or not c.moment.kind or not _can_use(fight, me, "empowered"):
             return
+        if fight.declining:
+            return
         dice = ((face, part.sides) for part in roll.parts for face in part.faces)
         low = sorted((2 * face - sides - 1, face, sides) for face, sides in dice)
         if not (low := [each for each in low if each[0] < 0][: _charisma(fight, me)]):

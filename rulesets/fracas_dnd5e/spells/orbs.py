@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import ClassVar, Literal
 
+from fracas import odds
 from fracas.dice import Dice
+from fracas.events import Part
 from fracas.questions import NO, Option, Question
 from fracas_dnd5e import damage, numbers, space
 from fracas_dnd5e.performers import FORETELLERS, foretells, performs
@@ -17,12 +19,12 @@ from fracas_dnd5e.use import Use
 _MATCHED = "dice matched"
 
 
-def _throw(step: Damage, use: Use, dice: Dice) -> list[int]:
-    """Add the dice to the blow, and give their faces. Average damage has none."""
+def _throw(step: Damage, use: Use, dice: Dice) -> list[Part]:
+    """Add the dice to the blow, and give them. Average damage has none."""
     kind = step.type or str(use.params.get("option", ""))
     roll = damage.throw(use, dice, f"{kind.title()} damage", kind)
     use.add(kind, roll.total)
-    return [face for part in roll.parts for face in part.faces]
+    return roll.parts
 
 
 class BurstingDamage(Damage):
@@ -37,7 +39,10 @@ class BurstingDamage(Damage):
 def _burst(step: BurstingDamage, use: Use) -> None:
     dice, left = use.dice(step).times(1 + use.doubled), use.modifier
     sides = max((term.sides for term in dice.terms), default=0)
-    while (more := min(left, _throw(step, use, dice).count(sides))) > 0:
+    while True:
+        highest = sum(odds.tally(p.faces, sides.__eq__) for p in _throw(step, use, dice))
+        if (more := int(min(left, highest))) <= 0:
+            return
         dice, left = Dice.of(more, sides), left - more
 
 
@@ -49,7 +54,8 @@ class MatchingDamage(Damage):
 
 @performs(MatchingDamage)
 def _match(step: MatchingDamage, use: Use) -> None:
-    faces = _throw(step, use, use.dice(step).times(1 + use.doubled))
+    parts = _throw(step, use, use.dice(step).times(1 + use.doubled))
+    faces = [] if use.fight.declining else [face for part in parts for face in part.faces]
     use.params[_MATCHED] = int(len(set(faces)) < len(faces))
 
 
