@@ -136,20 +136,26 @@ def offer_of(fight: Fight, me: Combatant, each: Means, why_not: str) -> Offer[Co
     )
 
 
+def why_not_now(orders: Orders, each: Means) -> str:
+    me, why_not = orders.me, orders.why_not(each)
+    if not each.spell:
+        return orders.too_soon or why_not
+    if me.turn.moved or me.turn.used:
+        return why_not or "a caster does nothing else in the round"
+    if me.turn.passed or (orders.classic and not orders.early):
+        return why_not or "spells are declared before anyone acts"
+    return why_not
+
+
+def declaring(orders: Orders, each: Means) -> Offer[Combatant]:
+    offer = offer_of(orders.fight, orders.me, each, why_not_now(orders, each))
+    offer.perform = partial(_declare, orders, each)
+    return offer
+
+
 def offers(orders: Orders) -> Iterator[Offer[Combatant]]:
-    fight, me = orders.fight, orders.me
-    for each in orders.known.values():
-        if isinstance(each.action, Power):
-            why_not = orders.why_not(each)
-            if not each.spell:
-                why_not = orders.too_soon or why_not
-            elif me.turn.moved or me.turn.used:
-                why_not = why_not or "a caster does nothing else in the round"
-            elif me.turn.passed or (orders.classic and not orders.early):
-                why_not = why_not or "spells are declared before anyone acts"
-            offer = offer_of(fight, me, each, why_not)
-            offer.perform = partial(_declare, orders, each)
-            yield offer
+    known = orders.known.values()
+    return (declaring(orders, each) for each in known if isinstance(each.action, Power))
 
 
 def deed_of(each: Means, order: Order[Combatant], step: StepKind) -> Deed:

@@ -1,7 +1,7 @@
 """The lists on a character's EQUIPMENT and SPELLS lines."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from fracas.content import Library
@@ -25,6 +25,16 @@ _ARMOURS = {
     "chainmail": "chain(-?mail)?(-armou?r)?",
     "plate": "plate(-?mail)?(-armou?r)?",
 }
+_SHIELDS = {"shield": r"(\w+-)?shield"}
+_REMARKS = frozenset((
+    "of", "with", "in", "from", "on", "for", "at", "and", "named", "called", "worn", "wielded",
+    "equipped", "carried", "left", "remaining",
+))  # fmt: skip
+"""A word that starts a remark on the item before it."""
+_SUNDRIES = frozenset((
+    "backpack", "bag", "belt", "boots", "cloak", "gloves", "lamp", "lantern", "pouch", "sack",
+    "scabbard", "sheath", "string", "strings",
+))  # fmt: skip
 _WEAPON_NAMES = {
     "longsword": "sword", "normalsword": "sword", "broadsword": "sword", "quarterstaff": "staff",
     "torches": "torch", "halberd": "polearm", "greatsword": "twohandedsword", "bow": "shortbow",
@@ -50,6 +60,8 @@ class Piece:
     count: int = 1
     bonus: int = 0
     data: Any = None
+    doubt: str = ""
+    """What the reader should be told of how it was understood."""
 
 
 def pieces(line: str, start: int) -> list[Piece]:
@@ -81,37 +93,60 @@ def classify(piece: Piece, library: Library) -> None:
     text = re.sub(r"\([^()]*\)", " ", text)
     if plus := re.search(r"(?<!\d)([+-]) ?([1-5])(?![\d'’])", text):
         piece.bonus, text = int(plus[1] + plus[2]), text.replace(plus[0], " ")
-    name = slug(text)
-    potion = re.sub(r"^potions-", "potion-", re.sub(r"^(.+)-potions?$", r"potion-of-\1", name))
-    for kind, table in (
-        ("item", _ITEMS),
-        ("armour", _ARMOURS),
-        ("shield", {"shield": "(\\w+-)?shield"}),
-    ):
-        if known := next(
-            (key for key, pattern in table.items() if re.fullmatch(pattern, name)), ""
-        ):
-            piece.kind, piece.id = kind, known
+    words, damage = slug(text).split("-"), dice[1] if dice else ""
+    if _identify(piece, library, words, damage):
+        return
+    spans = ((n, n + size) for size in range(4, 0, -1) for n in range(len(words[:12]) - size + 1))
+    for start, end in spans:
+        trial, rest = replace(piece), words[end:]
+        if not _identify(trial, library, words[start:end], ""):
+            continue
+        if rest and not start and (rest[0] in _REMARKS or dice or piece.bonus):
+            _identify(piece, library, words[:end], damage)
+            piece.doubt = f"is read as {' '.join(words[:end])}; the rest is left to the referee"
             return
+        if not (dice or _SUNDRIES.intersection(words)):
+            named = " ".join(words[start:end])
+            piece.doubt = (
+                f"is kept as plain gear; if it is {named}, put the other words in brackets"
+            )
+        break
+    if dice and words[0]:
+        _arm(piece, _weapon(library, words, damage, piece, ""), damage)
+
+
+def _identify(piece: Piece, library: Library, words: list[str], dice: str) -> bool:
+    """Whether the words are the name of something that a fight uses."""
+    name = "-".join(words)
+    potion = re.sub(r"^potions-", "potion-", re.sub(r"^(.+)-potions?$", r"potion-of-\1", name))
+    for kind, table in (("item", _ITEMS), ("armour", _ARMOURS), ("shield", _SHIELDS)):
+        if known := next((key for key, form in table.items() if re.fullmatch(form, name)), ""):
+            piece.kind, piece.id = kind, known
+            return True
     if potion in library.ids("items"):
         piece.kind, piece.id = "item", potion
-    elif weapon := _weapon(library, name, dice[1] if dice else "", piece):
-        piece.kind, piece.id, piece.data = "weapon", slug(weapon["name"]), weapon
-        piece.data["listed"] = bool(dice)
+    elif base := _base(library, words, qualified=bool(dice or piece.bonus)):
+        _arm(piece, _weapon(library, words, dice, piece, base), dice)
+    return piece.kind != "gear"
 
 
-def _weapon(library: Library, name: str, dice: str, piece: Piece) -> dict[str, Any] | None:
+def _arm(piece: Piece, weapon: dict[str, Any], dice: str) -> None:
+    piece.kind, piece.id = "weapon", slug(weapon["name"])
+    piece.data = weapon | {"listed": bool(dice)}
+
+
+def _base(library: Library, words: list[str], *, qualified: bool) -> str:
+    """The longest ending that names a weapon: a "silver hand axe" is a hand axe."""
     known = {each.replace("-", ""): each for each in library.ids("weapons")}
-    words = name.split("-")
-    # The longest ending that names a weapon: a "silver hand axe" is a hand axe.
-    endings = (
-        "".join(words[n:])
-        for n in range(len(words) if dice or piece.bonus or words[0] == "silver" else 1)
-    )
+    starts = range(len(words) if qualified or words[0] == "silver" else 1)
+    endings = ("".join(words[n:]) for n in starts)
     forms = (form for e in endings for form in (_WEAPON_NAMES.get(e, e), e.removesuffix("s")))
-    base = next((known[form] for form in forms if form in known), "")
-    if not (base or (dice and name)):
-        return None
+    return next((known[form] for form in forms if form in known), "")
+
+
+def _weapon(
+    library: Library, words: list[str], dice: str, piece: Piece, base: str
+) -> dict[str, Any]:
     made: dict[str, Any] = library.get("weapons", base).model_dump(mode="json") if base else {}
     plain = base and base.replace("-", "") in (
         _WEAPON_NAMES.get(joined := "".join(words), joined),

@@ -60,7 +60,7 @@ def offers(orders: Orders) -> Iterator[Offer[Combatant]]:
     flee = deed(
         "flee", "Flee the fight", "run", "Run until out of sight. Foes get +2 meanwhile.", stuck
     )
-    flee.perform = partial(_flee, orders)
+    flee.perform, flee.role = partial(_flee, orders), "flee"
     yield flee
 
 

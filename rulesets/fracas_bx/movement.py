@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fracas.fight import AnyFight
 from fracas.geometry.grid import Body, Cell, Cells, Footprint
@@ -106,6 +106,14 @@ def resolve(fight: Fight, me: Combatant, move: Move) -> None:
     if foe and not foe.present:
         others = [each for each in fight.enemies(me) if each.fighting]
         foe = min(others, key=lambda each: spread(each.at, goal), default=None)
+    if hazards := zones.hazards(fight, me):  # it goes round them, if it gets there all the same
+        careful = replace(walk, barred=hazards)
+        if foe and not walk.route_to(fight, me, foe, move.reach):
+            walk = careful
+        elif foe:
+            walk = careful if careful.route_to(fight, me, foe, move.reach) else walk
+        elif fight.board.grid.has(careful.reach(fight, me)[1], goal):
+            walk = careful
     if foe:
         route = walk.route_to(fight, me, foe, move.reach) or towards(fight, me, walk, foe)
     elif fight.board.grid.has(walk.reach(fight, me)[1], goal):

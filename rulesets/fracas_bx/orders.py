@@ -113,43 +113,47 @@ class Orders:
     # Attacks
 
     def attack_offers(self) -> Iterator[Offer[Combatant]]:
-        me = self.me
-        listed = [each for each in self.known.values() if isinstance(each.action, Attack)]
         if len(whole := self.whole_routine()) > 1:
-            first = whole[0].action
-            assert isinstance(first, Attack)
-            yield Offer(
-                FULL_ATTACK,
-                "All attacks",
-                self._attack_with_all,
-                "attack",
-                f"{len(whole)} attacks",
-                Targets(partial(self.why_not_at, first), first.squares),
-                self.too_soon,
-                "crossed-slashes",
-                ", ".join(dict.fromkeys(each.action.name for each in whole)) + ", all on one foe.",
-                partial(self._preview_all, whole),
-                quiet=True,
-            )
-        for each in listed:
-            attack = each.action
-            assert isinstance(attack, Attack)
-            left = means.left(me, each) if each.pool or attack.uses else None
-            cost = "Attack, slow" if "slow" in attack.qualities else "Attack"
-            yield Offer(
-                each.id,
-                attack.name,
-                partial(self._attack, each),
-                "attack",
-                cost if left is None else f"{cost} · {left} left",
-                Targets(partial(self.why_not_at, attack), attack.squares),
-                self.too_soon or self.why_not(each),
-                each.icon,
-                preview=partial(self.preview, attack),
-                settings=(_BEHIND,) * ("thief" in me.tags and not attack.missile),
-                quiet=True,
-                group="Items" if each.item else "Attacks",
-            )
+            yield self.full_attack_offer(whole)
+        for each in self.known.values():
+            if isinstance(each.action, Attack):
+                yield self.attack_offer(each, each.action)
+
+    def full_attack_offer(self, whole: list[Means]) -> Offer[Combatant]:
+        first = whole[0].action
+        assert isinstance(first, Attack)
+        return Offer(
+            FULL_ATTACK,
+            "All attacks",
+            self._attack_with_all,
+            "attack",
+            f"{len(whole)} attacks",
+            Targets(partial(self.why_not_at, first), first.squares),
+            self.too_soon,
+            "crossed-slashes",
+            ", ".join(dict.fromkeys(each.action.name for each in whole)) + ", all on one foe.",
+            partial(self._preview_all, whole),
+            quiet=True,
+        )
+
+    def attack_offer(self, each: Means, attack: Attack) -> Offer[Combatant]:
+        me = self.me
+        left = means.left(me, each) if each.pool or attack.uses else None
+        cost = "Attack, slow" if "slow" in attack.qualities else "Attack"
+        return Offer(
+            each.id,
+            attack.name,
+            partial(self._attack, each),
+            "attack",
+            cost if left is None else f"{cost} · {left} left",
+            Targets(partial(self.why_not_at, attack), attack.squares),
+            self.too_soon or self.why_not(each),
+            each.icon,
+            preview=partial(self.preview, attack),
+            settings=(_BEHIND,) * ("thief" in me.tags and not attack.missile),
+            quiet=True,
+            group="Items" if each.item else "Attacks",
+        )
 
     def whole_routine(self) -> list[Means]:
         """Every attack that is left of its first usable routine."""
@@ -242,11 +246,8 @@ class Orders:
         return found
 
     def _preview_all(self, whole: list[Means], _: Order[Combatant], target: Combatant) -> Preview:
-        each = {
-            m.id: self.preview(m.action, None, target)
-            for m in whole
-            if isinstance(m.action, Attack)
-        }
+        kinds = {m.id: m.action for m in whole if isinstance(m.action, Attack)}
+        each = {key: self.preview(attack, None, target) for key, attack in kinds.items()}
         first = each[whole[0].id]
         worth = sum(round(each[m.id].worth * 1000) for m in whole) / 1000
         return first._replace(

@@ -196,6 +196,9 @@ def _equip(sheet: Sheet, library: Library) -> None:
     written, weapons, supplies = sheet.written, dict[str, dict[str, Any]](), Counter[str]()
     for piece in sheet.equipment:
         equipment.classify(piece, library)
+        if piece.doubt:
+            line = sheet.lines["equipment"] + 1
+            sheet.warnings.append(f"on line {line}, {quoted(piece.text)} {piece.doubt}")
         if piece.kind == "armour" and "armour" not in written:
             written |= {"armour": piece.id, "armour_bonus": piece.bonus}
         elif piece.kind == "shield" and "shield" not in written:
@@ -208,7 +211,9 @@ def _equip(sheet: Sheet, library: Library) -> None:
             weapons[piece.id] = dict(piece.data)
         else:
             written.setdefault("gear", []).append(piece.text.lower()[:80])
-            if re.search(r"\b(potion|scroll|wand|ring|rod)s? of\b", piece.text, re.I):
+            if not piece.doubt and re.search(
+                r"\b(potion|scroll|wand|ring|rod)s? of\b", piece.text, re.I
+            ):
                 sheet.warnings.append(f"{quoted(piece.text)} is left to the referee")
     written["weapons"] = sorted(weapons.values(), key=lambda weapon: not weapon.pop("listed"))
     written["supplies"] = [{"item": item, "count": count} for item, count in supplies.items()]

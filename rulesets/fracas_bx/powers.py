@@ -5,6 +5,7 @@ from fracas.geometry.areas import Shape, area
 from fracas.geometry.grid import Body, Cell, Cells, Footprint, distance
 from fracas_bx import feats, saving, senses, steps, wounds, zones
 from fracas_bx.light import square
+from fracas_bx.statblocks import Monster
 from fracas_bx.state import Combatant, Fight
 from fracas_bx.steps import Use
 from fracas_bx.vocabulary import Attack, Conjure, Damage, Perform, Power, Summon
@@ -226,5 +227,4 @@ def _meeting_gaze(
 
 
 def gazes(me: Combatant) -> bool:
-    powers = getattr(me.nature, "powers", ())
-    return any(power.when == "each-round" and power.nature == "sight" for power in powers)
+    return isinstance(nature := me.nature, Monster) and nature.gazes

@@ -27,7 +27,7 @@ def in_melee_with(fight: Fight, me: Combatant) -> list[Combatant]:
     return [
         foe
         for foe in fight.creatures
-        if foe.side != me.side and beside(fight, me, foe) and foe.able
+        if foe.side != me.side and foe.state == "up" and beside(fight, me, foe) and foe.able
         if foe.id not in fight.state.inside and "hidden" not in foe.conditions
     ]
 

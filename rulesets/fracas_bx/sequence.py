@@ -17,7 +17,6 @@ from fracas_bx import (
     wounds,
 )
 from fracas_bx.orders import is_party
-from fracas_bx.statblocks import Character
 from fracas_bx.state import Combatant, Deed, Fight, Step, StepKind, Turn
 from fracas_bx.vocabulary import Attack
 
@@ -39,7 +38,7 @@ _ALWAYS = 100
 
 
 def _may_cast(fight: Fight, me: Combatant) -> bool:
-    if not (me.stats.spells if isinstance(me.stats, Character) else me.spells):
+    if not me.casts:
         return False
     known = means.repertoire(fight, me).values()
     return any(each.spell and not means.why_not(fight, me, each) for each in known)

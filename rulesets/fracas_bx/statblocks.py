@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, JsonValue, ValidationInfo, model_validator
 
-from fracas.content import Library, StatBlock, by_id
+from fracas.content import Library, StatBlock, Temperament, by_id
 from fracas.dice import Dice
 from fracas.models import Id, Model, Name, at_most
 from fracas_bx import classes, tables
@@ -165,6 +165,12 @@ class Character(StatBlock):
         return True
 
     @cached_property
+    def temperament(self) -> Temperament | None:
+        if self.calling == "magic-user":
+            return "caster"
+        return "skirmisher" if self.attacks[0].missile else None
+
+    @cached_property
     def attacks(self) -> tuple[Attack, ...]:
         return (*(attack for weapon in self.weapons for attack in attacks_with(weapon)), UNARMED)
 
@@ -288,9 +294,20 @@ class Monster(StatBlock):
     def footprint(self) -> int:
         return self.squares
 
+    @cached_property
+    def temperament(self) -> Temperament | None:
+        """None is a coward, since morale says when monsters run."""
+        if self.attacks and self.attacks[0].missile:
+            return "skirmisher"
+        return "brute" if {"animal", "slime"}.intersection(self.sorts) else None
+
     @property
     def armour_class(self) -> int:
         return self.ac
+
+    @cached_property
+    def gazes(self) -> bool:
+        return any(each.when == "each-round" and each.nature == "sight" for each in self.powers)
 
     @cached_property
     def hp_dice(self) -> Dice:

@@ -120,7 +120,12 @@ class Combatant(Creature[Character | Monster]):
 
     @property
     def tags(self) -> frozenset[str]:
-        return self.nature.tags
+        return self.nature.tags if self.form else self.stats.tags
+
+    @property
+    def casts(self) -> bool:
+        """Whether it came with any spells."""
+        return bool(self.stats.spells if isinstance(self.stats, Character) else self.spells)
 
     @property
     def max_hp(self) -> int:

@@ -278,13 +278,18 @@ def rounds_in_web(me: Combatant) -> int:
     return 4 * ("large" in me.tags)
 
 
+def whole_worth(target: Combatant) -> float:
+    """Of putting it out of the fight, in hit points."""
+    return target.pools["hp"] + 2 * target.rank + 2
+
+
 def weigh(fight: Fight, use: Use, target: Combatant) -> tuple[float | None, float]:
     """The chance that the save fails, if there is one, and the worth in hit points."""
     if not use.action.steps or immune(use, target):
         return None, 0.0
     fails, reached, worth, chance = 1.0, 1.0, 0.0, None
     hp = target.pools["hp"]
-    whole = (hp + 2 * target.rank + 2) * target.fighting
+    whole = whole_worth(target) * target.fighting
     for step in use.action.steps:
         gain = 0.0
         match step:

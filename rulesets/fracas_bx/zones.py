@@ -5,7 +5,7 @@ from typing import NamedTuple
 from fracas.dice import Dice
 from fracas.doors import why_it_cannot_shut
 from fracas.effects import Until
-from fracas.geometry.grid import Cell, Footprint
+from fracas.geometry.grid import Cell, Cells, Footprint
 from fracas.zones import Look, Zone
 from fracas_bx import saving, senses, steps, tables, weather, wounds
 from fracas_bx.light import DARKS, LIGHTS, square
@@ -56,6 +56,7 @@ KINDS = {
     "held-door": Kind("Held door", "keeps a door shut to all without 3 more HD than the caster"),
 }
 _LOCKS = ("held-door", "wizard-lock")
+_HAZARDS = ("web", "cloudkill", "wall-of-fire", "wall-of-ice")
 _DRIFT = 4
 _D6 = Dice.of(1, 6)
 
@@ -85,7 +86,7 @@ def conjure(fight: Fight, use: steps.Use, step: Conjure, around: Combatant | Non
         zone.cells = list(fight.board.grid.unpack(cells))
     if kind.startswith("wall-") or kind == "thicket":
         zone.solid = True
-        zone.spares = [each.id for each in fight.creatures if _passes(kind, each)]
+        zone.spares = [each.id for each in fight.creatures if passes(kind, each)]
     for door in doors_in(fight, use) if kind in _LOCKS else ():
         fight.set_door(door, False)
     fight.add_zone(zone)
@@ -118,10 +119,21 @@ def holds_door(fight: Fight, me: Combatant, door: int) -> Zone | None:
     return None
 
 
-def _passes(kind: str, me: Combatant) -> bool:
+def passes(kind: str, me: Combatant) -> bool:
     if kind == "thicket":
         return "huge" in me.tags or "flying" in me.tags
     return kind != "wall-of-stone" and me.rank >= 4
+
+
+def hazards(fight: Fight, me: Combatant) -> Cells:
+    """The cells that it would rather walk round, unless it is among them already."""
+    cells = 0
+    for zone in fight.state.zones:
+        if zone.kind in _HAZARDS and not (
+            found := fight.zone_cells(zone)
+        ) & fight.board.grid.covered(me):
+            cells |= found
+    return cells
 
 
 def entered(fight: Fight, me: Combatant, met: list[Zone]) -> None:
