@@ -176,7 +176,30 @@
     return worker;
   }
 
+  // PyScript waits for databases of its own, in which we keep nothing. Where storage is blocked or
+  // broken it would never start, so it is given empty ones that need no storage.
+  function spareDatabases() {
+    const request = (result) => {
+      const target = { result };
+      queueMicrotask(() => target.onsuccess({ target }));
+      return target;
+    };
+    const table = { getAllKeys: () => request([]), clear: () => request() };
+    const empty = { close() {}, transaction: () => ({ objectStore: () => table }) };
+    let factory;
+    try {
+      factory = indexedDB;
+    } catch {
+      // It is blocked.
+    }
+    if (!factory) Object.defineProperty(window, "indexedDB", { value: (factory = {}) });
+    const open = factory.open?.bind(factory);
+    factory.open = (name, ...rest) =>
+      name.startsWith("IDBMap/") ? request(empty) : open(name, ...rest);
+  }
+
   async function startPyScript() {
+    spareDatabases();
     await parsed;
     const { hooks } = await import(address(`${layout.pyscript}/core.js`));
     // PyScript hands an exception in the page's Python to stderr, and goes no further.
@@ -196,7 +219,8 @@
     await enlistWorker();
     // The worker keeps the page last of all, so with that the whole site is at hand.
     const page = address("../index.html");
-    if (!(navigator.serviceWorker?.controller && (await caches.match(page)))) await download();
+    const kept = navigator.serviceWorker?.controller && (await caches.match(page).catch(() => {}));
+    if (!kept) await download();
     progress(DOWNLOAD_SHARE, "Starting…");
     const python = Promise.all([startPython(), runScript(layout.idiomorph)]).then(([it]) => it);
     window.fracasLoader = { python, install, hire };

@@ -6,7 +6,7 @@ import re
 import pytest
 from harness import reload, wait_until_ready
 from player import Player, records
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 import fracas
 
@@ -119,17 +119,161 @@ def test_a_broken_file_or_link_names_its_cause_and_changes_nothing(player, serve
     assert records(page) == before
 
 
-def test_a_failed_save_is_shown_and_the_fight_can_be_downloaded(player):
-    page, before = player.page, records(player.page)
-    page.evaluate(
-        "() => { Storage.prototype.setItem = () => {"
-        " throw new DOMException('', 'QuotaExceededError') } }"
-    )
-    hurt(player)
+def armor(player):
+    return player.saved()["brannoc"].pools["armor"]
+
+
+def opened_after(script, url, open_page, server):
+    server.files["blank.html"] = b'<link rel="icon" href="data:,">'
+    page = open_page(server.url + "blank.html", wait=False, reduced_motion="reduce")
+    page.add_init_script(script)
+    page.goto(url)
+    wait_until_ready(page)
+    return Player(page)
+
+
+def downloaded(page, button):
     with page.expect_download() as download:
-        page.get_by_text("Not saved").click()
-    assert fracas.Table(fracas.load(download.value.path()))["brannoc"].pools["armor"] == 3
+        button.click()
+    return download.value.path()
+
+
+HANG_IN_A_WRITE = """(moment) => {
+    const [owner, name] =
+        moment == "filing" ? [IDBObjectStore.prototype, "put"] : [Storage.prototype, "setItem"];
+    const write = owner[name];
+    owner[name] = function (...given) {
+        if (moment != "before") write.apply(this, given);
+        console.log("hung");
+        for (;;);
+    };
+    setTimeout(() => document.querySelector("[aria-label='Lower Armor']").click(), 50);
+}"""
+
+
+def test_a_tab_killed_in_the_middle_of_a_write_loses_at_most_that_command(player):
+    context, url = player.page.context, player.page.url
+    hurt(player, 8)
+    for moment, kept in (("before", {0}), ("saving", {0, 1}), ("filing", {1})):
+        page, before = player.page, armor(player)
+        devtools = context.new_cdp_session(page)
+        with page.expect_console_message(lambda message: message.text == "hung"):
+            page.evaluate(HANG_IN_A_WRITE, moment)
+        page.on("crash", lambda crashed: crashed.close())
+        with pytest.raises(Error):
+            devtools.send("Page.crash")
+        player = Player(context.new_page())
+        player.page.goto(url)
+        wait_until_ready(player.page)
+        assert before - armor(player) in kept
+    for _ in range(8 + 4 - armor(player)):
+        player.press("Undo")
+    expect(player.button("Undo")).to_be_disabled()
+    assert armor(player) == 4
+
+
+FILL = """(key) => {
+    for (let size = 1 << 22, text = ""; size; size >>= 1)
+        try {
+            localStorage.setItem(key, text + "x".repeat(size));
+            text = localStorage.getItem(key);
+        } catch {}
+}"""
+BLOCK = """for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, {
+    get() { throw new DOMException("Access is denied", "SecurityError") } })"""
+
+
+def test_with_storage_full_play_goes_on_under_a_warning_and_the_last_save_survives(player):
+    page, warning = player.page, player.page.get_by_text("Not saved", exact=True)
+    page.evaluate(FILL, "another-site")
+    hurt(player)  # it fits once it is compressed
+    expect(warning).to_be_hidden()
+    page.evaluate(FILL, "yet-another-site")
+    before = records(page)
+    player.press("Lower Armor")
+    file = downloaded(page, warning)
+    assert fracas.Table(fracas.load(file))["brannoc"].pools["armor"] == 2
+    go_home(player)
+    expect(page.get_by_role("alert")).to_contain_text("Not saved")
     assert records(page) == before
+
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    reload(page)
+    page.get_by_role("button", name=re.compile("^Continue")).click()
+    expect(page.get_by_role("log")).to_contain_text("Armor set to 3")
+    assert asked == ["beforeunload"]
+
+
+def test_with_storage_blocked_play_goes_on_and_can_be_backed_up(open_page, server):
+    player = opened_after(BLOCK, fracas.link(fracas.load(SAMPLE), server.url), open_page, server)
+    page = player.page
+    hurt(player)
+    expect(page.get_by_role("alert")).to_contain_text("Not saved")
+    go_home(player)
+    backup = json.loads(downloaded(page, player.button("Back up everything")).read_bytes())
+    (record,) = backup["records"]
+    assert fracas.Table(fracas.parse(record["document"]))["brannoc"].pools["armor"] == 3
+
+
+AS_SAFARI = """{
+    Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+    navigator.storage.persist = async () => (window.askedToPersist = true);
+}"""
+DROP = """(text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "backup.json"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+def test_damaged_and_newer_saves_are_kept_and_one_file_takes_all_to_another_browser(
+    open_page, server
+):
+    player = opened_after(AS_SAFARI, server.url, open_page, server)
+    page = player.page
+    player.open_sample(SAMPLE)
+    hurt(player, 9)
+    assert page.evaluate("window.askedToPersist")
+    icon = {"name": "a.png", "mimeType": "", "buffer": server.files["icons/apple-touch-icon.png"]}
+    page.locator("[data-do=handle]").first.click()
+    page.locator("[data-file=portrait]").set_input_files(icon)
+    expect(player.button("Remove the token picture")).to_be_visible()
+    player.press("Close")
+    (good,) = records(page).values()
+    unreadable = {
+        "not valid JSON": good.replace("The Barrow Oak", "Cut", 1)[:-99],
+        "newer Fracas": good.replace("The Barrow Oak", "New", 1).replace(
+            '"format":1', '"format":9'
+        ),
+    }
+    for number, record in enumerate(unreadable.values()):
+        record = record.replace('"revision": "', f'"revision": "{number}')
+        page.evaluate("([n, text]) => localStorage['fracas:fight:' + n] = text", [number, record])
+    before = records(page)
+    go_home(player)
+    for (cause, record), name in zip(unreadable.items(), ("Cut", "New"), strict=True):
+        page.get_by_role("button", name=re.compile(f"^Continue {name}")).click()
+        expect(page.get_by_role("alert")).to_contain_text(cause)
+        file = downloaded(page, player.button("Download it"))
+        assert file.read_text().startswith(record.partition("\n")[2][:1000])
+        player.press("OK")
+    assert records(page) == before
+
+    player.press("Install")
+    file = downloaded(page, page.get_by_role("dialog").get_by_text("Back up everything"))
+    other = Player(open_page(reduced_motion="reduce"))
+    other.page.evaluate(DROP, file.read_text())
+    expect(other.page.get_by_role("dialog")).to_contain_text("Added 1 picture and 3 fights")
+    other.press("OK")
+    assert records(other.page) == before
+    expect(other.page.get_by_text("Safari")).to_have_count(0)
+    expect(other.page.get_by_text("Ready to play offline")).to_be_in_viewport(timeout=30_000)
+    other.page.get_by_role("button", name=re.compile("^Continue The Barrow Oak")).click()
+    other.page.wait_for_selector("#sprite symbol image[href^='blob:']", state="attached")
+    for _ in range(9):
+        other.press("Undo")
+    expect(other.button("Undo")).to_be_disabled()
 
 
 def test_a_second_tab_follows_the_first_and_never_overwrites_it(player):
@@ -140,7 +284,20 @@ def test_a_second_tab_follows_the_first_and_never_overwrites_it(player):
     expect(second.page.get_by_role("log")).to_contain_text("Armor set to 3")
     second.press("Lower Armor")
     expect(player.page.get_by_role("log")).to_contain_text("Armor set to 2")
-    assert len(records(player.page)) == 1
+    assert (len(records(player.page)), armor(player)) == (1, 2)
+
+    # A tab that was asleep, and so missed a change
+    second.page.evaluate(
+        "() => void Object.defineProperty(StorageEvent.prototype, 'key', {value: ''})"
+    )
+    player.press("Lower Armor")
+    second.page.wait_for_function(
+        "(text) => Object.values(localStorage).includes(text)",
+        arg=next(iter(records(player.page).values())),
+    )
+    second.press("Raise Armor")
+    expect(second.page.get_by_role("status").last).to_contain_text("goes on as a copy")
+    assert (armor(player), armor(second)) == (1, 3)
 
 
 def test_names_stay_text(open_page, server):

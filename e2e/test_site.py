@@ -13,8 +13,10 @@ from harness import (
     wait_until_offline_ready,
     wait_until_ready,
 )
+from player import Player, records
 from playwright.sync_api import expect
 
+import fracas
 from fracas import registry
 from fracas_site.assembly import assemble, page_sources
 from fracas_site.files import read_tree
@@ -90,6 +92,25 @@ def next_release(site):
     page["loading.css"] += b"html { --release: next; }"
     page["interpreter.js"] += b"// next"
     return assemble(page)
+
+
+def paused_fight(server):
+    """A link to a fight that is waiting for a real die."""
+    table = fracas.Table(fracas.load("the-barrow-oak"), seed=1)
+    table.seats.app, table.seats.real_dice = [], list(table.fight.sides)
+    while not table.asking:
+        table.do("auto")
+    return fracas.link(table, server.url)
+
+
+def goes_on(page, saved):
+    """The question is still open, over an untouched save, and its answer is saved in turn."""
+    assert records(page) == saved
+    player = Player(page)
+    waiting = player.saved()
+    player.press("Roll for me")
+    waiting.do("answer roll")
+    assert fracas.status(player.saved()) == fracas.status(waiting)
 
 
 def styled_as_next(page):
@@ -234,8 +255,11 @@ repr([advice, fracas.Encounter.model_json_schema()["type"], float((2 @ icepool.d
     assert answer.endswith("'object', 7.0]")
 
 
-def test_an_update_takes_effect_on_a_later_load(open_page, server, next_release):
-    page = open_page()
+def test_an_update_takes_effect_on_a_later_load_and_a_paused_fight_goes_on(
+    open_page, server, next_release
+):
+    page = open_page(paused_fight(server))
+    saved = records(page)
     wait_until_offline_ready(page)
     old, old_style = version(page), named(server.files, "style")
     foreign = ["fracas:/some/path/beta/:1", "fracas:/some/:1", "someone-else"]
@@ -249,11 +273,15 @@ def test_an_update_takes_effect_on_a_later_load(open_page, server, next_release)
     assert {name for name in server.requests if name.startswith("static/")} == changed
     assert not styled_as_next(page)
     second = page.context.new_page()
-    second.goto(server.url)
+    second.goto(page.url)
     wait_until_offline_ready(second)
     assert version(second) != old
     assert styled_as_next(second)
     assert fetch_status(page, old_style) == 200  # the old page still has its own files
+    assert python(page, "await bundles.load('qr')\nimport segno\nsegno.__name__") == "segno"
+    expect(Player(page).button("Roll for me")).to_be_visible()
+    goes_on(second, saved)
+    expect(page.get_by_role("log")).to_have_text(second.get_by_role("log").text_content())
 
     page.close()
     second.reload()
@@ -277,7 +305,8 @@ def test_a_plain_reload_finds_the_update(open_page, server, next_release):
 
 @pytest.mark.parametrize("fault", ["missing", "cut short", "old page"])
 def test_half_an_update_leaves_the_old_version_working(open_page, server, next_release, fault):
-    page = open_page()
+    page = open_page(paused_fight(server))
+    saved = records(page)
     wait_until_offline_ready(page)
     old = version(page)
     broken, victim = dict(next_release), named(next_release, "interpreter")
@@ -295,6 +324,7 @@ def test_half_an_update_leaves_the_old_version_working(open_page, server, next_r
 
     assert version(page) == old
     assert not styled_as_next(page)
+    goes_on(page, saved)
 
 
 def test_a_failed_download_says_what_to_do_and_trying_again_works(open_page, server):
