@@ -25,16 +25,14 @@ def creatures(game, profile):
     return {b.id: b for b in registry.ruleset(game)(profile).library(written).all("creatures")}
 
 
-def facing(game, profile, actor, foes, seed=1, gap=0):
+def facing(game, profile, actor, foes, seed=1, **fields):
     """A started table, with the actor in front of a row of foes that are somewhat hurt."""
     rng, x = random.Random(seed), 10
-    placed = [
-        {"id": "me", "from": actor.id, "side": "party", "at": (10, 12 - actor.footprint - gap)}
-    ]
+    placed = [{"id": "me", "from": actor.id, "side": "party", "at": (10, 12 - actor.footprint)}]
     for number, foe in enumerate(foes):
         placed.append({"id": f"foe{number}", "from": foe.id, "side": "foes", "at": (x, 12)})
         x += foe.footprint
-    written = {"ruleset": game, "profile": profile, "seed": seed, "creatures": placed}
+    written = {"ruleset": game, "profile": profile, "seed": seed, "creatures": placed, **fields}
     own = homebrew(game, profile)
     written["homebrew"] = {"creatures": [own[b] for b in {b.id for b in (actor, *foes)} & {*own}]}
     table = fracas.Table(
@@ -67,7 +65,7 @@ def attacks(table):
             yield order
 
 
-def tables(game, profile, count, seed):
+def tables(game, profile, count, seed, **fields):
     """For that many creatures, heroes among them, drawn without replacement."""
     rng = random.Random(seed)
     content = creatures(game, profile).values()
@@ -76,7 +74,9 @@ def tables(game, profile, count, seed):
     picked += rng.sample(others, min(len(others), count - len(picked)))
     for number, actor in enumerate(picked):
         pool = others if actor.is_hero else heroes or others
-        yield on_its_turn(facing(game, profile, actor, rng.choices(pool, k=2), seed + number))
+        yield on_its_turn(
+            facing(game, profile, actor, rng.choices(pool, k=2), seed + number, **fields)
+        )
 
 
 def on_its_turn(table):

@@ -19,6 +19,8 @@ class Comparison(NamedTuple):
     found: float
     error: float
     """The standard error of what was found."""
+    largest: int
+    """Of the values that were seen."""
 
     @property
     def deviation(self) -> float:
@@ -76,4 +78,4 @@ def compare(
         variance = fsum((value - found) ** 2 * count for value, count in counts.items()) / trials
         if figure not in ("damage", "lost"):
             variance = abs(expected * (1 - expected))
-        yield Comparison(who, figure, expected, found, sqrt(variance / trials))
+        yield Comparison(who, figure, expected, found, sqrt(variance / trials), max(counts))
