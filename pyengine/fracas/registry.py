@@ -44,5 +44,6 @@ def parties(ruleset_id: str) -> dict[str, Path]:
 def _files(ruleset_id: str, kind: str) -> dict[str, Path]:
     """Found without importing the game, so that looking through them all is quick."""
     spec = find_spec(look_up("ruleset", ruleset_id, index()).partition(":")[0])
-    folder = Path(spec.origin).parent if spec and spec.origin else ruleset(ruleset_id).folder()
-    return {path.stem: path for path in sorted(folder.glob(f"{kind}/*.json"))}
+    if not (spec and spec.origin):  # the page has not loaded it
+        return {}
+    return {path.stem: path for path in sorted(Path(spec.origin).parent.glob(f"{kind}/*.json"))}

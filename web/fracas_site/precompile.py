@@ -31,13 +31,24 @@ def imports(node: ast.AST, package: str) -> Iterator[str]:
                 yield from imports(part, package)
 
 
+def drop_signatures(tree: ast.AST) -> None:
+    """Each annotated function would carry a second one, which builds its annotations."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+
+
 def main(sources_path: str, out_path: str) -> None:
     """Compile a zip of `<optimisation level>/<path>.py` into one of `<path>.pyc` and an index."""
     found = {}
     with zipfile.ZipFile(sources_path) as sources, zipfile.ZipFile(out_path, "w") as out:
         for entry in sources.namelist():
             level, _, path = entry.partition("/")
-            tree = ast.parse(sources.read(entry), path)
+            tree = ast.parse(source := sources.read(entry), path)
+            if "pyodide/" not in path and b"singledispatch" not in source:  # these read theirs
+                drop_signatures(tree)
             found[path] = sorted(set(imports(tree, ".".join(path.split("/")[:-1]))))
             code = compile(tree, path, "exec", dont_inherit=True, optimize=int(level))
             out.writestr(f"{path}c", _HEADER + marshal.dumps(code))

@@ -141,7 +141,9 @@ def test_the_schema_is_the_one_recorded_for_this_format(name):
     if found := schemas.breaks(recorded, now):
         pytest.fail(BROKEN.format("\n".join(found[:20])), pytrace=False)
     if schemas.breaks(now | {"ids": {}}, recorded):
-        pytest.fail(f"{name} takes more than it did, and old files still open. Run `{RECORD} accept`.")
+        pytest.fail(
+            f"{name} takes more than it did, and old files still open. Run `{RECORD} accept`."
+        )
 
 
 def test_every_format_has_kept_its_fixtures():

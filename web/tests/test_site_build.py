@@ -194,3 +194,8 @@ def test_the_wheel_is_pure_and_builds_the_same_site_outside_the_checkout(tmp_pat
 
     assert Path(used.decode().strip()).is_relative_to(tmp_path)
     assert digest(read_tree(tmp_path / "out")) == digest(assemble())
+
+
+def test_an_icons_path_is_rounded_without_drifting():
+    path = "M.4.4l.4 10.4h.4.4v-2.6a5.2 5.2 0 0 1 10 0zm2.2 2.2L7.7 7.7"
+    assert artwork._rounded(path) == "m0 0l1 11l0 0l1 0l0-3a5 5 0 0 1 10 0zm3 3l5 5"
