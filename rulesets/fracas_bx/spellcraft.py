@@ -209,7 +209,7 @@ class Spellcraft:
                 worth = whole * (0.3 if steps.rounds_in_web(other) else 1)
             case "cloudkill":
                 breathes = not other.tags & {"proof-poison", "proof-gas"}
-                worth = breathes * (0.6 * whole if other.rank < 5 else 1)
+                worth = breathes * (0.6 * whole if other.rank < 5 else 1 + 4 * friend)
             case "insects":
                 worth = whole * (other.rank <= 2)
             case "silence":

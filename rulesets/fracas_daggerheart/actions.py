@@ -1,6 +1,5 @@
 """Attacks and features as offers, for heroes, adversaries and the environment."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -110,6 +109,7 @@ def offer(
         partial(forecast.preview, fight, power) if feature.steps and aimed else None,
         any_time=feature.trigger == "called",
         group="When it applies" if feature.trigger == "called" else power.group,
+        quiet=isinstance(aimed, Area),
     )
     if not feature.rolls:
         return made
@@ -139,6 +139,9 @@ def _use(fight: Fight, me: Character | None, power: Power, order: Order[Any]) ->
 
 def _perform(fight: Fight, me: Character, power: Power, order: Order[Character]) -> None:
     feature, running = power.feature, []
+    if order.offer.quiet and fight.log is not None:  # an area names only those that it affects
+        affected = [each for each in order.targets if not aims.unfit(fight, me, power, each)]
+        fight.acted(me, feature.name, affected, order.area)
     if seated := takes_spotlight(me, feature):
         if not spotlight.take(fight, me):
             return
@@ -150,7 +153,7 @@ def _perform(fight: Fight, me: Character, power: Power, order: Order[Character])
         use = aims.Use(fight, me, power, [])
     else:
         use = _use(fight, me, power, order)
-        use = replace(use, action=seated, extras=declaring.extras(fight, me, order.settings))
+        use.action, use.extras = seated, declaring.extras(fight, me, order.settings)
         steps.run(use)
     if seated:
         attack = any(blow.attack for blow in use.blows.values())

@@ -121,8 +121,9 @@ def end_with_its_fellows(fight: Fight, effect: Effect) -> None:
 
 def lapse(fight: Fight, ending: Ending, who: Character | None = None) -> None:
     """End what lasts until this happens to its bearer, its source, or with no `who`, anyone."""
-    for effect in list(fight.state.effects):
-        whose = effect.source if ending.startswith("source") else effect.target
+    of_source = ending.startswith("source")
+    for effect in list(fight.state.effects) if of_source or not who or who.conditions else ():
+        whose = effect.source if of_source else effect.target
         if (who is None or who.id == whose) and (rule := rule_of(effect)) and ending in rule.until:
             fight.end(effect)
 

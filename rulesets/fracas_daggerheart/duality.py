@@ -101,8 +101,8 @@ def _sides(fight: Fight, me: Character, stat: Stat) -> int:
 
 
 def pay_for(fight: Fight, me: Character, extras: Extras) -> None:
-    each = len(extras.experiences)
-    resources.pay(fight, me, Cost(hope=each) if me.stats.is_hero else Cost(fear=each))
+    if each := len(extras.experiences):
+        resources.pay(fight, me, Cost(hope=each) if me.stats.is_hero else Cost(fear=each))
     for helper in extras.helpers:
         fight.change(helper, "hope", -1, f"spends {{}} Hope to help {me.name}")
     if extras.rally == "roll":

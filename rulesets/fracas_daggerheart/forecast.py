@@ -138,6 +138,13 @@ def _damage(use: "aims.Use", step: v.Damage, blow: Blow, share: float, words: li
 def _worth(use: "aims.Use", step: v.Step, target: Character) -> float:
     fight, me = use.fight, use.me
     whom = [target] if step.who == "targets" else steps.subjects(use, step) or []
+    if isinstance(step, v.Apply):
+        if step.only_one and me and any(e.source == me.id for e in fight.state.effects):
+            return 0
+        kinds = set(conditions.kinds_of(step, use.power.feature.name))
+        return _A_CONDITION * sum(
+            c.state == "up" and not kinds.issubset(c.conditions) for c in whom
+        )
     if isinstance(step, v.Damage):
         return len(whom)
     if isinstance(step, v.Pay):
@@ -159,10 +166,6 @@ def _worth(use: "aims.Use", step: v.Step, target: Character) -> float:
             need = 3 if each.state == "down" else 1.3 if each.pools["hp"] <= 2 else 0.6
             gained = min(resources.room(fight, each, pool), odds.mean(step.amount))
             total += WORTH[pool] * gained * (need if pool == "hp" else 0.8)
-        elif isinstance(step, v.Apply) and each.state == "up":
-            kinds = conditions.kinds_of(step, use.power.feature.name)
-            moved = step.only_one and me and any(e.source == me.id for e in fight.state.effects)
-            total += _A_CONDITION * (not moved and any(k not in each.conditions for k in kinds))
         elif isinstance(step, v.Rally):
             total += _A_CONDITION * ("rally" not in each.conditions)
         elif isinstance(step, v.Cleanse):

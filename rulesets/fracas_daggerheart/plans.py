@@ -59,7 +59,9 @@ def price(fight: Fight, me: Character | None, power: Power) -> float:
 
 def for_the_kill(worth: float, target: Character) -> float:
     """Harm counts for more, the nearer it brings the target to defeat."""
-    return worth * (1 + min(1, max(0, worth) / max(1, target.pools["hp"])))
+    if worth <= 0:
+        return worth
+    return worth * (2 if worth >= (hp := target.pools["hp"]) else 1 + worth / hp)
 
 
 @lru_cache(maxsize=1024)
@@ -76,7 +78,8 @@ class Mind(Planner[Character]):
         super().__init__(fight, me, ())
         self.keen = keen
         self.nature = me.temperament or me.stats.temperament
-        self.speed = 0 if fight.flow.mover == me.id and fight.flow.moved else moves.pace(fight, me)
+        self.moved = fight.flow.mover == me.id and fight.flow.moved > 0
+        self.speed = 0 if self.moved else moves.pace(fight, me)
         self._appraisals: dict[str, Appraisal] = {}
         self._appeal = defaultdict[Character, float](float)
         """Of each foe to its standard attack. A feature is weighed only against the likeliest."""
@@ -126,6 +129,9 @@ class Mind(Planner[Character]):
     def plans(self) -> list[Plan]:
         fight, me, found = self.fight, self.me, list[Plan]()
         for power in _repertoire(me.kit):
+            feature = power.feature
+            if self.moved and feature.aim.at != "one" and not actions.takes_spotlight(me, feature):
+                continue  # it was weighed before the move, and may have been used
             if not power.basic and actions.barred(fight, me, power):
                 continue
             cost = 0 if power.basic else price(fight, me, power)
@@ -146,6 +152,8 @@ class Mind(Planner[Character]):
         if aim.whom == "allies":
             side = (c for c in fight.creatures if c.side == me.side and c.present)
             near = [c for c in side if fight.theater or distance(me, c) <= span]
+            if single and not fight.theater:  # it walks over only to one in real need
+                near = [c for c in near if c.pools["hp"] <= 2 or distance(me, c) <= reach]
             near = [c for c in near if forecast.could_help(fight, feature, c)]
         else:
             near = self._foes_within(span)

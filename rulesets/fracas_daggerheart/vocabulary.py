@@ -4,7 +4,8 @@ Steps are a flat list. A roll decides, for each target, whether the feature hit,
 says with `on` which targets it is for.
 """
 
-from functools import cached_property
+from collections import Counter
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
@@ -105,8 +106,15 @@ class Cost(Model):
         return tuple((pool, getattr(self, pool)) for pool in get_args(Pool) if getattr(self, pool))
 
     def __add__(self, other: "Cost") -> "Cost":
-        summed = {pool: getattr(self, pool) + getattr(other, pool) for pool in get_args(Pool)}
-        return Cost.model_construct(**summed)
+        return _sum(self.parts, other.parts)
+
+
+@lru_cache(maxsize=256)
+def _sum(*costs: tuple[tuple[Pool, int], ...]) -> Cost:
+    total = Counter[str]()
+    for parts in costs:
+        total.update(dict(parts))
+    return Cost.model_construct(None, **total)
 
 
 class Step(Model):

@@ -381,3 +381,30 @@ def test_a_rolled_character_is_legal(calling, level):
         assert bool(made.spells) == (
             made.calling in ("elf", "magic-user") or (made.calling == "cleric" and level > 1)
         )
+
+
+def equipped(items):
+    made = convert(f"- TORVA | Fighter | Level 1\n  - HP 6/8\n  - EQUIPMENT: {items}\n", "bx")
+    return made.document.camp().fight().creatures[0].stats, " ".join(made.warnings)
+
+
+def test_a_remark_after_an_item_leaves_it_what_it_is():
+    hero, warned = equipped(
+        "chainmail worn under a robe, shield +1 dented, long bow (1d6) from father,"
+        " arrows x20 in a quiver, potion of healing for later"
+    )
+    assert (hero.armour_class, hero.gear) == (3, ())
+    assert [(each.name, each.melee) for each in hero.weapons] == [("Long Bow", False)]
+    assert [(s.item, s.count) for s in hero.supplies] == [("arrows", 20), ("potion-of-healing", 1)]
+    assert warned.count("on line 3") == 5
+
+
+@pytest.mark.parametrize("item", ["chainmail rusty", "old plate mail", "sword polish"])
+def test_plain_gear_with_an_items_name_in_it_is_reported_by_its_line(item):
+    hero, warned = equipped(item)
+    assert hero.gear == (item,)
+    assert re.search(f"on line 3, .{item}. is kept as plain gear", warned)
+
+
+def test_ordinary_gear_brings_no_warning():
+    assert equipped("leather backpack, sword belt, rope (50'), oil lamp, sword (notched)")[1] == ""
