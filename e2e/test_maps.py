@@ -44,7 +44,9 @@ class Mapper(Player):
         idle(self.page)
 
     def drawn(self):
-        text = self.page.evaluate("localStorage.getItem('fracas:map-in-progress')")
+        text = self.page.evaluate(
+            "Object.entries(localStorage).find(([key]) => key.includes('map-in-progress'))?.[1]"
+        )
         return Map.model_validate(json.loads(text)["map"])
 
     def add_two(self):

@@ -230,3 +230,18 @@ def test_a_hero_is_entered_by_attributes_with_gear_picked_from_lists(new_tab):
     wren = tab.app.screen.draft.library.creature("wren")
     assert [weapon.name for weapon in wren.weapons] == ["Longbow", "Boar Spear"]
     assert dict(tab.app.screen.draft.rules.sheet(wren).facts)["PD"] == "12"  # 8 + 1 + 3 + 0
+
+
+def test_two_tabs_keep_each_others_homebrew(new_tab):
+    first, second = new_tab(), new_tab()
+    for tab in (first, second):
+        tab.visit("new")
+        tab.do("game", "", game_of("ambush-at-the-ford"))
+    for tab, name in ((first, "Fang"), (second, "Claw"), (first, "Snap")):
+        tab.do("create", "wolf")
+        tab.do("form", '["name"]', name)
+        tab.do("keep", "", {})
+    first.do("forget", "fang")
+    second.visit("new")
+    own = second.app.screen.draft.library.own("creatures")
+    assert [block.name for block in own] == ["Claw", "Snap"]

@@ -40,6 +40,7 @@ class MapEditor(Screen):
         self.app, self._given, self._done = app, written_map, done
         self.map = self._start = sketch.opened(written_map)
         self._start_id = pictures.identify(self._start.model_dump_json().encode())
+        self._unfinished = f"{_IN_PROGRESS}:{self._start_id}"
         self.past: list[Map] = []
         self.future: list[Map] = []
         self.kit = Kit()
@@ -52,7 +53,7 @@ class MapEditor(Screen):
     def _take_up(self) -> None:
         """Go on with the work that was left unfinished on this same map."""
         try:
-            left = json.loads(self.app.shelf.setting(_IN_PROGRESS))
+            left = json.loads(self.app.shelf.setting(self._unfinished))
             if left["start"] == self._start_id:
                 self.map = sketch.opened(left["map"])
         except (ValueError, LookupError, TypeError):  # there is none, or it no longer reads
@@ -108,7 +109,7 @@ class MapEditor(Screen):
         self.kit = self.kit._replace(aligning=self.kit.aligning and bool(drawn.picture))
         text = drawn.model_dump_json(exclude_defaults=True)
         try:
-            self.app.shelf.set(_IN_PROGRESS, f'{{"start":"{self._start_id}","map":{text}}}')
+            self.app.shelf.set(self._unfinished, f'{{"start":"{self._start_id}","map":{text}}}')
             self.unsaved = False
         except StorageError:
             self.unsaved = True
@@ -240,8 +241,8 @@ class MapEditor(Screen):
     def _finish(self, written: dict[str, Any]) -> None:
         with self._trying():
             self._done(written)
-            if self.app.shelf.setting(_IN_PROGRESS):
-                self.app.shelf.forget(_IN_PROGRESS)
+            if self.app.shelf.setting(self._unfinished):
+                self.app.shelf.forget(self._unfinished)
 
     def on_done(self, _: str) -> None:
         self._finish(self._given if self.map == self._start else sketch.written(self.map))

@@ -117,7 +117,7 @@ class Builder(Screen):
             yield
             rules, written = self.draft.rules, dict(self.draft.written)
             if (homebrew := written.pop("homebrew")) is not self._stored:
-                collection.store(self.app.shelf, rules, homebrew)
+                collection.store(self.app.shelf, rules, homebrew, self._stored)
                 self._stored = homebrew
             self.app.shelf.set(f"draft:{rules.id}:{rules.profile}", json.dumps(written))
         except fracas.FracasError as error:
@@ -126,14 +126,18 @@ class Builder(Screen):
             self.app.say("Storage is full or blocked, so your changes will not outlast the page")
 
     async def on_game(self, _: str, ruleset_id: str) -> None:
-        self.draft, self.selected = await self._draft(self.app, ruleset_id, None), ""
+        self._switch(await self._draft(self.app, ruleset_id, None))
+
+    def _switch(self, draft: Draft) -> None:
+        self.draft, self.selected = draft, ""
+        self._stored, self._discarded = draft.written["homebrew"], draft.written
 
     def on_name(self, _: str, name: str) -> None:
         with self._changing():
             self.draft.change(name=" ".join(name.split())[:80] or "New encounter")
 
     async def on_profile(self, _: str, profile: str) -> None:
-        self.draft, self.selected = await self._draft(self.app, self.draft.rules.id, profile), ""
+        self._switch(await self._draft(self.app, self.draft.rules.id, profile))
 
     def on_variant(self, variant: str, wanted: str) -> None:
         others = [each for each in self.draft.rules.chosen if each != variant]
