@@ -117,6 +117,8 @@ class Session(Screen):
         return Stage(drawn.width, drawn.height, focus, glides)
 
     def wait(self) -> int | None:
+        if self.controls.proposal and self.controls.proposal.reckoning:
+            return 0
         if not self.table.app_to_play or self.app.dialog or self.controls.proposal:
             return None
         pace = PACES.get(self.pace, PACES["steady"])
@@ -192,7 +194,9 @@ class Session(Screen):
         return True
 
     def on_tick(self) -> None:
-        if self.table.app_to_play:
+        if self.controls.proposal and self.controls.proposal.reckoning:
+            self.controls.proposal.reckon()
+        elif self.table.app_to_play:
             self.send("")
 
     def on_send(self, line: str) -> None:
