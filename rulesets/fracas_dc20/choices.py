@@ -96,17 +96,32 @@ def settings(technique: Technique, point: Dice, ap: int, limit: int) -> tuple[Se
 def declare(me: Combatant, made: Technique, price: Price, chosen: Mapping[str, str]) -> Declared:
     if not chosen:
         return Declared(made, price)
+    limit, pools = me.stats.mastery, me.pools
+    most = min(pools.get("sp", 0), limit), min(pools.get("mp", 0), limit)
+    return _declare(made, price, tuple(chosen.items()), me.stats.point, *most)
+
+
+@lru_cache(maxsize=4096)
+def _declare(
+    made: Technique,
+    price: Price,
+    settings: tuple[tuple[str, str], ...],
+    point: Dice,
+    most_sp: int,
+    most_mp: int,
+) -> Declared:
+    chosen = dict(settings)
     (ap, sp, mp), points, extra = price, 0, boost(chosen)
-    for key, each in keyed(base := made).items():
-        if key in chosen and (count := int(chosen[key])):
-            made = _enhance(made, base, key, count, me.stats.point)
+    for key, each in keyed(made).items():
+        if count := int(chosen.get(key, 0)):
+            made = _enhance(made, each, count, point)
             mp += count * (each.paid_in == "MP")
             points += count * (each.paid_in == "AP")
     if made.martial and chosen.get("pay") != "ap":
-        stamina = max(0, min(points, min(me.pools.get("sp", 0), me.stats.mastery) - sp))
+        stamina = max(0, min(points, most_sp - sp))
         sp, points = sp + stamina, points - stamina
     elif chosen.get("pay") == "mp":
-        mana = max(0, min(half(points), min(me.pools.get("mp", 0), me.stats.mastery) - mp))
+        mana = max(0, min(half(points), most_mp - mp))
         mp, points = mp + mana, max(0, points - 2 * mana)
     if kind := chosen.get("inflict"):
         picked = (
@@ -118,10 +133,8 @@ def declare(me: Combatant, made: Technique, price: Price, chosen: Mapping[str, s
     return Declared(made, total, extra, chosen.get("to", "attack"))
 
 
-@lru_cache(maxsize=1024)
-def _enhance(made: Technique, base: Technique, key: str, count: int, point: Dice) -> Technique:
+def _enhance(made: Technique, each: Enhancement, count: int, point: Dice) -> Technique:
     """A spell's own damage reaches every target. A weapon's is a bonus, which reaches one."""
-    each = keyed(base)[key]
     more, reach = cards.points(each.damage * count, point), each.reach * count
     die = Dice.of(1, each.accuracy, label=each.name) if each.accuracy else Dice()
     return replace(

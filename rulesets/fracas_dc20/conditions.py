@@ -104,7 +104,7 @@ def bars(fight: Fight, me: Combatant, path: Sequence[Cell]) -> str:
                 return f"{kind.title()}: it cannot go nearer to {source.name}"
             if kind == "terrified" and apart[-1] == apart[0]:
                 return f"Terrified: it must get further from {source.name}"
-    for effect in fight.effects_on(me, "tethered"):
+    for effect in fight.effects_on(me, "tethered") if "tethered" in me.conditions else ():
         if effect.source and (source := fight.by_id[effect.source]).present:
             apart, length = gaps(source), int(effect.params.get("spaces", _USUAL_TETHER))
             if max(apart) > max(length, apart[0]):

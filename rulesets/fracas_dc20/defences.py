@@ -16,9 +16,16 @@ _WAYS = {
 }  # fmt: skip
 
 
-def _able(fight: Fight, me: Combatant, does: str) -> list[Technique]:
-    known = (each for each in me.stats.reactions if each.does == does and me.pools.get(each.id, 1))
-    return [each for each in known if me.present and not economy.why_not_pay(fight, me, each.price)]
+def _able(fight: Fight, me: Combatant, does: str, against: str = "") -> list[Technique]:
+    return [
+        each
+        for each in me.stats.reactions
+        if each.does == does
+        and against in ("", each.against)
+        and me.pools.get(each.id, 1)
+        and me.present
+        and not economy.why_not_pay(fight, me, each.price)
+    ]
 
 
 def _spend(fight: Fight, me: Combatant, reaction: Technique) -> None:
@@ -84,12 +91,13 @@ def guard(
     for me in guards:
         if not me.stats.reactions:
             continue
+        if not (able := _able(fight, me, "guard", made.against)):
+            continue
         now = rate(defence)
         useful = {
             each.id: each
-            for each in _able(fight, me, "guard")
-            if each.against == made.against
-            and (me is target or not fight.out_of_reach(me, target, each.range))
+            for each in able
+            if (me is target or not fight.out_of_reach(me, target, each.range))
             and rate(defence + each.amount) != now
         }
         if not useful:

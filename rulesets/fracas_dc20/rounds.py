@@ -70,7 +70,7 @@ def _carry_out(
     fight: Fight, perform: Callable[[Order[Combatant]], None], order: Order[Combatant]
 ) -> None:
     me = order.actor
-    hiding, taken = fight.effects_on(me, "hidden"), len(me.taken)
+    hiding, taken = fight.effects_on(me, "hidden") if me.conditions else [], len(me.taken)
     rushed = "rushing" in me.conditions
     perform(order)
     # A Swift Strike is paid for at first, and has resolved once its attack is made.

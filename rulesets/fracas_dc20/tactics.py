@@ -14,8 +14,8 @@ from fracas_dc20.state import Combatant, Fight
 from fracas_dc20.techniques import ONE_AP, Technique
 from fracas_dc20.weighing import Weigher
 
-_TOO_CLOSE = 3
-"""In Spaces. One who keeps its distance pays an AP to get further from a brute than that."""
+_TOO_CLOSE = 2
+"""In Spaces. One who keeps its distance pays an AP to back away from a brute as near as that."""
 _FAR_ENOUGH = 7
 """Beyond a Move and a blow. Further back, a caster is out of touch with its friends."""
 _LEAVES = {
@@ -80,7 +80,8 @@ class Tactician(Weigher):
         return self.playable(moves.move_offers(self.fight, self.me))
 
     def _ways_on(self) -> list[Offer[Combatant]]:
-        sprint = None if self.parts.pace.for_sale(self.fight, self.me) else self._take("sprint")
+        sprints = self.me.pools["ap"] and not self.parts.pace.for_sale(self.fight, self.me)
+        sprint = self._take("sprint") if sprints else None
         doors = self.playable(objects.doors(self.fight, self.me))
         return [*doors, sprint.offer] if sprint else doors
 
@@ -136,13 +137,15 @@ class Tactician(Weigher):
     def _make_room(self, instead: Order[Combatant]) -> Order[Combatant] | None:
         """Where a move costs AP, there is never any left over for falling back afterwards."""
         fight, me, nearest = self.fight, self.me, self.threats[0]
-        if me.moved or me.pools["ap"] < 3 or not 1 < distance(me, nearest) <= _TOO_CLOSE:
+        if me.moved or me.pools["ap"] < 3 or distance(me, nearest) != _TOO_CLOSE:
             return None
         if instead.offer.role == "aid" or not self.parts.pace.for_sale(fight, me):
             return None
-        self.offers = self._leading_attacks()
-        if self.temperament == "brute" or nearest.stats.arms[0].ranged or self._legs[0].why_not:
+        if self.temperament == "brute" or nearest.stats.temperament != "brute":
             return None
+        if self._legs[0].why_not:
+            return None
+        self.offers = self._leading_attacks()
         return self.withdraw(self._legs[0])
 
     def _rescue(self, instead: Order[Combatant] | None) -> Order[Combatant] | None:

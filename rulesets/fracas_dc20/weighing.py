@@ -86,9 +86,10 @@ class Weigher(Planner[Combatant]):
     @cached_property
     def usable(self) -> dict[Technique, Price]:
         fight, me, found = self.fight, self.me, {}
-        for made in self.known:
-            price = using.price(me, made)
-            if price.ap <= me.pools["ap"] and not using.why_not_use(fight, me, made, price):
+        ap, rushing = me.pools["ap"], "rushing" in me.conditions
+        for made in self.known if ap or rushing else ():
+            price = using.price(me, made) if rushing else made.price
+            if price.ap <= ap and not using.why_not_use(fight, me, made, price):
                 found[made] = price
         return found
 
@@ -159,7 +160,7 @@ class Weigher(Planner[Combatant]):
             if looks <= 0 or weighed == _MOST_WEIGHED:
                 break
             close = weighed < 2 and looks >= top * _CLOSE_SECOND
-            if best and not close and best.score >= looks * _LET_DOWN:
+            if best and best.score >= looks * (1 if close else _LET_DOWN):
                 break
             if order := self._aim(made, target, cell):
                 caught = aiming.caught(fight, me, made, order.targets)

@@ -43,7 +43,7 @@ def _ask(
     text = f"{caster.name} is casting {spell.name} with {mana} MP. {me.name} can try to stop it."
     wise = mana > 0 and me.pools["ap"] - spell.price.ap >= 2
     advice = str(min(mana, able[-1].mp)) if wise else NO
-    options = (*map(option, able), Option(NO, "No"))
+    options = (*map(option, able), Option(NO, "No")) if fight.tape else ()
     answer = fight.ask(me, Question("spell-duel", "Spell Duel", text, options, advice))
     return None if answer == NO else able[int(answer) - 1]
 
