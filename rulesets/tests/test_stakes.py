@@ -7,7 +7,7 @@ from stakes_scenes import attacks, creatures, facing, on_its_turn, tables
 
 from fracas import commands, offers, registry
 from fracas.stakes import Stakes, stakes
-from fracas.stakes.sampling import compare
+from fracas.stakes.sampling import compare, resolutions
 from fracas.testing import Scene
 
 PROFILES = [(g, p) for g in sorted(registry.index()) for p in registry.ruleset(g).profiles]
@@ -27,6 +27,13 @@ def agrees(found):
     return abs(found.shown - found.found) <= slack
 
 
+def states(table, order, *, afresh):
+    """Rewinding a fight must come to the same as loading it again."""
+    arena = table.arena
+    played = resolutions(arena, arena.snapshot(table.fight), order, 3, afresh=afresh)
+    return [arena.snapshot(fight) for fight in played]
+
+
 @pytest.mark.parametrize("theater", [False, True])
 @pytest.mark.parametrize(("game", "profile"), PROFILES)
 def test_the_figures_agree_with_real_resolutions(game, profile, theater):
@@ -36,8 +43,9 @@ def test_the_figures_agree_with_real_resolutions(game, profile, theater):
         for order in attacks(table):
             found = stakes(table, order)
             tried, shown = tried + 1, shown + bool(found)
-            compared = compare(table.arena, before, order, found, TRIALS, afresh=tried == 1)
+            compared = compare(table.arena, before, order, found, TRIALS)
             assert [c for c in compared if not agrees(c)] == [], (order.actor.name, order.line())
+            assert states(table, order, afresh=False) == states(table, order, afresh=True)
         assert table.arena.snapshot(table.fight) == before
     assert shown >= 0.9 * tried > 0
 

@@ -46,13 +46,14 @@ class Reckoning:
     def __init__(self, arena: Arena, snapshot: bytes, order: Order[Any]) -> None:
         self.found: dict[str, Stakes] = {}
         """By id, once the work is done. A target that cannot be followed exactly is left out."""
-        self._fight = Unrolled(arena, snapshot)
-        self._order = self._fight.own(order)
         self._previews: dict[str, Preview] = {}
-        self.work = self._work()
+        self.work = self._work(arena, snapshot, order)
 
-    def _work(self) -> Iterator[None]:
-        order = self._order
+    def _work(self, arena: Arena, snapshot: bytes, given: Order[Any]) -> Iterator[None]:
+        self._fight = Unrolled(arena, snapshot)
+        yield
+        order = self._order = self._fight.own(given)
+        yield
         aim, targets = order.offer.aim, list(dict.fromkeys(order.targets))
         if not targets or not order.offer.preview:
             return

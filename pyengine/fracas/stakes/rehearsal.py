@@ -43,7 +43,9 @@ class Rehearsal(Fight[Any, Any]):
     def own(self, order: Order[Any]) -> Order[Any]:
         """A checked order of the real fight, as given in this one."""
         me = self.by_id.get(order.actor.id, self.gm)
-        offer = next(each for each in own_offers(self, me) if each.id == order.offer.id)
+        is_plain = not self.theater and me is not self.gm  # so the listing can stop part-way
+        listed = self.rules.offers(self, me) if is_plain else own_offers(self, me)
+        offer = next(each for each in listed if each.id == order.offer.id)
         return Order(
             me,
             offer.under(order.settings),

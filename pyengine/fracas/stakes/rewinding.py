@@ -22,9 +22,8 @@ class Bookmark:
     def __init__(self, fight: AnyFight) -> None:
         self._fight, self._own = fight, dict(vars(fight))
         self._records: list[tuple[Any, tuple[str, ...], Callable[[Any], Any], Any]] = []
-        self._collections: list[tuple[Any, Any]] = [
-            (each, each.copy()) for each in self._own.values() if isinstance(each, dict | set)
-        ]
+        own = (each for each in self._own.values() if isinstance(each, list | dict | set))
+        self._collections: list[tuple[Any, Any]] = [(each, each.copy()) for each in own]
         self._note(fight.state)
 
     def _note(self, thing: Any) -> None:

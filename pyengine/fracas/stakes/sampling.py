@@ -49,20 +49,14 @@ def resolutions(
 
 
 def compare(
-    arena: Arena,
-    snapshot: bytes,
-    order: Order[Any],
-    shown: dict[str, Stakes],
-    trials: int,
-    *,
-    afresh: bool = False,
+    arena: Arena, snapshot: bytes, order: Order[Any], shown: dict[str, Stakes], trials: int
 ) -> Iterator[Comparison]:
     """Each figure that is shown, beside the mean of the trials."""
     assert order.offer.preview is not None
     previews = {each.id: order.offer.preview(order, each) for each in order.targets}
     first = next((each.id for each in order.targets if each is not order.actor), None)
     seen: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)
-    for fight in resolutions(arena, snapshot, order, trials, afresh=afresh):
+    for fight in resolutions(arena, snapshot, order, trials):
         for who in shown:
             seen[who, "damage"][fight.taken[who]] += 1
             seen[who, "lost"][fight.lost[who]] += 1
