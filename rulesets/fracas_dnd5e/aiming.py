@@ -1,45 +1,58 @@
 """Where to put an area so that it catches the most that is worth catching."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from fracas.geometry.areas import Shape
-from fracas.geometry.grid import Cell
+from fracas.geometry.grid import Cell, Cells, Grid
 from fracas_dnd5e.state import Combatant
 
 PLACED = ("sphere", "cylinder", "cube")
-_FINEST = 4
-"""A larger area is tried at every second, third or later cell."""
-_LEANING = 0.004
-"""Of two aims that catch the same creatures, the one with them nearer its middle is better."""
+_REGIONS_KEPT = 4
 
 
 @lru_cache(maxsize=128)
-def _catching(shape: Shape, size: int) -> tuple[tuple[int, int, float], ...]:
-    """The aims that would catch a creature at 0,0 on open ground, each with a weight near 1."""
+def _runs(shape: Shape, size: int) -> tuple[tuple[int, int, int], ...]:
+    """The aims that would catch a creature at 0,0 on open ground: each row, and its two ends."""
     is_cube = shape.kind == "cube"
     half = shape.size / 2 if is_cube else shape.size
-
-    def gap(aim: int) -> float:
-        return min(abs(cell + 0.5 - aim - half * is_cube) for cell in range(size))
-
     span = range(-shape.size, size + shape.size + 1)
-    gaps = ((x, y, gap(x), gap(y)) for x in span for y in span)
-    return tuple(
-        (x, y, 1 - _LEANING * (across + down))
-        for x, y, across, down in gaps
-        if (max(across, down) < half if is_cube or shape.square else across**2 + down**2 <= half**2)
-    )
+    gap = {aim: min(abs(cell + 0.5 - aim - half * is_cube) for cell in range(size)) for aim in span}
+
+    def catches(across: float, down: float) -> bool:
+        square = is_cube or shape.square
+        return max(across, down) < half if square else across**2 + down**2 <= half**2
+
+    rows = ((y, [x for x in span if catches(gap[x], gap[y])]) for y in span)
+    return tuple((y, row[0], row[-1]) for y, row in rows if row)
 
 
-def promising(shape: Shape, worths: Iterable[tuple[Combatant, float]]) -> list[Cell]:
-    """Aims, the best first. Walls are ignored, so each has still to be checked."""
-    votes: dict[Cell, float] = defaultdict(float)
-    stride = max(1, shape.size // _FINEST)
-    for who, worth in worths:
-        left, top = who.at
-        for x, y, weight in _catching(shape, who.size) if worth else ():
-            if stride == 1 or not ((left + x) % stride or (top + y) % stride):
-                votes[left + x, top + y] += worth * weight
-    return sorted((at for at, vote in votes.items() if vote > 0), key=lambda at: -votes[at])
+@lru_cache(maxsize=4096)
+def _catching(grid: Grid, shape: Shape, at: Cell, size: int) -> Cells:
+    x, y = at
+    return sum(grid.box(x + a, y + row, x + b, y + row) for row, a, b in _runs(shape, size))
+
+
+def _core(grid: Grid, cells: Cells) -> Cells:
+    """What is left of them when their edges are worn away, where a wall matters least."""
+    down = grid.stride
+    while inner := cells & cells << 1 & cells >> 1 & cells << down & cells >> down:
+        cells = inner
+    return cells
+
+
+def promising(
+    grid: Grid, shape: Shape, within: Cells, worths: Iterable[tuple[Combatant, float]]
+) -> Iterator[tuple[float, Cell]]:
+    """Aims with their worths, the best first. Walls are ignored, so each has to be checked."""
+    regions = [(0.0, within)]
+    for who, worth in sorted(worths, key=lambda each: -abs(each[1])):
+        hit = _catching(grid, shape, who.at, who.size)
+        split = [(total + worth, cells & hit) for total, cells in regions if cells & hit]
+        split += [(total, rest) for total, cells in regions if (rest := cells & ~hit)]
+        regions = sorted(split, reverse=True)[:_REGIONS_KEPT]
+    for total, cells in regions:
+        if total > 0:
+            yield total, next(grid.unpack(_core(grid, cells)))
+            for bit in (cells & -cells, 1 << cells.bit_length() - 1):
+                yield total, next(grid.unpack(bit))

@@ -1,84 +1,210 @@
-"""Where the app moves before it acts: into range of a spell, or beside a fallen friend."""
+"""Where the app moves. Offers are built one by one, as they are wanted."""
 
-from collections.abc import Iterator
-from math import fsum
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property, partial
 
-from fracas.geometry.grid import Cell, Footprint, distance
+from fracas.fight import ARMS_LENGTH
+from fracas.geometry.grid import Cell, Cells, Footprint, distance
 from fracas.movement import Walk
-from fracas.offers import Area, Offer, Order, Targets
-from fracas_dnd5e.state import Combatant
-from fracas_dnd5e.weighing import REVIVAL, Scored, Weigher
+from fracas.offers import Offer, Order, as_played
+from fracas.tactics import Planner
+from fracas.zones import Zone
+from fracas_dnd5e import (
+    actions,
+    book,
+    common,
+    economy,
+    initiative,
+    interludes,
+    movement,
+    ploys,
+    space,
+    zones,
+)
+from fracas_dnd5e.schema.actions import Step
+from fracas_dnd5e.schema.phrases import holds
+from fracas_dnd5e.schema.steps import Damage, Save
+from fracas_dnd5e.state import Combatant, Fight
+from fracas_dnd5e.terms import CELL, CommonAction
 
 _EXPOSED, _STURDY_AC = 0.6, 17
 """What is left of a move's worth if it takes a frail caster to an enemy's side."""
-_KEPT_AFTER_PROVOKING = 0.7
-_OFFERS_MOVED_FOR = 4
+_PROVOKING, _CROWDED = 0.7, 0.93
+"""And for each Opportunity Attack on the way, and each further enemy near its end."""
+_FOES_WATCHED = 10
+_WARY_ROUNDS, _PACK, _BACKING = 2, 3, 4
+"""Early on it does not run in where this many enemies are near, and no friend within 20 ft."""
 
 
-class Footwork(Weigher):
-    def best_position(self, move: Offer[Combatant]) -> Scored | None:
-        """A caster moves only for its most promising offers; anyone, to get a friend up."""
-        walk, me = move.aim, self.me
-        assert isinstance(walk, Walk)
-        goals: list[tuple[Offer[Combatant], Combatant]] = []
-        for friend in self._fallen:
-            aids = (o for o in self.enabled("aid") if isinstance(o.aim, Targets))
-            heals = [o for o in aids if self._score(Order(me, o, [friend]), friend) > REVIVAL]
-            goals += [(each, friend) for each in heals]
-        found = [super().best_position(move)] if not self.is_caster else []
-        if self.is_caster and self.enemies:
-            goals += [(o, enemy) for o in self._promising() for enemy in self.enemies[:3]]
-        found += [each for offer, who in goals for each in self._moves(move, walk, offer, who)]
-        return max(filter(None, found), key=lambda each: each[0], default=None)
+def _hurts(step: Step) -> bool:
+    return any(isinstance(each, Damage | Save) for each in step.inner())
 
-    def _promising(self) -> list[Offer[Combatant]]:
-        """Its attacks that promise most against the nearest enemy, and the best that is free."""
-        enemy = self.enemies[0]
 
-        def promise(offer: Offer[Combatant]) -> float:
-            order = Order(self.me, offer, [enemy])
-            rays = offer.aim.count if isinstance(offer.aim, Targets) and offer.aim.repeat else 1
-            return self._score(order, enemy) * rays - self._price(order)
+class Footwork(Planner[Combatant]):
+    def __init__(self, fight: Fight, me: Combatant) -> None:
+        self.interlude = economy.interlude(fight, me)
+        listed = interludes.offers(fight, me, self.interlude) if self.interlude else ()
+        super().__init__(fight, me, listed)
+        self.known = ploys.of(fight, me)
+        if fight.state.effects or fight.state.zones or fight.field.map.heights or me.height:
+            near = [each for each in self.enemies if not space.cut_off(fight, me, each)]
+            self.enemies = near or self.enemies
+        self._places: dict[tuple[Combatant, int], tuple[Cell, float] | None] = {}
 
-        ranked = sorted(self.enabled("attack"), key=promise, reverse=True)
-        near = [o for o in ranked if isinstance(o.aim, Area) and o.aim.shape.from_caster][:1]
-        free = [o for o in ranked if not self._price(Order(self.me, o))][:1]
-        return [*{o.id: o for o in (*ranked[:_OFFERS_MOVED_FOR], *near, *free)}.values()]
+    # Offers
 
-    def _moves(
-        self, move: Offer[Combatant], walk: Walk[Combatant], offer: Offer[Combatant], who: Combatant
-    ) -> Iterator[Scored]:
-        fight, me, aim, home = self.fight, self.me, offer.aim, self.me.at
-        if not isinstance(aim, Targets | Area):
-            return
-        reach = aim.reach
-        if isinstance(aim, Area) and aim.shape.from_caster:
-            reach = max(1, aim.shape.size - 1)
-        elif isinstance(aim, Area) and not fight.out_of_reach(me, who, reach):
-            return  # it can be placed there from here
-        for at in self._vantages(walk, who, reach):
-            route = walk.reach(fight, me)[0].route(at)
-            assert route is not None
-            kept = _KEPT_AFTER_PROVOKING ** len(walk.provoked(fight, me, route))
-            kept *= self._safety(at) * (1 - route.cost / 1000)
-            me.at = at
-            try:
-                score = self._from_here(offer, who)
-            finally:
-                me.at = home
-            if score > 0:
-                yield score * kept, Order(me, move, cell=at)
+    def take(
+        self, offers: Iterable[Offer[Combatant]], key: str, **settings: str
+    ) -> Order[Combatant] | None:
+        found = next((offer for offer in offers if offer.id == key), None)
+        return Order(self.me, found, settings=settings) if found and not found.why_not else None
 
-    def _safety(self, at: Cell) -> float:
-        there, me = Footprint(at, self.me.size), self.me
-        exposed = not self.engaged and any(distance(there, each) <= 1 for each in self.enemies)
-        return _EXPOSED if exposed and me.stats.hero and me.stats.ac < _STURDY_AC else 1
+    def usual(self, action: CommonAction) -> Order[Combatant] | None:
+        if self.interlude:
+            return self.take(self.offers, action)
+        return self.take(common.offers(self.fight, self.me, {}), action)
 
-    def _from_here(self, offer: Offer[Combatant], who: Combatant) -> float:
-        aim, order = offer.aim, Order(self.me, offer, [who])
-        if isinstance(aim, Targets):
-            rays = aim.count if aim.repeat else 1
-            return 0 if aim.why_not(who) else self._score(order, who) * rays - self._price(order)
-        if not self.is_legal(order):
+    def quickly(self, action: CommonAction) -> Order[Combatant] | None:
+        """As a Bonus Action, or for nothing."""
+        deed = self.known.quick.get(action)
+        if not deed or self.interlude or (deed.payer.spends and self.me.stats.hero):
+            return None
+        offers = (offer for _, offer in actions.quick_offers(self.fight, self.me, deed))
+        return self.take(offers, actions.quick_key(deed, action))
+
+    def finish(self) -> Order[Combatant]:
+        if self.interlude:
+            return super().finish()
+        return Order(self.me, initiative.end_offer(self.fight, self.me))
+
+    @cached_property
+    def move(self) -> Offer[Combatant] | None:
+        """If it can move. It keeps out of its own side's harmful areas, but braves an enemy's."""
+        fight, me = self.fight, self.me
+        if fight.theater:
+            return None
+        made = (
+            next(iter(self.enabled("move")), None)
+            if self.interlude
+            else movement.move_offer(fight, me)
+        )
+        if not made or made.why_not or not isinstance(made.aim, Walk):
+            return None
+        for zone in fight.state.zones:
+            maker, cells = fight.by_id.get(zone.source or ""), fight.zone_cells(zone)
+            if maker and maker.side == me.side and not cells & fight.board.grid.covered(me):
+                near = cells & fight.board.grid.around(me, made.aim.budget)
+                made.aim.barred |= cells if near and self.harm(zone, me) > 0 else 0
+        return made
+
+    @property
+    def walk(self) -> Walk[Combatant] | None:
+        return self.move.aim if self.move and isinstance(self.move.aim, Walk) else None
+
+    def go(self, at: Cell) -> Order[Combatant]:
+        assert self.move
+        return Order(self.me, self.move, cell=at)
+
+    def harm(self, zone: Zone, to: Combatant) -> float:
+        if not (ground := book.ground_of(zone)).triggers or zone.around == to.id:
             return 0
-        return fsum(self._score(order, each) for each in order.targets) - self._price(order)
+        use = zones.use_of(self.fight, zone, zones.centre(zone))
+        use.target = to
+        if not holds(ground.affects, use.context):
+            return 0
+        harmful = (t.steps for t in ground.triggers if any(map(_hurts, t.steps)))
+        return max(map(use.worth, harmful), default=0)
+
+    # Places
+
+    def prefers_melee(self) -> bool:
+        return bool(self.enemies) and self.known.against(self.enemies[0].stats).prefers_melee
+
+    def _reaches(self) -> list[int]:
+        return self.known.reaches
+
+    def vantage(self, who: Combatant, reach: int) -> tuple[Cell, float] | None:
+        """A place that it can get to with that creature in reach, and what is left of its worth."""
+        if (who, reach) not in self._places:
+            found, walk = None, self.walk
+            if walk and distance(self.me, who) <= reach + walk.budget:
+                for at in self._vantages(walk, who, reach):
+                    found = at
+            self._places[who, reach] = found and walk and (found, self.safety(walk, found))
+        return self._places[who, reach]
+
+    def provokers(self, at: Cell) -> int:
+        """About how many Opportunity Attacks the way there draws."""
+        fight, me, walk, grid = self.fight, self.me, self.walk, self.fight.board.grid
+        if not (walk and walk.threat and (route := walk.reach(fight, me)[0].route(at))):
+            return 0
+        path, end, count = sum(map(grid.one, route.cells[:-1])), grid.one(at), 0
+        for enemy in self.enemies[:_FOES_WATCHED]:
+            beside = grid.around(enemy, 1, me.size)
+            if path & beside and not end & beside and (reach := walk.threat(enemy)):
+                count += not end & grid.around(enemy, reach, me.size)
+        return count
+
+    def safety(self, walk: Walk[Combatant], at: Cell) -> float:
+        me, there = self.me, Footprint(at, self.me.size)
+        gaps = [distance(there, each) for each in self.enemies[:_FOES_WATCHED]]
+        kept = _PROVOKING ** self.provokers(at) * _CROWDED ** max(0, sum(g <= 2 for g in gaps) - 1)
+        frail = me.stats.spellcasting and me.stats.hero and me.stats.ac < _STURDY_AC
+        kept *= _EXPOSED if frail and 1 in gaps and not self.engaged else 1
+        return kept * (1 - distance(me, there) / 1000)
+
+    def clear_places(self, room: int, among: Cells = -1) -> Iterator[Cell]:
+        """The cheapest places with that much room from every enemy, or as much as there is."""
+        if not (walk := self.walk):
+            return
+        grid, (flood, ends) = self.fight.board.grid, walk.reach(self.fight, self.me)
+        for gap in range(room, 1, -1):
+            places = ends & among
+            for enemy in self.enemies[:_FOES_WATCHED]:
+                places &= ~grid.around(enemy, gap - 1, self.me.size)
+            if places:
+                yield from (at for ring in flood.rings[1:] for at in grid.unpack(ring & places))
+                return
+
+    def is_rash(self, at: Cell) -> bool:
+        """Whether it would stand there alone before a pack, with no blow to strike first."""
+        fight, there = self.fight, partial(distance, Footprint(at, self.me.size))
+        if fight.state.round > _WARY_ROUNDS or not (friends := fight.allies(self.me)):
+            return False
+        pack = sum(there(each) <= _BACKING for each in self.enemies[:8])
+        return pack >= _PACK and all(there(each) > _BACKING for each in friends)
+
+    def close_in(self) -> Order[Combatant] | None:
+        step = self.move and self.approach(self.move)
+        return step if step and step.cell and not self.is_rash(step.cell) else None
+
+    def press_on(self) -> Order[Combatant] | None:
+        """With nothing to aim at: nearer, through a door, or at a Dash."""
+        fight, me = self.fight, self.me
+        if step := self.move and self.approach(self.move):
+            return step if step.cell and not self.is_rash(step.cell) else None
+        if fight.field.map.doors and fight.field.doors_beside(me) and not self.interlude:
+            self.offers = [*common.offers(fight, me, {})]
+            if door := self.simple("door"):
+                return door
+        if fight.theater or (self.move and not self._out_of_movement(self.move)):
+            return None
+        return self.quickly("dash") or self.usual("dash")
+
+    def keep_away(self) -> Order[Combatant] | None:
+        """With its attacks made."""
+        reach = max(self.known.reaches, default=0)
+        wanted = reach > ARMS_LENGTH and distance(self.me, self.enemies[0]) * CELL < 45
+        return self.withdraw(self.move) if wanted and self.move else None
+
+    def take_flight(self) -> Order[Combatant] | None:
+        fight, me = self.fight, self.me
+        listed = [*common.offers(fight, me, {})]
+        flee = next((o for o in movement.other_offers(fight, me) if o.id == "flee"), None)
+        listed.append(replace(flee or replace(listed[0], why_not="far off"), role="flee"))
+        self.offers = as_played(fight, me, listed) + [self.move] * bool(self.move)  # type: ignore[list-item]
+        order = self.run_away()
+        if order and order.cell and self.engaged:
+            return self.quickly("disengage") or self.usual("disengage") or order
+        return order

@@ -1,112 +1,106 @@
 """What 5e adds to `smart`: flight, hiding, escaping and fleeing. `weighing` picks the actions."""
 
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import islice
 
-from fracas.geometry.grid import Cell, Footprint, distance, rise
-from fracas.geometry.paths import Flood
-from fracas.movement import Walk, spread
-from fracas.offers import MOVE, Area, Order
-from fracas_dnd5e import actions, book, casting, economy, hiding, numbers, space
-from fracas_dnd5e.footwork import Footwork
+from fracas.errors import BadInput, Refused
+from fracas.geometry.board import Battlefield
+from fracas.geometry.grid import Cell, Cells, Footprint, rise
+from fracas.movement import spread
+from fracas.offers import Area, Order, check
+from fracas_dnd5e import actions, book, casting, escapes, hiding, movement, numbers, space
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.schema.steps import Move
 from fracas_dnd5e.state import Combatant, Fight
-from fracas_dnd5e.terms import CELL, CommonAction
+from fracas_dnd5e.terms import CELL
+from fracas_dnd5e.weighing import Weigher
 
-_PLACES_TRIED = 50
+_NOOKS_TRIED = 8
 _SAFE_DISTANCE = 4
 """In cells. Backing further off only drags the fight out."""
 _OUT_OF_REACH = 20
 """Feet above the ground, for a flier that fights from afar."""
 
 
-class _Turn(Footwork):
-    def __init__(self, fight: Fight, me: Combatant) -> None:
-        super().__init__(fight, me)
-        self.open = {offer.id: offer for offer in self.offers if not offer.why_not}
-        self.quick = {
-            action: actions.quick_key(deed, action)
-            for deed in self.deeds.values()
-            for action in actions.quick_actions(deed)
-        }
+@lru_cache(maxsize=8)
+def _sheltered(field: Battlefield) -> Cells:
+    """The cells beside a wall or an obstacle."""
+    grid, (east, south, *_) = field.grid, field.exits
+    across, down = grid.all & ~east | field.low, grid.all & ~south | field.low
+    walled = across | across << 1 | down | down << grid.stride
+    return (walled | field.low >> 1 | field.low >> grid.stride) & ~grid.rim(1)
 
+
+class _Turn(Weigher):
     def prepare(self) -> Order[Combatant] | None:
-        """What comes before all else while its advice holds, as Rage does."""
-        for key, offer in self.open.items():
-            if offer.aim is None and key in self.deeds and self.deeds[key].payer.advice:
-                return Order(self.me, offer)
+        """Standing up, and what comes before all else while its advice holds, as Rage does."""
+        fight, me = self.fight, self.me
+        if up := self.stand():
+            return up
+        for deed in self.known.armor if fight.state.round == 1 else ():
+            order = Order(me, self.offer(deed), [me], settings={"time": "before"})
+            if deed.key not in me.conditions and self.is_allowed(order):
+                return order
+        for deed in (*self.known.first, *self.given):
+            ready = (
+                deed.payer.advice and me.pools.get(deed.payer.cost, 1) and actions.is_listed(deed)
+            )
+            if ready and not deed.action.furthest and self.is_sensible(deed):
+                if (offer := self.offer(deed)).aim is None and not offer.why_not:
+                    return Order(me, offer)
         return None
 
-    def take(self, offer_id: str, **settings: str) -> Order[Combatant] | None:
-        return (
-            Order(self.me, self.open[offer_id], settings=settings)
-            if offer_id in self.open
-            else None
-        )
+    def is_allowed(self, order: Order[Combatant]) -> bool:
+        try:
+            check(self.fight, order)
+        except (Refused, BadInput):
+            return False
+        return True
 
-    def quickly(self, action: CommonAction) -> Order[Combatant] | None:
-        return self.take(self.quick.get(action, ""))
+    def can_wound(self) -> bool:
+        """As far as stat blocks tell, the nearest enemy."""
+        worths = self.known.against(self.enemies[0].stats).worths if self.enemies else ()
+        return not worths or any(p.is_blow and worths[p.index] for p in self.known.ploys)
 
-    @property
-    def walk(self) -> Walk[Combatant] | None:
-        move = self.open.get(MOVE)
-        return move.aim if move and isinstance(move.aim, Walk) else None
-
-    def go(self, at: Cell) -> Order[Combatant]:
-        return Order(self.me, self.open[MOVE], cell=at)
-
-    def provokes(self, walk: Walk[Combatant], goal: Cell) -> bool:
-        route = walk.reach(self.fight, self.me)[0].route(goal)
-        return bool(route and walk.provoked(self.fight, self.me, route))
-
-    def places(self, walk: Walk[Combatant]) -> list[Footprint]:
-        """Where it can get to, the cheapest first."""
-        flood, ends = walk.reach(self.fight, self.me)
-        unpack = self.fight.board.grid.unpack
-        cells = (at for ring in flood.rings[1:] for at in unpack(ring & ends))
-        return [Footprint(at, self.me.size) for at in islice(cells, _PLACES_TRIED)]
-
-    def room(self, place: Footprint) -> int:
-        return min(_SAFE_DISTANCE, *(distance(place, enemy) for enemy in self.enemies))
+    def stand(self) -> Order[Combatant] | None:
+        prone = "prone" in self.me.conditions
+        return self.take([movement.stand_offer(self.fight, self.me)], "stand") if prone else None
 
     def slip_away(self) -> Order[Combatant] | None:
         """After attacking: Disengage and back off if pressed, or else get out of sight and Hide."""
         fight, me = self.fight, self.me
-        if not (walk := self.walk):
-            return self.quickly("hide")
         if self.engaged:
-            if not (clear := [place for place in self.places(walk) if self.room(place) > 1]):
+            if not (goal := next(self.clear_places(_SAFE_DISTANCE), None)):
                 return None
-            goal = min(clear, key=lambda place: (-self.room(place), spread(place.at, me.at))).at
-            return self.quickly("disengage") if self.provokes(walk, goal) else self.go(goal)
-        if "hide" not in self.quick or not me.pools["bonus-action"] or "hidden" in me.conditions:
+            return self.quickly("disengage") if self.provokers(goal) else self.go(goal)
+        if "hide" not in self.known.quick or "hidden" in me.conditions:
+            return None
+        if not me.pools["bonus-action"]:
             return None
         if not hiding.watcher(fight, me):
             return self.quickly("hide")
-        for place in self.places(walk):
-            unseen = self.room(place) > 1 and not hiding.watcher(fight, me, place.at)
-            if unseen and not self.provokes(walk, place.at):
-                return self.go(place.at)
+        for at in islice(self.clear_places(2, _sheltered(fight.field)), _NOOKS_TRIED):
+            if not hiding.watcher(fight, me, at) and not self.provokers(at):
+                return self.go(at)
         return None
 
     def to_height(self, feet: int) -> Order[Combatant] | None:
         """As near to that height as it can get, if that is nearer than now."""
-        if not (offer := self.open.get("rise")):
+        if not (order := self.take(movement.height_offers(self.fight, self.me), "rise")):
             return None
-        best = min(
-            (int(each.id) for each in offer.settings[0].options), key=lambda f: abs(f - feet)
-        )
+        heights = (int(each.id) for each in order.offer.settings[0].options)
+        best = min(heights, key=lambda each: abs(each - feet))
         nearer = abs(best - feet) < abs(space.altitude(self.fight, self.me) * CELL - feet)
-        return self.take("rise", feet=str(best)) if nearer else None
+        return replace(order, settings={"feet": str(best)}) if nearer else None
 
     def fly(self) -> Order[Combatant] | None:
         """Keep out of reach while fighting from afar; otherwise go to the enemy's level."""
         fight, me, enemy = self.fight, self.me, self.enemies[0]
         if space.altitude(fight, me) < 0:
-            return self.take("dig", feet="0")
-        if "rise" not in self.open or not me.pools["action"]:
+            return self.take(movement.height_offers(fight, me), "dig", feet="0")
+        if not (me.pools["action"] and numbers.speed(fight, me, "fly")):
             return None
         now = self.best_action()
         aim = now[1].offer.aim if now and now[1].offer.role == "attack" else None
@@ -119,28 +113,11 @@ class _Turn(Footwork):
             return self.to_height(max(0, enemy.height - space.ground(fight, me.at, me.size)) * CELL)
         return None
 
-    def run_away(self) -> Order[Combatant] | None:
-        fight, me, grid = self.fight, self.me, self.fight.board.grid
-        if flee := self.take("flee"):
-            return flee
-        rim = grid.all & ~grid.box(1, 1, grid.width - me.size - 1, grid.height - me.size - 1)
-        rim &= fight.board.gait(me.size).places & ~grid.touching(fight.occupied(me), me.size)
-        ways = Flood(fight.board, rim, me.size, until=grid.one(me.at))
-        if not rim or not ways.reached & grid.one(me.at) or not numbers.speed(fight, me):
-            return None  # cornered, it fights on
-        if self.engaged and (away := self.quickly("disengage") or self.take("disengage")):
-            return away
-        ends = walk.reach(fight, me)[1] if (walk := self.walk) else 0
-        for ring in ways.rings[:-1]:
-            if ring & ends:
-                return self.go(next(grid.unpack(ring & ends)))
-        return self.take("dash") or self.finish()
-
     def envelop(self) -> Order[Combatant] | None:
         """Move onto the most enemies, if it has an action ready for those in its space."""
         fight, me, grid = self.fight, self.me, self.fight.board.grid
-        ready = (self.deeds[key].action for key in self.open if key in self.deeds)
-        if not any(action.needs_its_space for action in ready) or not (walk := self.walk):
+        own = (each.deed for each in self.payable if each.deed.action.needs_its_space)
+        if all(self.offer(deed).why_not for deed in own) or not (walk := self.walk):
             return None
 
         def gain(at: Cell) -> int:
@@ -196,26 +173,33 @@ def _is_stalemate(fight: Fight, me: Combatant) -> bool:
 
 def decide(fight: Fight, me: Combatant) -> Order[Combatant]:
     turn = _Turn(fight, me)
-    if now := economy.interlude(fight, me):
+    if now := turn.interlude:
         step = book.read_steps(now.move)[0] if now.move else None
         if isinstance(step, Move) and (charge := turn.trample(step)):
             return charge
         return turn.best() or turn.finish()
-    afraid = "fleeing" in me.conditions or (me.stats.flees and numbers.bloodied(fight, me))
-    if afraid and (order := turn.simple("ready") or turn.run_away()):
+    afraid = "fleeing" in me.conditions or turn.afraid
+    afraid = afraid or (me.stats.flees and numbers.bloodied(fight, me))
+    if afraid and (order := turn.stand() or turn.take_flight()):
         return order
     if order := turn.prepare():
         return order
-    nimble = "disengage" in turn.quick and turn.enemies
-    if nimble and me.attacks_made and not turn.enabled("attack"):
-        return turn.simple("ready") or turn.slip_away() or turn.finish()
-    if turn.enemies and (order := turn.fly() or (turn.envelop() if me.stats.traits else None)):
+    nimble = "disengage" in turn.known.quick and turn.enemies
+    if nimble and me.attacks_made and not turn.best_action():
+        return turn.slip_away() or turn.finish()
+    if (
+        turn.enemies
+        and (me.stats.has_other_speeds or me.conditions)
+        and (order := turn.fly() or turn.envelop())
+    ):
         return order
-    if me.stats.immunities and _is_stalemate(fight, me) and (order := turn.run_away()):
+    stuck = me.stats.immunities and not turn.can_wound() and _is_stalemate(fight, me)
+    if stuck and (order := turn.take_flight()):
         return order
     if not (order := turn.best()):
-        return turn.take("escape") or turn.take("dodge") or turn.finish()
-    walk = order.offer.aim
-    if nimble and isinstance(walk, Walk) and order.cell and turn.provokes(walk, order.cell):
+        idle = me.pools["action"]
+        order = turn.take(escapes.offers(fight, me), "escape") if idle and me.conditions else None
+        return order or (turn.usual("dodge") if idle else None) or turn.finish()
+    if nimble and order.offer.role == "move" and order.cell and turn.provokers(order.cell):
         return turn.quickly("disengage") or order
     return order

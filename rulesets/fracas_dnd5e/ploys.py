@@ -1,0 +1,222 @@
+"""What the app knows of a stat block's deeds before it looks at the fight.
+
+Each deed is previewed once against each kind of enemy, both unhurt and alone on open ground, so a
+decision can shortlist two or three deeds without building the offers of all the rest.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from fracas.arena import Arena
+from fracas.encounter import Encounter
+from fracas.fight import ARMS_LENGTH
+from fracas.geometry.areas import Shape
+from fracas.offers import Area, Offer, Order, Targets
+from fracas.state import State
+from fracas_dnd5e import actions, book, economy, rites
+from fracas_dnd5e.deeds import Deed
+from fracas_dnd5e.performers import FORETELLERS
+from fracas_dnd5e.schema.actions import Action
+from fracas_dnd5e.schema.blocks import Block
+from fracas_dnd5e.schema.lasting import MakeZone
+from fracas_dnd5e.schema.spells import Spell
+from fracas_dnd5e.state import Combatant, Fight, Flow
+from fracas_dnd5e.terms import CELL, CommonAction
+
+Need = Literal["", "hurt", "down", "dead", "ailing", "spell", "melee"]
+"""What must be so in the fight before a deed is worth a look."""
+
+A_USE = 2.0
+_SLOT_GROWTH = 1.5
+"""A slot costs its level to this power."""
+_LIMITED = 1.15
+"""What recharges is better used than kept."""
+_FIXED_ZONE = 0.5
+"""Enemies walk out of a zone that stays where it is put, and friends must walk round it."""
+_NEEDS: dict[str, Need] = {
+    **dict.fromkeys(("heal", "share-healing", "lay-on-hands", "preserve-life"), "hurt"),
+    "revive": "dead",
+    "stabilize": "down",
+    "dispel": "spell",
+    "enchant-weapon": "melee",
+    "remove": "ailing",
+}
+_BLOWS = {"attack", "save", "damage", "weapon-damage", "mastered-damage", "half-damage"}
+_FORESEEN = {*_BLOWS, "apply", "temp-hp", "zone", "branch"}
+"""Steps whose worth does not hang on where everyone stands."""
+_OPEN_GROUND = {"width": 16, "height": 8}
+
+
+@dataclass(slots=True, eq=False)
+class Ploy:
+    """A deed that may be worth doing."""
+
+    deed: Deed
+    hostile: bool
+    reach: int = 0
+    """In cells, within which it works well."""
+    shape: Shape | None = None
+    count: int = 1
+    """Its targets or rays."""
+    price: float = 0
+    """Of what it uses up, in Hit Points."""
+    weight: float = 1
+    times: int = 1
+    """The first attack of a Multiattack stands for them all."""
+    slot: int = 0
+    need: Need = ""
+    index: int = -1
+    """Its place in a row of worths; -1 if only a preview in the fight itself can tell."""
+    is_blow: bool = False
+    """Whether it is mainly damage, so that its row is a fair guess whatever else is going on."""
+
+
+class Row(NamedTuple):
+    """Each ploy's worth against one kind of creature."""
+
+    against: Block
+    worths: list[float]
+    options: dict[int, str]
+    """The best, for those that have several."""
+    prefers_melee: bool
+
+
+def slot_price(level: int) -> float:
+    return float(level**_SLOT_GROWTH)
+
+
+def offer_of(fight: Fight, me: Combatant, deed: Deed) -> Offer[Combatant]:
+    if deed.known and rites.concerns(deed, over=False):
+        return rites.offer(fight, me, deed, {}, over=False)
+    return actions.offer(fight, me, deed)
+
+
+def _need(action: Action) -> Need:
+    kinds = {getattr(step, "do", "") for step in action.every_step()}
+    need = next((need for kind, need in _NEEDS.items() if kind in kinds), "")
+    return "" if need == "ailing" and "apply" in kinds else need
+
+
+def ploy_of(fight: Fight, me: Combatant, deed: Deed, offer: Offer[Combatant]) -> Ploy:
+    action, payer, aim, stats = deed.action, deed.payer, offer.aim, me.stats
+    made = Ploy(deed, offer.role == "attack", weight=_LIMITED if payer.recharge else 1)
+    if isinstance(aim, Targets):
+        made.reach, made.count = aim.reach, aim.count
+    elif isinstance(aim, Area) and not (action.area and action.area.shape == "space"):
+        made.shape = aim.shape
+        made.reach = aim.shape.size + aim.reach * (not aim.shape.from_caster)
+    if deed.takes_slot and isinstance(action, Spell):
+        made.slot = action.level
+        pact = max((each.pact_level for each in stats.spellcasting if each.pact_slots), default=0)
+        made.price = pact if pact >= made.slot else slot_price(made.slot)  # it comes back sooner
+        if deed.known and deed.known.or_slot:
+            made.slot, made.price = 0, min(made.price, A_USE)
+    elif stats.hero and (payer.spends or payer.uses):
+        made.price = A_USE
+    if payer.cost == "action":
+        made.times = max(1, economy.attacks_with(fight, me, payer.key))
+    made.need = "" if made.hostile else _need(action)
+    return made
+
+
+class Repertoire:
+    """A pure function of the stat block, the library and the variants in play."""
+
+    def __init__(self, fight: Fight, stats: Block) -> None:
+        self.stats, self.library, self.chosen = stats, fight.library, fight.rules.chosen
+        placed = {"id": "me", "from": stats.id, "side": "own", "at": (0, 0)}
+        written = {"ruleset": fight.rules.id, "variants": sorted(self.chosen), "map": _OPEN_GROUND}
+        alone = Encounter.model_validate(written | {"creatures": [placed]})
+        self._arena, self._rows = Arena(alone, fight.library), dict[str, Row]()
+        self._arena.sides.append("other")
+        trial, me, friend = self._trial(stats, "own")
+        self.deeds = book.of(trial, me).deeds
+        self.first = [deed for deed in self.deeds if deed.payer.advice]
+        """Those with advice, which come before all else if they need no aim."""
+        self.quick: dict[CommonAction, Deed] = {
+            action: deed for deed in self.deeds for action in actions.quick_actions(deed)
+        }
+        self.armor = [d for d in self.deeds if d.known and _is_armor(d.action)]
+        self._tabled: list[Ploy] = []
+        listed = [*self._list(*self._trial(stats, "other")[:2])]
+        friend.pools["hp"] = 1
+        self.to_friend = self._row(trial, me, friend).worths
+        self.ploys = [
+            each
+            for each in listed
+            if each.hostile or each.need or each.index < 0 or self.to_friend[each.index] > each.price / each.count
+        ]  # fmt: skip
+        self.reaches = [each.reach for each in self.ploys if each.hostile and not each.shape]
+        self.by_cost: dict[str, list[Ploy]] = {}
+        for each in self.ploys:
+            self.by_cost.setdefault(each.deed.payer.cost, []).append(each)
+        parts = {key for part in stats.multiattack for key in part.of}
+        self.parts = [each for each in self.ploys if each.deed.payer.key in parts]
+        """Those that may go on with a Multiattack."""
+
+    def _trial(self, other: Block, side: str) -> tuple[Fight, Combatant, Combatant]:
+        def fresh(key: str, stats: Block, x: int) -> Combatant:
+            pools, whose = self._arena.rules.starting_pools(stats), side if x else "own"
+            size = stats.footprint
+            return Combatant(
+                id=key, name=key, side=whose, stats=stats, at=(x, 0), size=size, pools=pools
+            )
+
+        pair = [fresh("me", self.stats, 0), fresh("other", other, self.stats.footprint)]
+        return Fight(self._arena, State(0, pair, Flow())), pair[0], pair[1]
+
+    def _list(self, trial: Fight, me: Combatant) -> Iterator[Ploy]:
+        for deed in self.deeds:
+            steps = [*deed.action.every_step()]
+            kinds = {getattr(step, "do", "") for step in steps if type(step) in FORETELLERS}
+            if not (kinds or deed.action.tailoring) or actions.quick_actions(deed):
+                continue
+            if (offer := offer_of(trial, me, deed)).role not in ("attack", "aid"):
+                continue
+            made = ploy_of(trial, me, deed, offer)
+            zones = [step for step in steps if isinstance(step, MakeZone)]
+            if made.hostile and any(not (each.follows or each.moves) for each in zones):
+                made.weight *= _FIXED_ZONE
+            if deed.known or made.need or not kinds or kinds <= _FORESEEN:
+                made.index = len(self._tabled)
+                made.is_blow = made.hostile and not zones and bool(kinds & _BLOWS - {"save"})
+                self._tabled.append(made)
+            yield made
+
+    def _row(self, trial: Fight, me: Combatant, other: Combatant) -> Row:
+        worths, options, best = [], {}, {True: 0.0, False: 0.0}
+        for ploy in self._tabled:
+            action, worth = ploy.deed.action, 0.0
+            other.at = (me.size + (not action.melee_at(CELL)), 0)
+            who = other if ploy.reach else me
+            if ploy.hostile or other.side == me.side:
+                offer = offer_of(trial, me, ploy.deed)
+                for option in [each.key for each in action.options] or [""]:
+                    order = Order(me, offer, [who], None, {"option": option} if option else {})
+                    if offer.preview and (found := offer.preview(order, who).worth) > worth:
+                        worth = found
+                        options |= {ploy.index: option} if option else {}
+            worths.append(worth)
+            if ploy.hostile and not ploy.shape and not ploy.slot:
+                melee = ploy.reach <= ARMS_LENGTH
+                best[melee] = max(best[melee], worth * ploy.times * ploy.count)
+        return Row(other.stats, worths, options, best[True] > 1.1 * best[False])
+
+    def against(self, enemy: Block) -> Row:
+        found = self._rows.get(enemy.id)
+        if found is None or found.against is not enemy:
+            found = self._rows[enemy.id] = self._row(*self._trial(enemy, "other"))
+        return found
+
+
+def _is_armor(action: Action) -> bool:
+    traits = (each for step in action.steps for each in getattr(step, "traits", ()))
+    return any(getattr(each, "behaviour", "") == "base-armor" for each in traits)
+
+
+def of(fight: Fight, me: Combatant) -> Repertoire:
+    found: Repertoire | None = me.stats.derived.get(Repertoire)
+    if found is None or found.library is not fight.library or found.chosen != fight.rules.chosen:
+        found = me.stats.derived[Repertoire] = Repertoire(fight, me.stats)
+    return found
