@@ -188,7 +188,8 @@ class _Mind(Planner[Combatant]):
     def _gives_up(self, best: _Choice | None) -> bool:
         if self.quiet > _PATIENCE + self._gap():
             return True
-        if best or self.quiet <= 2 or getattr(self.me.nature, "powers", ()):
+        powerful = bool(getattr(self.me.nature, "powers", None))
+        if best or powerful or self.quiet <= 2:
             return False
         others = any(friend.turn.used for friend in self.fight.allies(self.me))
         return not others and not any(map(self._potential, self.enemies[:5]))

@@ -22,7 +22,7 @@ from fracas_daggerheart.kit import Kit, Power
 from fracas_daggerheart.state import Character, Fight
 from fracas_daggerheart.vocabulary import SQUARES
 
-_TARGETS_WEIGHED, _AIMS_TRIED = 4, 3
+_TARGETS_WEIGHED, _AIMS_TRIED, _SEARCHES = 4, 3, 4
 _WORTH_DOING, A_COUNTDOWN, _AT_ONCE = 0.15, 1.5, 100.0
 _KEPT_AFTER_MOVING = 0.95
 _TOO_NEAR: dict[Temperament | None, int] = {"skirmisher": 1, "caster": 3, "coward": 3}
@@ -83,6 +83,7 @@ class Mind(Planner[Character]):
         self._appraisals: dict[str, Appraisal] = {}
         self._appeal = defaultdict[Character, float](float)
         """Of each foe to its standard attack. A feature is weighed only against the likeliest."""
+        self._searched: dict[tuple[Character, int], list[Cell]] = {}
         self._keeping_within = 0
         self._gaps = [distance(me, foe) for foe in self.enemies[: 3 * _TARGETS_WEIGHED]]
 
@@ -210,7 +211,7 @@ class Mind(Planner[Character]):
         here = not fight.out_of_reach(me, target, reach)
         if here and (distance(me, target) <= 1 or not fight.cover(me, target)):
             return self._step_back(power, target) or self._order(power, [target])
-        places = list(self._vantages(self._walk, target, reach)) if self.speed else []
+        places = self._places(target, reach) if self.speed else []
         if places and not fight.cover(Footprint(places[-1], me.size), target):
             return self._go(places[-1], value)
         if not (here or places):
@@ -220,6 +221,12 @@ class Mind(Planner[Character]):
             return Plan(self._net(power, worth, cost), partial(self._order, power, [target]))
         value = _KEPT_AFTER_MOVING * self._net(power, worth, cost)
         return Plan(value, partial(self._go, places[0], value))
+
+    def _places(self, target: Character, reach: int) -> list[Cell]:
+        """One who cannot get at its first few targets looks no further."""
+        if (target, reach) not in self._searched and len(self._searched) < _SEARCHES:
+            self._searched[target, reach] = list(self._vantages(self._walk, target, reach))
+        return self._searched.get((target, reach), [])
 
     @property
     def _walk(self) -> Walk[Character]:

@@ -5,6 +5,8 @@ from functools import cache, partial
 from math import fsum
 from typing import Any
 
+from fracas.geometry.grid import Footprint, distance
+from fracas.movement import Walk
 from fracas.offers import Offer, Order
 from fracas.ruleset import Policy
 from fracas.tactics import Planner, smart
@@ -17,6 +19,8 @@ _SPOTLIGHTS_BOUGHT = 2
 """In one GM turn, so that the players are not left watching."""
 _HEROES, _FOES = 1, 2
 """How many of those who have waited longest are weighed for the spotlight."""
+_MOST_WEIGHED = 10
+"""In a crowd, only those nearest to the enemy are."""
 _KEPT_BY_THE_NEXT_IN_LINE = 0.85
 _WORTH_GETTING_READY, _WORTH_A_MOVE_OF_THE_PLACE = 0.7, 1.0
 _SURE_ENOUGH = 0.85
@@ -78,9 +82,7 @@ def _end(fight: Fight, me: Character) -> Order[Character]:
 
 
 def _moving(fight: Fight, me: Character) -> Planner[Character]:
-    """Where to stand is judged by the standard attack alone, which is always there."""
-    main = actions.offer(fight, me, me.kit.actions[0])
-    return Planner(fight, me, [main, *moves.move_offers(fight, me), moves.flee_offer(fight, me)])
+    return Planner(fight, me, [*moves.move_offers(fight, me), moves.flee_offer(fight, me)])
 
 
 def _plainly(fight: Fight, me: Character, policy: Policy) -> Order[Character]:
@@ -90,6 +92,10 @@ def _plainly(fight: Fight, me: Character, policy: Policy) -> Order[Character]:
 
 def _smart(fight: Fight, waiting: list[Character], *, may_close: bool) -> Order[Character] | None:
     """A spotlight spent only on closing in risks a roll or costs a Fear, so it comes last."""
+    if len(waiting) > _MOST_WEIGHED:
+        foes, ranks = fight.enemies(waiting[0]), {me: n for n, me in enumerate(waiting)}
+        near = sorted(waiting, key=lambda me: min(map(partial(distance, me), foes), default=0))
+        waiting = sorted(near[:_MOST_WEIGHED], key=ranks.__getitem__)
     found, weighed = list[Plan](), 0
     for me in waiting:
         mind = Mind(fight, me, _KEPT_BY_THE_NEXT_IN_LINE**weighed)
@@ -116,14 +122,22 @@ def _as_it_is(order: Order[Character]) -> Order[Character]:
 
 
 def _close_in(planner: Planner[Character]) -> Order[Character] | None:
-    """Sprint only as far as its attack needs, so that an archer keeps its distance."""
-    for sprint in planner.enabled("dash"):
-        if sprint.aim and (found := planner.best_position(sprint)):
-            return found[1]
-    if door := planner.simple("door"):
-        return door
-    sprints = (sprint for sprint in planner.enabled("dash") if sprint.aim)
-    return next(filter(None, map(planner.approach, sprints)), None) or planner.best()
+    """Sprint by the real way round, but an archer only until it has a clear shot."""
+    fight, me = planner.fight, planner.me
+    sprint = next((each for each in planner.enabled("dash") if each.aim), None)
+    order = planner.simple("door") or (sprint and planner.approach(sprint))
+    if not (order and order.cell and isinstance(walk := order.offer.aim, Walk)):
+        return order
+    flood, ends = walk.reach(fight, me)
+    route, reach = flood.route(order.cell), aims.reach(me, me.kit.actions[0])
+    foe = min(planner.enemies, key=partial(distance, Footprint(order.cell, me.size)))
+    for at in reversed(route.cells[1:-1] if route else ()):
+        there = Footprint(at, me.size)
+        if distance(there, foe) > reach or fight.cover(there, foe):
+            break
+        if fight.board.grid.has(ends, at):
+            order.cell = at
+    return order
 
 
 def _environment(fight: Fight) -> Order[Character] | None:

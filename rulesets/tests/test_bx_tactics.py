@@ -94,11 +94,11 @@ def armed(temperament, at, weapons=(SWORD, BOW), hp=8, friend=False):
     return made
 
 
-@pytest.mark.parametrize(("temperament", "used"), [("brute", []), (None, ["Bow"])])
-def test_a_brute_closes_in_when_it_could_shoot(temperament, used):
+@pytest.mark.parametrize(("temperament", "apart"), [("brute", 2), (None, 10)])
+def test_a_brute_closes_in_when_it_could_shoot_from_afar(temperament, apart):
     table = armed(temperament, (19, 19))
-    assert played(table) == used
-    assert (table["hilda"].at == (9, 9)) == bool(used)
+    played(table)
+    assert distance(table["hilda"], table["foe"]) == apart
 
 
 @pytest.mark.parametrize(("temperament", "used"), [("skirmisher", "Bow"), (None, "Sword")])
