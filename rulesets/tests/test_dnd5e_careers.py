@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from test_every_ruleset import ROOM, assert_sound, random_line, reloaded, started
+from random_play import ROOM, assert_sound, random_line, reloaded, started
 
 import fracas
 from fracas.simulation import play_out

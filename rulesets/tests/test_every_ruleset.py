@@ -8,146 +8,33 @@ import sys
 from contextlib import suppress
 
 import pytest
+from random_play import (
+    GAMES,
+    PROFILES,
+    aimed,
+    assert_sound,
+    encounter_of,
+    everything,
+    moments,
+    random_line,
+    reloaded,
+    started,
+)
 
 import fracas
 from fracas import forms, registry
 from fracas.arena import Arena
 from fracas.errors import Refused
 from fracas.events import Acted, Damaged, Moved, Roll
-from fracas.geometry.grid import Footprint
-from fracas.movement import Walk, misplaced, no_room
-from fracas.offers import Area, Order, Targets, check, legal_targets
+from fracas.movement import no_room
+from fracas.offers import Order
 from fracas.simulation import Simulation, play_out
 from fracas.tactics import smart
 
-GAMES = sorted(registry.index())
-PROFILES = [(game, profile) for game in GAMES for profile in registry.ruleset(game).profiles]
 SAMPLES = [sample for game in GAMES for sample in registry.samples(game)]
-ROOM = {
-    "width": 12,
-    "height": 10,
-    "blocked": [[5, 2], [5, 3]],
-    "difficult": [[6, 6], [7, 6], [6, 7]],
-    "walls": [[9, 0, 9, 2], [9, 3, 9, 4], [1, 8, 3, 9.5]],
-    "doors": [{"at": [9, 2, 9, 3]}],
-}
 
 every_profile = pytest.mark.parametrize(("game", "profile"), PROFILES)
 some_seeds = pytest.mark.parametrize("seed", range(3))
-
-
-def encounter_of(game, profile, seed, blocks=None):
-    """A random few of the game's creatures, on two sides, in a room with a bit of everything."""
-    rng = random.Random(seed)
-    content = registry.ruleset(game)(profile).library().all("creatures")
-    heroes = [block for block in content if block.is_hero] or content
-    foes = [block for block in content if not block.is_hero]
-    blocks = blocks or [(rng.choice(heroes), "party") for _ in range(3)]
-    blocks = [*blocks, *((rng.choice(foes), "foes") for _ in range(3))]
-    written = {"ruleset": game, "profile": profile, "seed": seed, "map": ROOM, "creatures": []}
-    for number, (block, side) in enumerate(blocks):
-        for _ in range(200):
-            at = [rng.randrange(12), rng.randrange(10)]
-            placed = {"id": f"c{number}", "from": block.id, "side": side, "at": at}
-            trial = written | {"creatures": [*written["creatures"], placed]}
-            try:
-                Arena(fracas.Encounter.model_validate(trial))
-            except fracas.BadInput as error:
-                assert ".at:" in str(error)
-            else:
-                written = trial
-                break
-    return fracas.Encounter.model_validate(written)
-
-
-def started(encounter):
-    table = fracas.Table(encounter)
-    table.start()
-    return table
-
-
-def everything(table):
-    """All that a command could have changed, the live state included."""
-    return fracas.dump(table.save()), table.arena.snapshot(table.fight), fracas.status(table)
-
-
-def reloaded(table):
-    return fracas.Table(fracas.parse(fracas.dump(table.save())))
-
-
-def allowed(fight, order):
-    try:
-        check(fight, order)
-    except Refused:
-        return False
-    return True
-
-
-def aimed(table, me, offer, rng, *, legal=True):
-    """An order for the offer with a random aim, or None if it has nothing to aim at."""
-    picked = [each for each in offer.settings if rng.random() < 2 / len(offer.settings)]
-    settings = {each.key: rng.choice(each.options).id for each in picked if each.options}
-    if legal and offer.under(settings).why_not:
-        settings = {}
-    fight, aim = table.fight, offer.under(settings).aim
-    order = Order(me, offer, settings=settings)
-    if isinstance(aim, Targets):
-        pool = list(legal_targets(fight, aim)) if legal else fight.creatures
-        order.targets = rng.sample(pool, min(len(pool), rng.randint(1, aim.count)))
-        return order if order.targets else None
-    if isinstance(aim, Walk):
-        grid = fight.board.grid
-        ends = list(
-            grid.unpack((aim.reach(fight, me)[1] if legal else grid.all) & ~grid.one(me.at))
-        )
-        order.cell = rng.choice(ends) if ends else None
-        return order if ends else None
-    if isinstance(aim, Area):
-        cells = [Footprint(foe.at) for foe in fight.enemies(me)]
-        near = [cell for cell in cells if not fight.out_of_reach(me, cell, max(aim.reach, 1))]
-        if legal and (aim.why_not or aim.why_not_at):
-            near = [
-                cell for cell in near if allowed(fight, Order(me, offer, [], cell.at, {**settings}))
-            ]
-        order.cell = rng.choice(near).at if near else None
-        return order if near else None
-    return order
-
-
-def random_line(table, rng):
-    if table.asking:
-        return f"answer {rng.choice(table.asking.question.options).id}"
-    me = rng.choice(table.acting)
-    orders = [aimed(table, me, offer, rng) for offer in table.offers(me.id) if not offer.why_not]
-    orders = [order for order in orders if order]
-    assert orders, f"{me.id} is acting with nothing that it may do"
-    return "auto" if rng.random() < 0.5 else rng.choice(orders).line()
-
-
-def moments(game, profile, seed, most=120):
-    """The table before each command of a random fight."""
-    table, rng = started(encounter_of(game, profile, seed)), random.Random(seed)
-    for _ in range(most):
-        if table.outcome:
-            return
-        yield table, rng
-        table.do(random_line(table, rng))
-
-
-def assert_sound(table):
-    fight, view = table.fight, table.view()
-    assert sorted(s.creature for g in view.strip.groups for s in g.slots) == sorted(fight.by_id)
-    present = [me for me in fight.creatures if me.present and me.id not in fight.state.inside]
-    for me in fight.creatures:
-        meters = view.tokens[me.id].meters
-        assert meters[0].id == "hp"
-        assert set(me.pools) <= {meter.id for meter in meters}
-        assert all(meter.minimum <= meter.value <= meter.maximum for meter in meters), meters
-    if not table.asking:
-        assert all(fight.board.fits(me.at, me.size) for me in present)
-        assert not any(misplaced(fight, me) for me in present)
-        assert table.outcome or table.acting
-        assert all(me.present for me in table.acting)
 
 
 @every_profile
