@@ -56,7 +56,11 @@ class Fight(Generic[C, F]):
         self.tape: Tape | None = None
         self.log: list[Event] | None = None
         self.listeners: dict[Any, Any] = {}
-        """The hooks' index of bystanders. Emptied whenever a condition changes."""
+        """The hooks' index of bystanders."""
+        self.memo: Any = None
+        """An index of the ruleset's own. `forget` drops both."""
+        self.rivals: tuple[C, C] | None = None
+        """Two who were last seen up and on different sides, to save looking for others."""
         self.turns = 0
         self.attacks = 0
         """Rules add one for each attack roll."""
@@ -79,6 +83,11 @@ class Fight(Generic[C, F]):
         block = StatBlock.model_construct(id=GM, name="Game master")
         return Creature(id=GM, name=block.name, side="", stats=block, at=(0, 0), size=1)
 
+    def forget(self) -> None:
+        """For when a creature, a condition or a zone has come, gone or changed."""
+        self.listeners.clear()
+        self.memo = None
+
     def begin_step(self) -> None:
         self.state.step += 1
         self._drawn = 0
@@ -96,26 +105,22 @@ class Fight(Generic[C, F]):
         side: str = "",
     ) -> Roll:
         """Roll and log. `side` says whose dice these are when no one creature rolls them."""
-        state = self.state
-        rolled = []
+        parts = []
         for term in dice.terms:
-            faces, sides = [], term.sides
+            faces = []
             for _ in range(term.number):
-                self._drawn += 1
-                if state.dice and (queued := state.dice.get(sides)):
-                    faces.append(queued.faces[0] if queued.always else queued.faces.pop(0))
-                    if not queued.faces:
-                        del state.dice[sides]
-                else:
-                    faces.append(draw(state.seed, state.step, self._drawn, sides))
-            rolled.append(faces)
-        if self.tape and rolled:
-            rolled = self.tape.faces(self, dice, rolled, purpose, by, by.side if by else side)
-        listed = [*modifiers, Modifier("", dice.bonus)] if dice.bonus else list(modifiers)
-        total, parts = 0, []
-        for term, faces in zip(dice.terms, rolled, strict=True):
-            total += (value := term.value(faces))
-            parts.append(Part(term.label, term.sides, faces, value))
+                faces.append(self._face(term.sides))
+            parts.append(Part(term.label, term.sides, faces, term.value(faces)))
+        if self.tape and parts:
+            drawn = [part.faces for part in parts]
+            shown = self.tape.faces(self, dice, drawn, purpose, by, by.side if by else side)
+            parts = [
+                Part(term.label, term.sides, faces, term.value(faces))
+                for term, faces in zip(dice.terms, shown, strict=True)
+            ]
+        listed, total = [*modifiers, Modifier("", dice.bonus)] if dice.bonus else [*modifiers], 0
+        for part in parts:
+            total += part.value
         for modifier in listed:
             total += modifier.value
         roll = Roll(
@@ -126,6 +131,16 @@ class Fight(Generic[C, F]):
         if by and by.hidden and target:
             by.hidden = target.side == by.side
         return roll
+
+    def _face(self, sides: int) -> int:
+        state = self.state
+        self._drawn += 1
+        if not (state.dice and (queued := state.dice.get(sides))):
+            return draw(state.seed, state.step, self._drawn, sides)
+        face = queued.faces[0] if queued.always else queued.faces.pop(0)
+        if not queued.faces:
+            del state.dice[sides]
+        return face
 
     def ask(self, who: C, question: Question) -> str:
         """The id of the option that whoever plays `who` picks."""
@@ -260,9 +275,9 @@ class Fight(Generic[C, F]):
         target.state = state
         if state == "down" or state == "dead":
             self.fallen.add(target.id)
-        self.emit(
-            events.StateChanged(by.id if by else None, target.id, state, phrase or _PHRASES[state])
-        )
+        if self.log is not None:
+            said = phrase or _PHRASES[state]
+            self.emit(events.StateChanged(by.id if by else None, target.id, state, said))
         if not target.present:
             self._leave(target)
         elif returns:
@@ -275,9 +290,10 @@ class Fight(Generic[C, F]):
             self._derive(gone)
         for zone in [zone for zone in state.zones if zone.around == gone.id]:
             self.end_zone(zone)
-        state.inside.pop(gone.id, None)
-        for held in [held for held, host in state.inside.items() if host == gone.id]:
-            self.release(self.by_id[held])
+        if state.inside:
+            state.inside.pop(gone.id, None)
+            for held in [held for held, host in state.inside.items() if host == gone.id]:
+                self.release(self.by_id[held])
 
     def room_near(self, at: Cell, size: int, but: C | None = None) -> Cell | None:
         """The nearest free place for a footprint, on this side of any wall if there is one."""
@@ -344,7 +360,7 @@ class Fight(Generic[C, F]):
         self.rules.prepare(made, {})
         self.creatures.append(made)
         self.by_id[made.id] = made
-        self.listeners.clear()
+        self.forget()
         self.emit(events.StateChanged(None, made.id, "up", "joins the fight"))
         self.rules.join(self, made)
         if self.theater:
@@ -393,7 +409,7 @@ class Fight(Generic[C, F]):
         target, kind = self.by_id[effect.target], effect.kind
         if not target.present:
             return
-        if kind not in target.conditions:
+        if self.log is not None and kind not in target.conditions:
             name = (effect.look or self.rules.conditions[kind]).name
             self.emit(events.ConditionChanged(effect.source, target.id, kind, name, True))
         self.state.effects.append(effect)
@@ -411,7 +427,7 @@ class Fight(Generic[C, F]):
         self.state.effects.remove(effect)
         target = self.by_id[effect.target]
         self._derive(target)
-        if effect.kind not in target.conditions:
+        if self.log is not None and effect.kind not in target.conditions:
             name = (effect.look or self.rules.conditions[effect.kind]).name
             self.emit(events.ConditionChanged(None, target.id, effect.kind, name, False))
 
@@ -426,36 +442,38 @@ class Fight(Generic[C, F]):
         state = self.state
         if state.effects or state.zones:
             whose = who.id if who else None
-            for effect in list(state.effects):
+            for effect in [*state.effects]:
                 if effect.until and effect.until.passes(moment, whose):
                     self.end(effect)
-            for zone in list(state.zones):
+            for zone in [*state.zones]:
                 if zone.until and zone.until.passes(moment, whose):
                     self.end_zone(zone)
 
     def _derive(self, target: C) -> None:
-        own, listed = (
-            [e for e in self.state.effects if e.target == target.id],
-            self.rules.conditions,
-        )
-        kinds = list(dict.fromkeys(effect.kind for effect in own))
-        looks = [effect.look or listed[effect.kind] for effect in own]
+        kinds, looks, listed = {}, [], self.rules.conditions
+        for effect in self.state.effects:
+            if effect.target == target.id:
+                kinds[effect.kind] = True
+                looks.append(effect.look or listed[effect.kind])
         for look in looks:
-            implied = [each for each in look.implies if each not in kinds]
-            kinds += implied
-            looks += [listed[each] for each in implied]
+            for each in look.implies:
+                if each not in kinds:
+                    kinds[each] = True
+                    looks.append(listed[each])
         target.conditions = tuple(kinds)
-        self.listeners.clear()
+        self.forget()
 
     # Zones
 
     def add_zone(self, zone: Zone) -> Zone:
         self.state.zones.append(zone)
+        self.forget()
         self.note(f"{zone.name} appears", self.by_id.get(zone.source or ""))
         return zone
 
     def end_zone(self, zone: Zone) -> None:
         self.state.zones.remove(zone)
+        self.forget()
         self._zone_cells.pop(zone, None)
         self.note(f"{zone.name} ends")
 

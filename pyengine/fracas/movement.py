@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
+from operator import itemgetter
 from typing import Generic
 
 from fracas import events
 from fracas.fight import AnyFight
 from fracas.geometry.grid import Body, Cell, Cells, Footprint, distance
+from fracas.geometry.maps import MAX_SIDE
 from fracas.geometry.paths import Flood, PricedFlood, Route
-from fracas.state import C
+from fracas.state import PRESENT, C
 
 
 @dataclass(slots=True)
@@ -39,6 +41,10 @@ class Walk(Generic[C]):
     """How many it has taken so far, where every second diagonal step costs double."""
     wary: bool = False
     """Whether it goes round enemies' reach where that costs no more."""
+    longest: int = MAX_SIDE
+    """No `threat` is more than this."""
+    friendly: bool = False
+    """Whether those of its own side neither block nor slow it, so need not be asked about."""
     _found: tuple[Cell, Flood, Cells] | None = field(default=None, init=False)
     _clear: Route | None = field(default=None, init=False)
     """A route that is already known to provoke nobody."""
@@ -52,13 +58,20 @@ class Walk(Generic[C]):
             if (zone.solid or zone.difficult) and me.id not in zone.spares:
                 solid |= fight.zone_cells(zone) * zone.solid
                 slow |= fight.zone_cells(zone) * zone.difficult
+        left, top, right, bottom = x - span, y - span, x + span, y + span
+        friends = me.side if self.friendly else None
         for other in fight.creatures:
+            if other.state not in PRESENT:
+                continue
             ox, oy = other.at
-            near = -span - other.size < ox - x < span and -span - other.size < oy - y < span
-            if near and other is not me and other.present and other.id not in inside:
+            if ox < right and oy < bottom and ox + other.size > left and oy + other.size > top:
+                if other is me or other.id in inside:
+                    continue
                 cells = grid.covered(other)
                 if other not in hosts:
                     taken |= cells
+                if other.side == friends:
+                    continue
                 if self.blocks(other):
                     solid |= cells
                 elif self.slows and self.slows(other):
@@ -141,12 +154,15 @@ class Walk(Generic[C]):
         """Each enemy whose reach the route leaves, with the index of the last place inside it."""
         if self.threat is None:
             return []
-        found, steps = [], len(route.cells) - 1
+        found, steps, side = [], len(route.cells) - 1, me.side
         start, here = Footprint(route.cells[0], me.size), Footprint(me.at, me.size)
         for enemy in fight.creatures:
-            if enemy.side == me.side or not enemy.present or not (reach := self.threat(enemy)):
+            if enemy.side == side or enemy.state not in PRESENT:
                 continue
-            apart = distance(enemy, start)
+            if (apart := distance(enemy, start)) - steps >= self.longest:
+                continue  # if it is in reach at all, then only at the end
+            if not (reach := self.threat(enemy)):
+                continue
             was_inside = False
             for index in range(max(0, apart - reach), steps + 1):
                 here.at = route.cells[index]
@@ -154,7 +170,7 @@ class Walk(Generic[C]):
                 if was_inside and not inside:
                     found.append((index - 1, enemy))
                 was_inside = inside and fight.sees(enemy, here)
-        return sorted(found, key=lambda each: each[0])
+        return sorted(found, key=itemgetter(0)) if found else found
 
     def travel(
         self,
@@ -181,7 +197,7 @@ class Walk(Generic[C]):
         ):
             halts.append((index, partial(provoke, enemy)))
         done = 0
-        for index, halt in sorted(halts, key=lambda each: each[0]):
+        for index, halt in sorted(halts, key=itemgetter(0)) if halts else ():
             self._advance(fight, me, route, done, index)
             done = index
             before = self._footing(me)

@@ -139,6 +139,8 @@ class Order(Generic[C]):
     waived: bool = False
     route: Route | None = None
     area: Cells = 0
+    checked: bool = False
+    """Whether a policy has just had its offer's word that it is legal, with nothing to fill in."""
 
     @property
     def target(self) -> C:
@@ -201,11 +203,12 @@ def legal_targets(fight: AnyFight, aim: Targets[C]) -> Iterator[C]:
 def check(fight: AnyFight, order: Order[Any]) -> None:
     """Raise `Refused` unless the order is legal, or merely against the rules and waived."""
     offer = order.offer
-    for key, value in list(order.settings.items()):
-        setting = look_up("setting", key, {each.key: each for each in offer.settings})
-        del order.settings[key]
-        order.settings[setting.key] = setting.read(value)
-    order.offer = offer = offer.under(order.settings)
+    if order.settings:
+        for key, value in list(order.settings.items()):
+            setting = look_up("setting", key, {each.key: each for each in offer.settings})
+            del order.settings[key]
+            order.settings[setting.key] = setting.read(value)
+        order.offer = offer = offer.under(order.settings)
     if offer.why_not and not order.waived:
         raise _refusal(order, offer.why_not)
     if isinstance(aim := offer.aim, Targets):
@@ -280,7 +283,8 @@ def _check_area(fight: AnyFight, order: Order[Any], aim: Area) -> str:
 
 
 def carry_out(fight: AnyFight, order: Order[Any]) -> None:
-    check(fight, order)
+    if not order.checked:
+        check(fight, order)
     offer = order.offer
     if fight.log is not None:
         if order.actor.id == GM and not offer.quiet:

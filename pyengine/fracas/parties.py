@@ -153,6 +153,7 @@ class Party(Versioned):
         me = look_up("member", member, fight.by_id)
         fresh, left, name = rules.starting_pools(me.stats), me.pools, me.stats.name
         me.stats = arena.library.read("creatures", {**written, "id": me.stats.id})
+        fight.forget()
         me.name = me.name if me.stats.name == name else me.stats.name
         me.pools = {
             pool: left[pool] + start - fresh[pool] if pool in fresh else start

@@ -1,11 +1,11 @@
 """The plain policies that `smart` is measured against."""
 
-from functools import partial
 from typing import Any
 
 from fracas.errors import Refused
 from fracas.fight import AnyFight
 from fracas.geometry.grid import Cell, distance
+from fracas.geometry.maps import MAX_SIDE
 from fracas.movement import Walk, spread
 from fracas.offers import Order, Targets, check
 from fracas.ruleset import Policy
@@ -15,41 +15,46 @@ from fracas.tactics import Planner, smart
 
 def nearest(fight: AnyFight, me: C) -> Order[C]:
     """The plain policy for benchmarks: one move straight at the nearest enemy, then strike it."""
-    end = other = target = None
-    weighed = walked = False
-    for offer in fight.rules.offers(fight, me):
-        if offer.role == "attack":
-            if not weighed and isinstance(offer.aim, Targets):
-                weighed = True
-                if not offer.why_not and (enemies := fight.enemies(me)):
-                    target = min(enemies, key=partial(distance, me))
-                    if not offer.aim.why_not(target):
-                        return Order(me, offer, [target])
-        elif offer.why_not:
-            walked |= offer.role == "move"
-        elif offer.role == "move":
-            walk, walked = offer.aim, True
-            if target and isinstance(walk, Walk) and not walk.moved:
-                at, target = _closest_place(fight, me, walk, target), None
-                if at != me.at:
-                    return Order(me, offer, cell=at)
-        elif offer.role == "end":
-            end = offer
-            if weighed and (walked or not target):  # nothing later could be taken instead
+    rules = fight.rules
+    if attack := rules.first_offer(fight, me, "attack"):
+        target, apart = _nearest_enemy(fight, me)
+        if target and isinstance(aim := attack.aim, Targets):
+            if apart <= aim.reach and not aim.why_not(target):
+                return Order(me, attack, [target], checked=True)
+            move = rules.first_offer(fight, me, "move")
+            walk = move and move.aim
+            if move and isinstance(walk, Walk) and not walk.moved:
+                if (at := _closest_place(fight, me, walk, target, apart)) != me.at:
+                    return Order(me, move, [], at)
+            if apart > aim.reach > 1 and not aim.why_not(target):  # at long range
+                return Order(me, attack, [target])
+    if end := rules.first_offer(fight, me, "end"):
+        return Order(me, end, [], checked=not end.aim)
+    others = (o for o in rules.offers(fight, me) if o.role == "other" and not (o.why_not or o.aim))
+    return Order(me, other) if (other := next(others, None)) else Planner(fight, me).finish()
+
+
+def _nearest_enemy(fight: AnyFight, me: C) -> tuple[C | None, int]:
+    """The first listed among equals. None is nearer than one who is adjacent."""
+    found, least, side = None, MAX_SIDE, me.side
+    for other in fight.creatures:
+        if other.side != side and other.state == "up" and (apart := distance(me, other)) < least:
+            found, least = other, apart
+            if apart <= 1:
                 break
-        elif offer.role == "other" and offer.aim is None:
-            other = other or offer
-    last = end or other
-    return Order(me, last) if last else Planner(fight, me).finish()
+    return found, least
 
 
-def _closest_place(fight: AnyFight, me: C, walk: Walk[Any], target: C) -> Cell:
-    grid, apart = fight.board.grid, distance(me, target)
+def _closest_place(fight: AnyFight, me: C, walk: Walk[Any], target: C, apart: int) -> Cell:
+    grid = fight.board.grid
     flood, ends = walk.reach(fight, me)
     for reach in range(max(1, apart - walk.budget), apart):
         if places := ends & grid.around(target, reach, me.size):
-            cheapest = next(ring & places for ring in flood.rings if ring & places)
-            return min(grid.unpack(cheapest), key=lambda at: (spread(at, target.at), at))
+            for ring in flood.rings:
+                if ring & places:
+                    return min([(spread(at, target.at), at) for at in grid.unpack(ring & places)])[
+                        1
+                    ]
     return me.at
 
 

@@ -15,7 +15,7 @@ from fracas.errors import look_up
 from fracas.fight import Fight
 from fracas.geometry.grid import Cells
 from fracas.models import Model, reading
-from fracas.offers import Offer, Order
+from fracas.offers import Offer, Order, Role, Targets
 from fracas.state import C, F
 
 if TYPE_CHECKING:
@@ -178,18 +178,33 @@ class Ruleset(ABC, Generic[C, F]):
         those who are not acting.
         """
 
+    def first_offer(self, fight: Fight[C, F], me: C, role: Role) -> Offer[C] | None:
+        """The first offer with that role, if it is enabled; an attack must be aimed at creatures.
+
+        It is for `nearest`, so a game that builds only this one may also leave out its wording.
+        """
+        for offer in self.offers(fight, me):
+            if offer.role == role and (role != "attack" or isinstance(offer.aim, Targets)):
+                return None if offer.why_not else offer
+        return None
+
     def outcome(self, fight: Fight[C, F]) -> str | None:
         """The winning side, `draw`, or None while the fight goes on."""
+        if fight.rivals:
+            one, other = fight.rivals
+            if one.state == "up" and other.state == "up" and one.side != other.side:
+                return None
         winner = None
         for creature in fight.creatures:
             if creature.state == "up":
                 if winner is None:
-                    winner = creature.side
-                elif creature.side != winner:
+                    winner = creature
+                elif creature.side != winner.side:
+                    fight.rivals = winner, creature
                     return None
         if winner is None:
             return DRAW
-        return winner if len(fight.sides) > 1 else None
+        return winner.side if len(fight.sides) > 1 else None
 
     def join(self, fight: Fight[C, F], creature: C) -> None:
         """A creature has come in mid-fight. Give it its place in the round."""

@@ -24,6 +24,7 @@ BY_ID = GetPydanticSchema(
     )
 )
 _DERIVED = Field(exclude=True)
+PRESENT = frozenset(("up", "down"))
 
 
 class Saved:
@@ -58,7 +59,7 @@ class Creature(Saved, Generic[S]):
     @property
     def present(self) -> bool:
         """Whether it takes up room on the map and can be a target."""
-        return self.state == "up" or self.state == "down"
+        return self.state in PRESENT
 
 
 C = TypeVar("C", bound=Creature[Any])

@@ -155,6 +155,11 @@ class Recast:
         return self.chosen.get(key, setting.default)
 
 
+def _face(deed: Deed) -> tuple[Role, str]:
+    deed.face = _role(deed.action), _icon(deed.action)
+    return deed.face
+
+
 def offer(
     fight: Fight, me: Combatant, deed: Deed, slot: str = "", chosen: Mapping[str, str] | None = None
 ) -> Offer[Combatant]:
@@ -176,8 +181,7 @@ def _offer(
     fight: Fight, me: Combatant, deed: Deed, slot: str, chosen: Mapping[str, str] | None
 ) -> Offer[Combatant]:
     action = deed.action
-    if deed.face is None:
-        deed.face = _role(action), _icon(action)
+    role, icon = deed.face or _face(deed)
     upcast, level = 0, me.stats.level or 1
     if deed.known:
         params = casting.begin(fight, me, deed, [], slot).params
@@ -186,11 +190,11 @@ def _offer(
         deed.key,
         deed.label,
         partial(_perform, fight, deed),
-        deed.face[0],
+        role,
         economy.cost_text(fight, me, deed),
         targeting.aim(fight, me, deed, upcast, level),
         economy.why_not(fight, me, deed),
-        deed.face[1],
+        icon,
         "" if action.is_attack and not deed.known else action.text,
         partial(_preview, fight, deed),
     )
@@ -284,6 +288,20 @@ def own_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
                 held = Held(zone.name, zone=zone)
                 key = f"{action.key}-{fight.state.zones.index(zone) + 1}"
                 yield offer(fight, me, replace(deeds.plain(action, held), key=key))
+
+
+def first_attack(fight: Fight, me: Combatant) -> Offer[Combatant] | None:
+    """The first that it has on its turn, if that is enabled, with no wording."""
+    for deed in book.of(fight, me).deeds:
+        action = deed.action
+        if action.is_attack and deed.payer.cost == "action" and not (deed.known or action.area):
+            if economy.why_not(fight, me, deed):
+                return None
+            if action.options or action.tailoring:
+                return offer(fight, me, deed)
+            aim = targeting.aim(fight, me, deed, 0, me.stats.level or 1)
+            return Offer(deed.key, deed.label, partial(_perform, fight, deed), "attack", "", aim)
+    return None
 
 
 def _off_hand_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:

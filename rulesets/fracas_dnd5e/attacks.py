@@ -78,7 +78,7 @@ def aim(use: Use, step: Attack, target: Combatant) -> d20.Gathered:
 def _roll(use: Use, step: Attack) -> Test | None:
     fight, me = use.fight, use.me
     gathered = aim(use, step, use.target)
-    if fight.state.zones or not book.roster(fight).keys.isdisjoint(("attacking", "attacked")):
+    if "attacking" in (keys := (fight.memo or book.roster(fight)).keys) or "attacked" in keys:
         early = gathered.test
         triggers.fire(fight, "attacking", me, use.target, early)
         triggers.fire(fight, "attacked", use.target, me, early)
@@ -92,10 +92,10 @@ def _roll(use: Use, step: Attack) -> Test | None:
         fight.change(me, action.key, -1, f"uses up a {action.name}")
     fight.attacks += 1
     gathered.roll(fight, "Attack")
-    if not test.success:
-        triggers.fire(fight, "missed", me, use.target, test)
-    if d20.judge(test):
-        triggers.fire(fight, "was-hit", use.target, me, test)
+    hit = test.success
+    if not hit and triggers.fire(fight, "missed", me, use.target, test):
+        hit = d20.judge(test)
+    if hit and triggers.fire(fight, "was-hit", use.target, me, test):
         d20.judge(test)
     return test
 

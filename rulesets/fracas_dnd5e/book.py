@@ -65,21 +65,25 @@ def _is_outdone(effects: Sequence[Effect], effect: Effect) -> bool:
 
 
 class Book:
-    __slots__ = ("by", "conditions", "deeds", "library", "melee", "stats")
+    __slots__ = ("by", "conditions", "deeds", "library", "melee", "stats", "watched")
 
     def __init__(self, fight: Fight, me: Combatant, base: "Book | None" = None) -> None:
         self.library, self.stats, self.conditions = fight.library, me.stats, me.conditions
-        self.by: dict[str, Sequence[Entry]] = dict(base.by) if base else {}
-        self.deeds: list[Deed] = list(base.deeds) if base else []
+        self.by: dict[str, Sequence[Entry]] = {**base.by} if base else {}
+        self.deeds: Sequence[Deed] = base.deeds if base else ()
         """What it can choose to do on its own, as against at a cue."""
-        self.melee: list[Deed] = list(base.melee) if base else []
+        self.melee: Sequence[Deed] = base.melee if base else ()
         """What it can make an Opportunity Attack with, the longest reach first."""
+        self.watched: Sequence[str] = base.watched if base else ()
+        """The events that it waits for when they happen to others."""
 
     def put(self, key: str, thing: Any, held: Held) -> None:
         whose, _, event = key.partition(" ")
         keys: Iterable[str] = (key,)
         if event:
             keys = [event] * (whose != "others") + [f"others {event}"] * (whose != "own")
+            if whose != "own" and event not in self.watched:
+                self.watched = (*self.watched, event)
         elif key == "d20":
             keys = ("attack", "save", "check")
         elif key in ("cannot", "has") and isinstance(thing, Clause):
@@ -94,12 +98,11 @@ class Book:
             for key in dict.fromkeys(f"{cue.whose} {cue.on}" for cue in cues):
                 self.put(key, deed, deed.held)
         elif all(each.key != deed.key for each in self.deeds):
-            self.deeds.append(deed)
+            self.deeds = (*self.deeds, deed)
             action = deed.action
             is_spell = deed.known or (action.magical and "spell" in deed.held.params)
             if action.reach and action.is_attack and deed.payer.cost == "action" and not is_spell:
-                self.melee.append(deed)
-                self.melee.sort(key=lambda each: -(each.action.reach or 0))
+                self.melee = sorted((*self.melee, deed), key=lambda d: -(d.action.reach or 0))
 
     def add_trait(self, trait: Behaviour, held: Held, *, actions: bool) -> None:
         for key, name in trait.hooked:
@@ -135,13 +138,15 @@ class Book:
     def add_endings(self, endings: Iterable[str], held: Held) -> None:
         for ending in endings:
             for event in _ENDS_AT.get(ending, ()):
-                self.put(f"own {event}", END, held)
+                self.by[event] = (*self.by.get(event, ()), (END, held))
 
     def add_effects(self, fight: Fight, effects: Sequence[Effect]) -> None:
         """Of effects with one name, the most potent counts, or else the latest; each still ends."""
         counted: set[object] = set()
         latest = effects[::-1]
-        for effect in sorted(latest, key=partial(_is_outdone, latest)):
+        if len(latest) > 1:
+            latest = sorted(latest, key=partial(_is_outdone, latest))
+        for effect in latest:
             look, rule = effect.look or fight.rules.conditions[effect.kind], rule_of(effect)
             held, kinds = Held(look.name, effect), [effect.kind, *look.implies]
             if rule:
@@ -158,7 +163,8 @@ class Book:
                 if kind not in condition_pack():
                     continue
                 listed = condition_rules(kind)
-                kinds += [each for each in listed.implies if each not in kinds]
+                if listed.implies:
+                    kinds += [each for each in listed.implies if each not in kinds]
                 self.add_endings(listed.ends_on, held)
                 if (key := (kind, kind in _BY_SOURCE and effect.source)) not in counted:
                     counted.add(key)
@@ -192,9 +198,9 @@ def of(fight: Fight, me: Combatant) -> Book:
     return found
 
 
-def zone_book(fight: Fight, me: Combatant, zone: Zone) -> Book:
+def zone_book(fight: Fight, zone: Zone) -> Book:
     if (found := fight.listeners.get(zone)) is None:
-        found = fight.listeners[zone] = Book(fight, me)
+        found = fight.listeners[zone] = Book(fight, fight.creatures[0])
         found.add(ground_of(zone), Held(zone.name, zone=zone), actions=False)
     return found
 
@@ -225,6 +231,8 @@ def is_exposed(fight: Fight, me: Combatant, zone: Zone) -> bool:
 
 
 def entries(fight: Fight, me: Combatant, key: str) -> Sequence[Entry]:
+    if key not in (fight.memo or roster(fight)).keys:
+        return ()
     book = me.book
     if book is None or book.conditions is not me.conditions or book.stats is not me.stats:
         book = of(fight, me)
@@ -232,7 +240,7 @@ def entries(fight: Fight, me: Combatant, key: str) -> Sequence[Entry]:
     if fight.state.zones:
         names = []
         for zone in fight.state.zones:
-            more = zone_book(fight, me, zone).by.get(key)
+            more = zone_book(fight, zone).by.get(key)
             overlaps = more and isinstance(more[0][0], Clause) and zone.name in names
             if more and not overlaps and is_under(fight, me, zone):
                 names.append(zone.name)
@@ -249,9 +257,9 @@ def clauses(
     use: Any = None,
 ) -> list[tuple[Clause, Context]]:
     """The modifiers of that kind that apply just now."""
+    if key not in (fight.memo or roster(fight)).keys:
+        return []
     found: list[tuple[Clause, Context]] = []
-    if not (me.conditions or me.stats.traits or fight.state.zones):
-        return found
     for thing, held in entries(fight, me, key):
         context = Context(fight, me, other, moment, use, held)
         clause = thing if type(thing) is Clause else thing(context)
@@ -263,29 +271,37 @@ def clauses(
 class Roster:
     """Who takes an interest in what others do."""
 
+    __slots__ = ("each_turn", "keys", "legendary", "lit", "longest", "watchers")
+
     def __init__(self, fight: Fight) -> None:
         self.watchers: dict[str, list[Combatant]] = {}
-        self.legendary = [me for me in fight.creatures if me.stats.legendary]
+        self.legendary: list[Combatant] = []
         self.each_turn: list[Combatant] = []
         self.lit: list[Combatant] = []
+        self.longest = 0
+        """The longest reach, in feet, of an attack that an effect may have given."""
         self.keys: set[str] = set()
-        """Every key of anyone's book, and every event that is watched."""
-        for me in fight.creatures:
-            if not (me.conditions or me.stats.is_eventful):
-                continue
-            self.keys.update(by := of(fight, me).by)
-            for key in by:
-                if key.startswith("others "):
-                    self.keys.add(event := key.removeprefix("others "))
-                    self.watchers.setdefault(event, []).append(me)
+        """Every key of any creature's or zone's book, and every event that is watched."""
+        for me in [me for me in fight.creatures if me.conditions or me.stats.is_eventful]:
+            own = of(fight, me)
+            self.keys.update(by := own.by)
+            for event in own.watched:
+                self.keys.add(event)
+                self.watchers.setdefault(event, []).append(me)
+            if own.melee and (reach := own.melee[0].action.reach or 0) > self.longest:
+                self.longest = reach
+            if me.stats.legendary:
+                self.legendary.append(me)
             if "has:reactive" in by or me.stats.pools_per("turn"):
                 self.each_turn.append(me)
             if "light" in by or "has:glow" in by:
                 self.lit.append(me)
+        for zone in fight.state.zones:
+            self.keys.update(zone_book(fight, zone).by)
 
 
 def roster(fight: Fight) -> Roster:
-    found: Roster | None = fight.listeners.get(Roster)
-    if found is None:
-        found = fight.listeners[Roster] = Roster(fight)
+    """Hot paths write `fight.memo or roster(fight)`, to save the call."""
+    found: Roster = fight.memo or Roster(fight)
+    fight.memo = found
     return found

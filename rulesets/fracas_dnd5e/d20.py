@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from fracas import odds
 from fracas.dice import Dice
 from fracas.effects import Effect
-from fracas.events import Modifier
+from fracas.events import Modifier, Tone
 from fracas_dnd5e import book, lasting, numbers, triggers
 from fracas_dnd5e.moments import Context, Test
 from fracas_dnd5e.schema.rules import Clause
@@ -59,7 +59,8 @@ class Gathered(NamedTuple):
         for effect in self.spent:
             lasting.end(fight, effect)
         judge(test)
-        triggers.fire(fight, "rolled", me, test.other, test)
+        if triggers.fire(fight, "rolled", me, test.other, test):
+            judge(test)
         return test
 
 
@@ -112,8 +113,8 @@ def gather(fight: Fight, test: Test, modifiers: list[Modifier]) -> Gathered:
     bonus, advantage, disadvantage = 0, False, False
     for _, value, edge in modifiers:
         bonus += value
-        advantage |= edge > 0
-        disadvantage |= edge < 0
+        if edge:
+            advantage, disadvantage = advantage or edge > 0, disadvantage or edge < 0
     if advantage and test.kind == "attack" and (label := _levelled(fight, test, disadvantage)):
         modifiers.append(Modifier(f"{label}: no Advantage"))
         advantage = False
@@ -124,21 +125,15 @@ def gather(fight: Fight, test: Test, modifiers: list[Modifier]) -> Gathered:
 
 def judge(test: Test) -> bool:
     """Write the outcome, as it now stands, on the roll."""
-    success = test.success
-    if test.roll and test.kind == "attack":
-        if test.critical:
-            test.roll.judge("AC", test.number, "critical hit", "critical")
+    success, roll = test.success, test.roll
+    tone: Tone = "success" if success else "failure"
+    if roll and test.kind == "attack":
+        if success and test.telling:
+            roll.judge("AC", test.number, "critical hit", "critical")
         else:
-            test.roll.judge(
-                "AC", test.number, "hit" if success else "miss", "success" if success else "failure"
-            )
-    elif test.roll and test.number:
-        test.roll.judge(
-            "DC",
-            test.number,
-            "success" if success else "failure",
-            "success" if success else "failure",
-        )
+            roll.judge("AC", test.number, "hit" if success else "miss", tone)
+    elif roll and test.number:
+        roll.judge("DC", test.number, tone, tone)
     return success
 
 

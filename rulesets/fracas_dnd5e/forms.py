@@ -53,7 +53,7 @@ def _reshape(fight: Fight, me: Combatant) -> None:
         else me.pools[key]
         for key, size in fresh.items()
     }
-    fight.listeners.clear()
+    fight.forget()
     size, aloft = max(1, numbers.size(fight, me) - 1), space.altitude(fight, me)
     if size != me.size and fight.room_near(me.at, size, me):
         me.size = size

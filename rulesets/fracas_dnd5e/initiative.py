@@ -142,7 +142,7 @@ def delay_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
 
 
 def _for_its_effects(fight: Fight, event: Event, source: Combatant) -> None:
-    awaited = fight.state.zones or event in book.roster(fight).keys
+    awaited = event in book.roster(fight).keys
     for me in list(fight.creatures) if awaited else ():
         if me.present and (me.conditions or fight.state.zones):
             made = (
@@ -164,7 +164,8 @@ def end_turn(fight: Fight) -> None:
     sharing.stumble(fight, me)
     if state.effects or state.zones:
         _for_its_effects(fight, "source-turn-end", me)
-        lasting.regurgitate(fight)
+        if flow.gnawed:
+            lasting.regurgitate(fight)
         lasting.expire(fight, "end", me)
         lasting.expire(fight, "any-end")
         hiding.notice(fight)
@@ -230,18 +231,22 @@ def _next_turn(fight: Fight) -> None:
         else:
             me = flow.pass_on(fight)
         if state.round != before:
-            lasting.expire(fight, "round")
-            for each in [
-                c for c in fight.creatures if c.present and (c.conditions or c.stats.traits)
-            ]:
-                triggers.fire(fight, "round-start", each)
+            _begin_round(fight)
         if me.present:
             _begin_turn(fight, me)
             return
         # What lasts until a dead creature's turn ends when that turn would have come.
         flow.under_way = False
-        lasting.expire(fight, "start", me)
-        lasting.expire(fight, "end", me)
+        if state.effects or state.zones:
+            lasting.expire(fight, "start", me)
+            lasting.expire(fight, "end", me)
+
+
+def _begin_round(fight: Fight) -> None:
+    lasting.expire(fight, "round")
+    if "round-start" in book.roster(fight).keys:
+        for me in [c for c in fight.creatures if c.present and (c.conditions or c.stats.traits)]:
+            triggers.fire(fight, "round-start", me)
 
 
 def _begin_turn(fight: Fight, me: Combatant) -> None:

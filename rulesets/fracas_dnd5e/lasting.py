@@ -41,10 +41,10 @@ def until(use: Use, duration: Duration | None) -> Until | None:
 def expire(fight: Fight, moment: str, who: Combatant | None = None) -> None:
     """Count down to a moment: `start` or `end` of a turn, `any-end`, or `round`."""
     whose = who.id if who else None
-    for effect in list(fight.state.effects):
+    for effect in [*fight.state.effects]:
         if effect.until and effect.until.passes(moment, whose):
             end(fight, effect)
-    for zone in list(fight.state.zones):
+    for zone in [*fight.state.zones]:
         if zone.until and zone.until.passes(moment, whose) and zone in fight.state.zones:
             fight.end_zone(zone)
 
@@ -258,8 +258,6 @@ def _can_lapse(kind: str) -> bool:
 
 
 def _lapses(fight: Fight, effect: Effect) -> bool:
-    if not (effect.params or _can_lapse(effect.kind)):
-        return False
     target, source = fight.by_id[effect.target], fight.by_id.get(effect.source or "")
     endings = endings_of(effect)
     if "incapacitated" in endings and numbers.incapacitated(target):
@@ -291,25 +289,25 @@ def _lapses(fight: Fight, effect: Effect) -> bool:
 def settle(fight: Fight) -> None:
     """End whatever can no longer go on, after anything has moved or changed."""
     state = fight.state
-    for effect in list(state.effects):
-        if effect in state.effects and _lapses(fight, effect):
+    for effect in [*state.effects]:
+        fragile = effect.params or _can_lapse(effect.kind)
+        if fragile and effect in state.effects and _lapses(fight, effect):
             end(fight, effect)
-    for each in dict.fromkeys(effect.target for effect in state.effects):
-        if fight.by_id[each].height:
-            forced.keep_up(fight, fight.by_id[each])
+    for each in {e.target: None for e in state.effects if fight.by_id[e.target].height}:
+        forced.keep_up(fight, fight.by_id[each])
     if state.zones:
         zones.notice(fight)
 
 
 def hurt_from_inside(fight: Fight, inner: Combatant, amount: int) -> None:
-    host = fight.by_id[fight.state.inside[inner.id]]
-    host.memory["swallow-damage"] = int(host.memory.get("swallow-damage", 0)) + amount
+    host, gnawed = fight.state.inside[inner.id], fight.flow.gnawed
+    gnawed[host] = gnawed.get(host, 0) + amount
 
 
 def regurgitate(fight: Fight) -> None:
     """At the end of a turn, a host that was hurt enough from inside must save."""
-    for host in [me for me in fight.creatures if "swallow-damage" in me.memory]:
-        taken = int(host.memory.pop("swallow-damage"))
+    for host in [me for me in fight.creatures if me.id in fight.flow.gnawed]:
+        taken = fight.flow.gnawed.pop(host.id)
         held = [
             (e, r)
             for e in fight.state.effects

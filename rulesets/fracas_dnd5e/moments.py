@@ -126,12 +126,16 @@ class Test:
 
     @property
     def success(self) -> bool:
-        return self.passes(self.natural, self.total)
+        return self.passes(self.natural, self.roll.total if self.roll else 0)
+
+    @property
+    def telling(self) -> bool:
+        """Whether a hit would be a Critical Hit."""
+        return self.always_critical or self.natural >= self.least_critical
 
     @property
     def critical(self) -> bool:
-        telling = self.always_critical or self.natural >= self.least_critical
-        return self.kind == "attack" and telling and self.success
+        return self.telling and self.kind == "attack" and self.success
 
     def add(self, label: str, amount: int) -> None:
         """Change the total after the roll."""

@@ -26,9 +26,7 @@ def _changed(
     fight: Fight, me: Combatant, key: str, base: int, of: str = "", use: object = None
 ) -> int:
     """`set` raises the base, then amounts are added, then `times` multiplies."""
-    if not (me.conditions or me.stats.traits or fight.state.zones) or not book.entries(
-        fight, me, key
-    ):
+    if key not in (fight.memo or book.roster(fight)).keys:
         return base
     added, times, least = 0, 1.0, 0
     for clause, context in book.clauses(fight, me, key, None, None, use):
@@ -54,11 +52,10 @@ def count(fight: Fight, me: Combatant, flag: str) -> int:
 
 def cannot(fight: Fight, me: Combatant, ban: Ban, other: Combatant | None = None) -> str:
     """The name of what forbids it; empty if nothing does."""
-    if not (me.conditions or me.stats.traits or fight.state.zones):
+    if (key := "cannot:" + ban) not in (fight.memo or book.roster(fight)).keys:
         return ""
-    if not book.entries(fight, me, key := "cannot:" + ban):
-        return ""
-    return next((c.held.label for _, c in book.clauses(fight, me, key, other)), "")
+    found = book.clauses(fight, me, key, other)
+    return found[0][1].held.label if found else ""
 
 
 def incapacitated(me: Combatant) -> bool:
@@ -143,7 +140,9 @@ def speed(fight: Fight, me: Combatant, mode: Mode = "walk") -> int:
 def size(fight: Fight, me: Combatant) -> int:
     """Its rank among the sizes, from 0 for Tiny."""
     rank, grown = SIZE_RANK[me.stats.size], 0
-    for effect in fight.state.effects if me.conditions else ():
+    if not me.conditions:
+        return rank
+    for effect in fight.state.effects:
         if effect.target == me.id and (rule := book.rule_of(effect)):
             rank, grown = SIZE_RANK[rule.size] if rule.size else rank, rule.grows or grown
     return min(len(SIZE_RANK) - 1, max(0, rank + grown)) if grown else rank
@@ -154,6 +153,7 @@ def exhaustion(fight: Fight, me: Combatant) -> int:
 
 
 def immune(fight: Fight, me: Combatant, condition: str, by: Combatant | None = None) -> bool:
-    return condition in me.stats.condition_immunities or any(
-        condition in clause.of for clause, _ in book.clauses(fight, me, "immunity", by)
-    )
+    if condition in me.stats.condition_immunities:
+        return True
+    found = book.clauses(fight, me, "immunity", by)
+    return bool(found) and any(condition in clause.of for clause, _ in found)

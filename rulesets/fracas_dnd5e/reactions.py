@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import fracas_dnd5e.use as uses
 from fracas.geometry.grid import rise
+from fracas.geometry.maps import MAX_SIDE
 from fracas.questions import NO, Option, Question
 from fracas_dnd5e import book, casting, economy, lasting, numbers, senses, space, targeting
 from fracas_dnd5e.deeds import Deed
@@ -116,6 +117,14 @@ def _weapon(fight: Fight, me: Combatant) -> Deed | None:
         if deed.payer.is_plain or not economy.used_up(fight, me, deed.payer):
             return deed
     return None
+
+
+def longest_reach(fight: Fight) -> int:
+    """No `threat` is more than this."""
+    roster = book.roster(fight)
+    if "reach" in roster.keys:
+        return MAX_SIDE
+    return max(roster.longest, *[c.stats.longest_reach for c in fight.creatures]) // CELL
 
 
 def threat(fight: Fight, mover: Combatant, enemy: Combatant) -> int:

@@ -8,7 +8,7 @@ from fracas.content import Entry
 from fracas.display import Budget, Meter, Sheet, Strip
 from fracas.effects import Condition
 from fracas.geometry.grid import Cells
-from fracas.offers import Offer, Order
+from fracas.offers import Offer, Order, Role
 from fracas.ruleset import Policy, Ruleset
 from fracas.tactics import smart
 from fracas_dnd5e import (
@@ -127,11 +127,8 @@ class Dnd5e(Ruleset[Combatant, Flow]):
         level = min(5, numbers.exhaustion(fight, me)) if fight.flow.order else own.exhaustion
         return own if level == own.exhaustion else own.revised(exhaustion=level)
 
-    def acting(self, fight: Fight) -> list[Combatant]:
-        return initiative.acting(fight)
-
-    def advance(self, fight: Fight) -> None:
-        initiative.advance(fight)
+    acting = staticmethod(initiative.acting)
+    advance = staticmethod(initiative.advance)
 
     def offers(self, fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
         if fight.flow.interludes and (now := economy.interlude(fight, me)):
@@ -141,8 +138,18 @@ class Dnd5e(Ruleset[Combatant, Flow]):
         yield movement.move_offer(fight, me)
         if "prone" in me.conditions:
             yield movement.stand_offer(fight, me)
-        yield initiative.end_offer(fight, me)  # early, so that a plain policy reads no further
+        yield initiative.end_offer(fight, me)
         yield from self._other_offers(fight, me)
+
+    def first_offer(self, fight: Fight, me: Combatant, role: Role) -> Offer[Combatant] | None:
+        if not fight.flow.interludes:
+            if role == "attack" and book.of(fight, me).melee:
+                return actions.first_attack(fight, me)
+            if role == "end":
+                return initiative.end_offer(fight, me)
+            if role == "move":
+                return None if (move := movement.move_offer(fight, me)).why_not else move
+        return super().first_offer(fight, me, role)
 
     def _other_offers(self, fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
         quick: dict[str, str] = {}

@@ -82,6 +82,8 @@ class Flow(TurnOrder):
     waiting: list[str] = field(default_factory=list)
     """Who may yet take a Legendary Action before the next turn."""
     lair_round: int = 0
+    gnawed: dict[str, int] = field(default_factory=dict)
+    """The damage that each has taken this turn from those inside it."""
     once: list[str] = field(default_factory=list)
     """What has happened this turn that can happen only once in a turn."""
     depth: Annotated[int, Field(exclude=True)] = 0

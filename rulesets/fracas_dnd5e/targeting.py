@@ -70,7 +70,7 @@ def why_not(fight: Fight, me: Combatant, deed: Deed, target: Combatant) -> str:
                 return said((phrase,), "no legal target: only if ")
     if action.is_attack and (ban := numbers.cannot(fight, me, "attack", target)):
         return f"no legal target, because of {ban}"
-    return forbidden(fight, me, action, target)
+    return forbidden(fight, me, action, target) if me.conditions else ""
 
 
 def another(use: uses.Use, text: str, but: Iterable[Combatant] = ()) -> Combatant | None:
@@ -124,7 +124,8 @@ def aim(
     if not action.furthest:
         return None
     count = action.targets + upcast * action.upcast_targets
-    count += uses.cantrip_tier(level) * action.cantrip_targets
+    if action.cantrip_targets:
+        count += uses.cantrip_tier(level)
     near = (action.range or action.furthest) // CELL
     return Targets(partial(why_not, fight, me, deed), near, count, action.repeat)
 

@@ -20,15 +20,18 @@ MAX_DEPTH = 12
 
 def fire(
     fight: Fight, event: Event, me: Combatant, other: Combatant | None = None, moment: Any = None
-) -> None:
-    """`moments.py` lists the events. To a watcher, the other party is whom it happened to."""
-    roster = fight.listeners.get(book.Roster) or book.roster(fight)
-    if event not in roster.keys and not fight.state.zones:
-        return
+) -> bool:
+    """`moments.py` lists the events. To a watcher, the other party is whom it happened to.
+
+    False if nobody in the fight waits for that event.
+    """
+    if event not in (fight.memo or book.roster(fight)).keys:
+        return False
     if own := book.entries(fight, me, event):
         run(fight, event, own, me, other, moment)
     if event in book.roster(fight).watchers:
         tell_watchers(fight, event, me, moment)
+    return True
 
 
 def tell_watchers(fight: Fight, event: Event, me: Combatant, moment: Any = None) -> None:

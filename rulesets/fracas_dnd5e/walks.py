@@ -37,9 +37,8 @@ def modes(fight: Fight, me: Combatant) -> list[Mode]:
 
 
 def dragged_by(fight: Fight, me: Combatant) -> list[Combatant]:
-    return [
-        fight.by_id[each] for each in dict.fromkeys(e.target for e in lasting.holding(fight, me))
-    ]
+    held = lasting.holding(fight, me)
+    return [fight.by_id[each] for each in dict.fromkeys(e.target for e in held)] if held else []
 
 
 def _feared(fight: Fight, me: Combatant) -> Cells:
@@ -94,9 +93,9 @@ def walk_of(
             or (mode == "fly" and numbers.has(fight, me, "flyby"))
         )
     cost = 1 + ("prone" in me.conditions)
-    if fight.state.effects and not numbers.has(fight, me, "strong-drag"):
+    if (dragged := dragged_by(fight, me)) and not numbers.has(fight, me, "strong-drag"):
         easy = rank if special and numbers.has(fight, me, "wrestler") else rank - 2
-        cost += any(0 < numbers.size(fight, each) > easy for each in dragged_by(fight, me))
+        cost += any(0 < numbers.size(fight, each) > easy for each in dragged)
     walk = Walk(
         feet // CELL,
         blocks,
@@ -112,6 +111,8 @@ def walk_of(
             me.size,
         ),
         wary=True,
+        longest=reactions.longest_reach(fight),
+        friendly=True,
     )
     if mode in ("fly", "burrow", "jump") or (special and numbers.has(fight, me, "sure-footed")):
         walk.eased = grid.all

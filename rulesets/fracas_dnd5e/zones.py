@@ -64,6 +64,7 @@ def make(use: Use, step: MakeZone, *, quietly: bool = False, cells: Cells = 0) -
         zone.spares = [each.id for each in spared] + [use.target.id] * step.follows
     if quietly:
         fight.state.zones.append(zone)
+        fight.forget()
         return zone
     begin(fight, fight.add_zone(zone))
     return zone
@@ -108,7 +109,7 @@ def cells_at(fight: Fight, zone: Zone, at: Cell) -> Cells:
 def drag_through(fight: Fight, me: Combatant, path: list[Cell]) -> None:
     """Ground that acts at each step does so on one who is pushed over it."""
     for zone in list(fight.state.zones):
-        if "stepped" in book.zone_book(fight, me, zone).by:
+        if "stepped" in book.zone_book(fight, zone).by:
             home, steps = me.at, 0
             for me.at in path:
                 steps += book.is_under(fight, me, zone)
@@ -139,12 +140,12 @@ def _tell(fight: Fight, zone: Zone, event: Event, those: list[Combatant]) -> Non
     shared: dict[int, int] | None = None if event == "stepped" else {}
     held = Held(zone.name, zone=zone, shared=shared)
     for me in those:
-        entries = [(thing, held) for thing, _ in book.zone_book(fight, me, zone).by.get(event, ())]
+        entries = [(thing, held) for thing, _ in book.zone_book(fight, zone).by.get(event, ())]
         triggers.run(fight, event, entries, me, fight.by_id.get(zone.source or ""))
 
 
 def awaits_entry(fight: Fight, zone: Zone) -> bool:
-    return "enter" in book.zone_book(fight, fight.creatures[0], zone).by
+    return "enter" in book.zone_book(fight, zone).by
 
 
 def notice(fight: Fight) -> None:

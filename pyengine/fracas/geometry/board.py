@@ -25,7 +25,7 @@ DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))
 class Gait:
     """Where footprints of one size can stand, and which way each of those can step."""
 
-    __slots__ = ("exits", "places", "rough", "shifts")
+    __slots__ = ("_around", "_steps", "exits", "places", "rough", "shifts")
 
     def __init__(self, board: "Board", size: int) -> None:
         grid, (east, south, *_) = board.grid, board.exits
@@ -41,6 +41,24 @@ class Gait:
             grid.wholly_in(exits, size, size) & self.places & self.places >> shift
             for exits, shift in zip(board.exits, self.shifts, strict=True)
         )
+        self._around: dict[int, int] = {}
+        self._steps: dict[int, list[Cell]] = {}
+
+    def steps_into(self, cells: Cells, index: int) -> list[Cell]:
+        """Each step, as across and down, from the place with that bit into `cells`."""
+        corner = self.shifts[2]  # the eight round a place are read from its top-left one
+        if (around := self._around.get(index)) is None:
+            around = self._around[index] = self.step(1 << index) << corner >> index
+        around &= cells << corner >> index
+        if (steps := self._steps.get(around)) is None:
+            ways = zip(DIRECTIONS, self.shifts, strict=True)
+            steps = self._steps[around] = [
+                (dx * sign, dy * sign)
+                for (dx, dy), shift in ways
+                for sign in (-1, 1)
+                if around >> corner + shift * sign & 1
+            ]
+        return steps
 
     def step(self, cells: Cells) -> Cells:
         """Every place one step from any of `cells`."""
@@ -67,9 +85,7 @@ class Board:
         self._gaits: dict[int, Gait] = {}
 
     def gait(self, size: int) -> Gait:
-        if size not in self._gaits:
-            self._gaits[size] = Gait(self, size)
-        return self._gaits[size]
+        return self._gaits.get(size) or self._gaits.setdefault(size, Gait(self, size))
 
     def fits(self, at: Cell, size: int) -> bool:
         return self.grid.has(self.gait(size).places, at)

@@ -29,7 +29,8 @@ class Footprint:
 
 def distance(a: Body, b: Body) -> int:
     """Cells between the nearest edges, a diagonal counting as one. Neighbours are 1 apart."""
-    (ax, ay), (bx, by) = a.at, b.at
+    ax, ay = a.at
+    bx, by = b.at
     across = bx - ax - a.size if bx > ax else ax - bx - b.size
     down = by - ay - a.size if by > ay else ay - by - b.size
     gap = across if across > down else down
@@ -83,8 +84,9 @@ class Grid:
 
     def box(self, left: int, top: int, right: int, bottom: int) -> Cells:
         """The rectangle between those cells, both included, cut to the grid."""
-        left, top = max(left, 0), max(top, 0)
-        right, bottom = min(right, self.width - 1), min(bottom, self.height - 1)
+        left, top = left if left > 0 else 0, top if top > 0 else 0
+        right = right if right < self.width else self.width - 1
+        bottom = bottom if bottom < self.height else self.height - 1
         if left > right or top > bottom:
             return 0
         rows = self._column >> (self.height - 1 - bottom + top) * self.stride
@@ -116,7 +118,8 @@ class Grid:
 
     def touching(self, cells: Cells, size: int) -> Cells:
         """Top-left cells of the footprints of that size that overlap `cells`."""
-        for _ in range(size - 1):
+        while size > 1:
             cells = (cells | cells >> 1) & self.all
             cells |= cells >> self.stride
+            size -= 1
         return cells

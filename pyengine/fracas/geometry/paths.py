@@ -4,8 +4,11 @@ from collections.abc import Callable
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from fracas.geometry.board import DIRECTIONS, Board
+from fracas.geometry.board import Board
 from fracas.geometry.grid import Cell, Cells
+
+_ASKEW = 1 << 20
+"""More than any place is."""
 
 
 class Route(NamedTuple):
@@ -17,12 +20,6 @@ class Route(NamedTuple):
     @property
     def cost(self) -> int:
         return self.costs[-1]
-
-
-def _rough(board: Board, size: int, slow: Cells, eased: Cells) -> Cells:
-    if eased:
-        return board.grid.touching(board.difficult & ~eased | slow, size)
-    return board.gait(size).rough | board.grid.touching(slow, size)
 
 
 class Flood:
@@ -51,21 +48,27 @@ class Flood:
     ) -> None:
         self._grid = grid = board.grid
         self._gait = gait = board.gait(size)
-        self._rough = rough = _rough(board, size, slow, eased)
-        self._cost, self._rough_cost = cost, rough_cost
+        rough = gait.rough
+        if slow or eased:
+            rough = grid.touching(board.difficult & ~eased | slow, size)
+        self._rough, self._cost, self._rough_cost = rough, cost, rough_cost
         unseen = allowed = gait.places & ~grid.touching(solid, size) & ~start
-        easy, step = grid.all & ~rough, gait.step
+        easy, step, is_even = grid.all & ~rough, gait.step, cost == 1 and not rough
         self.rings = rings = [ring := start]
-        wait = max(cost, rough_cost)
+        wait = cost if cost > rough_cost else rough_cost
         beyond = [0] * wait  # what lies one step past each ring, padded for the first rings
         idle = 0
-        while len(rings) <= budget and not ring & until and idle < wait:
-            beyond.append(step(ring) if ring else 0)
-            ring = (beyond[-cost] & easy | beyond[-rough_cost] & rough) & unseen
+        for _ in range(budget):
+            if ring & until or idle == wait:
+                break
+            ring = step(ring) if ring else 0
+            if not is_even:
+                beyond.append(ring)
+                ring = beyond[-cost] & easy | beyond[-rough_cost] & rough
+                del beyond[0]
+            rings.append(ring := ring & unseen)
             unseen ^= ring
-            rings.append(ring)
             idle = 0 if ring else idle + 1
-            del beyond[0]
         self.reached: Cells = allowed ^ unseen | start
 
     def cost_of(self, cells: Cells) -> int | None:
@@ -85,20 +88,16 @@ class Flood:
         top, left = divmod(rings[0].bit_length() - 1, stride)
         x, y = goal
         across, down = x - left, y - top
-        cells, costs = [goal], [spent]
-        ways = tuple(zip(DIRECTIONS, self._gait.shifts, self._gait.exits, strict=True))
+        cells, costs, rough = [goal], [spent], self._rough
+        askew = 0  # how far it is to one side of the straight line
         while spent:
-            here = 1 << y * stride + x
-            spent -= self._rough_cost if self._rough & here else self._cost
-            ring, options = rings[spent], []
-            for (dx, dy), shift, exits in ways:
-                if here >> shift & ring & exits:
-                    options.append((x - dx, y - dy))
-                if (here & exits) << shift & ring:
-                    options.append((x + dx, y + dy))
-            if len(options) > 1:
-                options.sort(key=lambda c: abs((c[0] - left) * down - (c[1] - top) * across))
-            x, y = options[0]
+            index = y * stride + x
+            spent -= self._rough_cost if rough and rough >> index & 1 else self._cost
+            least = _ASKEW
+            for step in self._gait.steps_into(rings[spent], index):
+                if -least < (off := askew + step[0] * down - step[1] * across) < least:
+                    least, (dx, dy) = abs(off), step
+            x, y, askew = x + dx, y + dy, askew + dx * down - dy * across
             cells.append((x, y))
             costs.append(spent)
         return Route(cells[::-1], costs[::-1])

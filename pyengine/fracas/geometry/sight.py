@@ -1,7 +1,7 @@
 """Sight and cover, by lines between the corners of two footprints."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
 
@@ -130,7 +130,7 @@ class Sight:
         """The same both ways."""
         return self._open or self._wall_cover(viewer, target) != Cover.TOTAL
 
-    def cover(self, viewer: Body, target: Body, bodies: Iterable[Body] = ()) -> Cover:
+    def cover(self, viewer: Body, target: Body, bodies: Sequence[Body] = ()) -> Cover:
         """The target's cover from the viewer's best corner, against its best cell.
 
         One or two blocked lines are half cover, three are three-quarters and four are total.
@@ -141,6 +141,8 @@ class Sight:
             return from_walls
         if self._low:
             bodies = (*bodies, *self._low_between(viewer, target))
+        if not bodies:
+            return Cover.NONE
         (left, top, right, bottom), (x, y) = _bounds(viewer, target), viewer.at
         size, dx, dy, shaded = viewer.size, target.at[0] - x, target.at[1] - y, 0
         margin = (abs(dx) + abs(dy)) * (size + target.size)

@@ -57,6 +57,7 @@ def level_up(fight: Fight, values: LevelUp, me: Combatant) -> None:
     except BadInput as error:
         raise Refused(str(error)) from None
     before, me.stats = fight.rules.starting_pools(old), new
+    fight.forget()
     me.pools = {
         key: max(0, me.pools.get(key, 0) + size - before.get(key, 0))
         for key, size in fight.rules.starting_pools(new).items()

@@ -242,6 +242,10 @@ class Block(StatBlock):
         return self._pools_by_period.get(per, ())
 
     @cached_property
+    def longest_reach(self) -> int:
+        return max((action.reach or 0 for action in self.all_actions), default=0)
+
+    @cached_property
     def light_weapons(self) -> tuple[Action, ...]:
         return tuple(action for action in self.actions if "light" in action.properties)
 
@@ -249,7 +253,7 @@ class Block(StatBlock):
     def is_eventful(self) -> bool:
         """Whether it might do anything but take plain actions on its turn."""
         special = any(action.trigger or action.per == "turn" for action in self.actions)
-        return special or bool(self.traits or self.spell_ids or self.resources)
+        return special or bool(self.traits or self.spell_ids or self.resources or self.legendary)
 
     @cached_property
     def has_other_speeds(self) -> bool:

@@ -154,6 +154,7 @@ def _relocate(step: Relocate, use: Use) -> None:
     if isinstance(ground, Phantom) and ground.fourfold:
         for zone in own:
             fight.state.zones.remove(zone)
+            fight.forget()
         _conjure(ground, use)
         return
     own[0].params |= {"aim x": use.cell[0], "aim y": use.cell[1]}

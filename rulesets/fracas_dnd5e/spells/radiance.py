@@ -113,7 +113,7 @@ class Radiance(Barrier):
             params["uncovered"], params["rule"] = params["rule"], hidden.written
         ground = book.ground_of(zone)
         zone.look, zone.reach = ground.look, ground.area.size // CELL if ground.area else 0
-        fight.listeners.clear()
+        fight.forget()
         lasting.settle(fight)
 
 
