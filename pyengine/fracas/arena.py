@@ -2,14 +2,14 @@
 
 import os
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
 from typing import Any
 
 from fracas import registry
-from fracas.content import Library, adapter
+from fracas.content import Library, StatBlock, adapter
 from fracas.display import Meter
-from fracas.encounter import Encounter
+from fracas.encounter import Encounter, Placement
 from fracas.errors import BadInput, look_up
 from fracas.fight import AnyFight, Fight
 from fracas.geometry.board import Battlefield
@@ -50,7 +50,10 @@ class Arena:
         for index, placed in enumerate(encounter.creatures):
             with reading("creatures", index, "from"):
                 self._blocks.append(self.library.creature(placed.block))
-        self._names = self._numbered_names()
+        self._outsets = [
+            self._outset(*each)
+            for each in zip(encounter.creatures, self._blocks, self._numbered_names(), strict=True)
+        ]
         fight = self._unstarted(0)
         self._check(fight)
         with reading("played_by_app"):
@@ -68,25 +71,33 @@ class Arena:
             names.append(placed.name or block.name + number)
         return names
 
+    def _outset(self, placed: Placement, block: StatBlock, name: str) -> Callable[[], Any]:
+        """What makes that creature afresh."""
+        drawn, pools = self.encounter.map, self.rules.starting_pools(block) | placed.pools
+        make = partial(
+            self.rules.creature_type,
+            id=placed.id,
+            name=name,
+            side=placed.side,
+            stats=block,
+            at=placed.at,
+            size=block.footprint,
+            height=drawn.ground_at(placed.at) if self.field.grid.inside(placed.at) else 0,
+            initiative=placed.initiative,
+            hidden=placed.hidden,
+            temperament=placed.temperament,
+        )
+        prepare, given = self.rules.prepare, placed.pools
+
+        def fresh() -> Any:
+            prepare(creature := make(pools={**pools}), given)
+            return creature
+
+        return fresh
+
     def _unstarted(self, seed: int) -> AnyFight:
-        rules, encounter, creatures = self.rules, self.encounter, []
-        inside = self.field.grid.inside
-        for placed, block, name in zip(encounter.creatures, self._blocks, self._names, strict=True):
-            creature = rules.creature_type(
-                id=placed.id,
-                name=name,
-                side=placed.side,
-                stats=block,
-                at=placed.at,
-                size=block.footprint,
-                height=encounter.map.ground_at(placed.at) if inside(placed.at) else 0,
-                initiative=placed.initiative,
-                hidden=placed.hidden,
-                temperament=placed.temperament,
-                pools=rules.starting_pools(block) | placed.pools,
-            )
-            rules.prepare(creature, placed.pools)
-            creatures.append(creature)
+        rules, encounter = self.rules, self.encounter
+        creatures = [fresh() for fresh in self._outsets]
         state = State(seed, creatures, rules.flow_type())
         state.pools = rules.shared_pools(creatures) | encounter.pools
         state.open_doors = [index for index, door in enumerate(encounter.map.doors) if door.open]

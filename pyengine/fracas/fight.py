@@ -59,6 +59,8 @@ class Fight(Generic[C, F]):
         """The hooks' index of bystanders."""
         self.memo: Any = None
         """An index of the ruleset's own. `forget` drops both."""
+        self.kept: dict[Any, Any] = {}
+        """What a ruleset has worked out that no change in the fight can put out of date."""
         self.rivals: tuple[C, C] | None = None
         """Two who were last seen up and on different sides, to save looking for others."""
         self.turns = 0

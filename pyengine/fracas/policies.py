@@ -1,7 +1,5 @@
 """The plain policies that `smart` is measured against."""
 
-from typing import Any
-
 from fracas.errors import Refused
 from fracas.fight import AnyFight
 from fracas.geometry.grid import Cell, distance
@@ -20,18 +18,21 @@ def nearest(fight: AnyFight, me: C) -> Order[C]:
         target, apart = _nearest_enemy(fight, me)
         if target and isinstance(aim := attack.aim, Targets):
             if apart <= aim.reach and not aim.why_not(target):
-                return Order(me, attack, [target], checked=True)
+                return _checked(Order(me, attack, [target]))
             move = rules.first_offer(fight, me, "move")
-            walk = move and move.aim
-            if move and isinstance(walk, Walk) and not walk.moved:
-                if (at := _closest_place(fight, me, walk, target, apart)) != me.at:
-                    return Order(me, move, [], at)
+            if move and (at := _closest_place(fight, me, move.aim, target, apart)) != me.at:
+                return Order(me, move, [], at)
             if apart > aim.reach > 1 and not aim.why_not(target):  # at long range
                 return Order(me, attack, [target])
     if end := rules.first_offer(fight, me, "end"):
-        return Order(me, end, [], checked=not end.aim)
+        return _checked(Order(me, end))
     others = (o for o in rules.offers(fight, me) if o.role == "other" and not (o.why_not or o.aim))
     return Order(me, other) if (other := next(others, None)) else Planner(fight, me).finish()
+
+
+def _checked(order: Order[C]) -> Order[C]:
+    order.checked = True
+    return order
 
 
 def _nearest_enemy(fight: AnyFight, me: C) -> tuple[C | None, int]:
@@ -45,16 +46,16 @@ def _nearest_enemy(fight: AnyFight, me: C) -> tuple[C | None, int]:
     return found, least
 
 
-def _closest_place(fight: AnyFight, me: C, walk: Walk[Any], target: C, apart: int) -> Cell:
+def _closest_place(fight: AnyFight, me: C, walk: object, target: C, apart: int) -> Cell:
+    if not isinstance(walk, Walk) or walk.moved:
+        return me.at
     grid = fight.board.grid
     flood, ends = walk.reach(fight, me)
     for reach in range(max(1, apart - walk.budget), apart):
         if places := ends & grid.around(target, reach, me.size):
             for ring in flood.rings:
-                if ring & places:
-                    return min([(spread(at, target.at), at) for at in grid.unpack(ring & places)])[
-                        1
-                    ]
+                if cheapest := ring & places:
+                    return min([(spread(at, target.at), at) for at in grid.unpack(cheapest)])[1]
     return me.at
 
 

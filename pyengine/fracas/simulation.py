@@ -16,7 +16,7 @@ from fracas.encounter import Encounter
 from fracas.errors import BadInput, look_up
 from fracas.fight import AnyFight
 from fracas.forecast import Fate, Forecast, Repertoire, Supply
-from fracas.offers import carry_out, own_offers
+from fracas.offers import END, MOVE, carry_out, own_offers
 from fracas.policies import POLICIES
 from fracas.ruleset import DRAW, Policy
 from fracas.saves import Save
@@ -34,7 +34,7 @@ def play_out(
 ) -> str | None:
     """Play to the end and return the outcome, or None if the fight had to be cut off.
 
-    `used` gains the stat block's name and the offer's id for each order.
+    `used` gains the stat block's name and the offer's id for each action.
     """
     rules, state, used = fight.rules, fight.state, set() if used is None else used
     if not state.step:
@@ -48,7 +48,8 @@ def play_out(
             break
         if actors := rules.acting(fight):
             order = rules.decide(fight, actors, policy)
-            used.add((order.actor.stats.name, order.offer.id))
+            if (key := order.offer.id) != END and key != MOVE:
+                used.add((order.actor.stats.name, key))
             fight.begin_step()
             carry_out(fight, order)
         else:

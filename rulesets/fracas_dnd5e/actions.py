@@ -29,8 +29,6 @@ from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import COSTS, CommonAction
 from fracas_dnd5e.use import Use
 
-_OFF_HAND = "off-hand-"
-
 
 @cache
 def unarmed() -> list[Deed]:
@@ -59,7 +57,7 @@ def _begin(fight: Fight, deed: Deed, order: Order[Combatant]) -> Use:
         use.settings = {each.key: order.setting(each.key) for each in order.offer.settings}
     if deed.action.options:
         use.params["option"] = order.setting("option")
-    if deed.key.startswith(_OFF_HAND):
+    if deed.off_hand:
         use.bare = not numbers.has(fight, order.actor, "two-weapon-fighting")
     return use
 
@@ -70,7 +68,7 @@ def _preview(fight: Fight, deed: Deed, order: Order[Combatant], target: Combatan
 
 def _perform(fight: Fight, deed: Deed, order: Order[Combatant]) -> None:
     use = _begin(fight, deed, order)
-    if deed.key.startswith(_OFF_HAND):
+    if deed.off_hand:
         fight.flow.once.append(f"off-hand {order.actor.id}")
     if deed.known and isinstance(aim := order.offer.aim, Targets) and aim.repeat:
         use.targets = (use.targets * aim.count)[: aim.count]  # no ray is left unfired
@@ -155,11 +153,6 @@ class Recast:
         return self.chosen.get(key, setting.default)
 
 
-def _face(deed: Deed) -> tuple[Role, str]:
-    deed.face = _role(deed.action), _icon(deed.action)
-    return deed.face
-
-
 def offer(
     fight: Fight, me: Combatant, deed: Deed, slot: str = "", chosen: Mapping[str, str] | None = None
 ) -> Offer[Combatant]:
@@ -181,7 +174,7 @@ def _offer(
     fight: Fight, me: Combatant, deed: Deed, slot: str, chosen: Mapping[str, str] | None
 ) -> Offer[Combatant]:
     action = deed.action
-    role, icon = deed.face or _face(deed)
+    role, icon = deed.face = deed.face or (_role(action), _icon(action))
     upcast, level = 0, me.stats.level or 1
     if deed.known:
         params = casting.begin(fight, me, deed, [], slot).params
@@ -290,18 +283,16 @@ def own_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
                 yield offer(fight, me, replace(deeds.plain(action, held), key=key))
 
 
-def first_attack(fight: Fight, me: Combatant) -> Offer[Combatant] | None:
-    """The first that it has on its turn, if that is enabled, with no wording."""
-    for deed in book.of(fight, me).deeds:
-        action = deed.action
-        if action.is_attack and deed.payer.cost == "action" and not (deed.known or action.area):
-            if economy.why_not(fight, me, deed):
-                return None
-            if action.options or action.tailoring:
-                return offer(fight, me, deed)
-            aim = targeting.aim(fight, me, deed, 0, me.stats.level or 1)
-            return Offer(deed.key, deed.label, partial(_perform, fight, deed), "attack", "", aim)
-    return None
+def unworded_offer(fight: Fight, me: Combatant, deed: Deed) -> Offer[Combatant] | None:
+    """An attack's offer if it is enabled, for a policy: the cost that it names may be stale."""
+    if economy.why_not(fight, me, deed):
+        return None
+    made: Offer[Combatant] | None = fight.kept.get((me, deed))
+    if not made:
+        made = offer(fight, me, deed)
+        if isinstance(made.aim, Targets) and not made.tailor:
+            fight.kept[me, deed] = made
+    return made
 
 
 def _off_hand_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
@@ -313,9 +304,8 @@ def _off_hand_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
             nick = any(each.mastery == "nick" for each in (weapon, *used))
             nick = nick and not numbers.cannot(fight, me, "multiattack")
             payer = Action.model_construct(name="Off-hand", cost="free" if nick else "bonus-action")
-            yield offer(
-                fight, me, Deed(_OFF_HAND + weapon.key, f"Off-hand {weapon.name}", weapon, payer)
-            )
+            key, label = f"off-hand-{weapon.key}", f"Off-hand {weapon.name}"
+            yield offer(fight, me, Deed(key, label, weapon, payer, off_hand=True))
 
 
 def unarmed_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:

@@ -78,7 +78,7 @@ def aim(use: Use, step: Attack, target: Combatant) -> d20.Gathered:
 def _roll(use: Use, step: Attack) -> Test | None:
     fight, me = use.fight, use.me
     gathered = aim(use, step, use.target)
-    if "attacking" in (keys := (fight.memo or book.roster(fight)).keys) or "attacked" in keys:
+    if triggers.awaited(fight, "attacking") or triggers.awaited(fight, "attacked"):
         early = gathered.test
         triggers.fire(fight, "attacking", me, use.target, early)
         triggers.fire(fight, "attacked", use.target, me, early)

@@ -65,7 +65,7 @@ def _is_outdone(effects: Sequence[Effect], effect: Effect) -> bool:
 
 
 class Book:
-    __slots__ = ("by", "conditions", "deeds", "library", "melee", "stats", "watched")
+    __slots__ = ("attack", "by", "conditions", "deeds", "library", "melee", "stats", "watched")
 
     def __init__(self, fight: Fight, me: Combatant, base: "Book | None" = None) -> None:
         self.library, self.stats, self.conditions = fight.library, me.stats, me.conditions
@@ -74,6 +74,8 @@ class Book:
         """What it can choose to do on its own, as against at a cue."""
         self.melee: Sequence[Deed] = base.melee if base else ()
         """What it can make an Opportunity Attack with, the longest reach first."""
+        self.attack: Deed | None = base.attack if base else None
+        """Its first that takes an action and is no spell."""
         self.watched: Sequence[str] = base.watched if base else ()
         """The events that it waits for when they happen to others."""
 
@@ -101,8 +103,10 @@ class Book:
             self.deeds = (*self.deeds, deed)
             action = deed.action
             is_spell = deed.known or (action.magical and "spell" in deed.held.params)
-            if action.reach and action.is_attack and deed.payer.cost == "action" and not is_spell:
-                self.melee = sorted((*self.melee, deed), key=lambda d: -(d.action.reach or 0))
+            if action.is_attack and deed.payer.cost == "action" and not is_spell:
+                self.attack = self.attack or deed
+                if action.reach:
+                    self.melee = sorted((*self.melee, deed), key=lambda d: -(d.action.reach or 0))
 
     def add_trait(self, trait: Behaviour, held: Held, *, actions: bool) -> None:
         for key, name in trait.hooked:

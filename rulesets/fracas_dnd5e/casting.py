@@ -97,8 +97,8 @@ def begin(
     fight: Fight, me: Combatant, deed: Deed, targets: Sequence[Combatant], slot: str = ""
 ) -> uses.Use:
     """The use, ready to be previewed or performed. `slot` is a level or `pact`."""
-    use = uses.Use(fight, me, deed.action, list(targets), held=deed.held)
-    use.payer = deed.payer
+    use = uses.Use(fight, me, deed.action, [*targets])
+    use.held, use.payer = deed.held, deed.payer
     for _, lent in book.clauses(fight, me, "has:borrowed-numbers") if me.conditions else ():
         use.params |= {key: each for key, each in lent.held.params.items() if key in _LENT}
     if deed.held.effect:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 DIRECT = "direct"
 """In place of a type, for Hit Points that are simply lost."""
+_REASONS = (("", "vulnerable"), ("resistant", "resistant and vulnerable"))
 
 
 def roll(use: Use, dice: Dice, purpose: str, kind: str = "") -> int:
@@ -70,7 +71,7 @@ def _stance(fight: Fight, harm: Harm, kind: str) -> tuple[bool, bool, bool]:
         kind in stats.nonmagical_resistances and _is_mundane(harm)
     )
     weak = kind in stats.vulnerabilities
-    if harm.target.conditions or stats.traits or fight.state.zones:
+    if not book.roster(fight).keys.isdisjoint(("immunity", "resistance", "vulnerability")):
         immune = immune or _has(fight, harm, "immunity", kind)
         resists = resists or _has(fight, harm, "resistance", kind)
         weak = weak or _has(fight, harm, "vulnerability", kind)
@@ -99,9 +100,7 @@ def _adjust(fight: Fight, harm: Harm) -> str:
     for kind, amount in harm.parts.items():
         immune, resists, weak = _stance(fight, harm, kind)
         harm.taken[kind] = taken = 0 if immune else max(0, amount) // (1 + resists) * (1 + weak)
-        reason = (
-            "immune" if immune else " and ".join(["resistant"] * resists + ["vulnerable"] * weak)
-        )
+        reason = "immune" if immune else _REASONS[resists][weak]
         if len(harm.parts) > 1:
             notes.append(f"{taken} {kind}" + (reason and f", {reason}"))
         elif reason:

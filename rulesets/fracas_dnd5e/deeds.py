@@ -27,6 +27,7 @@ class Deed:
     """Its offer's role and icon, once they have been worked out."""
     params: Mapping[str, int | str] | None = None
     """What its use starts with, when a feature has changed how the spell is cast."""
+    off_hand: bool = False
 
     @property
     def takes_slot(self) -> bool:

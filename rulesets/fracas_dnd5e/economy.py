@@ -112,7 +112,9 @@ def attacks_with(fight: Fight, me: Combatant, *keys: str) -> int:
 
 def continues(fight: Fight, me: Combatant, deed: Deed) -> int:
     """The length of the Multiattack under way, if the deed can be its next part."""
-    if not me.attacks_made or fight.flow.interludes or numbers.incapacitated(me):
+    if not (me.attacks_made and me.stats.multiattack):
+        return 0
+    if fight.flow.interludes or numbers.incapacitated(me):
         return 0
     return attacks_with(fight, me, *me.attacks_made, deed.payer.key)
 
@@ -152,43 +154,51 @@ def is_granted(fight: Fight, me: Combatant, deed: Deed) -> bool:
 
 def has_dropped(fight: Fight, me: Combatant, action: Action) -> bool:
     """The effect may name one `weapon`; if not, it is all that it held."""
-    return any(
-        context.held.params.get("weapon", action.key) == action.key and me.stats.wields(action)
-        for _, context in book.clauses(fight, me, "cannot:wield")
-    )
+    for _, context in book.clauses(fight, me, "cannot:wield"):
+        if context.held.params.get("weapon", action.key) == action.key:
+            return me.stats.wields(action)
+    return False
 
 
 def is_magic_action(deed: Deed) -> bool:
     action = deed.action
+    if not (deed.known or action.magical):
+        return False
     is_weapon = action.ability or (action.is_attack and "spell" not in deed.held.params)
-    magical = action.magical and not is_weapon
-    return deed.payer.cost == "action" and bool(deed.known or magical)
+    return deed.payer.cost == "action" and bool(deed.known or not is_weapon)
+
+
+def _repeats_magic(fight: Fight, me: Combatant, deed: Deed) -> bool:
+    return is_magic_action(deed) and f"magic {me.id}" in fight.flow.once
 
 
 def why_not(fight: Fight, me: Combatant, deed: Deed) -> str:
-    payer, found = deed.payer, ""
+    payer, action = deed.payer, deed.action
     if not (fight.flow.interludes and is_granted(fight, me, deed)):
-        found = cannot_pay(fight, me, payer.cost, payer.price)
-        if found and continues(fight, me, deed):
-            found = ""
-        elif not found and "action-surge" in me.conditions and is_magic_action(deed):
-            found = "Action Surge gives no Magic action" * (f"magic {me.id}" in fight.flow.once)
-    if not found and payer.multiattack_only and not attacks_with(fight, me, payer.key):
-        found = "it is only part of a Multiattack"
-    if not found and not payer.is_plain:
-        found = used_up(fight, me, payer, deed.held)
-    if not found and deed.action is not payer and not deed.action.is_plain:
-        found = used_up(fight, me, deed.action)
-    is_magic = deed.action.magical and not (deed.action.is_attack and deed.action.ability)
-    if not found and is_magic and (ban := numbers.cannot(fight, me, "magic")):
-        found = f"{ban} forbids it"
-    if not found and deed.known:
-        found = casting.why_not(fight, me, deed)
-    if not found and me.conditions and deed.action.is_attack:
-        bans = (c for clause, c in book.clauses(fight, me, "cannot:attack") if not clause.when)
-        found = next((f"{each.held.label} forbids it" for each in bans), "")
-        found = found or "it has dropped that" * has_dropped(fight, me, deed.action)
-    return found
+        if found := cannot_pay(fight, me, payer.cost, payer.price):
+            if not continues(fight, me, deed):
+                return found
+        elif "action-surge" in me.conditions and _repeats_magic(fight, me, deed):
+            return "Action Surge gives no Magic action"
+    if not payer.is_plain:
+        if payer.multiattack_only and not attacks_with(fight, me, payer.key):
+            return "it is only part of a Multiattack"
+        if found := used_up(fight, me, payer, deed.held):
+            return found
+    if action is not payer and not action.is_plain and (found := used_up(fight, me, action)):
+        return found
+    is_magic = action.magical and not (action.is_attack and action.ability)
+    if is_magic and (ban := numbers.cannot(fight, me, "magic")):
+        return f"{ban} forbids it"
+    if deed.known and (found := casting.why_not(fight, me, deed)):
+        return found
+    if me.conditions and action.is_attack:
+        for clause, context in book.clauses(fight, me, "cannot:attack"):
+            if not clause.when:
+                return f"{context.held.label} forbids it"
+        if has_dropped(fight, me, action):
+            return "it has dropped that"
+    return ""
 
 
 def spend(fight: Fight, me: Combatant, cost: Cost, price: int = 1) -> None:

@@ -102,7 +102,7 @@ def end_offer(fight: Fight, me: Combatant) -> Offer[Combatant]:
         text = "At 0 HP its turn passes by itself."
         return Offer(END, "End turn", lambda _: None, "end", text=text, any_time=True)
     text = "Pass to the next in Initiative order."
-    return Offer(END, "End turn", lambda _: end_turn(fight), "end", text=text)
+    return Offer(END, "End turn", lambda _: end_turn(fight), "end", "", None, "", "", text)
 
 
 def delay_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
@@ -142,8 +142,7 @@ def delay_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
 
 
 def _for_its_effects(fight: Fight, event: Event, source: Combatant) -> None:
-    awaited = event in book.roster(fight).keys
-    for me in list(fight.creatures) if awaited else ():
+    for me in list(fight.creatures) if event in book.roster(fight).keys else ():
         if me.present and (me.conditions or fight.state.zones):
             made = (
                 (entry, entry[1].effect or entry[1].zone)
@@ -273,7 +272,8 @@ def _begin_turn(fight: Fight, me: Combatant) -> None:
         )
         forced.keep_up(fight, me)
     if me.present:
-        economy.recharge(fight, me)
+        if me.stats.pools:
+            economy.recharge(fight, me)
         triggers.fire(fight, "turn-start", me)
     if dying.is_dying(me):
         dying.death_save(fight, me)

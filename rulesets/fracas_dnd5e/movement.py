@@ -35,12 +35,14 @@ _NO_SPEED = "its Speed is 0"
 _HEIGHTS = (0, 5, 10, 15, 20, 30, 40, 60, 90, 120)
 
 
+def _step_of(granted: Interlude) -> Move | None:
+    return book.read_steps(granted.move)[0] if granted.move else None  # type: ignore[return-value]
+
+
 def move_offer(
     fight: Fight, me: Combatant, granted: Interlude | None = None, mode: str = ""
 ) -> Offer[Combatant]:
-    step = book.read_steps(granted.move)[0] if granted and granted.move else None
-    assert step is None or isinstance(step, Move)
-    ways = modes(fight, me)
+    step, ways = _step_of(granted) if granted else None, modes(fight, me)
     mode = mode or (step and step.mode) or ways[0]
     pace = numbers.speed(fight, me, "walk" if mode == "jump" else mode)  # type: ignore[arg-type]
     left = granted.movement if granted else economy.movement_left(fight, me, mode)  # type: ignore[arg-type]
@@ -75,8 +77,8 @@ def _pay(me: Combatant, granted: Interlude | None, feet: int) -> None:
 def _move(fight: Fight, mode: str, granted: Interlude | None, order: Order[Combatant]) -> None:
     me, walk, route = order.actor, order.offer.aim, order.route
     assert isinstance(walk, Walk) and route
-    step = book.read_steps(granted.move)[0] if granted and granted.move else None
-    through, asked = step.through if isinstance(step, Move) else (), []
+    step = _step_of(granted) if granted else None
+    through, asked = step.through if step else (), []
     aloft, was_at = space.altitude(fight, me), me.at
     dragged = dragged_by(fight, me) if fight.state.effects else []
 
@@ -100,7 +102,7 @@ def _move(fight: Fight, mode: str, granted: Interlude | None, order: Order[Comba
                 use = Use.resumed(fight, me, granted.label, granted.params)
                 use.heading = granted.label
                 use.run_on(other, through)
-            aside = isinstance(step, Move) and step.displaces and other is not me
+            aside = step and step.displaces and other is not me
             if aside and other.present and other.id not in fight.state.inside:
                 fight.make_room(other)
         zones.notice(fight)
@@ -108,10 +110,9 @@ def _move(fight: Fight, mode: str, granted: Interlude | None, order: Order[Comba
 
     for effect in lasting.holding(fight, me) if dragged else ():
         effect.params["dragged"] = 1
-    watched = (
-        fight.state.zones
-        or "stepped" in book.roster(fight).watchers
-        or book.entries(fight, me, "stepped")
+    watched = fight.state.zones or (
+        triggers.awaited(fight, "stepped")
+        and ("stepped" in book.roster(fight).watchers or book.entries(fight, me, "stepped"))
     )
     spent = walk.travel(
         fight, me, route, provoke, arrive if watched or through or fight.field.map.heights else None
@@ -126,10 +127,10 @@ def _move(fight: Fight, mode: str, granted: Interlude | None, order: Order[Comba
     if fight.field.map.heights:
         me.height = max(me.height, space.ground(fight, me.at, me.size) + min(0, aloft))
         forced.keep_up(fight, me)
-    if granted and isinstance(step, Move) and step.mode == "jump":
+    if granted and step and step.mode == "jump":
         granted.movement = 0
     triggers.fire(fight, "moved", me)
-    hiding.notice(fight, but=me)
+    hiding.notice(fight, me)
     actions.tidy(fight)
 
 

@@ -42,7 +42,8 @@ def _changed(
 
 
 def has(fight: Fight, me: Combatant, flag: str) -> bool:
-    return bool(book.clauses(fight, me, "has:" + flag))
+    key = "has:" + flag
+    return key in (fight.memo or book.roster(fight)).keys and bool(book.clauses(fight, me, key))
 
 
 def count(fight: Fight, me: Combatant, flag: str) -> int:

@@ -143,8 +143,8 @@ class Dnd5e(Ruleset[Combatant, Flow]):
 
     def first_offer(self, fight: Fight, me: Combatant, role: Role) -> Offer[Combatant] | None:
         if not fight.flow.interludes:
-            if role == "attack" and book.of(fight, me).melee:
-                return actions.first_attack(fight, me)
+            if role == "attack" and (deed := book.of(fight, me).attack):
+                return actions.unworded_offer(fight, me, deed)
             if role == "end":
                 return initiative.end_offer(fight, me)
             if role == "move":

@@ -18,6 +18,11 @@ MAX_DEPTH = 12
 """Triggers that set each other off stop here."""
 
 
+def awaited(fight: Fight, event: Event) -> bool:
+    """Whether anyone in the fight waits for it, and so whether its moment is worth making."""
+    return event in (fight.memo or book.roster(fight)).keys
+
+
 def fire(
     fight: Fight, event: Event, me: Combatant, other: Combatant | None = None, moment: Any = None
 ) -> bool:
@@ -62,12 +67,12 @@ def run(
         if event not in ("ends", "dies") and not still_holds(fight, held):
             continue
         context = Context(fight, me, other, moment, getattr(moment, "use", None), held)
-        if isinstance(thing, Trigger):
-            _pull(thing, event, context)
+        if isinstance(thing, str):
+            lasting.at_ending(context, thing, event)
         elif isinstance(thing, Deed):
             reactions.offer_deed(context, thing, event)
-        elif isinstance(thing, str):
-            lasting.at_ending(context, thing, event)
+        elif isinstance(thing, Trigger):
+            _pull(thing, event, context)
         else:
             thing(context)
     flow.depth -= 1

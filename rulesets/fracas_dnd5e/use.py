@@ -25,7 +25,7 @@ from fracas_dnd5e import (
 )
 from fracas_dnd5e.moments import NOTHING, Attempt, Context, Held, Test
 from fracas_dnd5e.performers import ADVISERS, FORETELLERS, PERFORMERS, PREVIEWERS
-from fracas_dnd5e.schema.actions import Action, Amount, Event, Step
+from fracas_dnd5e.schema.actions import Action, Amount, Event, Region, Step
 from fracas_dnd5e.schema.phrases import holds, total
 from fracas_dnd5e.schema.spells import Longer, Spell
 from fracas_dnd5e.state import Combatant, Fight, Interlude, Params
@@ -207,19 +207,15 @@ class Use:
 
     def resolve(self) -> None:
         fight, me, action = self.fight, self.me, self.action
-        left = action.manual if isinstance(action, Spell) else ()
-        if action.is_manual or left:
-            fight.note(" ".join(left) or action.note, me, ruling=True)
+        if (reminder := action.reminder) is not None:
+            fight.note(reminder, me, ruling=True)
         if action.options:
             self.params.setdefault("option", action.options[0].key)
-        if held_for := self.concentration:
+        if held_for := action.concentration and self.concentration:
             lasting.concentrate(self, held_for)
         if region := action.area:
-            centre = me if region.shape in ("cone", "line", "emanation") else None
-            self.targets = targeting.caught(self, region, action.affects, self.targets, centre)
-            if 1 < action.targets < len(self.targets):  # ruling: it picks the nearest
-                self.targets = sorted(self.targets, key=partial(distance, me))[: action.targets]
-        if (region and region.shape == "space") or not (region or self.targets):
+            self._catch(region)
+        elif not self.targets:
             self.targets = [me]
         if len(self.targets) > 1 and not action.repeat:
             self.shared = {}
@@ -229,29 +225,48 @@ class Use:
         steps = self.steps
         if region and steps and all(step.once for step in steps):
             self.run_on(me, steps)
+        elif action.repeat:
+            self._repeat(steps)
         else:
-            for n, target in enumerate(self.targets):
-                gone = action.repeat and (not target.present or space.cut_off(fight, me, target))
-                if gone and action.is_attack and me.state == "up":
-                    text = f"{target.name} is gone. Whom is the next attack aimed at?"
-                    target = targeting.another(self, text) or target
-                self._reach(target, steps, again=action.repeat and target in self.targets[:n])
+            for target in self.targets:
+                self._reach(target, steps)
         if action.then:
             self.run_on(me, action.then)
         for barrier, zone in barriers.standing(fight) if self.area else ():
             if zone in older and self.area & fight.zone_cells(zone):
                 barrier.suffer(zone, self)
         me.run_up = []
-        triggers.fire(fight, "acted", me, self.targets[0] if self.targets else None, Attempt(self))
+        if triggers.awaited(fight, "acted"):
+            first = self.targets[0] if self.targets else None
+            triggers.fire(fight, "acted", me, first, Attempt(self))
         if held_for and "concentrating" not in me.conditions:  # it broke its own, as it was cast
             lasting.end_linked(fight, self.params["link"])
-        elif held_for and not (action.is_manual or left):
+        elif held_for and reminder is None:
             lasting.drop_if_idle(fight, me, self.params["link"])
 
-    def _reach(self, target: Combatant, steps: Sequence[Step], *, again: bool) -> None:
-        if self.action.repeat and space.cut_off(self.fight, self.me, target):
-            return  # an earlier ray has sent it away
-        if target is not self.me and target.present and not self.parent:
+    def _catch(self, region: Region) -> None:
+        me, action = self.me, self.action
+        centre = me if region.shape in ("cone", "line", "emanation") else None
+        self.targets = targeting.caught(self, region, action.affects, self.targets, centre)
+        if 1 < action.targets < len(self.targets):  # ruling: it picks the nearest
+            self.targets = sorted(self.targets, key=partial(distance, me))[: action.targets]
+        if region.shape == "space":
+            self.targets = [me]
+
+    def _repeat(self, steps: Sequence[Step]) -> None:
+        """Rays and darts. An earlier one may have felled a target, or sent it away."""
+        fight, me = self.fight, self.me
+        for n, target in enumerate(self.targets):
+            gone = not target.present or space.cut_off(fight, me, target)
+            if gone and self.action.is_attack and me.state == "up":
+                text = f"{target.name} is gone. Whom is the next attack aimed at?"
+                target = targeting.another(self, text) or target
+            if not space.cut_off(fight, me, target):
+                self._reach(target, steps, again=target in self.targets[:n])
+
+    def _reach(self, target: Combatant, steps: Sequence[Step], *, again: bool = False) -> None:
+        awaited = triggers.awaited(self.fight, "targeted")
+        if awaited and target is not self.me and target.present and not self.parent:
             attempt = Attempt(self, target, again=again)
             triggers.fire(self.fight, "targeted", target, self.me, attempt)
             if attempt.cancelled or not attempt.target:
@@ -268,7 +283,7 @@ class Use:
             self.fight.note(f"{ward} keeps {self.action.name} from {target.name}", target)
             return
         self.run(steps)
-        if not self.parent:
+        if not self.parent and (self.blow or self.hit_pending):
             self.land()
 
     def ward(self) -> str:
@@ -285,7 +300,7 @@ class Use:
             if self.interlude and not step.grants and self.interlude in self.fight.flow.interludes:
                 self.interlude.after = book.write_steps(steps[index:])
                 return
-            if not step.joins_blow and (self.blow or self.hit_pending):
+            if (self.blow or self.hit_pending) and not step.joins_blow:
                 self.land()
             if step.when and not step.judges_itself and not holds(step.when, self.context):
                 continue

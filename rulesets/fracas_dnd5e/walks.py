@@ -71,11 +71,11 @@ def walk_of(
     def slows(other: Combatant) -> bool:
         if other.side == side or passes or other.stats.size == "tiny":
             return False
-        if any(holds(each.when, Context(fight, me, other)) for each in through):
+        if through and any(holds(each.when, Context(fight, me, other)) for each in through):
             return False  # it goes through only those on whom a step would fall
-        return (other.height == me.height or not rise(me, other)) and not space.is_away(
-            fight, other
-        )
+        if other.height != me.height and rise(me, other):
+            return False
+        return not (other.conditions and space.is_away(fight, other))
 
     def blocks(other: Combatant) -> bool:
         if ghostly or not slows(other) or numbers.incapacitated(other) or not distance(me, other):
@@ -110,10 +110,8 @@ def walk_of(
             len(fight.flow.interludes),
             me.size,
         ),
-        wary=True,
-        longest=reactions.longest_reach(fight),
-        friendly=True,
     )
+    walk.wary, walk.friendly, walk.longest = True, True, reactions.longest_reach(fight)
     if mode in ("fly", "burrow", "jump") or (special and numbers.has(fight, me, "sure-footed")):
         walk.eased = grid.all
     elif me.stats.speeds.swim or (me.conditions and numbers.speed(fight, me, "swim")):

@@ -59,7 +59,8 @@ class Grid:
         self.all: Cells = self._column * ((1 << width) - 1)
 
     def inside(self, cell: Cell, size: int = 1) -> bool:
-        return 0 <= cell[0] <= self.width - size and 0 <= cell[1] <= self.height - size
+        x, y = cell
+        return x >= 0 and y >= 0 and x + size <= self.width and y + size <= self.height
 
     def has(self, cells: Cells, cell: Cell) -> bool:
         return self.inside(cell) and bool(cells >> cell[1] * self.stride + cell[0] & 1)
@@ -76,10 +77,12 @@ class Grid:
 
     def unpack(self, cells: Cells) -> Iterator[Cell]:
         """The cells in reading order."""
-        bits, stride = bin(cells)[:1:-1], self.stride
-        index = bits.find("1")
+        if not cells:
+            return
+        first = (cells & -cells).bit_length() - 1
+        bits, stride, index = bin(cells >> first)[:1:-1], self.stride, 0
         while index >= 0:
-            yield index % stride, index // stride
+            yield (first + index) % stride, (first + index) // stride
             index = bits.find("1", index + 1)
 
     def box(self, left: int, top: int, right: int, bottom: int) -> Cells:

@@ -88,15 +88,15 @@ class Flood:
         top, left = divmod(rings[0].bit_length() - 1, stride)
         x, y = goal
         across, down = x - left, y - top
-        cells, costs, rough = [goal], [spent], self._rough
+        cells, costs, rough, steps_into = [goal], [spent], self._rough, self._gait.steps_into
         askew = 0  # how far it is to one side of the straight line
         while spent:
             index = y * stride + x
             spent -= self._rough_cost if rough and rough >> index & 1 else self._cost
             least = _ASKEW
-            for step in self._gait.steps_into(rings[spent], index):
-                if -least < (off := askew + step[0] * down - step[1] * across) < least:
-                    least, (dx, dy) = abs(off), step
+            for i, j in steps_into(rings[spent], index):
+                if (off := abs(askew + i * down - j * across)) < least:
+                    least, dx, dy = off, i, j
             x, y, askew = x + dx, y + dy, askew + dx * down - dy * across
             cells.append((x, y))
             costs.append(spent)

@@ -210,6 +210,11 @@ class Action(Model):
         return not (self.first or self.steps or self.then or self.options)
 
     @cached_property
+    def reminder(self) -> str | None:
+        """What is noted for the game master when it is used, if any of it is left to them."""
+        return self.note if self.is_manual else None
+
+    @cached_property
     def furthest(self) -> int:
         return max(self.reach or 0, self.long_range or self.range or 0)
 

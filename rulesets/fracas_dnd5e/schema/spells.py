@@ -54,6 +54,10 @@ class Spell(Entry, Action):
         return self.id
 
     @cached_property
+    def reminder(self) -> str | None:
+        return " ".join(self.manual) or (self.note if self.is_manual else None)
+
+    @cached_property
     def grows(self) -> bool:
         """Whether a higher slot makes any difference to it."""
         written = self.model_dump_json(exclude_defaults=True)
