@@ -273,6 +273,11 @@ def own_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
             yield rites.offer(fight, me, deed, {}, over=over)
         elif (deed.payer.cost == "action" and deed.action.is_attack) or is_listed(deed):
             yield offer(fight, me, deed)
+    yield from passing_offers(fight, me)
+
+
+def passing_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
+    """Those that are not in its book: the other weapon's, and what a zone lets it do."""
     if me.attacks_made and me.stats.light_weapons:
         yield from _off_hand_offers(fight, me)
     for zone in fight.state.zones:

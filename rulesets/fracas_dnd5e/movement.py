@@ -304,23 +304,19 @@ def other_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
                 yield _jump_offer(fight, me)
             if fight.field.map.heights or any(c.height > me.height for c in fight.enemies(me)):
                 yield _high_jump_offer(fight, me)
-    if at_edge(fight, me):
-        why_not = held or (
-            ""
-            if economy.movement_left(fight, me, modes(fight, me)[0])
-            else "too little movement is left"
-        )
-        yield Offer(
-            "flee",
-            "Flee",
-            lambda _: _flee(fight, me),
-            "other",
-            "5 ft",
-            None,
-            why_not,
-            "run",
-            "Leave the map, and the fight.",
-        )
+    if at_edge(fight, me) or (me.temperament or me.stats.temperament) == "coward":
+        yield flee_offer(fight, me)
+
+
+def flee_offer(fight: Fight, me: Combatant) -> Offer[Combatant]:
+    why_not = "" if numbers.speed(fight, me) else _NO_SPEED
+    why_not = why_not or "it is not at the map’s edge" * (not at_edge(fight, me))
+    if not why_not and not economy.movement_left(fight, me, modes(fight, me)[0]):
+        why_not = "too little movement is left"
+    text = "Leave the map, and the fight."
+    return Offer(
+        "flee", "Flee", lambda _: _flee(fight, me), "flee", "5 ft", None, why_not, "run", text
+    )
 
 
 def _drop_prone(fight: Fight, me: Combatant) -> None:

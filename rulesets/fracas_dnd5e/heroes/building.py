@@ -72,7 +72,7 @@ def _hit_points(career: Career) -> tuple[int, str]:
     return sum(max(1, roll + career.modifier("con")) for roll in rolls), written
 
 
-def _rules(career: Career, features: Sequence[Gained]) -> dict[str, list[Any]]:
+def rules_of(career: Career, features: Sequence[Gained]) -> dict[str, list[Any]]:
     """The features' traits, actions and resources. Of two with one name, the later counts."""
     traits, actions, resources, resisted, used = {}, {}, {}, [], []
     for gained in features:
@@ -152,7 +152,7 @@ def build(hero: Hero, library: Library) -> HeroBlock:
     career = Career(hero, library)
     outfit = Outfit(career)
     features = outfit.features
-    rules, repertoire = _rules(career, features), Repertoire(career, features)
+    rules, repertoire = rules_of(career, features), Repertoire(career, features)
     weapons, attacks = outfit.attacks([key for each in features for key in each.feature.as_attack])
     skills, expert = _skills(career, features)
     readings, stock, reading_rules = scrolls.written(career, repertoire)

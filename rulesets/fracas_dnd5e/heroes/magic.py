@@ -11,7 +11,7 @@ from fracas_dnd5e.heroes.career import Career, Gained, Path
 from fracas_dnd5e.heroes.schema import Granted, Magic
 from fracas_dnd5e.schema.spells import Spell
 
-_SLOTS = (
+SLOTS = (
     "", "2", "3", "42", "43", "432", "433", "4331", "4332", "43331", "43332", "433321", "433321",
     "4333211", "4333211", "43332111", "43332111", "433321111", "433331111", "433332111",
     "433332211",
@@ -33,7 +33,7 @@ def highest(level: int, magic: Magic) -> int:
     """The highest level of spell that it can prepare."""
     if magic.progression == "pact":
         return min(5, (level + 1) // 2)
-    return len(_SLOTS[_caster_level(level, magic)])
+    return len(SLOTS[_caster_level(level, magic)])
 
 
 def _is(spell: Spell, only: str | None) -> bool:
@@ -203,7 +203,7 @@ class Repertoire:
     def written(self) -> list[dict[str, Any]]:
         """As a stat block's `spellcasting`. The shared slots go with the first class."""
         level = sum(_caster_level(path.level, magic) for path, magic in self.casters.items())
-        slots, found = [int(digit) for digit in _SLOTS[level]], []
+        slots, found = [int(digit) for digit in SLOTS[level]], []
         for path, spells in self.known.items():
             ability, magic = self.career.casting_ability(path), self.casters.get(path)
             listed = sorted(self._ways(spells), key=self._level)

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar, get_args
 
 from pydantic import Field, JsonValue, ValidationInfo, model_validator
 
-from fracas.content import Library, StatBlock
+from fracas.content import Library, StatBlock, Temperament
 from fracas.dice import Dice
 from fracas.errors import quoted, unknown
 from fracas.models import Id, Model, Name, Text, at_most, slug
@@ -275,6 +275,13 @@ class Block(StatBlock):
     @property
     def is_hero(self) -> bool:
         return self.hero
+
+    @property
+    def temperament(self) -> Temperament | None:
+        if self.flees:
+            return "coward"
+        frail = self.spellcasting and self.ac <= 15 and self.scores["str"] <= 12
+        return "caster" if frail else None
 
     @property
     def makes_death_saves(self) -> bool:

@@ -6,7 +6,7 @@ from fracas.content import Library
 from fracas.errors import BadInput
 from fracas.imports import some
 from fracas.models import reading, slug
-from fracas_dnd5e.heroes.building import _rules
+from fracas_dnd5e.heroes.building import rules_of
 from fracas_dnd5e.heroes.career import SUBCLASS_LEVEL, Career, Gained
 from fracas_dnd5e.heroes.hero import Hero
 from fracas_dnd5e.heroes.schema import Feat, Item
@@ -83,7 +83,7 @@ class Borrowed:
                 self._features.setdefault(name, []).append(gained)
         for name, features in list(self._features.items()):
             try:
-                _rules(career, features)
+                rules_of(career, features)
                 fits = not any(g.feature.wield for g in features) or name == "archery"
             except BadInput:
                 fits = False
@@ -107,7 +107,7 @@ class Borrowed:
         sheet = self._actor.sheet
         career.scores = {key: sheet.scores[key] for key in career.scores}
         used = [g for g in career.gained if any(g in each for each in self._features.values())]
-        rules = _rules(career, [g for g in used if all(map(self._meets, g.feature.needs))])
+        rules = rules_of(career, [g for g in used if all(map(self._meets, g.feature.needs))])
         sheet.give(
             resistances=rules["resistances"],
             **{

@@ -5,7 +5,7 @@ import re
 from fracas.content import Library
 from fracas.imports import some
 from fracas.models import slug
-from fracas_dnd5e.heroes.magic import _SLOTS
+from fracas_dnd5e.heroes.magic import SLOTS
 from fracas_dnd5e.importing.foundry.activities import Activity, activities_of
 from fracas_dnd5e.importing.foundry.actor import Actor, Item
 from fracas_dnd5e.importing.foundry.descriptions import Description
@@ -93,7 +93,7 @@ def _slots(actor: Actor) -> Json:
     for way, levels in shared:
         up = way == "artificer" or (len(shared) == 1 and levels >= _SHARE[way])
         level += -(-levels // _SHARE[way]) if up else levels // _SHARE[way]
-    usual = _SLOTS[max(0, min(20, level))].ljust(9, "0")
+    usual = SLOTS[max(0, min(20, level))].ljust(9, "0")
     slots = []
     for rank, count in enumerate(usual, 1):
         stored = actor.system.part(f"spells.spell{rank}")
