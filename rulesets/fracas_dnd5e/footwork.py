@@ -26,15 +26,17 @@ from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.schema.steps import Damage, Save
 from fracas_dnd5e.state import Combatant, Fight
-from fracas_dnd5e.terms import CELL, CommonAction
+from fracas_dnd5e.terms import CommonAction
 
 _EXPOSED, _STURDY_AC = 0.6, 17
 """What is left of a move's worth if it takes a frail caster to an enemy's side."""
-_PROVOKING, _CROWDED = 0.7, 0.93
+_PROVOKING, _PROVOKING_FRAIL, _FRAIL_HP, _CROWDED = 0.7, 0.35, 15, 0.93
 """And for each Opportunity Attack on the way, and each further enemy near its end."""
 _FOES_WATCHED = 10
-_WARY_ROUNDS, _PACK, _BACKING = 2, 3, 4
-"""Early on it does not run in where this many enemies are near, and no friend within 20 ft."""
+_AT_EASE = 7
+"""In cells. With that much room it does not back off."""
+_WARY_ROUNDS, _PACK, _BACKING = 1, 3, 4
+"""In round 1 it does not run in among that many enemies with no friend within 20 ft."""
 
 
 def _hurts(step: Step) -> bool:
@@ -131,7 +133,9 @@ class Footwork(Planner[Combatant]):
             if walk and distance(self.me, who) <= reach + walk.budget:
                 for at in self._vantages(walk, who, reach):
                     found = at
-            self._places[who, reach] = found and walk and (found, self.safety(walk, found))
+            if found and reach <= ARMS_LENGTH and self.is_rash(found):
+                found = None
+            self._places[who, reach] = (found, self.safety(walk, found)) if found and walk else None
         return self._places[who, reach]
 
     def provokers(self, at: Cell) -> int:
@@ -149,7 +153,10 @@ class Footwork(Planner[Combatant]):
     def safety(self, walk: Walk[Combatant], at: Cell) -> float:
         me, there = self.me, Footprint(at, self.me.size)
         gaps = [distance(there, each) for each in self.enemies[:_FOES_WATCHED]]
-        kept = _PROVOKING ** self.provokers(at) * _CROWDED ** max(0, sum(g <= 2 for g in gaps) - 1)
+        kept = (_PROVOKING if me.pools["hp"] > _FRAIL_HP else _PROVOKING_FRAIL) ** self.provokers(
+            at
+        )
+        kept *= _CROWDED ** max(0, sum(gap <= 2 for gap in gaps) - 1)
         frail = me.stats.spellcasting and me.stats.hero and me.stats.ac < _STURDY_AC
         kept *= _EXPOSED if frail and 1 in gaps and not self.engaged else 1
         return kept * (1 - distance(me, there) / 1000)
@@ -168,15 +175,21 @@ class Footwork(Planner[Combatant]):
                 return
 
     def is_rash(self, at: Cell) -> bool:
-        """Whether it would stand there alone before a pack, with no blow to strike first."""
-        fight, there = self.fight, partial(distance, Footprint(at, self.me.size))
-        if fight.state.round > _WARY_ROUNDS or not (friends := fight.allies(self.me)):
+        """Whether, outnumbered, it would run ahead of its friends into a pack."""
+        fight, me = self.fight, self.me
+        if fight.state.round > _WARY_ROUNDS or len(self.enemies) < _PACK or self.engaged:
             return False
-        pack = sum(there(each) <= _BACKING for each in self.enemies[:8])
-        return pack >= _PACK and all(there(each) > _BACKING for each in friends)
+        there, friends = partial(distance, Footprint(at, me.size)), fight.allies(me)
+        if not 0 < len(friends) < len(self.enemies) - 1:
+            return False
+        pack = [
+            each.pools["hp"] for each in self.enemies[:_FOES_WATCHED] if there(each) <= _BACKING
+        ]
+        alone = all(there(each) > _BACKING for each in friends)
+        return alone and len(pack) >= _PACK and sum(pack) > me.pools["hp"]
 
     def close_in(self) -> Order[Combatant] | None:
-        step = self.move and self.approach(self.move)
+        step = self.approach(self.move) if self.move else None
         return step if step and step.cell and not self.is_rash(step.cell) else None
 
     def press_on(self) -> Order[Combatant] | None:
@@ -195,7 +208,7 @@ class Footwork(Planner[Combatant]):
     def keep_away(self) -> Order[Combatant] | None:
         """With its attacks made."""
         reach = max(self.known.reaches, default=0)
-        wanted = reach > ARMS_LENGTH and distance(self.me, self.enemies[0]) * CELL < 45
+        wanted = reach > ARMS_LENGTH and distance(self.me, self.enemies[0]) < _AT_EASE
         return self.withdraw(self.move) if wanted and self.move else None
 
     def take_flight(self) -> Order[Combatant] | None:

@@ -40,11 +40,13 @@ _NEEDS: dict[str, Need] = {
     "stabilize": "down",
     "dispel": "spell",
     "enchant-weapon": "melee",
+    "imbued": "melee",
     "remove": "ailing",
 }
 _BLOWS = {"attack", "save", "damage", "weapon-damage", "mastered-damage", "half-damage"}
 _FORESEEN = {*_BLOWS, "apply", "temp-hp", "zone", "branch"}
 """Steps whose worth does not hang on where everyone stands."""
+_A_PARTY = 4
 _OPEN_GROUND = {"width": 16, "height": 8}
 
 
@@ -56,6 +58,8 @@ class Ploy:
     hostile: bool
     reach: int = 0
     """In cells, within which it works well."""
+    far: int = 0
+    """Beyond this it does not work at all."""
     shape: Shape | None = None
     count: int = 1
     """Its targets or rays."""
@@ -92,9 +96,18 @@ def offer_of(fight: Fight, me: Combatant, deed: Deed) -> Offer[Combatant]:
     return actions.offer(fight, me, deed)
 
 
+def _kinds(action: Action) -> set[str]:
+    return {getattr(step, "do", "") for step in action.every_step()}
+
+
+def _behaviours(action: Action) -> set[str]:
+    traits = (each for step in action.steps for each in getattr(step, "traits", ()))
+    return {getattr(each, "behaviour", "") for each in traits}
+
+
 def _need(action: Action) -> Need:
-    kinds = {getattr(step, "do", "") for step in action.every_step()}
-    need = next((need for kind, need in _NEEDS.items() if kind in kinds), "")
+    kinds = _kinds(action) | _behaviours(action)
+    need: Need = next((need for kind, need in _NEEDS.items() if kind in kinds), "")
     return "" if need == "ailing" and "apply" in kinds else need
 
 
@@ -106,6 +119,7 @@ def ploy_of(fight: Fight, me: Combatant, deed: Deed, offer: Offer[Combatant]) ->
     elif isinstance(aim, Area) and not (action.area and action.area.shape == "space"):
         made.shape = aim.shape
         made.reach = aim.shape.size + aim.reach * (not aim.shape.from_caster)
+    made.far = max(made.reach, action.furthest // CELL)
     if deed.takes_slot and isinstance(action, Spell):
         made.slot = action.level
         pact = max((each.pact_level for each in stats.spellcasting if each.pact_slots), default=0)
@@ -125,11 +139,13 @@ class Repertoire:
 
     def __init__(self, fight: Fight, stats: Block) -> None:
         self.stats, self.library, self.chosen = stats, fight.library, fight.rules.chosen
-        placed = {"id": "me", "from": stats.id, "side": "own", "at": (0, 0)}
+        placed = [
+            {"id": side, "from": stats.id, "side": side, "at": (x, 0)}
+            for side, x in (("own", 0), ("other", 8))
+        ]
         written = {"ruleset": fight.rules.id, "variants": sorted(self.chosen), "map": _OPEN_GROUND}
-        alone = Encounter.model_validate(written | {"creatures": [placed]})
-        self._arena, self._rows = Arena(alone, fight.library), dict[str, Row]()
-        self._arena.sides.append("other")
+        self._arena = Arena(Encounter.model_validate(written | {"creatures": placed}), self.library)
+        self._rows: dict[str, Row] = {}
         trial, me, friend = self._trial(stats, "own")
         self.deeds = book.of(trial, me).deeds
         self.first = [deed for deed in self.deeds if deed.payer.advice]
@@ -137,16 +153,13 @@ class Repertoire:
         self.quick: dict[CommonAction, Deed] = {
             action: deed for deed in self.deeds for action in actions.quick_actions(deed)
         }
-        self.armor = [d for d in self.deeds if d.known and _is_armor(d.action)]
+        self.armor = [d for d in self.deeds if d.known and "base-armor" in _behaviours(d.action)]
+        self.shapes = [d for d in self.deeds if "wild-shape" in _kinds(d.action)]
         self._tabled: list[Ploy] = []
         listed = [*self._list(*self._trial(stats, "other")[:2])]
         friend.pools["hp"] = 1
         self.to_friend = self._row(trial, me, friend).worths
-        self.ploys = [
-            each
-            for each in listed
-            if each.hostile or each.need or each.index < 0 or self.to_friend[each.index] > each.price / each.count
-        ]  # fmt: skip
+        self.ploys = [each for each in listed if each.hostile or self._may_help(each)]
         self.reaches = [each.reach for each in self.ploys if each.hostile and not each.shape]
         self.by_cost: dict[str, list[Ploy]] = {}
         for each in self.ploys:
@@ -154,6 +167,11 @@ class Repertoire:
         parts = {key for part in stats.multiattack for key in part.of}
         self.parts = [each for each in self.ploys if each.deed.payer.key in parts]
         """Those that may go on with a Multiattack."""
+
+    def _may_help(self, ploy: Ploy) -> bool:
+        if ploy.need or ploy.index < 0:
+            return True
+        return self.to_friend[ploy.index] * (_A_PARTY if ploy.shape else ploy.count) > ploy.price
 
     def _trial(self, other: Block, side: str) -> tuple[Fight, Combatant, Combatant]:
         def fresh(key: str, stats: Block, x: int) -> Combatant:
@@ -185,7 +203,7 @@ class Repertoire:
             yield made
 
     def _row(self, trial: Fight, me: Combatant, other: Combatant) -> Row:
-        worths, options, best = [], {}, {True: 0.0, False: 0.0}
+        worths, options, best = list[float](), dict[int, str](), {True: 0.0, False: 0.0}
         for ploy in self._tabled:
             action, worth = ploy.deed.action, 0.0
             other.at = (me.size + (not action.melee_at(CELL)), 0)
@@ -198,7 +216,7 @@ class Repertoire:
                         worth = found
                         options |= {ploy.index: option} if option else {}
             worths.append(worth)
-            if ploy.hostile and not ploy.shape and not ploy.slot:
+            if ploy.is_blow and not (ploy.shape or ploy.slot or ploy.price):
                 melee = ploy.reach <= ARMS_LENGTH
                 best[melee] = max(best[melee], worth * ploy.times * ploy.count)
         return Row(other.stats, worths, options, best[True] > 1.1 * best[False])
@@ -208,11 +226,6 @@ class Repertoire:
         if found is None or found.against is not enemy:
             found = self._rows[enemy.id] = self._row(*self._trial(enemy, "other"))
         return found
-
-
-def _is_armor(action: Action) -> bool:
-    traits = (each for step in action.steps for each in getattr(step, "traits", ()))
-    return any(getattr(each, "behaviour", "") == "base-armor" for each in traits)
 
 
 def of(fight: Fight, me: Combatant) -> Repertoire:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from fracas.errors import BadInput, Refused
 from fracas.geometry.board import Battlefield
-from fracas.geometry.grid import Cell, Cells, Footprint, rise
+from fracas.geometry.grid import Cell, Cells, Footprint, distance, rise
 from fracas.movement import spread
 from fracas.offers import Area, Order, check
 from fracas_dnd5e import actions, book, casting, escapes, hiding, movement, numbers, space
@@ -44,13 +44,25 @@ class _Turn(Weigher):
             if deed.key not in me.conditions and self.is_allowed(order):
                 return order
         for deed in (*self.known.first, *self.given):
-            ready = (
-                deed.payer.advice and me.pools.get(deed.payer.cost, 1) and actions.is_listed(deed)
-            )
-            if ready and not deed.action.furthest and self.is_sensible(deed):
-                if (offer := self.offer(deed)).aim is None and not offer.why_not:
-                    return Order(me, offer)
-        return None
+            payer = deed.payer
+            ready = payer.advice and me.pools.get(payer.cost, 1) and not deed.action.furthest
+            offer = self.offer(deed) if ready and self.is_sensible(deed) else None
+            if offer and offer.aim is None and not offer.why_not and actions.is_listed(deed):
+                return Order(me, offer)
+        return self.take_shape() if self.known.shapes and me.pools["action"] else None
+
+    def take_shape(self) -> Order[Combatant] | None:
+        """A Druid with no slot left, and an enemy near, fights on as its mightiest Beast."""
+        fight, me = self.fight, self.me
+        near = self.enemies and distance(me, self.enemies[0]) <= _SAFE_DISTANCE
+        if not near or any(left for key, left in me.pools.items() if key.startswith("slot-")):
+            return None
+        offer = self.offer(self.known.shapes[0])
+        forms = [option.id for each in offer.settings for option in each.options]
+        if offer.why_not or not forms:
+            return None
+        form = max(forms, key=lambda each: getattr(fight.library.creature(each), "cr", 0))
+        return Order(me, offer, settings={"form": form})
 
     def is_allowed(self, order: Order[Combatant]) -> bool:
         try:
@@ -88,7 +100,8 @@ class _Turn(Weigher):
 
     def to_height(self, feet: int) -> Order[Combatant] | None:
         """As near to that height as it can get, if that is nearer than now."""
-        if not (order := self.take(movement.height_offers(self.fight, self.me), "rise")):
+        offers = movement.height_offers(self.fight, self.me, self.interlude)
+        if not (order := self.take(offers, "rise")):
             return None
         heights = (int(each.id) for each in order.offer.settings[0].options)
         best = min(heights, key=lambda each: abs(each - feet))
@@ -100,18 +113,23 @@ class _Turn(Weigher):
         fight, me, enemy = self.fight, self.me, self.enemies[0]
         if space.altitude(fight, me) < 0:
             return self.take(movement.height_offers(fight, me), "dig", feet="0")
-        if not (me.pools["action"] and numbers.speed(fight, me, "fly")):
+        if not (self.can_attack and numbers.speed(fight, me, "fly")):
             return None
         now = self.best_action()
+        if me.attacks_made:
+            return None if now else self.level_with(enemy)
         aim = now[1].offer.aim if now and now[1].offer.role == "attack" else None
         far = max(aim.reach, aim.shape.size) if isinstance(aim, Area) else getattr(aim, "reach", 0)
         if far * CELL >= 2 * _OUT_OF_REACH and (isinstance(aim, Area) or not self.prefers_melee()):
             return (
                 None if self.engaged or space.altitude(fight, me) else self.to_height(_OUT_OF_REACH)
             )
-        if rise(me, enemy) > 1:
-            return self.to_height(max(0, enemy.height - space.ground(fight, me.at, me.size)) * CELL)
-        return None
+        return self.level_with(enemy)
+
+    def level_with(self, enemy: Combatant) -> Order[Combatant] | None:
+        floor = space.ground(self.fight, self.me.at, self.me.size)
+        apart = rise(self.me, enemy) > 1
+        return self.to_height(max(0, enemy.height - floor) * CELL) if apart else None
 
     def envelop(self) -> Order[Combatant] | None:
         """Move onto the most enemies, if it has an action ready for those in its space."""
@@ -177,7 +195,9 @@ def decide(fight: Fight, me: Combatant) -> Order[Combatant]:
         step = book.read_steps(now.move)[0] if now.move else None
         if isinstance(step, Move) and (charge := turn.trample(step)):
             return charge
-        return turn.best() or turn.finish()
+        swoops = now.movement and now.count and turn.enemies and not turn.best_action()
+        swoop = turn.level_with(turn.enemies[0]) if swoops else None
+        return swoop or turn.best() or turn.finish()
     afraid = "fleeing" in me.conditions or turn.afraid
     afraid = afraid or (me.stats.flees and numbers.bloodied(fight, me))
     if afraid and (order := turn.stand() or turn.take_flight()):

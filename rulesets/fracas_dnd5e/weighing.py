@@ -1,6 +1,6 @@
 """Which action the app takes: the one worth most, in Hit Points, less what it uses up.
 
-`ploys` gives a first guess at each, and only the most promising are offered, aimed and previewed.
+`guessing` gives a first guess at each, and only the best few are offered, aimed and previewed.
 All of it comes from previews and from the actions' data, so homebrew is weighed like the rest.
 """
 
@@ -17,180 +17,26 @@ from fracas.offers import Area, Offer, Order, Targets, as_played, check
 from fracas.zones import Zone
 from fracas_dnd5e import actions, aiming, book, casting, economy, escapes, numbers, ploys, zones
 from fracas_dnd5e.deeds import Deed
-from fracas_dnd5e.footwork import Footwork
-from fracas_dnd5e.moments import Context
-from fracas_dnd5e.ploys import A_USE, Need, Ploy
-from fracas_dnd5e.schema.phrases import holds
+from fracas_dnd5e.guessing import A_HUNCH, FRIENDLY_FIRE, MOST_CAUGHT, NEAR, TARGETS_TRIED, Guesser
+from fracas_dnd5e.ploys import A_USE, Ploy
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
 
 Scored = tuple[float, Order[Combatant]]
 
-_REVIVAL = 40.0
-"""Getting a friend up, which a Bonus Action does better by leaving the action free."""
-_FRIENDLY_FIRE, _FELLING_A_FRIEND = 3.0, 200.0
 _WORTH_MOVING_FOR = 1.2
-_AT_A_DISADVANTAGE = 0.6
-_OVERKILL = 1.5
-"""A slot buys no more than this many times the Hit Points that its target has left."""
-_A_HUNCH = 12.0
-"""The guess at a cure, or at a dispelling, once there is a call for one."""
-_NEAR, _TARGETS_TRIED, _PLOYS_TRIED, _AIMS_CHECKED, _MOST_CAUGHT = 6, 3, 2, 6, 12
-_AILMENTS = {"paralyzed", "petrified", "stunned", "blinded", "charmed", "frightened", "poisoned"}
+_EASY, _HARD = 1.3, 0.6
+_EDGES = {
+    **dict.fromkeys(("paralyzed", "stunned", "restrained", "unconscious", "blinded"), _EASY),
+    **dict.fromkeys(("dodging", "invisible"), _HARD),
+}
+_PLOYS_TRIED, _AIMS_CHECKED = 2, 6
 
 
-class Weigher(Footwork):
+class Weigher(Guesser):
     def __init__(self, fight: Fight, me: Combatant) -> None:
         super().__init__(fight, me)
-        self._built = {offer.id: offer for offer in self.offers}
-        self.given = book.of(fight, me).deeds[len(self.known.deeds) :] if me.conditions else []
-        """The deeds that its effects give it."""
-        self.payable = self._payable()
-
-    # What it might do
-
-    def offer(self, deed: Deed) -> Offer[Combatant]:
-        if (made := self._built.get(deed.key)) is None:
-            made = ploys.offer_of(self.fight, self.me, deed)
-            if self.fight.theater:
-                made = as_played(self.fight, self.me, [made])[0]
-            self._built[deed.key] = made
-        return made
-
-    def is_sensible(self, deed: Deed) -> bool:
-        """It heeds `advice`, keeps up its Concentration, and does nothing free twice in a turn."""
-        me, payer = self.me, deed.payer
-        if deed.action.concentration and "concentrating" in me.conditions:
-            return False
-        if payer.cost == "free" and f"used {me.id} {deed.key}" in self.fight.flow.once:
-            return False
-        if not payer.is_plain and economy.used_up(self.fight, me, payer, deed.held):
-            return False
-        if not payer.advice:
-            return True
-        nearest = self.enemies[0] if self.enemies else None
-        return holds(payer.advice, Context(self.fight, me, nearest, held=deed.held))
-
-    def _payable(self) -> list[Ploy]:
-        """A quick sifting. Their offers have the last word."""
-        fight, me, known = self.fight, self.me, self.known
-        if self.interlude:
-            return [each for each in known.ploys if each.deed.key in self._built]
-        found = known.by_cost.get("free", [])
-        if me.pools["action"]:
-            found = known.by_cost.get("action", []) + found
-        elif me.attacks_made and known.parts:
-            found = [p for p in known.parts if economy.continues(fight, me, p.deed)] + found
-        if me.pools["bonus-action"]:
-            found = found + known.by_cost.get("bonus-action", [])
-        for deed in self.given:
-            usable = actions.is_listed(deed) and not economy.why_not(fight, me, deed)
-            if usable and (offer := self.offer(deed)).role in ("attack", "aid"):
-                found = [*found, ploys.ploy_of(fight, me, deed, offer)]
-        return found
-
-    @cached_property
-    def _highest_slot(self) -> int:
-        me = self.me
-        if f"slot {me.id}" in self.fight.flow.once:
-            return 0
-        own = next((level for level in range(9, 0, -1) if me.pools.get(f"slot-{level}")), 0)
-        pacts = (c.pact_level for c in me.stats.spellcasting if me.pools.get("pact-slot"))
-        return max((own, *pacts))
-
-    @cached_property
-    def _friends(self) -> list[Combatant]:
-        """Itself too, and the neediest first."""
-        found = [c for c in self.fight.creatures if c.side == self.me.side and c.present]
-        return sorted(found, key=lambda each: each.pools["hp"] / each.stats.hp)[:_MOST_CAUGHT]
-
-    def _is_needed(self, need: Need) -> bool:
-        fight, side = self.fight, self.me.side
-        match need:
-            case "down":
-                return self._friends[0].state == "down"
-            case "dead":
-                return any(c.state == "dead" and c.side == side for c in fight.creatures)
-            case "ailing":
-                return any(not _AILMENTS.isdisjoint(each.conditions) for each in self._friends)
-            case "spell":
-                return any("concentrating" in each.conditions for each in self.enemies)
-        return self.engaged and self.prefers_melee()
-
-    # Guessing
-
-    def _tabled(self, ploy: Ploy, who: Combatant) -> float:
-        if who.side != self.me.side:
-            return self.known.against(who.stats).worths[ploy.index]
-        worth = self.known.to_friend[ploy.index]
-        return min(worth, who.stats.hp - who.pools["hp"]) if ploy.need == "hurt" else worth
-
-    def _value(self, ploy: Ploy, who: Combatant, worth: float) -> float:
-        """What a preview's worth comes to, for that target."""
-        me, deed, left = self.me, ploy.deed, who.pools["hp"]
-        if worth <= 0:
-            return 0
-        if who.side != me.side:
-            worth *= 1 + (worth / left if worth < left else 1)  # finishing counts for more
-            if ploy.slot:
-                worth = min(worth, _OVERKILL * left)
-            whole = ploy.times if me.pools["action"] and not self.interlude else 1
-            return worth * ploy.weight * whole
-        if ploy.hostile:
-            fells = who.stats.hero and worth >= left * 0.6
-            return -_FRIENDLY_FIRE * worth - _FELLING_A_FRIEND * fells
-        if ploy.need != "hurt":
-            return worth * (who.state == "up" or ploy.need == "down")
-        if who.state == "down":
-            return worth / 4 + _REVIVAL * (1.5 if deed.payer.cost == "bonus-action" else 1)
-        is_free = deed.payer.is_plain and not deed.known and not me.stats.hero
-        return worth * (is_free or 2 * left <= who.stats.hp)
-
-    @cached_property
-    def _gaps(self) -> list[list[int]]:
-        near = self.enemies[:_MOST_CAUGHT]
-        return [[distance(one, other) for other in near] for one in near[:_TARGETS_TRIED]]
-
-    def _crowd(self, ploy: Ploy) -> float:
-        """About how many enemies its area could catch."""
-        assert ploy.shape
-        size, kind = ploy.shape.size, ploy.shape.kind
-        if kind == "emanation":
-            return max(1, sum(distance(self.me, e) <= size for e in self.enemies[:_MOST_CAUGHT]))
-        across = {"line": 1, "cone": size // 2, "cube": size - 1}.get(kind, size + size // 2)
-        return max([len([gap for gap in row if gap <= across]) for row in self._gaps])
-
-    def _guess(self, ploy: Ploy) -> float:
-        if ploy.index < 0:
-            return inf
-        if ploy.hostile:
-            best = 0.0
-            for enemy, worths, apart in self._near:
-                if worths[ploy.index] and apart <= ploy.reach + self._pace:
-                    best = max(best, self._value(ploy, enemy, worths[ploy.index]))
-            if not best:  # it may work only on one who is held, or from beyond its usual range
-                return inf if not (ploy.deed.known or ploy.price) else 0
-            if ploy.shape:
-                return best * self._crowd(ploy)
-            return best * (ploy.count if ploy.deed.action.repeat else min(ploy.count, len(self._near)))  # fmt: skip
-        if ploy.need not in ("", "hurt"):
-            return _A_HUNCH + ploy.price if self._is_needed(ploy.need) else 0
-        if ploy.need and self._friends[0].pools["hp"] >= self._friends[0].stats.hp:
-            return 0
-        most = _MOST_CAUGHT if ploy.shape else ploy.count
-        friends = self._friends[:most] if ploy.reach else [self.me]
-        return fsum(self._value(ploy, c, self._tabled(ploy, c) or bool(ploy.need)) for c in friends)
-
-    @cached_property
-    def _near(self) -> list[tuple[Combatant, list[float], int]]:
-        me, against, theater = self.me, self.known.against, self.fight.theater
-        near = self.enemies[:_NEAR]
-        return [(e, against(e.stats).worths, 0 if theater else distance(me, e)) for e in near]
-
-    @cached_property
-    def _pace(self) -> int:
-        """In cells, roughly."""
-        return max(self.me.stats.speed, self.me.stats.speeds.fly or 0) // CELL * 2
+        self._home = me.at
 
     # Looking closer
 
@@ -199,16 +45,28 @@ class Weigher(Footwork):
         me, action, offer = self.me, ploy.deed.action, order.offer
         if ploy.need == "hurt" and numbers.cannot(self.fight, who, "heal"):
             return 0
-        is_plain = ploy.is_blow and who.side != me.side and who.height == me.height
+        is_plain = ploy.is_blow and who.side != me.side and "slot" not in order.settings
+        is_plain = is_plain and (who.height == me.height or not ploy.shape)
         if is_plain and (who.conditions or self.fight.state.zones):
             is_plain = not book.entries(self.fight, who, "has:unaffected")
-            is_plain = is_plain and not (action.is_attack and _sways(self.fight, who))
-        if not (is_plain and "slot" not in order.settings and (worth := self._tabled(ploy, who))):
+        if not (is_plain and (worth := self._tabled(ploy, who))):
             worth = offer.preview(order, who).worth if offer.preview else 0
-        elif action.is_attack and not action.melee_at((apart := distance(me, who)) * CELL):
-            pressed = self.engaged and me.at == self._home
-            worth *= _AT_A_DISADVANTAGE if pressed or apart > ploy.reach else 1
+        elif action.is_attack:
+            worth *= self._edge(ploy, who)
         return self._value(ploy, who, worth)
+
+    def _edge(self, ploy: Ploy, who: Combatant) -> float:
+        """A rough allowance for Advantage and Disadvantage, which the table knows nothing of."""
+        me, apart, edge = self.me, distance(self.me, who), 1.0
+        pressed = self.engaged and me.at == self._home
+        if (pressed or apart > ploy.reach) and not ploy.deed.action.melee_at(apart * CELL):
+            edge = _HARD
+        for kind in who.conditions:
+            edge *= (_EASY if apart <= 1 else _HARD) if kind == "prone" else _EDGES.get(kind, 1)
+        if who.conditions and "concentrating" in me.conditions:  # such as its Hunter's Mark
+            own = (e for e in self.fight.state.effects if e.source == me.id and e.target == who.id)
+            edge *= _EASY if any(own) else 1
+        return edge
 
     def _settings(self, ploy: Ploy) -> dict[str, str]:
         if not (ploy.deed.action.options and ploy.hostile and ploy.index >= 0):
@@ -238,7 +96,7 @@ class Weigher(Footwork):
         return found
 
     def _ranked(self, ploy: Ploy, many: int) -> list[tuple[float, Combatant]]:
-        pool = self.enemies[: max(_NEAR, many)] if ploy.hostile else self._friends
+        pool = self.enemies[: max(NEAR, many)] if ploy.hostile else self._friends
         if ploy.index < 0 or ploy.need not in ("", "hurt"):
             return [(inf, each) for each in pool]
         hunch = 0.01 * (bool(ploy.need) or not ploy.deed.known)
@@ -257,7 +115,7 @@ class Weigher(Footwork):
         tried = 0
         for guess, who in self._ranked(ploy, many):
             if len(found) >= many and (
-                tried >= _TARGETS_TRIED or guess <= min(found, key=_first)[0]
+                tried >= TARGETS_TRIED or guess <= min(found, key=_first)[0]
             ):
                 break
             apart = 0 if theater else distance(me, who)
@@ -304,17 +162,16 @@ class Weigher(Footwork):
 
     def _laid(self, ploy: Ploy, order: Order[Combatant], aim: Area) -> Scored | None:
         """An area, where the worths of those whom it catches add up to most."""
-        fight, me, grid, shape = self.fight, self.me, self.fight.board.grid, aim.shape
+        me, grid, shape = self.me, self.fight.board.grid, aim.shape
         far = shape.size + (0 if shape.from_caster else aim.reach + 1)
-        wanted = [(c, min(guess, _A_HUNCH) if guess == inf else guess) for guess, c in self._ranked(ploy, _MOST_CAUGHT) if distance(me, c) <= far]  # fmt: skip
+        ranked = (each for each in self._ranked(ploy, MOST_CAUGHT) if distance(me, each[1]) <= far)
+        wanted = [(who, A_HUNCH if guess == inf else guess) for guess, who in ranked]
         if not wanted:
             return None
-        aims = [
-            (inf, c.at) for c, _ in wanted[: 1 if shape.kind == "emanation" else _TARGETS_TRIED]
-        ]
+        aims = [(inf, c.at) for c, _ in wanted[: 1 if shape.kind == "emanation" else TARGETS_TRIED]]
         if shape.kind in aiming.PLACED:
             harms = ploy.hostile and (ploy.index < 0 or self.known.to_friend[ploy.index])
-            spared = [(c, -_FRIENDLY_FIRE * wanted[0][1]) for c in self._friends if harms]
+            spared = [(c, -FRIENDLY_FIRE * wanted[0][1]) for c in self._friends if harms]
             within = grid.around(me, aim.reach)
             best = aiming.promising(grid, shape, within, wanted + spared)
             aims = [*islice(best, _AIMS_CHECKED), (wanted[0][1], wanted[0][0].at)]
@@ -381,9 +238,8 @@ class Weigher(Footwork):
 
     @cached_property
     def _best_action(self) -> Scored | None:
-        """An action, or the move that it needs. One who is trading blows stays, as does a caster."""
+        """An action, or the move that it needs. A caster stays, as does one trading blows."""
         fight, me, found = self.fight, self.me, list[Scored]()
-        self._home = me.at
         if self.payable:
             stays = self.engaged or (me.temperament or me.stats.temperament) in ("caster", "coward")
             best = self._pick(self.payable, moves=not stays)
@@ -446,7 +302,8 @@ class Weigher(Footwork):
             if (offer := order.offer.under(settings)).why_not:
                 continue
             if isinstance(offer.aim, Targets) and offer.aim.count != ploy.count:
-                if again := self._aimed(ploy, Order(me, offer, [], None, settings), offer.aim, moves=False):  # fmt: skip
+                wider = Order(me, offer, settings=settings)
+                if again := self._aimed(ploy, wider, offer.aim, moves=False):
                     yield again[0] - price, again[1]
             elif self.is_legal(made := replace(order, offer=offer, settings=settings)):
                 yield gross * sample(offer, settings) / plain - price, made
@@ -463,7 +320,7 @@ class Weigher(Footwork):
                 continue
             harms: dict[Combatant, float] = {}
             now = self._gain(zone, fight.zone_cells(zone), harms)
-            for enemy in self.enemies[:_TARGETS_TRIED]:
+            for enemy in self.enemies[:TARGETS_TRIED]:
                 for x, y in ((0, 0), (1, 0), (0, 1), (1, 1), (-1, 0), (0, -1)):
                     at = enemy.at[0] + x, enemy.at[1] + y
                     if self.is_legal(order := Order(me, steer.offer, cell=at)):
@@ -476,9 +333,13 @@ class Weigher(Footwork):
         caught = self.fight.within(cells)
         for each in caught:
             if each not in harms:
-                sign = 1 if each.side != self.me.side else -_FRIENDLY_FIRE
+                sign = 1 if each.side != self.me.side else -FRIENDLY_FIRE
                 harms[each] = self.harm(zone, each) * sign
         return fsum(harms[each] for each in caught)
+
+    @property
+    def can_attack(self) -> bool:
+        return any(map(_is_main, self.payable))
 
     def best(self) -> Order[Combatant] | None:
         """The most useful thing left to do."""
@@ -491,7 +352,7 @@ class Weigher(Footwork):
             throws = isinstance(aim, Targets) and aim.reach > ARMS_LENGTH and not me.moved
             throws = throws and order.offer.role == "attack" and self.temperament == "brute"
             return (throws and self.close_in()) or order
-        if any(map(_is_main, self.payable)):
+        if self.can_attack:
             return self.press_on()
         return self.close_in() if self.temperament == "brute" else self.keep_away()
 
@@ -502,8 +363,3 @@ def _is_main(ploy: Ploy) -> bool:
 
 def _first(pair: tuple[float, object]) -> float:
     return pair[0]
-
-
-def _sways(fight: Fight, who: Combatant) -> bool:
-    """Whether something makes it easier or harder to hit."""
-    return bool(who.conditions and book.entries(fight, who, "attacked-by"))
