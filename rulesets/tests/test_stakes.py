@@ -125,3 +125,14 @@ def test_one_who_dies_of_a_blast_still_gave_cover_from_it():
     scene.table.do("dice d6 always 1")
     scene.play("me use fire-breath 4,2", d20=[1, 10])
     assert (scene["foe0"].state, scene["foe1"].pools["hp"]) == ("dead", 11 - 3)
+
+
+def test_minions_who_fall_with_another_are_not_reckoned_alone():
+    known = creatures("daggerheart", "standard")
+    table = facing("daggerheart", "standard", known["maelis-5"], [known["cinder-imp"]] * 3)
+    order = next(each for each in attacks(on_its_turn(table)) if each.offer.id == "high-noon")
+    found = stakes(table, order)
+    assert len(found) > 1
+    assert all(
+        map(agrees, compare(table.arena, table.arena.snapshot(table.fight), order, found, TRIALS))
+    )

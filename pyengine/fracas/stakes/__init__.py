@@ -133,7 +133,10 @@ class Reckoning:
         fight, me = self._fight, self._order.actor
         cut_short = me.id in fight.fallen and me.id not in own
         return any(
-            cut_short or other.id in fight.lost or (other is not me and other.conditions != had)
+            cut_short
+            or other.id in fight.lost
+            or other.id in fight.fallen
+            or (other is not me and other.conditions != had)
             for other, had in others.items()
         )
 

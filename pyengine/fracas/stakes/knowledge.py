@@ -14,6 +14,7 @@ from fracas import odds
 from fracas.dice import Term
 
 FEW_ROWS, MANY_ROWS = 150, 6000
+_CONTEST_ROWS = 2500
 
 
 class Sum(NamedTuple):
@@ -179,7 +180,10 @@ class Knowledge:
         weights = self._current(total.weights)
         tables = self._by_table(weights)
         if len(tables) > 1:
-            if prod(map(len, tables.values())) <= self._most_rows:
+            # One roll is set against another, and each is likely to be wanted again.
+            is_contest = min(weights.values()) < 0 < max(weights.values())
+            most = _CONTEST_ROWS if is_contest else 0
+            if prod(map(len, tables.values())) <= max(most, self._most_rows):
                 reduce(self._cross, tables)
             else:
                 weights = {self._fold(weights, tables): 1}
