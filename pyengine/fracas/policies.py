@@ -62,6 +62,8 @@ def _closest_place(fight: AnyFight, me: C, walk: object, target: C, apart: int) 
 def greedy(fight: AnyFight, me: C) -> Order[C]:
     """Use the most damaging legal action on the nearest enemy; failing that, path to it."""
     planner, found = Planner(fight, me), list[tuple[float, Order[C]]]()
+    # In some games one who fights on at 0 hit points can be harmed no further.
+    planner.enemies = [each for each in planner.enemies if each.pools["hp"] > 0] or planner.enemies
     for enemy in planner.enemies[:1]:
         for offer in planner.enabled("attack"):
             rays = offer.aim.count if isinstance(offer.aim, Targets) and offer.aim.repeat else 1
