@@ -154,11 +154,16 @@ def test_improved_initiative_creatures_have_the_files_numbers(name):
             title, text = part["Name"].partition(" (")[0], part["Content"]
             first = re.search(r"([-+]\d+) to hit|DC (\d+)", text)
             dice = [each.replace(" ", "") for each in re.findall(r"\((\d+ ?d\d+[^()]*)\)", text)]
-            if title in made:
+            if title in made and (other := re.fullmatch(r"The \w+ uses its ([\w ]+)\.", text)):
+                assert made[title] == made[other[1]], (it["Name"], title)
+            elif title in made:
                 number, *harm = made[title]
                 assert number == int(first[1] or first[2]), (it["Name"], title)
                 assert set(harm) <= set(dice) or not dice, (it["Name"], title)
                 dice = dice[1:] if "two hands" in text and harm[:1] != dice[:1] else dice
+                if "half of its hit points" in text:  # a swarm: the weaker branch comes first
+                    assert harm[::-1] == dice, (it["Name"], title)
+                    continue
                 assert harm[:1] == dice[:1] or not dice or title in left, (it["Name"], title)
             elif first and title != "Breath Weapons":
                 assert title in left, (it["Name"], title)

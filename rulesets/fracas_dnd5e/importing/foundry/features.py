@@ -5,7 +5,7 @@ from typing import Any
 from fracas.content import Library
 from fracas.errors import BadInput
 from fracas.imports import some
-from fracas.models import reading, slug
+from fracas.models import Model, reading, slug
 from fracas_dnd5e.heroes.building import rules_of
 from fracas_dnd5e.heroes.career import SUBCLASS_LEVEL, Career, Gained
 from fracas_dnd5e.heroes.hero import Hero
@@ -37,6 +37,11 @@ def _career(actor: Actor, library: Library) -> Career | None:
             return Career(hero, library)
     except BadInput:
         return None
+
+
+def _written(part: Model) -> dict[str, Any]:
+    """Only the actions of a hero that Fracas builds have icons."""
+    return part.model_dump(mode="json", exclude_defaults=True, exclude={"icon"})
 
 
 class Borrowed:
@@ -110,10 +115,7 @@ class Borrowed:
         rules = rules_of(career, [g for g in used if all(map(self._meets, g.feature.needs))])
         sheet.give(
             resistances=rules["resistances"],
-            **{
-                key: [each.model_dump(mode="json", exclude_defaults=True) for each in rules[key]]
-                for key in ("traits", "actions", "resources")
-            },
+            **{key: [*map(_written, rules[key])] for key in ("traits", "actions", "resources")},
         )
         sheet.left += [part for each in used for part in each.feature.manual]
         older = [
