@@ -235,7 +235,8 @@ def _in_area(
     caught = powers.caught(fight, me, power, use.area)
     if not power.hostile or powers.of_the_place(power):
         return caught
-    if not caught and named:
+    missed = any(c.side != me.side for c in named) and all(c.side == me.side for c in caught)
+    if missed or (named and not caught):
         return None
     friends = [
         c.name

@@ -1,6 +1,7 @@
 """What a spell or a power is worth to the app, in hit points, and where it is best aimed."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from math import fsum
 from typing import NamedTuple
 
@@ -10,9 +11,9 @@ from fracas.geometry.paths import Flood
 from fracas_bx import casting, feats, means, powers, senses, steps, zones
 from fracas_bx.means import Means
 from fracas_bx.statblocks import Monster
-from fracas_bx.state import Combatant, Fight
+from fracas_bx.state import Combatant, Deed, Fight
 from fracas_bx.steps import Use
-from fracas_bx.vocabulary import Apply, Attack, Conjure, Damage, Perform, Power, Summon
+from fracas_bx.vocabulary import Apply, Attack, Conjure, Damage, End, Heal, Perform, Power, Summon
 
 _AIMS_TRIED = 4
 _FRIENDLY_FIRE = 2.0
@@ -46,6 +47,11 @@ def _actions(foe: Combatant) -> tuple[Attack | Power, ...]:
 def _deals(action: Attack | Power, kind: str) -> bool:
     own = isinstance(action, Attack) and action.kind == kind
     return own or any(isinstance(step, Damage) and step.kind == kind for step in action.steps)
+
+
+def _upshot(power: Power) -> str:
+    last = power.steps[-1]
+    return last.condition if isinstance(last, Apply) else power.id
 
 
 def _shoots(foe: Combatant) -> bool:
@@ -89,7 +95,10 @@ class Spellcraft:
     def _at_creatures(self, each: Means, use: Use, power: Power) -> Iterator[Casting]:
         fight, me, tried = self.fight, self.me, 0
         shots = casting.darts(me, power)
+        heals = all(isinstance(step, Heal | End) for step in power.steps)
         for target in (self.foes if power.hostile else self.friends)[: 4 * _AIMS_TRIED]:
+            if heals and target.pools["hp"] == target.max_hp and not target.conditions:
+                continue
             alone = self._sum(use, power, [target])
             if alone <= 0 or casting.why_not_at(fight, me, each, target):
                 continue
@@ -99,7 +108,7 @@ class Spellcraft:
                 )
             else:
                 yield Casting(alone * shots, (target,) * shots)
-            if (tried := tried + 1) == _AIMS_TRIED:
+            if (tried := tried + 1) == (2 if power.aim == "group" else _AIMS_TRIED):
                 return
 
     def _areas(self, power: Power, among: list[Combatant]) -> Iterator[tuple[Cell, Cells]]:
@@ -114,14 +123,33 @@ class Spellcraft:
 
     def _sum(self, use: Use, power: Power, caught: list[Combatant]) -> float:
         fight, me = self.fight, self.me
-        taken = [t for deed in fight.flow.deeds if deed.action == power.id for t in deed.targets]
+        taken = self._spoken_for(power) if fight.flow.deeds else []
         total = 0.0
         for target in powers.limited(fight, use, power, caught, rolling=False):
             worth = steps.weigh(fight, use, target)[1] + self._timely(power, target)
-            worth *= 0.3 if target.id in taken else 1
+            worth *= 0.3 * power.hostile if target.id in taken else 1
             wanted = (target.side == me.side) != power.hostile
             total += worth if wanted else -_FRIENDLY_FIRE * worth * power.hostile
         return total * (0.5 if power.touch else 1)
+
+    @cached_property
+    def _declared(self) -> list[tuple[Combatant, Deed, Power]]:
+        fight, found = self.fight, []
+        for deed in fight.flow.deeds:
+            if (by := fight.by_id[deed.by]).side == self.me.side:
+                each = means.repertoire(fight, by).get(deed.action)
+                if each and isinstance(each.action, Power) and each.action.steps:
+                    found.append((by, deed, each.action))
+        return found
+
+    def _spoken_for(self, power: Power) -> list[str]:
+        """Those to whom its side is already about to do the same."""
+        return [
+            target
+            for by, deed, other in self._declared
+            if _upshot(other) == _upshot(power)
+            for target in deed.targets or [by.id]
+        ]
 
     def _timely(self, power: Power, friend: Combatant) -> float:
         """What a protection is worth against these foes in particular."""
@@ -184,7 +212,8 @@ class Spellcraft:
 
     def _zones(self, power: Power, kind: str) -> Iterator[Casting]:
         fight, me = self.fight, self.me
-        if any(zone.kind == kind and zone.source == me.id for zone in fight.state.zones):
+        standing = any(zone.kind == kind and zone.source == me.id for zone in fight.state.zones)
+        if standing or self._spoken_for(power):
             return
         if kind.startswith("wall-"):
             yield from self._walls(power, kind)

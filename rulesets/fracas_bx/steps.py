@@ -79,6 +79,8 @@ def immune(use: Use, target: Combatant) -> bool:
     if use.spell and "anti-magic" in target.conditions and target is not use.me:
         return True
     nature, body = use.nature, target.nature
+    if nature is None and use.action.id != "breath":
+        return False
     if not use.spell and nature in getattr(body, "breathes", ()):
         return True
     if use.action.id == "breath" and target.stats.id == use.me.stats.id and nature is None:

@@ -24,6 +24,7 @@ _PATIENCE = 15
 """Rounds with nobody harmed, after which the app's creatures give up."""
 _CAUTION = 3
 """Rounds with nobody harmed, after which they stop hanging back and going round hazards."""
+_BOLD = (None, "brute")
 _KEPT_AT_RISK_OF_DISRUPTION = 0.3
 
 
@@ -113,7 +114,9 @@ class _Mind(Planner[Combatant]):
         if best and not self._would_rather_close(best):
             return best.order()
         may_move = foes and not self.move.why_not and not self.engaged
-        if may_move and not self._hangs_back() and (step := self.approach(self.move)):
+        if foes and self._hangs_back():
+            return best.order() if best else None
+        if may_move and (step := self.approach(self.move)):
             return step
         return best.order() if best else self._last_resort()
 
@@ -155,17 +158,18 @@ class _Mind(Planner[Combatant]):
         bias = 0.5 if self.nature == "brute" else 2
         return best.worth * bias < self._potential(self.enemies[0], melee=True)
 
-    def _guarded(self) -> bool:
-        """Whether someone else will stand up to the foes."""
-        friends = (friend for friend in self.fight.allies(self.me) if friend.able)
-        natures = (friend.temperament or friend.stats.temperament for friend in friends)
-        return self.quiet < _CAUTION and any(each in (None, "brute") for each in natures)
+    @cached_property
+    def _guards(self) -> list[Combatant]:
+        """Those who will stand up to the foes in its place, for as long as that gets anywhere."""
+        friends = self.fight.allies(self.me) if self.quiet < _CAUTION else ()
+        return [c for c in friends if c.able and (c.temperament or c.stats.temperament) in _BOLD]
 
     def _hangs_back(self) -> bool:
-        """A caster with nothing to cast stays out of reach while a fighter stands."""
-        if self.nature not in ("caster", "coward"):
+        """A caster stays behind the fighters."""
+        if self.nature not in ("caster", "coward") or not self._guards:
             return False
-        return self._gap() <= 6 and self.fight.sees(self.me, self.enemies[0]) and self._guarded()
+        front = min(distance(guard, self.enemies[0]) for guard in self._guards)
+        return self._gap() <= max(front + self.orders.pace, 6)
 
     def _leave_melee(self, best: _Choice | None) -> Order[Combatant] | None:
         """A fighting withdrawal, after which it can still shoot."""
@@ -175,7 +179,7 @@ class _Mind(Planner[Combatant]):
         shots = (m for m in self.orders.known.values() if getattr(m.action, "missile", False))
         shoots = any(not m.tally and not self.orders.why_not(m) for m in shots)
         plain = self._potential(self.orders.foes[0], melee=True)
-        if (best and best.worth > 3 * plain) or not (shoots or self._guarded()):
+        if (best and best.worth > 3 * plain) or not (shoots or self._guards):
             return None
         grid, near = fight.board.grid, self.orders.foes[0]
         places = walk.reach(fight, me)[1]
@@ -260,7 +264,8 @@ class _Mind(Planner[Combatant]):
                 price += 2 * (len(getattr(me.body, "weapons", ())) == 1)
             keen = self._inclined(each) if offer.id == each.id else 1.0
             missile = isinstance(each.action, Attack) and each.action.missile
-            for foe in ranked if keen else ():
+            shy = not (missile or self.engaged) and self.enemies and self._hangs_back()
+            for foe in ranked if keen and not shy else ():
                 if offer.aim.why_not(foe):
                     continue
                 worth = offer.preview(Order(me, offer, [foe]), foe).worth

@@ -22,7 +22,7 @@ from fracas_daggerheart.kit import Kit, Power
 from fracas_daggerheart.state import Character, Fight
 from fracas_daggerheart.vocabulary import SQUARES
 
-_TARGETS_WEIGHED, _AIMS_TRIED, _SEARCHES = 4, 3, 4
+_TARGETS_WEIGHED, _AIMS_TRIED = 4, 3
 _WORTH_DOING, A_COUNTDOWN, _AT_ONCE = 0.15, 1.5, 100.0
 _KEPT_AFTER_MOVING = 0.95
 _TOO_NEAR: dict[Temperament | None, int] = {"skirmisher": 1, "caster": 3, "coward": 3}
@@ -223,8 +223,9 @@ class Mind(Planner[Character]):
         return Plan(value, partial(self._go, places[0], value))
 
     def _places(self, target: Character, reach: int) -> list[Cell]:
-        """One who cannot get at its first few targets looks no further."""
-        if (target, reach) not in self._searched and len(self._searched) < _SEARCHES:
+        """One who can find no shot at its likeliest target looks no further."""
+        missed = any(far > ARMS_LENGTH and not found for (_, far), found in self._searched.items())
+        if (target, reach) not in self._searched and (not missed or reach <= ARMS_LENGTH):
             self._searched[target, reach] = list(self._vantages(self._walk, target, reach))
         return self._searched.get((target, reach), [])
 

@@ -69,12 +69,21 @@ def _choose(fight: Fight, actors: Sequence[Character], policy: Policy) -> Order[
     if policy is smart:
         order = _environment(fight) if flow.gm and (flow.free or buying) else None
         order = order or _smart(fight, paid, may_close=True)
+        if order and not flow.gm and order.offer.role == "attack":
+            order = _catch_up(fight, waiting, order.actor) or order
         if buying and not paid:
             order = order or _smart(fight, waiting, may_close=piling_up)
     else:
         orders = (_plainly(fight, me, policy) for me in paid or (waiting if buying else ()))
         order = next((each for each in orders if each.offer.role != "end"), None)
     return order or _end(fight, waiting[0])
+
+
+def _catch_up(fight: Fight, waiting: list[Character], keen: Character) -> Order[Character] | None:
+    """A hero does not go on fighting alone while a friend has yet to get there."""
+    if keen is waiting[0] or keen is not waiting[-1] or not keen.last_spotlight:
+        return None
+    return _close_in(_moving(fight, waiting[0]))
 
 
 def _end(fight: Fight, me: Character) -> Order[Character]:

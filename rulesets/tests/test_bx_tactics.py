@@ -117,3 +117,14 @@ def test_a_coward_flees_at_half_its_hit_points(hp, state):
     table = armed("coward", (15, 9), hp=hp)
     played(table)
     assert table["hilda"].state == state
+
+
+def test_a_caster_with_nothing_to_cast_stays_behind_the_fighters():
+    table = armed("caster", (13, 9), [SWORD], friend=True)
+    assert (played(table, "finn"), table["hilda"].at) == ([], (9, 9))
+
+
+def test_nobody_hastes_those_whom_a_friend_is_about_to_haste():
+    table = scene(hero=mage("haste"), friend=mage("haste"), at=(19, 19))
+    table.play("finn use haste 2,2")
+    assert played(table) == []

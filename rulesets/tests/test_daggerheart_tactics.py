@@ -103,3 +103,10 @@ def test_remembered_odds_are_those_of_the_moment(sample, monkeypatch):
     monkeypatch.setattr(appraisal.Appraisal, "worth", both)
     Simulation(fracas.load(sample), seed=1).run(range(2))
     assert pairs and all(kept == fresh for kept, fresh in pairs)
+
+
+def test_a_hero_who_is_left_behind_catches_up_before_another_acts_twice():
+    table = duel()
+    table.play("foe end", "mira use sword foe", d12=[12, 11], d8=[1])
+    table.play("auto", d12=[12, 11])
+    assert distance(table["finn"], table["foe"]) == 1
