@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from fracas import pictures, registry
 from fracas.arena import Arena
-from fracas.content import Entry, Homebrew, Library
+from fracas.content import Entry, Homebrew, Library, written_id
 from fracas.encounter import Encounter, MapFile
 from fracas.errors import BadInput, quoted
 from fracas.models import one_line, reading, slug
@@ -47,9 +47,13 @@ class Imported(NamedTuple):
     """Whatever was guessed, left out or left to the game master."""
     takes_party: bool = False
     """Whether `Source.party` would have a part in it."""
+    checked: dict[str, list[Entry]] | None = None
+    """Its `entries`, once they have been read. A thousand creatures take a second."""
 
     def entries(self) -> dict[str, list[Entry]]:
         """The content that it brings, by kind."""
+        if self.checked is not None:
+            return self.checked
         document = self.document
         if isinstance(document, MapFile):
             return {}
@@ -77,6 +81,7 @@ class Gathering:
             raise BadInput(f"this has {expected:,} creatures; the limit is {MAX_CREATURES:,}")
         self._ruleset_id, self._tool, self._library = ruleset_id, tool, library
         self._written: dict[str, dict[str, Any]] = {}
+        self._blocks: list[Entry] = []
         self._failures: list[str] = []
         self._warnings: list[str] = []
         self._unkept: dict[str, list[str]] = {}
@@ -100,6 +105,7 @@ class Gathering:
             said.append("an earlier creature has its name, so it is numbered")
         block = self._library.read("creatures", written)
         self._written[block.id] = written
+        self._blocks.append(block)
         if left := list(dict.fromkeys(each.partition(":")[0][:60] for each in block.manual)):
             said.append(f"{LEFT}{', '.join(left)}")
         self._warnings += [f"{block.name}: {each}" for each in dict.fromkeys(said)]
@@ -118,11 +124,37 @@ class Gathering:
             first += [f"Not kept: {part} ({some(whose)})" for part, whose in self._unkept.items()]
         elif self._unkept:
             first.append(f"Not kept: {'; '.join(self._unkept)}")
-        listed = set(self._library.ids("creatures"))
-        if same := [each for each in names if slug(each) in listed]:
-            first.append(f"Takes the place of the built-in creature of that name: {some(same)}")
         made = pack(self._ruleset_id, name, {"creatures": list(self._written.values())})
-        return Imported(what, made, (*first, *self._warnings))
+        return Imported(what, made, (*first, *self._warnings), checked={"creatures": self._blocks})
+
+
+def _beside_built_in(found: Imported, document: Pack) -> Imported:
+    """Homebrew with a built-in id replaces it everywhere, so a namesake gets an id of its own."""
+    game, entries = registry.ruleset(document.ruleset), found.entries()
+    libraries = [game(profile).library() for profile in game.profiles]
+    kinds = [kind for kind in ("creatures", "summons") if kind in game().kinds]
+    built_in = {key: each for each in libraries for kind in kinds for key in each.ids(kind)}
+    written, blocks = [*document.homebrew.get("creatures", ())], [*entries.get("creatures", ())]
+    taken, apart = {*built_in, *map(written_id, written)}, []
+    for index, block in enumerate(blocks):
+        if block.id not in built_in:
+            continue
+        namesake = built_in[block.id].creature(block.id)
+        change = {"icon": namesake.icon}
+        if block.model_copy(update=change).model_dump() != namesake.model_dump():
+            ids = (f"{block.id}-imported" + f"-{n}" * (n > 1) for n in count(1))
+            change["id"] = next(each for each in ids if each not in taken)
+            apart.append(block.name)
+        written[index], blocks[index] = (
+            {**written[index], **change},
+            block.model_copy(update=change),
+        )
+    if blocks:
+        homebrew = {**document.homebrew, "creatures": written}
+        document = document.model_copy(update={"homebrew": homebrew})
+        entries = entries | {"creatures": blocks}
+    said = [f"Listed beside the built-in creature of the same name: {some(apart)}"] * bool(apart)
+    return found._replace(document=document, warnings=(*found.warnings, *said), checked=entries)
 
 
 def is_uvtt(data: bytes | str) -> bool:
@@ -173,8 +205,8 @@ def read_as(ruleset_id: str, source: Source) -> Imported | None:
             Arena(found.document)
         elif isinstance(found.document, Party):
             found.document.camp()
-        else:
-            found.entries()
+        elif isinstance(found.document, Pack):
+            found = _beside_built_in(found, found.document)
     return found
 
 

@@ -123,6 +123,36 @@ def test_importers_and_yaml_load_only_when_they_are_used():
     assert run.stdout == "[]\n"
 
 
+@pytest.mark.parametrize(
+    ("text", "game", "name"),
+    [*((each, "dnd5e", "Ogre") for each in FILES.values()), (BFRPG, "bx", "Orc")],
+    ids=[*FILES, "bfrpg"],
+)
+def test_a_namesake_leaves_the_built_in_creature_as_it_is(text, game, name):
+    found = convert(text.replace(block(text).name, name))
+    rules, (made,) = registry.ruleset(game)(), found.entries()["creatures"]
+    library, key = rules.library(found.document.homebrew), name.lower()
+    assert library.creature(key) == rules.library().creature(key)
+    assert (made.name, made.icon) == (name, library.creature(key).icon)
+    assert library.creature(f"{key}-imported").model_dump() == made.model_dump()
+    assert fracas.parse(fracas.dump(found.document)) == found.document
+    assert any("beside the built-in" in each for each in found.warnings)
+
+
+def test_a_namesakes_id_is_not_that_of_another_in_the_file():
+    found = convert([INITIATIVE | {"Name": name} for name in ("Ogre", "Ogre Imported")])
+    assert [e.id for e in found.entries()["creatures"]] == ["ogre-imported-2", "ogre-imported"]
+
+
+def test_a_copy_of_a_built_in_creature_keeps_its_id(monkeypatch):
+    game = registry.ruleset("bx")
+    written = game().library().creature("orc").model_dump(mode="json", exclude_defaults=True)
+    copy = imports.pack("bx", "Orc", {"creatures": [written | {"kind": "monster"}]})
+    monkeypatch.setattr(game, "read", lambda *_: imports.Imported("A copy", copy))
+    found = imports.read_as("bx", imports.source_of("orc"))
+    assert (found.entries()["creatures"][0].id, found.warnings) == ("orc", ())
+
+
 # Improved Initiative
 
 
@@ -219,6 +249,39 @@ def test_a_foundry_character_has_its_derived_numbers_and_its_features():
     assert "action-surge" not in [each.key for each in made.actions]  # it is not in the file
     assert made.manual == ("Bog Lore: She knows every ford.",)
     assert "Ysolde: it was at 20 of 48 HP, and comes in unhurt" in found.warnings
+
+
+def longsword(**more):
+    kind = {"value": "martialM", "baseItem": "longsword"}
+    return item("Longsword", "weapon", type=kind, properties=["ver"], magicalBonus=1, **more)
+
+
+def sword_5(**versatile):
+    base = {"number": 1, "denomination": 8, "types": ["slashing"]}
+    does = {"a": {"type": "attack", "activation": ACTION}}
+    return longsword(damage={"base": base, "versatile": versatile}, activities=does)
+
+
+def sword_3(versatile):
+    damage = {"parts": [["1d8 + @mod", "slashing"]], "versatile": versatile}
+    return longsword(damage=damage, actionType="mwak", activation=ACTION)
+
+
+@pytest.mark.parametrize(
+    ("sword", "dice"),
+    [
+        (sword_5(number=None, denomination=None), "1d10+5"),
+        (sword_5(number=2, denomination=6), "2d6+5"),
+        (sword_3("1d12 + @mod"), "1d12+5"),
+        (sword_3(""), "1d10+5"),
+    ],
+)
+def test_a_versatile_weapon_is_held_in_two_hands_unless_there_is_a_shield(sword, dice):
+    (blow,) = action(block(with_items(FOUNDRY_HERO, sword)), "longsword").steps[0].on_hit
+    assert (str(blow.dice), str(blow.one_hand)) == (dice, "1d8+5")
+    shield = item("Shield", "equipment", equipped=True, type={"value": "shield"})
+    made = block(with_items(FOUNDRY_HERO, sword, shield))
+    assert attack(made, "longsword") == (8, [("1d8+5", "slashing")])
 
 
 @pytest.mark.parametrize(

@@ -179,7 +179,7 @@ def test_a_sample_is_the_same_however_it_is_saved(name):
     text = re.sub(named, rf"\1Élan {block.name}", text)
     (other,) = fracas.convert(f"\ufeff{text}".replace("\n", "\r\n").encode()).entries()["creatures"]
     assert other.name == f"Élan {block.name}"
-    apart = {"id", "name"}
+    apart = {"id", "name", "icon"}  # a built-in namesake lends its icon
     assert other.model_dump(exclude=apart) == block.model_dump(exclude=apart)
 
 

@@ -35,12 +35,13 @@ _SLIPS = (
     (r"(?<=\d)- foot", "-foot"),
     (r"^The [\w ]{1,40} beats its wings\. ", ""),
 )
+_MENDS = [(re.compile(slip), right) for slip, right in _SLIPS]
 
 
 def mended(text: str) -> str:
     """It means the same."""
-    for slip, right in _SLIPS:
-        text = re.sub(slip, right, text)
+    for slip, right in _MENDS:
+        text = slip.sub(right, text)
     return text
 
 

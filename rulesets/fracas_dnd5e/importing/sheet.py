@@ -15,13 +15,19 @@ from fracas_dnd5e.reader.scores import ABILITIES, modifier
 from fracas_dnd5e.reader.wording import Json
 
 MAX_PARTS = 300
+TWO_HANDS = "two hands"
+"""Among a weapon's `amended` fields, its dice when it is held in both."""
 _MOST_NOTES, _NOTE = 40, 2000
 """What a block's `manual` holds."""
+_BARE = re.compile(r"(?:[a-zA-Z\d]{2,30}[,.]? ){0,20}[a-zA-Z\d]{1,30}\.?")
+"""A name or a list that has nothing to tidy, as most of a file's text is."""
 _PHYSICAL = re.compile(r", (?=(?:(?:bludgeoning|piercing|slashing|and),? ){1,4}(?:damage )?from )")
 
 
 def plain(text: str) -> str:
     """On one line, with no Markdown or HTML."""
+    if not text or _BARE.fullmatch(text):
+        return text
     words = " ".join(line.text for line in lines_of(text[: 10 * MAX_PART]))
     return re.sub(r" (?=[.,](?: |,|$))", "", one_line(words))
 
@@ -186,8 +192,11 @@ def _apart(found: re.Match[str]) -> str:
 
 def _amend(action: Json, fields: Json) -> None:
     """An attack with properties is a weapon's, whose dice some features roll again."""
-    action |= fields
+    action |= {key: value for key, value in fields.items() if key != TWO_HANDS}
     if "properties" in fields:
         hits = [step["on_hit"] for step in action.get("steps", ()) if step["do"] == "attack"]
         if hits and hits[0] and hits[0][0]["do"] == "damage":
-            hits[0][0]["do"] = "weapon-damage"
+            blow = hits[0][0]
+            blow["do"] = "weapon-damage"
+            if dice := fields.get(TWO_HANDS):
+                blow |= {"dice": dice, "one_hand": blow["dice"]}

@@ -127,6 +127,35 @@ class Activity:
     @property
     def damage(self) -> list[tuple[str, str]]:
         """Each part's dice and type."""
+        return self._damage("")
+
+    @property
+    def in_two_hands(self) -> str:
+        """A versatile weapon's dice. Where the file leaves them blank, the next die up."""
+        own = self.item.system.get("damage.versatile")
+        if isinstance(own, str):
+            formula = own
+        elif isinstance(own, Record) and (own.flag("custom.enabled") or own.whole("denomination")):
+            formula = self._formula(own)
+        else:
+            usual = next(iter(self._parts()), ("", ""))[0]
+            formula = re.sub(
+                r"(?<=d)(4|6|8|10)\b", lambda die: str(int(die[0]) + 2), usual, count=1
+            )
+        return next(iter(self._damage(formula)), ("", ""))[0]
+
+    def _damage(self, first: str) -> list[tuple[str, str]]:
+        """`first` takes the place of the first part's formula."""
+        if parts := self._parts():
+            formula, kind = parts[0]
+            if first:
+                formula = first + " + @mod" * (not self.is_older and "@mod" not in first)
+            if self.type == "attack":
+                formula += f" + {self.magic + self.actor.bonus(f'bonuses.{self.way}.damage')}"
+            parts[0] = formula, kind
+        return [(self.rolled(formula), kind.title()) for formula, kind in parts]
+
+    def _parts(self) -> list[tuple[str, str]]:
         parts: list[tuple[str, str]] = []
         base = self.item.system.part("damage.base")
         if self.type == "attack" and self.data.flag("damage.includeBase", default=True) and base:
@@ -141,11 +170,7 @@ class Activity:
             else:
                 part = each if isinstance(each, Record) else Record(each, "damage.parts")
                 parts.append((self._formula(part), " or ".join(part.texts("types"))))
-        parts = [each for each in parts if each[0]]
-        if parts and self.type == "attack":
-            extra = self.magic + self.actor.bonus(f"bonuses.{self.way}.damage")
-            parts[0] = f"{parts[0][0]} + {extra}", parts[0][1]
-        return [(self.rolled(formula), kind.title()) for formula, kind in parts]
+        return [each for each in parts if each[0]]
 
     # Saving throws
 

@@ -15,6 +15,7 @@ from fracas_dnd5e.importing.foundry.descriptions import Description, harm
 from fracas_dnd5e.importing.foundry.formulas import Unworkable
 from fracas_dnd5e.importing.foundry.spells import is_spell_list
 from fracas_dnd5e.importing.mending import DICE, HIT, rolls
+from fracas_dnd5e.importing.sheet import TWO_HANDS
 from fracas_dnd5e.reader.layout import Layout
 from fracas_dnd5e.reader.wording import Json, Speaker, bare
 from fracas_dnd5e.schema.blocks import UNARMED
@@ -150,8 +151,11 @@ class Inventory:
             fields["mastery"] = mastery
         if "thrown" in has and "range" in activity.attack and "ret" not in item.properties:
             fields["carried"] = max(1, min(99, item.system.whole("quantity")))
-        if "versatile" in has:
-            self._sheet.doubts.append(f"its {item.name} deals its one-handed damage")
+        if "versatile" in has and self._sheet.settled.get("hands", 2) > 1:
+            try:
+                fields[TWO_HANDS] = activity.in_two_hands
+            except Unworkable:
+                self._sheet.doubts.append(f"its {item.name} deals its one-handed damage")
         return fields
 
     def _differs(self, item: Item, said: str, used: str) -> None:
