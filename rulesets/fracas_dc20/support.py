@@ -24,16 +24,17 @@ def healing(
 ) -> float:
     """The mean of the HP that the target would regain."""
     made, missing = declared.technique, health.max_hp(fight, target) - target.pools["hp"]
+    least = made.amount - conditions.stacks(fight, target, "doomed")
     if made.does == "restore":
-        return min(made.amount, missing)
+        return max(0, min(least, missing))
     check = checks.spell(fight, me, declared.boost, made.attribute, reaction=reaction)
-    return _mean_healing(made.amount, missing, *check.net, check.extra)
+    return _mean_healing(least, missing, *check.net, check.extra)
 
 
 @lru_cache(maxsize=1024)
 def _mean_healing(least: int, missing: int, bonus: int, edge: int, extra: Dice) -> float:
     return fsum(
-        share * min(missing, _healing(least, die, die + more + bonus))
+        share * max(0, min(missing, _healing(least, die, die + more + bonus)))
         for die, more, share in checks.outcomes(edge, extra)
     )
 

@@ -18,6 +18,7 @@ _KEPT_BY_GOING_FIRST = 0.7
 _WORTH_WALKING_TO_AID = 5
 _KEPT_AGAINST_THE_GRAIN = 0.5
 _TOO_CLOSE = 3
+_USUAL_BLOW = 6
 
 
 class _Mind(Planner[Character]):
@@ -47,9 +48,12 @@ class _Mind(Planner[Character]):
         return any(isinstance(aim, Targets) and aim.reach > ARMS_LENGTH for aim in aims)
 
     def _score(self, order: Order[Character], target: Character) -> float:
-        """A temperament that the game master gave it leans it one way or the other."""
+        """The weakest go first. A temperament given by the game master leans it near or far."""
         score, aim, leaning = super()._score(order, target), order.offer.aim, self.me.temperament
-        if leaning and order.offer.role == "attack" and isinstance(aim, Targets):
+        if order.offer.role != "attack" or target.side == self.me.side:
+            return score
+        score *= 1 + _USUAL_BLOW / (target.pools["hp"] + _USUAL_BLOW)
+        if leaning and isinstance(aim, Targets):
             against_the_grain = (aim.reach > ARMS_LENGTH) == (leaning == "brute")
             return score * _KEPT_AGAINST_THE_GRAIN if against_the_grain else score
         return score

@@ -75,6 +75,14 @@ def test_a_healer_walks_into_range_of_a_friend_on_deaths_door():
     assert table["finn"].pools["hp"] > 0
 
 
+def test_the_worth_of_healing_counts_what_doomed_takes_off():
+    table = beta({"items": ["healing-potion"]}, pools={"hp": 4})
+    table.play()
+    assert table.preview("mira", "healing-potion", "mira").worth == 2
+    table.play("gm add mira doomed")
+    assert table.preview("mira", "healing-potion", "mira").worth == 1
+
+
 def test_a_fireball_goes_where_it_catches_two_enemies_and_no_friend():
     table = beta(caster("fireball", weapons=[]), ogre_at=(6, 2))
     table.add("imp", OGRE, "foes", (6, 3), initiative=1)
