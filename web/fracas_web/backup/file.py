@@ -62,7 +62,7 @@ def read(data: bytes | str) -> Backup:
     try:
         written = documents.json_of(text)
     except BadInput as error:
-        if text[-1000:].rstrip().endswith("}"):
+        if text.lstrip()[:1] != "{" or text[-1000:].rstrip().endswith("}"):
             raise
         raise BadInput(f"it seems to be cut short, so copy it again: {error}") from None
     with reading():

@@ -38,16 +38,21 @@ async def _entries(app: "App") -> AsyncIterator[tuple[str, str, Any, int]]:
             label, document = found
             if shelf.holds(kind, label.id):  # its revision is that of the version before it
                 label = label._replace(revision="")
-            lines = ("name", "ruleset", "status", "revision")
-            record = Record(
-                kind=kind,
-                id=label.id if re.fullmatch(RECORD_ID, label.id, re.ASCII) else new_id(),
-                saved_at=label.saved_at,
-                document=_writable(document),
-                history=tuple(sorted(history, key=lambda part: part[1])[-MAX_HISTORY:]),
-                thumbnail=_writable(shelf.setting(thumbnail_key(label.id))),
-                party=_writable(shelf.setting(party_key(label.id))),
-                **{name: _writable(getattr(label, name)[:300]) for name in lines},
+            texts = {
+                name: getattr(label, name)[:300]
+                for name in ("name", "ruleset", "status", "revision")
+            }
+            texts |= {
+                "kind": kind,
+                "id": label.id if re.fullmatch(RECORD_ID, label.id, re.ASCII) else new_id(),
+                "document": document,
+                "thumbnail": shelf.setting(thumbnail_key(label.id)),
+                "party": shelf.setting(party_key(label.id)),
+            }
+            latest = sorted(history, key=lambda part: part[1])[-MAX_HISTORY:]
+            record = Record.model_validate(
+                {name: _writable(text) for name, text in texts.items()}
+                | {"saved_at": label.saved_at, "history": latest}
             )
             size = len(document) + sum(len(text) for *_, text in history)
             yield "records", f"{kind}:{record.id}", record, size

@@ -92,7 +92,7 @@ def notices(app: "App", *, crowded: bool) -> Node:
             _back_up(""),
             tool("close", "Not now", "not-now"),
         ]
-        text = "Install Fracas to keep them, or keep a backup."
+        text = "Install Fracas, or back up."
         found.append(_notice("Safari erases a site’s saves after a week away.", text, buttons))
     if set_aside(shelf):
         text = "It could not be read, and is kept for you to download."

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from contextlib import suppress
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import fracas
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from fracas_web.app import App
 
 _FROM_BACKUP, _BEFORE = " (from backup)", " (before restoring)"
+_TRIES = 10
+"""A write that fails is slow, since it looks through all of storage for room."""
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
@@ -99,8 +102,15 @@ class _Restoring:
         """Whether this very version is here under another id."""
         if record.revision:
             return self._revisions.get((record.kind, record.revision), record.id) != record.id
-        others = (self.shelf.get(record.kind, each.id) for each in self.shelf.labels(record.kind))
-        return any(other and other[1] == record.document for other in others)
+        return (record.kind, record.document) in self._documents
+
+    @cached_property
+    def _documents(self) -> set[tuple[str, str]]:
+        """Seldom needed: only a damaged or unsaved record has no revision."""
+        found = (
+            (kind, self.shelf.get(kind, x.id)) for kind in KINDS for x in self.shelf.labels(kind)
+        )
+        return {(kind, record[1]) for kind, record in found if record}
 
     async def _record(self, record: Record) -> None:
         kind, document = record.kind, record.document
@@ -114,6 +124,8 @@ class _Restoring:
             return
         if self._is_copied(record):
             return
+        if sum(self.outcome.no_room[each] for each in KINDS) >= _TRIES:
+            raise StorageError("full")
         if here and kind != FIGHT and here[0].saved_at < label.saved_at:
             # Encounters and fights name their party by its id, so the later one takes that.
             before, text = self._twin(*here, _BEFORE)
