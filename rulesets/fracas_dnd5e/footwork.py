@@ -1,7 +1,6 @@
 """Where the app moves. Offers are built one by one, as they are wanted."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property, partial
 
 from fracas.fight import ARMS_LENGTH
@@ -213,10 +212,8 @@ class Footwork(Planner[Combatant]):
 
     def take_flight(self) -> Order[Combatant] | None:
         fight, me = self.fight, self.me
-        listed = [*common.offers(fight, me, {})]
-        flee = next((o for o in movement.other_offers(fight, me) if o.id == "flee"), None)
-        listed.append(replace(flee or replace(listed[0], why_not="far off"), role="flee"))
-        self.offers = as_played(fight, me, listed) + [self.move] * bool(self.move)  # type: ignore[list-item]
+        listed = [movement.flee_offer(fight, me), *common.offers(fight, me, {})]
+        self.offers = [*as_played(fight, me, listed), *filter(None, [self.move])]
         order = self.run_away()
         if order and order.cell and self.engaged:
             return self.quickly("disengage") or self.usual("disengage") or order

@@ -199,7 +199,6 @@ def decide(fight: Fight, me: Combatant) -> Order[Combatant]:
         swoop = turn.level_with(turn.enemies[0]) if swoops else None
         return swoop or turn.best() or turn.finish()
     afraid = "fleeing" in me.conditions or turn.afraid
-    afraid = afraid or (me.stats.flees and numbers.bloodied(fight, me))
     if afraid and (order := turn.stand() or turn.take_flight()):
         return order
     if order := turn.prepare():

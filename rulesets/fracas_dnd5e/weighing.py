@@ -251,9 +251,7 @@ class Weigher(Guesser):
             keys = {each.deed.key for each in self.known.ploys}
             loose = [offer for offer in self.offers if offer.id not in keys]
         elif fight.state.zones or (me.attacks_made and me.stats.light_weapons):
-            keys = {deed.key for deed in book.of(fight, me).deeds}
-            passing = (o for o in actions.own_offers(fight, me) if o.id not in keys)
-            loose = as_played(fight, me, passing)
+            loose = as_played(fight, me, actions.passing_offers(fight, me))
             found += self._steered() if fight.state.zones else ()
         else:
             loose = []
