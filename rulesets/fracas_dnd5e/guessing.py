@@ -9,7 +9,7 @@ from fracas_dnd5e import actions, book, economy, ploys
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.footwork import Footwork
 from fracas_dnd5e.moments import Context
-from fracas_dnd5e.ploys import Need, Ploy
+from fracas_dnd5e.ploys import Need, Ploy, Row
 from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
@@ -107,8 +107,8 @@ class Guesser(Footwork):
 
     def _tabled(self, ploy: Ploy, who: Combatant) -> float:
         if who.side != self.me.side:
-            return self.known.against(who.stats).worths[ploy.index]
-        worth = self.known.to_friend[ploy.index]
+            return self.known.against(who.stats)[ploy]
+        worth = self.known.to_friend[ploy]
         return min(worth, who.stats.hp - who.pools["hp"]) if ploy.need == "hurt" else worth
 
     def _value(self, ploy: Ploy, who: Combatant, worth: float) -> float:
@@ -147,7 +147,7 @@ class Guesser(Footwork):
         return max([len([gap for gap in row if gap <= across]) for row in self._gaps])
 
     def _guess(self, ploy: Ploy) -> float:
-        if ploy.index < 0:
+        if not ploy.is_tabled:
             return inf
         if ploy.hostile:
             return self._guess_harm(ploy)
@@ -162,7 +162,7 @@ class Guesser(Footwork):
     def _guess_harm(self, ploy: Ploy) -> float:
         best, works = 0.0, False
         for enemy, worths, apart in self._near:
-            if worth := worths[ploy.index]:
+            if worth := worths[ploy]:
                 works = True
                 if apart <= ploy.far + self._pace:
                     best = max(best, self._value(ploy, enemy, worth))
@@ -170,13 +170,18 @@ class Guesser(Footwork):
             return 0 if ploy.deed.known or ploy.price else inf
         if ploy.shape:
             return best and best * self._crowd(ploy)
-        return best * (ploy.count if ploy.deed.action.repeat else min(ploy.count, len(self._near)))
+        return best * (
+            ploy.count if ploy.deed.action.repeat else min(ploy.count, len(self.enemies))
+        )
 
     @cached_property
-    def _near(self) -> list[tuple[Combatant, list[float], int]]:
+    def _near(self) -> list[tuple[Combatant, Row, int]]:
+        """The two nearest enemies, and the toughest of the next few."""
         me, against, theater = self.me, self.known.against, self.fight.theater
-        near = self.enemies[:NEAR]
-        return [(e, against(e.stats).worths, 0 if theater else distance(me, e)) for e in near]
+        near = self.enemies[:2]
+        if rest := self.enemies[2:NEAR]:
+            near.append(max(rest, key=lambda each: each.pools["hp"]))
+        return [(e, against(e.stats), 0 if theater else distance(me, e)) for e in near]
 
     @cached_property
     def _pace(self) -> int:

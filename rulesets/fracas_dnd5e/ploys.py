@@ -4,9 +4,10 @@ Each deed is previewed once against each kind of enemy, both unhurt and alone on
 decision can shortlist two or three deeds without building the offers of all the rest.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from functools import cached_property
+from typing import Literal
 
 from fracas.arena import Arena
 from fracas.encounter import Encounter
@@ -46,7 +47,7 @@ _NEEDS: dict[str, Need] = {
 _BLOWS = {"attack", "save", "damage", "weapon-damage", "mastered-damage", "half-damage"}
 _FORESEEN = {*_BLOWS, "apply", "temp-hp", "zone", "branch"}
 """Steps whose worth does not hang on where everyone stands."""
-_A_PARTY = 4
+_A_PARTY, _ROWS_KEPT = 4, 64
 _OPEN_GROUND = {"width": 16, "height": 8}
 
 
@@ -70,20 +71,10 @@ class Ploy:
     """The first attack of a Multiattack stands for them all."""
     slot: int = 0
     need: Need = ""
-    index: int = -1
-    """Its place in a row of worths; -1 if only a preview in the fight itself can tell."""
+    is_tabled: bool = False
+    """Otherwise only a preview in the fight itself can tell its worth."""
     is_blow: bool = False
     """Whether it is mainly damage, so that its row is a fair guess whatever else is going on."""
-
-
-class Row(NamedTuple):
-    """Each ploy's worth against one kind of creature."""
-
-    against: Block
-    worths: list[float]
-    options: dict[int, str]
-    """The best, for those that have several."""
-    prefers_melee: bool
 
 
 def slot_price(level: int) -> float:
@@ -134,6 +125,39 @@ def ploy_of(fight: Fight, me: Combatant, deed: Deed, offer: Offer[Combatant]) ->
     return made
 
 
+class Row(dict[Ploy, float]):
+    """Each ploy's worth against one kind of creature, previewed when it is first asked for."""
+
+    def __init__(self, trial: Fight, weapons: Sequence[Ploy]) -> None:
+        self._trial, self._weapons, self.against = trial, weapons, trial.creatures[1].stats
+        self._options: dict[Ploy, str] = {}
+
+    def __missing__(self, ploy: Ploy) -> float:
+        (me, other), action = self._trial.creatures, ploy.deed.action
+        other.at = (me.size + (not action.melee_at(CELL)), 0)
+        offer, who = offer_of(self._trial, me, ploy.deed), other if ploy.reach else me
+
+        def worth(option: str) -> float:
+            order = Order(me, offer, [who], None, {"option": option} if option else {})
+            return max(0, offer.preview(order, who).worth) if offer.preview else 0
+
+        worths = {key: worth(key) for key in [each.key for each in action.options] or [""]}
+        best = self._options[ploy] = max(worths, key=worths.__getitem__)
+        self[ploy] = worths[best]
+        return worths[best]
+
+    def best_option(self, ploy: Ploy) -> str:
+        return self._options[ploy] if self[ploy] else ""
+
+    @cached_property
+    def prefers_melee(self) -> bool:
+        best = {True: 0.0, False: 0.0}
+        for ploy in self._weapons:
+            melee = ploy.reach <= ARMS_LENGTH
+            best[melee] = max(best[melee], self[ploy] * ploy.times * ploy.count)
+        return best[True] > 1.1 * best[False]
+
+
 class Repertoire:
     """A pure function of the stat block, the library and the variants in play."""
 
@@ -146,8 +170,8 @@ class Repertoire:
         written = {"ruleset": fight.rules.id, "variants": sorted(self.chosen), "map": _OPEN_GROUND}
         self._arena = Arena(Encounter.model_validate(written | {"creatures": placed}), self.library)
         self._rows: dict[str, Row] = {}
-        trial, me, friend = self._trial(stats, "own")
-        self.deeds = book.of(trial, me).deeds
+        trial = self._trial(stats, "other")
+        self.deeds = book.of(trial, me := trial.creatures[0]).deeds
         self.first = [deed for deed in self.deeds if deed.payer.advice]
         """Those with advice, which come before all else if they need no aim."""
         self.quick: dict[CommonAction, Deed] = {
@@ -155,11 +179,10 @@ class Repertoire:
         }
         self.armor = [d for d in self.deeds if d.known and "base-armor" in _behaviours(d.action)]
         self.shapes = [d for d in self.deeds if "wild-shape" in _kinds(d.action)]
-        self._tabled: list[Ploy] = []
-        listed = [*self._list(*self._trial(stats, "other")[:2])]
-        friend.pools["hp"] = 1
-        self.to_friend = self._row(trial, me, friend).worths
-        self.ploys = [each for each in listed if each.hostile or self._may_help(each)]
+        self.to_friend = Row(beside := self._trial(stats, "own"), ())
+        beside.creatures[1].pools["hp"] = 1
+        self.ploys = [p for p in self._list(trial, me) if p.hostile or self._may_help(p)]
+        self._weapons = [p for p in self.ploys if p.is_blow and not (p.shape or p.slot or p.price)]
         self.reaches = [each.reach for each in self.ploys if each.hostile and not each.shape]
         self.by_cost: dict[str, list[Ploy]] = {}
         for each in self.ploys:
@@ -169,11 +192,11 @@ class Repertoire:
         """Those that may go on with a Multiattack."""
 
     def _may_help(self, ploy: Ploy) -> bool:
-        if ploy.need or ploy.index < 0:
+        if ploy.need or not ploy.is_tabled:
             return True
-        return self.to_friend[ploy.index] * (_A_PARTY if ploy.shape else ploy.count) > ploy.price
+        return self.to_friend[ploy] * (_A_PARTY if ploy.shape else ploy.count) > ploy.price
 
-    def _trial(self, other: Block, side: str) -> tuple[Fight, Combatant, Combatant]:
+    def _trial(self, other: Block, side: str) -> Fight:
         def fresh(key: str, stats: Block, x: int) -> Combatant:
             pools, whose = self._arena.rules.starting_pools(stats), side if x else "own"
             size = stats.footprint
@@ -182,7 +205,7 @@ class Repertoire:
             )
 
         pair = [fresh("me", self.stats, 0), fresh("other", other, self.stats.footprint)]
-        return Fight(self._arena, State(0, pair, Flow())), pair[0], pair[1]
+        return Fight(self._arena, State(0, pair, Flow()))
 
     def _list(self, trial: Fight, me: Combatant) -> Iterator[Ploy]:
         for deed in self.deeds:
@@ -197,34 +220,16 @@ class Repertoire:
             if made.hostile and any(not (each.follows or each.moves) for each in zones):
                 made.weight *= _FIXED_ZONE
             if deed.known or made.need or not kinds or kinds <= _FORESEEN:
-                made.index = len(self._tabled)
+                made.is_tabled = True
                 made.is_blow = made.hostile and not zones and bool(kinds & _BLOWS - {"save"})
-                self._tabled.append(made)
             yield made
-
-    def _row(self, trial: Fight, me: Combatant, other: Combatant) -> Row:
-        worths, options, best = list[float](), dict[int, str](), {True: 0.0, False: 0.0}
-        for ploy in self._tabled:
-            action, worth = ploy.deed.action, 0.0
-            other.at = (me.size + (not action.melee_at(CELL)), 0)
-            who = other if ploy.reach else me
-            if ploy.hostile or other.side == me.side:
-                offer = offer_of(trial, me, ploy.deed)
-                for option in [each.key for each in action.options] or [""]:
-                    order = Order(me, offer, [who], None, {"option": option} if option else {})
-                    if offer.preview and (found := offer.preview(order, who).worth) > worth:
-                        worth = found
-                        options |= {ploy.index: option} if option else {}
-            worths.append(worth)
-            if ploy.is_blow and not (ploy.shape or ploy.slot or ploy.price):
-                melee = ploy.reach <= ARMS_LENGTH
-                best[melee] = max(best[melee], worth * ploy.times * ploy.count)
-        return Row(other.stats, worths, options, best[True] > 1.1 * best[False])
 
     def against(self, enemy: Block) -> Row:
         found = self._rows.get(enemy.id)
         if found is None or found.against is not enemy:
-            found = self._rows[enemy.id] = self._row(*self._trial(enemy, "other"))
+            if len(self._rows) >= _ROWS_KEPT:
+                self._rows.clear()
+            found = self._rows[enemy.id] = Row(self._trial(enemy, "other"), self._weapons)
         return found
 
 

@@ -73,8 +73,8 @@ class _Turn(Weigher):
 
     def can_wound(self) -> bool:
         """As far as stat blocks tell, the nearest enemy."""
-        worths = self.known.against(self.enemies[0].stats).worths if self.enemies else ()
-        return not worths or any(p.is_blow and worths[p.index] for p in self.known.ploys)
+        row = self.known.against(self.enemies[0].stats) if self.enemies else None
+        return row is None or any(each.is_blow and row[each] for each in self.known.ploys)
 
     def stand(self) -> Order[Combatant] | None:
         prone = "prone" in self.me.conditions

@@ -69,9 +69,9 @@ class Weigher(Guesser):
         return edge
 
     def _settings(self, ploy: Ploy) -> dict[str, str]:
-        if not (ploy.deed.action.options and ploy.hostile and ploy.index >= 0):
+        if not (ploy.deed.action.options and ploy.hostile and ploy.is_tabled):
             return {}
-        option = self.known.against(self.enemies[0].stats).options.get(ploy.index)
+        option = self.known.against(self.enemies[0].stats).best_option(ploy)
         return {"option": option} if option else {}
 
     def _weigh(self, ploy: Ploy, settings: dict[str, str], *, moves: bool) -> Scored | None:
@@ -97,7 +97,7 @@ class Weigher(Guesser):
 
     def _ranked(self, ploy: Ploy, many: int) -> list[tuple[float, Combatant]]:
         pool = self.enemies[: max(NEAR, many)] if ploy.hostile else self._friends
-        if ploy.index < 0 or ploy.need not in ("", "hurt"):
+        if not ploy.is_tabled or ploy.need not in ("", "hurt"):
             return [(inf, each) for each in pool]
         hunch = 0.01 * (bool(ploy.need) or not ploy.deed.known)
         guesses = [(self._value(ploy, c, self._tabled(ploy, c) or hunch), c) for c in pool]
@@ -109,7 +109,7 @@ class Weigher(Guesser):
         me, action, theater = self.me, ploy.deed.action, self.fight.theater
         many = 1 if aim.repeat else aim.count
         keeps_one = action.reach and action.carried and me.pools.get(ploy.deed.key) == 1
-        far = max(aim.reach, action.furthest // CELL) + 1
+        far = max(aim.reach, action.furthest // CELL) + bool(me.conditions)
         found: list[tuple[float, Combatant]] = []
         beyond: list[tuple[float, Combatant]] = []
         tried = 0
@@ -125,7 +125,11 @@ class Weigher(Guesser):
                 beyond.append((guess, who))
             if not barred:
                 tried += 1
-                if (score := self._worth(ploy, replace(order, targets=[who]), who)) > 0:
+                if (
+                    score := self._worth(
+                        ploy, Order(me, order.offer, [who], None, order.settings), who
+                    )
+                ) > 0:
                     found.append((score, who))
         found = sorted(found, key=_first, reverse=True)[:many]
         while found and aim.why_not_all and aim.why_not_all([who for _, who in found]):
@@ -170,7 +174,7 @@ class Weigher(Guesser):
             return None
         aims = [(inf, c.at) for c, _ in wanted[: 1 if shape.kind == "emanation" else TARGETS_TRIED]]
         if shape.kind in aiming.PLACED:
-            harms = ploy.hostile and (ploy.index < 0 or self.known.to_friend[ploy.index])
+            harms = ploy.hostile and (not ploy.is_tabled or self.known.to_friend[ploy])
             spared = [(c, -FRIENDLY_FIRE * wanted[0][1]) for c in self._friends if harms]
             within = grid.around(me, aim.reach)
             best = aiming.promising(grid, shape, within, wanted + spared)
@@ -211,13 +215,14 @@ class Weigher(Guesser):
 
     def _pick(self, among: Sequence[Ploy], *, moves: bool) -> tuple[Scored, Ploy] | None:
         """They are looked at in the order of their guesses, until none could do better."""
+        alone = len(among) == 1 and among[0].is_blow and not among[0].price
         ranked = [
             (guess - each.price, each)
             for each in among
             if (not each.slot or each.slot <= self._highest_slot)
             and (self.enemies or not each.hostile)
             and self.is_sensible(each.deed)
-            and (guess := self._guess(each)) > each.price
+            and (guess := inf if alone else self._guess(each)) > each.price
         ]
         ranked.sort(key=_first, reverse=True)
         best, top, tried = None, 0.0, 0
@@ -242,7 +247,10 @@ class Weigher(Guesser):
         fight, me, found = self.fight, self.me, list[Scored]()
         if self.payable:
             stays = self.engaged or (me.temperament or me.stats.temperament) in ("caster", "coward")
-            best = self._pick(self.payable, moves=not stays)
+            rest = [*filter(_is_main, self.payable)] if self._is_mid_attack else []
+            best = self._pick(rest, moves=not stays) if rest else None
+            if not best and (others := [each for each in self.payable if each not in rest]):
+                best = self._pick(others, moves=not stays)
             if not best and stays and (hostile := [*filter(_is_main, self.payable)]):
                 best = self._pick(hostile, moves=True)
             if best:
@@ -259,6 +267,10 @@ class Weigher(Guesser):
             if offer.role in ("attack", "aid") and not offer.why_not:
                 found += self._options(offer)
         return max((each for each in found if each[0] > 0), key=_first, default=None)
+
+    @property
+    def _is_mid_attack(self) -> bool:
+        return bool(self.me.attacks_made) and not (self.interlude or self.me.pools["action"])
 
     def _refined(self, best: Scored, ploy: Ploy) -> Scored:
         me, order = self.me, best[1]
