@@ -9,7 +9,10 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1] / "rulesets" / "tests"))
 
 from random_play import PROFILES
+from soak_encounters import library_of
 from soaking import Soak
+
+from fracas import registry
 
 LAST_LINES = 6
 
@@ -25,7 +28,8 @@ def report(soak: Soak, error: Exception) -> None:
 
 def soak_profile(game: str, profile: str, seeds: range) -> int:
     """Prints the counts, also if it is interrupted, and returns how many fights failed."""
-    counts, used = Counter(fights=0, failed=0), set()
+    counts, used, library = Counter(fights=0, failed=0), set(), library_of(game, profile)
+    kinds = registry.ruleset(game)(profile).kinds
     try:
         for seed in seeds:
             soak = Soak(game, profile, seed)
@@ -40,7 +44,10 @@ def soak_profile(game: str, profile: str, seeds: range) -> int:
             used |= {offer_id for _, offer_id in soak.used}
     finally:
         told = ", ".join(f"{count:,} {what}" for what, count in counts.items())
-        print(f"{game}/{profile}: {told}, {len(used):,} different actions", flush=True)
+        told += f", {len(used):,} different actions"
+        if spells := set(library.ids("spells") if "spells" in kinds else ()):
+            told += f", {len(used & spells)} of {len(spells)} spells taken as actions"
+        print(f"{game}/{profile}: {told}", flush=True)
     return counts["failed"]
 
 

@@ -26,7 +26,11 @@ class Soak:
         """The stat block's name and the offer's id, for each order that was given."""
 
     def run(self, commands=COMMANDS):
-        self.table = fracas.Table(soak_encounter(*self.key))
+        self.table = fracas.Table(encounter := soak_encounter(*self.key))
+        own = encounter.homebrew["creatures"]
+        self.wished = {spell for hero in own for spell in hero.get("spells", ())[:1]}
+        if self.rng.random() < 0.25:  # so that the game master steps in at any roll
+            self.table.seats.real_dice = list(self.table.fight.sides)
         self.table.start()
         moves = {
             self.legal: 50,
@@ -40,7 +44,7 @@ class Soak:
         for move in self.rng.choices(list(moves), list(moves.values()), k=commands):
             if self.table.outcome:
                 break
-            move()
+            (self.edit if self.table.asking and self.rng.random() < 0.2 else move)()
         self.finish()
 
     def do(self, line):
@@ -63,7 +67,7 @@ class Soak:
         self.do("auto")
 
     def legal(self):
-        """Any open offer, with its own side's rarer ones before those that everyone has."""
+        """Any open offer, but first the spell whose turn it is, and seldom one that was tried."""
         table, rng = self.table, self.rng
         if table.asking:
             options = table.asking.question.options
@@ -73,6 +77,7 @@ class Soak:
         assert listed or me is table.fight.gm, f"{me.id} is acting with nothing that it may do"
         tried = {offer_id for _, offer_id in self.used}
         listed.sort(key=lambda offer: rng.random() * (4 if offer.id in tried else 1))
+        listed.sort(key=lambda offer: offer.id not in self.wished - tried)
         for offer in listed:
             order = aimed(table, me, offer, rng)
             if order and (line := order.line()) and allowed(table.fight, order):
@@ -92,7 +97,8 @@ class Soak:
     def edit(self):
         table, rng = self.table, self.rng
         fight, drawn = table.fight, table.arena.encounter.map
-        me, cell = rng.choice(fight.creatures), self.cell(drawn)
+        busy = table.acting if table.asking and rng.random() < 0.4 else ()
+        me, cell = rng.choice(busy or fight.creatures), self.cell(drawn)
         meter = rng.choice([m for m in table.rules.meters(fight, me) if m.id in me.pools])
         amount, kind = rng.randint(0, me.pools["hp"] % 200 + 2), ("", *table.rules.damage_types)
         edits = {
@@ -150,6 +156,7 @@ class Soak:
         assert table.arena.snapshot(table.fight) == before, "looking changed the fight"
 
     def finish(self):
+        self.table.seats.real_dice = []
         while self.table.asking:
             self.auto()
         chronicle.markdown(table := self.table)
