@@ -55,6 +55,8 @@ class _Note:
         self._given = given
         self.doubts: list[str] = []
         self.written: Json = {"kind": "monster", "name": self._text("name")[:72], "manual": []}
+        if not self.written["name"]:
+            raise BadInput("it needs a name, such as “name: Imp”")
         self.written["infravision"] = 0  # in Basic Fantasy, only those that are said to have it
         self._armour()
         self._hit_dice()

@@ -416,6 +416,7 @@ BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(
         (NOTE.replace("18, 14, ", ""), "stats should be six scores"),
         ("```statblock\nmonster: Imp\n```", "takes its numbers from 'Imp'"),
         (BFRPG.replace("ac: 4 [15]", "ac: thick"), "ac should be like 5"),
+        (BFRPG.replace("\nname:", "\ntitle:"), "it needs a name"),
         ([{"HP": {"Value": 1}}] * 2001, "2,001 creatures; the limit is 2,000"),
         (FILES["initiative"][:-40], r"line \d+, column \d+: this is not valid JSON"),
         (INITIATIVE | {"AC": {"Value": "15.5"}}, "Armor Class should be a number"),
@@ -423,7 +424,7 @@ BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(
         (FOUNDRY_5 | {"type": "vehicle"}, "export an NPC or a character"),
         (FOUNDRY_5 | {"_stats": {"systemId": "pf2e"}}, "only dnd5e actors"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_what_cannot_be_read_is_refused_quickly_with_its_cause(given, cause):
     start = time.process_time()

@@ -58,6 +58,11 @@ BFRPG = {
     "troll": (3, 6, 0, 27, 14, 40, 10, 555, [10, 11, 12, 14, 15], [(2, "1d6"), (1, "1d10")]),
 }
 INITIATIVE = [f"improved-initiative/{n}.json" for n in ("aboleth", "druid", "creatures-array")]
+OPTIONAL = {
+    *("Id", "Path", "Version", "Source", "ImageURL"),
+    *("_key", "_stats", "folder", "sort", "ownership", "img", "prototypeToken"),
+    *("doubleColumns", "separationPoint"),
+}
 SINGLE = [
     *PRINTED,
     *INITIATIVE[:2],
@@ -169,31 +174,70 @@ def test_improved_initiative_creatures_have_the_files_numbers(name):
                 assert title in left, (it["Name"], title)
 
 
-@pytest.mark.parametrize("name", SINGLE)
+def pruned(value):
+    """Without the keys that are empty or only of use to the tool, as older versions write it."""
+    if isinstance(value, list):
+        return [pruned(each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    kept = {key: pruned(each) for key, each in value.items() if key not in OPTIONAL}
+    return {key: each for key, each in kept.items() if each not in ("", None, [], {})}
+
+
+def saved_otherwise(name):
+    """With accents, numbers as text, no optional keys, a byte-order mark and Windows' line ends."""
+    text = (SAMPLES / name).read_text("utf-8")
+    if name.endswith(".md"):
+        text = re.sub(r"(?m)^(?:source|image|layout):.*\n", "", text)
+        text = re.sub(r"(?m)^(\w+): (\d+)$", r'\1: "\2"', text)
+        text = re.sub(r'(?m)^name: "?', r"\g<0>Élan ", text)
+    else:
+        given = pruned(json.loads(text, parse_int=str, parse_float=str))
+        for each in given if isinstance(given, list) else [given]:
+            key = "Name" if "Name" in each else "name"
+            each[key] = f"Élan {each[key]}"
+        text = json.dumps(given, indent=1, ensure_ascii=False)
+    return windows(text)
+
+
+def windows(text):
+    return f"\ufeff{text}".replace("\n", "\r\n").encode()
+
+
+@pytest.mark.parametrize("name", [*SINGLE, INITIATIVE[2]])
 def test_a_sample_is_the_same_however_it_is_saved(name):
-    text, (block,) = (SAMPLES / name).read_text("utf-8"), blocks(name)
-    if not name.endswith(".md"):
-        as_text = json.loads(text, parse_int=str, parse_float=str)
-        text = json.dumps(as_text, indent=1, ensure_ascii=False)
-    named = rf'(?m)^((?: "[Nn]ame"|name): "?){re.escape(block.name)}'
-    text = re.sub(named, rf"\1Élan {block.name}", text)
-    (other,) = fracas.convert(f"\ufeff{text}".replace("\n", "\r\n").encode()).entries()["creatures"]
-    assert other.name == f"Élan {block.name}"
-    apart = {"id", "name", "icon"}  # a built-in namesake lends its icon
-    assert other.model_dump(exclude=apart) == block.model_dump(exclude=apart)
+    others = fracas.convert(saved_otherwise(name)).entries()["creatures"]
+    for block, other in zip(blocks(name), others, strict=True):
+        assert other.name == f"Élan {block.name}"
+        apart = {"id", "name", "icon"}  # a built-in namesake lends its icon
+        assert other.model_dump(exclude=apart) == block.model_dump(exclude=apart)
 
 
-@pytest.mark.parametrize("name", SINGLE)
+@pytest.mark.parametrize("name", [*SINGLE, INITIATIVE[2]])
 def test_a_sample_finishes_a_fight(name):
-    pack, (block,) = imported(name).document, blocks(name)
-    encounter = fracas.Encounter(
-        ruleset=pack.ruleset,
-        map={"width": 12, "height": 8},
-        homebrew=pack.homebrew,
-        creatures=[
-            {"id": "it", "from": block.id, "side": "party", "at": [0, 1]},
-            {"id": "foe", "from": "ogre", "side": "foes", "at": [8, 2]},
-        ],
-    )
-    forecast = fracas.simulate(encounter, 1, seed=1)
-    assert sum(forecast.wins.values()) == 1
+    pack = imported(name).document
+    for written, block in zip(pack.homebrew["creatures"], blocks(name), strict=True):
+        encounter = fracas.Encounter(
+            ruleset=pack.ruleset,
+            map={"width": 12, "height": 8},
+            homebrew={"creatures": [written]},
+            creatures=[
+                {"id": "it", "from": block.id, "side": "party", "at": [0, 1]},
+                {"id": "foe", "from": "ogre", "side": "foes", "at": [8, 2]},
+            ],
+        )
+        assert sum(fracas.simulate(encounter, 1, seed=1).wins.values()) == 1, block.name
+
+
+def test_the_referees_files_fight_however_they_are_saved():
+    def saved(name):
+        text = (SAMPLES / "bx-referee" / name).read_text("utf-8").replace("HALDA", "HÂLDA")
+        return windows(re.sub(r"(?m)^(?:  - LANGUAGES|  - MONEY|\*\*Notes).*\n?", "", text))
+
+    party = fracas.convert(saved("PARTY.md")).document
+    for brought in (None, party):
+        encounter = fracas.convert(saved("HANDOFF.md"), party=brought).document
+        creatures = fracas.Table(encounter, seed=1).fight.creatures
+        assert creatures[0].name.upper() == "HÂLDA"
+        assert [me.pools["hp"] for me in creatures] == [6, 9, 5, 2, 8, 4]
+        assert sum(fracas.simulate(encounter, 1, seed=1).wins.values()) == 1
