@@ -126,7 +126,7 @@ class Guesser(Footwork):
             fells = who.stats.hero and worth >= left * 0.6
             return -FRIENDLY_FIRE * worth - _FELLING_A_FRIEND * fells
         if ploy.need != "hurt":
-            return worth * (who.state == "up" or ploy.need == "down")
+            return worth * ploy.weight * (who.state == "up" or ploy.need == "down")
         if who.state == "down":
             return worth / 4 + _REVIVAL * (1.5 if deed.payer.cost == "bonus-action" else 1)
         is_free = deed.payer.is_plain and not deed.known and not me.stats.hero

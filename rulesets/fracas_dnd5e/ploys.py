@@ -35,6 +35,8 @@ _LIMITED = 1.15
 """What recharges is better used than kept."""
 _FIXED_ZONE = 0.5
 """Enemies walk out of a zone that stays where it is put, and friends must walk round it."""
+_SPREAD_THIN = 0.4
+"""Of a boon for the whole party, most goes to those who have no use for it."""
 _NEEDS: dict[str, Need] = {
     **dict.fromkeys(("heal", "share-healing", "lay-on-hands", "preserve-life"), "hurt"),
     "revive": "dead",
@@ -47,6 +49,7 @@ _NEEDS: dict[str, Need] = {
 _BLOWS = {"attack", "save", "damage", "weapon-damage", "mastered-damage", "half-damage"}
 _FORESEEN = {*_BLOWS, "apply", "temp-hp", "zone", "branch"}
 """Steps whose worth does not hang on where everyone stands."""
+_A_DOME = ("stops", "roofed", "ring")
 _A_PARTY, _ROWS_KEPT = 4, 64
 _OPEN_GROUND = {"width": 16, "height": 8}
 
@@ -178,6 +181,13 @@ class Repertoire:
             action: deed for deed in self.deeds for action in actions.quick_actions(deed)
         }
         self.armor = [d for d in self.deeds if d.known and "base-armor" in _behaviours(d.action)]
+        self.domes: list[tuple[Deed, int]] = [
+            (deed, getattr(step, "ring", 0))
+            for deed in self.deeds
+            for step in deed.action.steps
+            if deed.action.concentration and all(getattr(step, key, 0) for key in _A_DOME)
+        ]
+        """Each with its width in feet."""
         self.shapes = [d for d in self.deeds if "wild-shape" in _kinds(d.action)]
         self.to_friend = Row(beside := self._trial(stats, "own"), ())
         beside.creatures[1].pools["hp"] = 1
@@ -219,6 +229,8 @@ class Repertoire:
             zones = [step for step in steps if isinstance(step, MakeZone)]
             if made.hostile and any(not (each.follows or each.moves) for each in zones):
                 made.weight *= _FIXED_ZONE
+            if not (made.hostile or made.need) and (made.shape or made.count >= _A_PARTY):
+                made.weight *= _SPREAD_THIN
             if deed.known or made.need or not kinds or kinds <= _FORESEEN:
                 made.is_tabled = True
                 made.is_blow = made.hostile and not zones and bool(kinds & _BLOWS - {"save"})

@@ -9,7 +9,7 @@ from fracas.geometry.board import Battlefield
 from fracas.geometry.grid import Cell, Cells, Footprint, distance, rise
 from fracas.movement import spread
 from fracas.offers import Area, Order, check
-from fracas_dnd5e import actions, book, casting, escapes, hiding, movement, numbers, space
+from fracas_dnd5e import actions, book, casting, escapes, hiding, movement, numbers, penning, space
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.schema.steps import Move
@@ -202,6 +202,8 @@ def decide(fight: Fight, me: Combatant) -> Order[Combatant]:
     if afraid and (order := turn.stand() or turn.take_flight()):
         return order
     if order := turn.prepare():
+        return order
+    if turn.known.domes and (order := penning.release(turn) or penning.pen(turn)):
         return order
     nimble = "disengage" in turn.known.quick and turn.enemies
     if nimble and me.attacks_made and not turn.best_action():

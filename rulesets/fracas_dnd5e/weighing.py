@@ -112,9 +112,9 @@ class Weigher(Guesser):
         far = max(aim.reach, action.furthest // CELL) + bool(me.conditions)
         found: list[tuple[float, Combatant]] = []
         beyond: list[tuple[float, Combatant]] = []
-        tried = 0
+        tried, enough = 0, max(many, NEAR) if aim.why_not_all and many > 1 else many
         for guess, who in self._ranked(ploy, many):
-            if len(found) >= many and (
+            if len(found) >= enough and (
                 tried >= TARGETS_TRIED or guess <= min(found, key=_first)[0]
             ):
                 break
@@ -131,9 +131,7 @@ class Weigher(Guesser):
                     )
                 ) > 0:
                     found.append((score, who))
-        found = sorted(found, key=_first, reverse=True)[:many]
-        while found and aim.why_not_all and aim.why_not_all([who for _, who in found]):
-            found.remove(max(found, key=lambda each: distance(found[0][1], each[1])))
+        found = _together(sorted(found, key=_first, reverse=True), aim, many)
         rays = aim.count if aim.repeat else 1
         order.targets = [who for _, who in found] * rays
         best = (fsum(score for score, _ in found) * rays, order) if found else None
@@ -365,6 +363,23 @@ class Weigher(Guesser):
         if self.can_attack:
             return self.press_on()
         return self.close_in() if self.temperament == "brute" else self.keep_away()
+
+
+def _together(
+    ranked: list[tuple[float, Combatant]], aim: Targets[Combatant], many: int
+) -> list[tuple[float, Combatant]]:
+    """The best that may be picked together, as a chain of lightning links only neighbours."""
+    if not (why_not := aim.why_not_all):
+        return ranked[:many]
+    groups = [[first] for first in ranked[:NEAR] if not why_not([first[1]])]
+    for group in groups:
+        for each in ranked:
+            joined = [who for _, who in (*group, each)]
+            if len(group) < many and each not in group and not why_not(joined):
+                group.append(each)
+        if len(group) == many:
+            break
+    return max(groups, key=lambda group: fsum(map(_first, group)), default=[])
 
 
 def _is_main(ploy: Ploy) -> bool:
