@@ -72,6 +72,7 @@ def test_reopening_the_app_offers_to_continue(player, server):
 
 
 def test_a_long_history_survives_a_reload_while_the_save_stays_the_same_size(player):
+    start = player.page.get_by_role("log").text_content()
     hurt(player, 40)
     size = len(*records(player.page).values())
     hurt(player, 20)
@@ -81,7 +82,7 @@ def test_a_long_history_survives_a_reload_while_the_save_stays_the_same_size(pla
     for _ in range(60):
         player.press("Undo")
     expect(player.button("Undo")).to_be_disabled()
-    expect(player.page.get_by_role("log")).to_have_text("The players’ spotlight")
+    expect(player.page.get_by_role("log")).to_have_text(start)
 
 
 BROKEN_FILES = {
