@@ -43,15 +43,10 @@ def role(feature: Feature) -> Role:
     return "attack" if feature.aim.at != "none" and feature.aim.whom != "allies" else "aid"
 
 
-def takes_spotlight(me: Character, feature: Feature) -> bool:
-    """Ruling: what a hero does with no roll keeps the spotlight."""
-    return feature.trigger == "action" and (feature.rolls or not me.stats.is_hero)
-
-
 def _price(fight: Fight, me: Character, power: Power) -> tuple[Cost, str]:
     feature, parts = power.feature, []
     owed = feature.cost
-    if takes_spotlight(me, feature):
+    if feature.takes_spotlight(hero=me.stats.is_hero):
         if (seat := spotlight.cost(fight, me)).parts:
             owed = owed + seat if owed.parts else seat
         elif me.stats.is_hero:
@@ -142,7 +137,7 @@ def _perform(fight: Fight, me: Character, power: Power, order: Order[Character])
     if order.offer.quiet and fight.log is not None:  # an area names only those that it affects
         affected = [each for each in order.targets if not aims.unfit(fight, me, power, each)]
         fight.acted(me, feature.name, affected, order.area)
-    if seated := takes_spotlight(me, feature):
+    if seated := feature.takes_spotlight(hero=me.stats.is_hero):
         if not spotlight.take(fight, me):
             return
         running, me.primed = spotlight.begin_action(fight, me), False

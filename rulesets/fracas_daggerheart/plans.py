@@ -23,7 +23,7 @@ from fracas_daggerheart.state import Character, Fight
 from fracas_daggerheart.vocabulary import SQUARES
 
 _TARGETS_WEIGHED, _AIMS_TRIED = 4, 3
-_WORTH_DOING, A_COUNTDOWN, _AT_ONCE = 0.15, 1.5, 100.0
+_WORTH_DOING, A_COUNTDOWN = 0.15, 1.5
 _KEPT_AFTER_MOVING = 0.95
 _TOO_NEAR: dict[Temperament | None, int] = {"skirmisher": 1, "caster": 3, "coward": 3}
 
@@ -65,9 +65,18 @@ def for_the_kill(worth: float, target: Character) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _repertoire(kit: Kit) -> list[Power]:
-    listed = (p for p in kit.actions if p.feature.trigger != "called" and p.group != "Other")
-    return [power for power in listed if actions.role(power.feature) != "other"]
+def _repertoire(kit: Kit, hero: bool) -> tuple[list[Power], list[Power]]:
+    """What the app can play: that which takes no spotlight, and that which does."""
+    found = list[Power](), list[Power]()
+    for power in kit.actions:
+        feature = power.feature
+        if (
+            feature.trigger != "called"
+            and power.group != "Other"
+            and actions.role(feature) != "other"
+        ):
+            found[feature.takes_spotlight(hero=hero)].append(power)
+    return found
 
 
 class Mind(Planner[Character]):
@@ -122,23 +131,30 @@ class Mind(Planner[Character]):
         return -2 * worth if power.feature.aim.whom == "anyone" else worth
 
     def _net(self, power: Power, worth: float, cost: float) -> float:
-        """What takes no spotlight comes first, and leaves the attack still to be made."""
-        if actions.takes_spotlight(self.me, power.feature):
+        if power.feature.takes_spotlight(hero=self.me.stats.is_hero):
             return self.keen * (worth - cost)
-        return _AT_ONCE + worth - cost if worth - cost > _WORTH_DOING else 0
+        return worth - cost if worth - cost > _WORTH_DOING else 0
+
+    def at_once(self) -> Order[Character] | None:
+        """What takes no spotlight comes first, and leaves the attack still to be made."""
+        quick = _repertoire(self.me.kit, self.me.stats.is_hero)[0]
+        if self.moved:  # the rest were weighed before the move, and may have been used
+            quick = [power for power in quick if power.feature.aim.at == "one"]
+        return choose(self._plans(quick))
 
     def plans(self) -> list[Plan]:
-        fight, me, found = self.fight, self.me, list[Plan]()
-        for power in _repertoire(me.kit):
-            feature = power.feature
-            if self.moved and feature.aim.at != "one" and not actions.takes_spotlight(me, feature):
-                continue  # it was weighed before the move, and may have been used
-            if not power.basic and actions.barred(fight, me, power):
-                continue
-            cost = 0 if power.basic else price(fight, me, power)
-            found += [plan for plan in self._uses(power, cost) if plan.value > 0]
+        me = self.me
+        found = self._plans(_repertoire(me.kit, me.stats.is_hero)[1])
         if me.pools.get("hope", 0) >= 3 and teamwork.TAG_TEAM not in me.used:
             found += self._tag_teams()
+        return found
+
+    def _plans(self, powers: list[Power]) -> list[Plan]:
+        fight, me, found = self.fight, self.me, list[Plan]()
+        for power in powers:
+            if power.basic or not actions.barred(fight, me, power):
+                cost = 0 if power.basic else price(fight, me, power)
+                found += [plan for plan in self._uses(power, cost) if plan.value > 0]
         return found
 
     def _uses(self, power: Power, cost: float) -> Iterator[Plan]:

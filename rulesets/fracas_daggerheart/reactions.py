@@ -65,7 +65,7 @@ def fire_around(
     """The reactions of its foes or of its allies, as the trigger says, and of the environment."""
     friendly = trigger.startswith("ally")
     for me in list(fight.creatures):
-        if trigger in me.kit.reactions and me is not subject and me is not but:
+        if me.state == "up" and trigger in me.kit.reactions and me is not subject and me is not but:
             stepped_in = trigger == "ally-taking-damage" and blow.target is not subject
             if (me.side == subject.side) == friendly and not stepped_in:
                 fire(fight, trigger, me, subject, blow)

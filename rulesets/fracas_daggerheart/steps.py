@@ -49,6 +49,8 @@ def run(use: "aims.Use") -> None:
 
 def _qualifying(use: "aims.Use", step: v.Step) -> list[Character]:
     every = step.on == "always" or (isinstance(step, v.Damage) and step.half_on_miss)
+    if every and not (step.when or use.unscathed):
+        return list(use.targets)
     return [
         target
         for target in use.targets

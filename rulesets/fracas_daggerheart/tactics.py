@@ -110,8 +110,11 @@ def _smart(fight: Fight, waiting: list[Character], *, may_close: bool) -> Order[
         mind = Mind(fight, me, _KEPT_BY_THE_NEXT_IN_LINE**weighed)
         if mind.afraid and (away := _moving(fight, me).run_away()):
             return away
-        own = [] if actions.why_not_act(fight, me) else mind.plans()
-        if not own and (actions.why_not_act(fight, me) or (may_close and me.conditions)):
+        slow = actions.why_not_act(fight, me)
+        if not slow and (order := mind.at_once()):
+            return order
+        own = [] if slow else mind.plans()
+        if not own and (slow or (may_close and me.conditions)):
             planner = _moving(fight, me)
             if order := planner.simple("ready") or planner.simple("dash"):
                 own = [Plan(mind.keen * _WORTH_GETTING_READY, partial(_as_it_is, order))]

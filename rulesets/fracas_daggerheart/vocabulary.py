@@ -341,6 +341,10 @@ class Feature(Model):
             return "partial" if self.manual else "full"
         return "manual" if self.manual else "narrative"
 
+    def takes_spotlight(self, *, hero: bool) -> bool:
+        """Ruling: what a hero does with no roll keeps the spotlight."""
+        return self.trigger == "action" and (self.rolls or not hero)
+
     @cached_property
     def gathers(self) -> bool:
         return any(isinstance(step, Gather) for step in self.steps)
