@@ -10,7 +10,7 @@ from fracas import events
 from fracas.fight import AnyFight
 from fracas.geometry.grid import Body, Cell, Cells, Footprint, distance
 from fracas.geometry.maps import MAX_SIDE
-from fracas.geometry.paths import Flood, PricedFlood, Route
+from fracas.geometry.paths import Flood, PricedFlood, Route, flooded
 from fracas.state import PRESENT, C
 
 
@@ -77,17 +77,17 @@ class Walk(Generic[C]):
                 elif self.slows and self.slows(other):
                     slow |= cells
         priced = self.toll or self.diagonals is not None
-        flood = Flood(
+        flood = flooded(
             fight.board,
-            grid.one(me.at),
+            me.at,
             me.size,
-            budget=budget,
-            until=0 if priced else until,
-            solid=solid,
-            slow=slow,
-            cost=self.cost,
-            rough_cost=self.rough_cost,
-            eased=self.eased,
+            budget,
+            solid,
+            slow,
+            self.cost,
+            self.rough_cost,
+            self.eased,
+            0 if priced else until,
         )
         if priced:
             flood = PricedFlood(flood, budget, self.toll, self.diagonals)

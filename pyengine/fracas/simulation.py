@@ -178,6 +178,7 @@ class Simulation:
         for number in numbers:
             fight = self._fight(number)
             self._count(total, fight, number, play_out(fight, self._policy, used))
+            fight.kept.clear()  # it refers back to the fight, which would be slow to free
         total.seconds = perf_counter() - began
         for name, whole in self._repertoires.items():
             unused = {key: label for key, label in whole.unused.items() if (name, key) not in used}

@@ -26,7 +26,8 @@ def kill(fight: Fight, me: Combatant, by: Combatant | None, phrase: str = "") ->
     me.memory["died"] = fight.state.round
     fight.set_state(me, "dead", by, phrase)
     lasting.settle(fight)
-    triggers.run(fight, "dies", last_acts, me, by)
+    if last_acts:
+        triggers.run(fight, "dies", last_acts, me, by)
     triggers.tell_watchers(fight, "dies", me)
     if by:
         triggers.fire(fight, "kills", by, me)

@@ -77,19 +77,19 @@ def impose(
         fight.note(f"{target.name} is immune to {titled(kind)}", by)
         return None
     effect = Effect(kind, target.id, by.id if by else None, until, params or {}, look)
-    if "unconscious" in kinds_of(effect):  # Prone outlasts it, so that is an effect of its own
+    if fells := "unconscious" in kinds_of(effect):  # Prone outlasts it, so that is an effect of its own
         impose(fight, target, "prone", by)
     rule = book.rule_of(effect)
-    older = [] if kind == "exhaustion" or (rule and rule.stacks) else fight.effects_on(target, kind)
+    anew = kind not in target.conditions or kind == "exhaustion" or (rule and rule.stacks)
     older = [
         e
-        for e in older
+        for e in (() if anew else fight.effects_on(target, kind))
         if e.params.get("rule") == effect.params.get("rule") and "cause" not in e.params
     ]
     if kind == "prone" and older and not (until or params):
         return None
     fight.add_effect(effect)
-    if "unconscious" in kinds_of(effect):
+    if fells:
         dropping.let_fall(fight, target)
     for each in older:
         if each.source == effect.source and (each.until or not until):
@@ -200,10 +200,12 @@ def end(fight: Fight, effect: Effect, *, quietly: bool = False) -> None:
         forms.end(fight, target, effect, rule)
     if effect.kind == "summoned" and is_over:
         dismiss(fight, target)
-    triggers.run(fight, "ends", last, target, fight.by_id.get(effect.source or ""))
+    if last:
+        triggers.run(fight, "ends", last, target, fight.by_id.get(effect.source or ""))
     if is_over and target.present:
         target.pools["hp"] = min(target.pools["hp"], numbers.max_hp(fight, target))
-        forced.keep_up(fight, target, jumped=int(effect.params.get("jumped", 0)))
+        if target.height:
+            forced.keep_up(fight, target, jumped=int(effect.params.get("jumped", 0)))
     if "link" in effect.params and effect.source:
         drop_if_idle(fight, fight.by_id[effect.source], effect.params["link"])
 
@@ -293,8 +295,9 @@ def settle(fight: Fight) -> None:
         fragile = effect.params or _can_lapse(effect.kind)
         if fragile and effect in state.effects and _lapses(fight, effect):
             end(fight, effect)
-    for each in {e.target: None for e in state.effects if fight.by_id[e.target].height}:
-        forced.keep_up(fight, fight.by_id[each])
+    for effect in [*state.effects]:
+        if (me := fight.by_id[effect.target]).height:
+            forced.keep_up(fight, me)
     if state.zones:
         zones.notice(fight)
 

@@ -124,7 +124,10 @@ def longest_reach(fight: Fight) -> int:
     roster = book.roster(fight)
     if "reach" in roster.keys:
         return MAX_SIDE
-    return max(roster.longest, *[c.stats.longest_reach for c in fight.creatures]) // CELL
+    if (key := (longest_reach, len(fight.creatures))) not in fight.kept:
+        fight.kept[key] = max([numbers.own_block(fight, c).longest_reach for c in fight.creatures])
+    feet: int = max(roster.longest, fight.kept[key])
+    return feet // CELL
 
 
 def threat(fight: Fight, mover: Combatant, enemy: Combatant) -> int:

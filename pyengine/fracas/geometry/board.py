@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from math import ceil
+from typing import Any
 
 from fracas.geometry.grid import Body, Cell, Cells, Grid
 from fracas.geometry.maps import Map
@@ -83,6 +84,8 @@ class Board:
         self.floor = field.floor & ~_centred_on(self.grid, self._shut)
         self.exits = _cut(self.grid, field.exits, self._shut)
         self._gaits: dict[int, Gait] = {}
+        self.floods: dict[tuple[int, ...], Any] = {}
+        """See `paths.flooded`."""
 
     def gait(self, size: int) -> Gait:
         return self._gaits.get(size) or self._gaits.setdefault(size, Gait(self, size))

@@ -9,6 +9,8 @@ from fracas.geometry.grid import Cell, Cells
 
 _ASKEW = 1 << 20
 """More than any place is."""
+_FLOODS_KEPT, _CELLS_KEPT, _RINGS_KEPT, _ROUTES_KEPT = 1000, 500_000, 25, 8
+"""These keep a board's floods within a few megabytes."""
 
 
 class Route(NamedTuple):
@@ -30,7 +32,7 @@ class Flood:
     the footprint is difficult. The flood stops at `budget`, or once it touches `until`.
     """
 
-    __slots__ = ("_cost", "_gait", "_grid", "_rough", "_rough_cost", "reached", "rings")
+    __slots__ = ("_cost", "_gait", "_grid", "_rough", "_rough_cost", "_routes", "reached", "rings")
 
     def __init__(
         self,
@@ -70,6 +72,7 @@ class Flood:
             unseen ^= ring
             idle = 0 if ring else idle + 1
         self.reached: Cells = allowed ^ unseen | start
+        self._routes: dict[Cell, Route | None] = {}
 
     def cost_of(self, cells: Cells) -> int | None:
         """The cost of the cheapest of `cells`."""
@@ -81,6 +84,13 @@ class Flood:
 
     def route(self, goal: Cell) -> Route | None:
         """A cheapest way to the goal; among equals, the one that looks straightest."""
+        if goal not in self._routes:
+            if len(self._routes) >= _ROUTES_KEPT:
+                self._routes.clear()
+            self._routes[goal] = self._trace(goal)
+        return self._routes[goal]
+
+    def _trace(self, goal: Cell) -> Route | None:
         grid, rings, stride = self._grid, self.rings, self._grid.stride
         spent = self.cost_of(grid.one(goal)) if grid.inside(goal) else None
         if spent is None:
@@ -101,6 +111,41 @@ class Flood:
             cells.append((x, y))
             costs.append(spent)
         return Route(cells[::-1], costs[::-1])
+
+
+def flooded(
+    board: Board,
+    at: Cell,
+    size: int,
+    budget: int,
+    solid: Cells,
+    slow: Cells,
+    cost: int,
+    rough_cost: int,
+    eased: Cells,
+    until: Cells,
+) -> Flood:
+    """A move's flood, shared and never to be changed. Fights on one map repeat most of them."""
+    key, known = (*at, size, budget, solid, slow, cost, rough_cost, eased, until), board.floods
+    flood: Flood | None = known.get(key)
+    if flood is None:
+        flood = Flood(
+            board,
+            board.grid.one(at),
+            size,
+            budget=budget,
+            until=until,
+            solid=solid,
+            slow=slow,
+            cost=cost,
+            rough_cost=rough_cost,
+            eased=eased,
+        )
+        if len(flood.rings) <= _RINGS_KEPT:
+            if len(known) >= min(_FLOODS_KEPT, _CELLS_KEPT // board.grid.all.bit_length()):
+                del known[next(iter(known))]
+            known[key] = flood
+    return flood
 
 
 class PricedFlood(Flood):
