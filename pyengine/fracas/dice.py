@@ -16,6 +16,7 @@ MAX_SIDES = 1000
 MAX_TOTAL = 2000
 MAX_KEEP_POOL = (20, 400)  # dice, and their highest sum
 
+_BLANK = blake2b(digest_size=8)
 _TERM = re.compile(r"([+-])(?:(\d{0,6})d(\d{1,6}|%)(?:k([hl])(\d{0,6}))?|(\d{1,6}))(?=[+-]|$)")
 
 
@@ -134,5 +135,6 @@ def draw(seed: int, step: int, number: int, sides: int) -> int:
     A hash rather than a generator: there is no state to save, nothing to seed on each step, and
     the faces are the same on every Python.
     """
-    digest = blake2b(b"%d %d %d" % (seed, step, number), digest_size=8).digest()
-    return int.from_bytes(digest) % sides + 1
+    hashed = _BLANK.copy()
+    hashed.update(b"%d %d %d" % (seed, step, number))
+    return int.from_bytes(hashed.digest()) % sides + 1

@@ -1,7 +1,7 @@
 """What rules work on: the state, the board, and the only two inputs, `roll` and `ask`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, Any, Generic
@@ -33,6 +33,14 @@ ARMS_LENGTH = 3
 GM = "gm"
 
 
+class _Anything:
+    def __contains__(self, key: object) -> bool:
+        return True
+
+
+_ANYTHING = _Anything()
+
+
 class Fight(Generic[C, F]):
     """With no `tape` it is headless: nothing is logged, and each question takes its advice."""
 
@@ -58,7 +66,12 @@ class Fight(Generic[C, F]):
         self.listeners: dict[Any, Any] = {}
         """The hooks' index of bystanders."""
         self.memo: Any = None
-        """An index of the ruleset's own. `forget` drops both."""
+        """An index of the ruleset's own."""
+        self.at_work: Container[str] = _ANYTHING
+        """The keys of the rules that anyone here may have, once the ruleset has narrowed them.
+
+        A hot path tests it to skip the rest. `forget` resets all three.
+        """
         self.kept: dict[Any, Any] = {}
         """What a ruleset has worked out that no change in the fight can put out of date."""
         self.rivals: tuple[C, C] | None = None
@@ -88,7 +101,7 @@ class Fight(Generic[C, F]):
     def forget(self) -> None:
         """For when a creature, a condition or a zone has come, gone or changed."""
         self.listeners.clear()
-        self.memo = None
+        self.memo, self.at_work = None, _ANYTHING
 
     def begin_step(self) -> None:
         self.state.step += 1

@@ -10,7 +10,7 @@ from fracas import events
 from fracas.fight import AnyFight
 from fracas.geometry.grid import Body, Cell, Cells, Footprint, distance
 from fracas.geometry.maps import MAX_SIDE
-from fracas.geometry.paths import Flood, PricedFlood, Route, flooded
+from fracas.geometry.paths import SHORT, Flood, PricedFlood, Route, flood_from, kept_floods
 from fracas.state import PRESENT, C
 
 
@@ -77,7 +77,7 @@ class Walk(Generic[C]):
                 elif self.slows and self.slows(other):
                     slow |= cells
         priced = self.toll or self.diagonals is not None
-        flood = flooded(
+        flood = (kept_floods(fight.board) if budget <= SHORT else flood_from)(
             fight.board,
             me.at,
             me.size,

@@ -170,27 +170,25 @@ def offer(
     return made
 
 
+def _sketch(fight: Fight, me: Combatant, deed: Deed, upcast: int, level: int) -> Offer[Combatant]:
+    """What it is and does, with nothing yet of its cost or whether it is allowed."""
+    role, icon = deed.face = deed.face or (_role(deed.action), _icon(deed.action))
+    aim, perform = targeting.aim(fight, me, deed, upcast, level), partial(_perform, fight, deed)
+    preview = partial(_preview, fight, deed)
+    return Offer(deed.key, deed.label, perform, role, "", aim, "", icon, "", preview)
+
+
 def _offer(
     fight: Fight, me: Combatant, deed: Deed, slot: str, chosen: Mapping[str, str] | None
 ) -> Offer[Combatant]:
     action = deed.action
-    role, icon = deed.face = deed.face or (_role(action), _icon(action))
     upcast, level = 0, me.stats.level or 1
     if deed.known:
         params = casting.begin(fight, me, deed, [], slot).params
         upcast, level = int(params["upcast"]), int(params["level"])
-    made = Offer(
-        deed.key,
-        deed.label,
-        partial(_perform, fight, deed),
-        role,
-        economy.cost_text(fight, me, deed),
-        targeting.aim(fight, me, deed, upcast, level),
-        economy.why_not(fight, me, deed),
-        icon,
-        "" if action.is_attack and not deed.known else action.text,
-        partial(_preview, fight, deed),
-    )
+    made = _sketch(fight, me, deed, upcast, level)
+    made.cost, made.why_not = economy.cost_text(fight, me, deed), economy.why_not(fight, me, deed)
+    made.text = "" if action.is_attack and not deed.known else action.text
     if action.options:
         made.settings = (
             Setting("option", "Option", tuple(Option(o.key, o.name) for o in action.options)),
@@ -289,14 +287,15 @@ def passing_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
 
 
 def unworded_offer(fight: Fight, me: Combatant, deed: Deed) -> Offer[Combatant] | None:
-    """An attack's offer if it is enabled, for a policy: the cost that it names may be stale."""
+    """An attack's offer if it is enabled, for a policy: it may have no wording."""
     if economy.why_not(fight, me, deed):
         return None
     made: Offer[Combatant] | None = fight.kept.get((me, deed))
-    if not made:
-        made = offer(fight, me, deed)
-        if isinstance(made.aim, Targets) and not made.tailor:
-            fight.kept[me, deed] = made
+    if made:
+        return made
+    if deed.action.options or deed.action.tailoring or deed.action.area:
+        return offer(fight, me, deed)
+    made = fight.kept[me, deed] = _sketch(fight, me, deed, 0, me.stats.level or 1)
     return made
 
 

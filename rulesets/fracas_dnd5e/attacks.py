@@ -43,7 +43,7 @@ def aim(use: Use, step: Attack, target: Combatant) -> d20.Gathered:
     fight, me, action = use.fight, use.me, use.action
     feet = CELL * space.apart(me, target)
     own = [Modifier(action.name, use.bonus(step.bonus))]
-    if action.ability and step.bonus is not None and book.entries(fight, me, "score"):
+    if "score" in fight.at_work and action.ability and step.bonus is not None:
         change = numbers.modifier(fight, me, action.ability) - me.stats.modifier(action.ability)
         own += [Modifier("Changed score", change)] * bool(change)
     if not (melee := action.melee_at(feet)):
@@ -69,16 +69,16 @@ def aim(use: Use, step: Attack, target: Combatant) -> d20.Gathered:
         ac += shelter.value
     ability = action.ability or (None if use.is_magical else "str" if action.reach else "dex")
     test = Test("attack", me, target, ability, "", use, ac, melee)
-    if edges := book.clauses(fight, me, "critical", target, test, use):
-        least = (each.set or 20 for each, _ in edges)
-        test.least_critical = min(least, default=20)
+    if "critical" in fight.at_work:
+        edges = book.clauses(fight, me, "critical", target, test, use)
+        test.least_critical = min([each.set or 20 for each, _ in edges], default=20)
     return d20.gather(fight, test, own)
 
 
 def _roll(use: Use, step: Attack) -> Test | None:
     fight, me = use.fight, use.me
     gathered = aim(use, step, use.target)
-    if triggers.awaited(fight, "attacking") or triggers.awaited(fight, "attacked"):
+    if "attacking" in fight.at_work or "attacked" in fight.at_work:
         early = gathered.test
         triggers.fire(fight, "attacking", me, use.target, early)
         triggers.fire(fight, "attacked", use.target, me, early)
@@ -92,10 +92,11 @@ def _roll(use: Use, step: Attack) -> Test | None:
         fight.change(me, action.key, -1, f"uses up a {action.name}")
     fight.attacks += 1
     gathered.roll(fight, "Attack")
-    hit = test.success
-    if not hit and triggers.fire(fight, "missed", me, use.target, test):
-        hit = d20.judge(test)
-    if hit and triggers.fire(fight, "was-hit", use.target, me, test):
+    if "missed" in fight.at_work and not test.success:
+        triggers.fire(fight, "missed", me, use.target, test)
+        d20.judge(test)
+    if "was-hit" in fight.at_work and test.success:
+        triggers.fire(fight, "was-hit", use.target, me, test)
         d20.judge(test)
     return test
 
@@ -109,8 +110,9 @@ def _attack(step: Attack, use: Use) -> None:
     use.attack, use.shared, use.parent, hit = test, None, None, test.success
     if hit:
         use.doubled, use.hit_pending = test.critical, True
-    use.run(step.on_hit if hit else step.on_miss)
-    use.land()
+    if hit or step.on_miss or use.blow:
+        use.run(step.on_hit if hit else step.on_miss)
+        use.land()
     use.doubled = False
     if use.action.mastery:
         masteries.follow(use, step, hit=hit)
@@ -135,7 +137,7 @@ def add_to_hit(use: Use) -> None:
         own = next(iter(use.blow))
         if use.bare:
             use.add(own, -max(0, use.modifier))
-        for label, dice, clause in _added(use):
+        for label, dice, clause in _added(use) if "damage" in fight.at_work else ():
             least = min(clause.least or 0, max(0, use.blow[own]))
             use.add(clause.type or own, damage.roll(use, dice, f"{label} damage"))
             if clause.least:

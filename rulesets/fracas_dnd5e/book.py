@@ -306,6 +306,8 @@ class Roster:
 
 def roster(fight: Fight) -> Roster:
     """Hot paths write `fight.memo or roster(fight)`, to save the call."""
-    found: Roster = fight.memo or Roster(fight)
-    fight.memo = found
+    found: Roster | None = fight.memo
+    if found is None:
+        found = fight.memo = Roster(fight)
+        fight.at_work = found.keys
     return found

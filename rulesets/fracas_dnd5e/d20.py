@@ -59,7 +59,8 @@ class Gathered(NamedTuple):
         for effect in self.spent:
             lasting.end(fight, effect)
         judge(test)
-        if triggers.fire(fight, "rolled", me, test.other, test):
+        if "rolled" in fight.at_work:
+            triggers.fire(fight, "rolled", me, test.other, test)
             judge(test)
         return test
 
@@ -77,7 +78,7 @@ def _chance(dice: Dice, needed: int, least_critical: int) -> float:
 def _bearing(fight: Fight, test: Test) -> list[tuple[Clause, Context]]:
     me, other = test.roller, test.other
     found = book.clauses(fight, me, test.kind, other, test, test.use)
-    if test.kind == "attack" and other:
+    if test.kind == "attack" and other and "attacked-by" in fight.at_work:
         found += book.clauses(fight, other, "attacked-by", me, test, test.use)
     elif test.purpose == "initiative":
         found += book.clauses(fight, me, "initiative-roll", None, test)

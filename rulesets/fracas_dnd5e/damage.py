@@ -71,7 +71,8 @@ def _stance(fight: Fight, harm: Harm, kind: str) -> tuple[bool, bool, bool]:
         kind in stats.nonmagical_resistances and _is_mundane(harm)
     )
     weak = kind in stats.vulnerabilities
-    if not book.roster(fight).keys.isdisjoint(("immunity", "resistance", "vulnerability")):
+    at_work = fight.at_work
+    if "immunity" in at_work or "resistance" in at_work or "vulnerability" in at_work:
         immune = immune or _has(fight, harm, "immunity", kind)
         resists = resists or _has(fight, harm, "resistance", kind)
         weak = weak or _has(fight, harm, "vulnerability", kind)
@@ -119,11 +120,12 @@ def deal(
     if not target.present:
         return {}
     harm = Harm(target, by, dict(parts), use, use.attack if use else None)
-    if by:
-        triggers.fire(fight, "dealing", by, target, harm)
-    triggers.fire(fight, "taking", target, by, harm)
-    if not target.present:
-        return {}
+    if "dealing" in fight.at_work or "taking" in fight.at_work:
+        if by:
+            triggers.fire(fight, "dealing", by, target, harm)
+        triggers.fire(fight, "taking", target, by, harm)
+        if not target.present:
+            return {}
     note = _adjust(fight, harm)
     harm.hp_before = before = target.pools["hp"]
     lost = total = sum(harm.taken.values())
@@ -131,7 +133,7 @@ def deal(
         target.temp_hp -= cushion
         lost -= cushion
         note = ", ".join(filter(None, (note, f"{cushion} off Temporary HP")))
-    kind = next(iter(parts), "") if len(parts) == 1 else ""
+    kind = next(iter(parts)) if len(parts) == 1 else ""
     fight.hurt(target, total, by, kind * (kind != DIRECT), note=note, lost=lost)
     if total and not before:
         dying.hurt_at_zero(fight, target, lost, by, critical=harm.critical)
@@ -141,9 +143,9 @@ def deal(
         lasting.check_concentration(fight, target, total)
     if total and by and fight.state.inside.get(by.id) == target.id:
         lasting.hurt_from_inside(fight, by, total)
-    if target.present:
+    if "damaged" in fight.at_work and target.present:
         triggers.fire(fight, "damaged", target, by, harm)
-    if by:
+    if "dealt" in fight.at_work and by:
         triggers.fire(fight, "dealt", by, target, harm)
     return harm.taken
 

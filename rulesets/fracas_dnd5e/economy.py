@@ -99,7 +99,7 @@ def attacks_with(fight: Fight, me: Combatant, *keys: str) -> int:
         return 0
     if me.conditions and numbers.cannot(fight, me, "multiattack"):
         return int(len(keys) == 1 and routines.length(*keys) > 0)
-    if not book.clauses(fight, me, "has:extra-attack"):
+    if "has:extra-attack" not in fight.at_work or not numbers.has(fight, me, "extra-attack"):
         return routines.length(*keys)
     extra = numbers.count(fight, me, "extra-attack")  # repeats of whatever it began with
     own = (

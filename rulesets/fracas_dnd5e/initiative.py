@@ -72,7 +72,7 @@ def roll(fight: Fight) -> None:
     # Ruling: ties go to the higher Dexterity, then to whoever is listed first.
     ranked = sorted(fight.creatures, key=lambda c: (-(c.initiative or 0), -c.stats.scores["dex"]))
     fight.flow.order = [me.id for me in ranked]
-    for me in ranked:
+    for me in ranked if "initiative" in fight.at_work else ():
         triggers.fire(fight, "initiative", me)
 
 
@@ -102,7 +102,7 @@ def end_offer(fight: Fight, me: Combatant) -> Offer[Combatant]:
         text = "At 0 HP its turn passes by itself."
         return Offer(END, "End turn", lambda _: None, "end", text=text, any_time=True)
     text = "Pass to the next in Initiative order."
-    return Offer(END, "End turn", lambda _: end_turn(fight), "end", "", None, "", "", text)
+    return Offer(END, "End turn", lambda _: end_turn(fight), "end", text=text)
 
 
 def delay_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
@@ -142,7 +142,7 @@ def delay_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
 
 
 def _for_its_effects(fight: Fight, event: Event, source: Combatant) -> None:
-    for me in list(fight.creatures) if event in book.roster(fight).keys else ():
+    for me in list(fight.creatures) if event in fight.at_work else ():
         if me.present and (me.conditions or fight.state.zones):
             made = (
                 (entry, entry[1].effect or entry[1].zone)
@@ -158,7 +158,7 @@ def end_turn(fight: Fight) -> None:
     if not (flow.under_way and flow.current):
         return
     me = fight.by_id[flow.current]
-    if me.present:
+    if "turn-end" in fight.at_work and me.present:
         triggers.fire(fight, "turn-end", me)
     sharing.stumble(fight, me)
     if state.effects or state.zones:

@@ -111,7 +111,7 @@ def _move(fight: Fight, mode: str, granted: Interlude | None, order: Order[Comba
     for effect in lasting.holding(fight, me) if dragged else ():
         effect.params["dragged"] = 1
     watched = fight.state.zones or (
-        triggers.awaited(fight, "stepped")
+        "stepped" in fight.at_work
         and ("stepped" in book.roster(fight).watchers or book.entries(fight, me, "stepped"))
     )
     spent = walk.travel(
@@ -130,7 +130,7 @@ def _move(fight: Fight, mode: str, granted: Interlude | None, order: Order[Comba
     if granted and step and step.mode == "jump":
         granted.movement = 0
     triggers.fire(fight, "moved", me)
-    hiding.notice(fight, me)
+    hiding.notice(fight, but=me)
     actions.tidy(fight)
 
 

@@ -78,7 +78,7 @@ def types(fight: Fight, me: Combatant) -> tuple[str, ...]:
 
 
 def ac(fight: Fight, me: Combatant) -> int:
-    return _changed(fight, me, "ac", me.stats.ac)
+    return _changed(fight, me, "ac", me.stats.ac) if "ac" in fight.at_work else me.stats.ac
 
 
 def max_hp(fight: Fight, me: Combatant) -> int:
@@ -99,6 +99,8 @@ def modifier(fight: Fight, me: Combatant, ability: Ability) -> int:
 
 def bonus(fight: Fight, me: Combatant, ability: Ability, printed: int | None) -> int:
     """A save's or a skill's: a printed one moves with the ability's score."""
+    if printed is not None and "score" not in fight.at_work:
+        return printed
     now = modifier(fight, me, ability)
     return now if printed is None else printed + now - me.stats.modifier(ability)
 
@@ -112,7 +114,7 @@ def save_dc(fight: Fight, me: Combatant, base: int, use: object = None) -> int:
 
 
 def reach(fight: Fight, me: Combatant, base: int) -> int:
-    return _changed(fight, me, "reach", base)
+    return _changed(fight, me, "reach", base) if "reach" in fight.at_work else base
 
 
 def sense(fight: Fight, me: Combatant, name: str) -> int:
@@ -127,7 +129,7 @@ def light(fight: Fight, me: Combatant) -> int:
 def speed(fight: Fight, me: Combatant, mode: Mode = "walk") -> int:
     """A modifier that names a mode and no number grants it at the walking Speed."""
     base: int = me.stats.speed if mode == "walk" else getattr(me.stats.speeds, mode)
-    if me.conditions or me.stats.traits or fight.state.zones:
+    if "speed" in fight.at_work or "cannot:move" in fight.at_work:
         if cannot(fight, me, "move"):
             return 0
         if mode != "walk" and not base:

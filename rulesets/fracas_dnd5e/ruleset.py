@@ -8,7 +8,7 @@ from fracas.content import Entry
 from fracas.display import Budget, Meter, Sheet, Strip
 from fracas.effects import Condition
 from fracas.geometry.grid import Cells
-from fracas.offers import Offer, Order, Role
+from fracas.offers import END, Offer, Order, Role
 from fracas.ruleset import Policy, Ruleset
 from fracas.tactics import smart
 from fracas_dnd5e import (
@@ -142,11 +142,12 @@ class Dnd5e(Ruleset[Combatant, Flow]):
         yield from self._other_offers(fight, me)
 
     def first_offer(self, fight: Fight, me: Combatant, role: Role) -> Offer[Combatant] | None:
-        if not fight.flow.interludes:
+        if not fight.flow.interludes and me.state == "up":
             if role == "attack" and (deed := book.of(fight, me).attack):
                 return actions.unworded_offer(fight, me, deed)
             if role == "end":
-                return initiative.end_offer(fight, me)
+                kept: dict[str, Offer[Combatant]] = fight.kept
+                return kept.get(END) or kept.setdefault(END, initiative.end_offer(fight, me))
             if role == "move":
                 return None if (move := movement.move_offer(fight, me)).why_not else move
         return super().first_offer(fight, me, role)

@@ -84,7 +84,7 @@ def cover(fight: Fight, me: Combatant, target: Combatant) -> Modifier | None:
             return _COVER[Cover.THREE_QUARTERS]
     level = me.height == target.height
     found = _COVER.get(fight.cover(me, target, creatures=level and distance(me, target) > 1))
-    return found or _given_cover(fight, target)
+    return found or (_given_cover(fight, target) if "has:half-cover" in fight.at_work else None)
 
 
 def _given_cover(fight: Fight, target: Combatant) -> Modifier | None:

@@ -68,7 +68,8 @@ def why_not(fight: Fight, me: Combatant, deed: Deed, target: Combatant) -> str:
         for phrase in action.affects:
             if not holds((phrase,), context):
                 return said((phrase,), "no legal target: only if ")
-    if action.is_attack and (ban := numbers.cannot(fight, me, "attack", target)):
+    banned = "cannot:attack" in fight.at_work and action.is_attack
+    if banned and (ban := numbers.cannot(fight, me, "attack", target)):
         return f"no legal target, because of {ban}"
     return forbidden(fight, me, action, target) if me.conditions else ""
 

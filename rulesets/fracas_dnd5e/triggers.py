@@ -18,25 +18,16 @@ MAX_DEPTH = 12
 """Triggers that set each other off stop here."""
 
 
-def awaited(fight: Fight, event: Event) -> bool:
-    """Whether anyone in the fight waits for it, and so whether its moment is worth making."""
-    return event in (fight.memo or book.roster(fight)).keys
-
-
 def fire(
     fight: Fight, event: Event, me: Combatant, other: Combatant | None = None, moment: Any = None
-) -> bool:
-    """`moments.py` lists the events. To a watcher, the other party is whom it happened to.
-
-    False if nobody in the fight waits for that event.
-    """
+) -> None:
+    """`moments.py` lists the events. To a watcher, the other party is whom it happened to."""
     if event not in (fight.memo or book.roster(fight)).keys:
-        return False
+        return
     if own := book.entries(fight, me, event):
         run(fight, event, own, me, other, moment)
-    if event in book.roster(fight).watchers:
+    if event in (fight.memo or book.roster(fight)).watchers:
         tell_watchers(fight, event, me, moment)
-    return True
 
 
 def tell_watchers(fight: Fight, event: Event, me: Combatant, moment: Any = None) -> None:

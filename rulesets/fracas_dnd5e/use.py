@@ -236,7 +236,7 @@ class Use:
             if zone in older and self.area & fight.zone_cells(zone):
                 barrier.suffer(zone, self)
         me.run_up = []
-        if triggers.awaited(fight, "acted"):
+        if "acted" in fight.at_work:
             first = self.targets[0] if self.targets else None
             triggers.fire(fight, "acted", me, first, Attempt(self))
         if held_for and "concentrating" not in me.conditions:  # it broke its own, as it was cast
@@ -265,7 +265,7 @@ class Use:
                 self._reach(target, steps, again=target in self.targets[:n])
 
     def _reach(self, target: Combatant, steps: Sequence[Step], *, again: bool = False) -> None:
-        awaited = triggers.awaited(self.fight, "targeted")
+        awaited = "targeted" in self.fight.at_work
         if awaited and target is not self.me and target.present and not self.parent:
             attempt = Attempt(self, target, again=again)
             triggers.fire(self.fight, "targeted", target, self.me, attempt)
@@ -279,7 +279,11 @@ class Use:
         if self.parent and self.parent.target is not target:
             self.parent, self.blow = None, {}
         self.target, self.dealt, self.dropped = target, {}, False
-        if target is not self.me and (ward := self.ward()):
+        if (
+            "has:unaffected" in self.fight.at_work
+            and target is not self.me
+            and (ward := self.ward())
+        ):
             self.fight.note(f"{ward} keeps {self.action.name} from {target.name}", target)
             return
         self.run(steps)

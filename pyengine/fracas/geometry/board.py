@@ -1,6 +1,6 @@
 """A map with its doors in one position: where a footprint can stand and step."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from math import ceil
 from typing import Any
@@ -84,8 +84,8 @@ class Board:
         self.floor = field.floor & ~_centred_on(self.grid, self._shut)
         self.exits = _cut(self.grid, field.exits, self._shut)
         self._gaits: dict[int, Gait] = {}
-        self.floods: dict[tuple[int, ...], Any] = {}
-        """See `paths.flooded`."""
+        self.floods: Callable[..., Any] | None = None
+        """See `paths.kept_floods`."""
 
     def gait(self, size: int) -> Gait:
         return self._gaits.get(size) or self._gaits.setdefault(size, Gait(self, size))

@@ -1,6 +1,7 @@
 """Cheapest paths, by flooding the board one ring of cost at a time."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -9,8 +10,10 @@ from fracas.geometry.grid import Cell, Cells
 
 _ASKEW = 1 << 20
 """More than any place is."""
-_FLOODS_KEPT, _CELLS_KEPT, _RINGS_KEPT, _ROUTES_KEPT = 1000, 500_000, 25, 8
+_FLOODS_KEPT, _CELLS_KEPT, _ROUTES_KEPT = 1000, 500_000, 8
 """These keep a board's floods within a few megabytes."""
+SHORT = 24
+"""The largest budget of a flood that is worth keeping."""
 
 
 class Route(NamedTuple):
@@ -113,7 +116,7 @@ class Flood:
         return Route(cells[::-1], costs[::-1])
 
 
-def flooded(
+def flood_from(
     board: Board,
     at: Cell,
     size: int,
@@ -125,27 +128,29 @@ def flooded(
     eased: Cells,
     until: Cells,
 ) -> Flood:
-    """A move's flood, shared and never to be changed. Fights on one map repeat most of them."""
-    key, known = (*at, size, budget, solid, slow, cost, rough_cost, eased, until), board.floods
-    flood: Flood | None = known.get(key)
-    if flood is None:
-        flood = Flood(
-            board,
-            board.grid.one(at),
-            size,
-            budget=budget,
-            until=until,
-            solid=solid,
-            slow=slow,
-            cost=cost,
-            rough_cost=rough_cost,
-            eased=eased,
-        )
-        if len(flood.rings) <= _RINGS_KEPT:
-            if len(known) >= min(_FLOODS_KEPT, _CELLS_KEPT // board.grid.all.bit_length()):
-                del known[next(iter(known))]
-            known[key] = flood
-    return flood
+    return Flood(
+        board,
+        board.grid.one(at),
+        size,
+        budget=budget,
+        until=until,
+        solid=solid,
+        slow=slow,
+        cost=cost,
+        rough_cost=rough_cost,
+        eased=eased,
+    )
+
+
+def kept_floods(board: Board) -> Callable[..., Flood]:
+    """`flood_from` with a memory, since fights on one map repeat most of their moves.
+
+    What it gives is shared, and never to be changed.
+    """
+    if not board.floods:
+        most = min(_FLOODS_KEPT, _CELLS_KEPT // board.grid.all.bit_length())
+        board.floods = lru_cache(most)(flood_from)
+    return board.floods
 
 
 class PricedFlood(Flood):
