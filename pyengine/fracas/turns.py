@@ -47,8 +47,8 @@ class TurnOrder(Saved):
         return me
 
     def slots(self, fight: Fight[C, F]) -> tuple[Slot, ...]:
-        """Everyone with their initiative, as listed until there is an order."""
-        listed = [fight.by_id[each] for each in self.order] or fight.creatures
+        """Everyone with their initiative, and last those who have yet to roll for a place."""
+        listed = [fight.by_id[each] for each in dict.fromkeys([*self.order, *fight.by_id])]
         now = self.order.index(self.current) if self.current else 0
         return tuple(
             Slot(me.id, "" if me.initiative is None else str(me.initiative), place < now)

@@ -134,7 +134,8 @@ def moments(game, profile, seed, most=120):
 
 def assert_sound(table):
     fight, view = table.fight, table.view()
-    assert sorted(s.creature for g in view.strip.groups for s in g.slots) == sorted(fight.by_id)
+    listed = [slot.creature for group in view.strip.groups for slot in group.slots]
+    assert sorted(listed) == sorted(fight.by_id), f"the strip has {listed}"
     present = [me for me in fight.creatures if me.present and me.id not in fight.state.inside]
     for me in fight.creatures:
         meters = view.tokens[me.id].meters

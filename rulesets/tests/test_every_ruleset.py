@@ -189,6 +189,16 @@ def test_a_creature_brought_in_mid_fight_takes_its_turns(game, profile):
 
 
 @every_profile
+def test_a_newcomer_is_in_the_strip_while_its_real_dice_are_awaited(game, profile):
+    table = started(encounter_of(game, profile, 1))
+    while table.asking:
+        table.do("auto")
+    table.seats.real_dice = ["party", "foes"]
+    table.do(f"gm spawn {table['c3'].stats.id} foes 0,0")
+    assert_sound(table)
+
+
+@every_profile
 @some_seeds
 def test_theater_of_the_mind_needs_no_move_and_gives_the_map_back(game, profile, seed):
     encounter, rng = encounter_of(game, profile, seed), random.Random(seed)
