@@ -192,6 +192,14 @@ class Library:
         own = {each.id: str(getattr(each, field)) for each in self.own(kind)}
         return _glance(self._folders, kind, field) | own
 
+    def glance_at(self, kind: str, entry_id: str, field: str) -> str | None:
+        """That field of one entry, in the same way."""
+        if entry := self._homebrew.get((kind, entry_id)):
+            return str(getattr(entry, field))
+        if (kind, entry_id) in self._unread:
+            return str(getattr(self.get(kind, entry_id), field))
+        return _glance(self._folders, kind, field).get(entry_id)
+
     def own(self, kind: str) -> list[Entry]:
         """The homebrew of that kind."""
         return [self._homebrew[key] for key in self._own if key[0] == kind]

@@ -148,7 +148,7 @@ class Repertoire:
                 break
             is_new = each in self._listed and each not in spoken_for and not self._is_prepared(each)
             is_new = is_new and all(each + _AT_WILL not in own for own in self.known.values())
-            if is_new and self.spell(each).level in levels:
+            if is_new and self._level({"spell": each}) in levels:
                 picked.append(each)
                 spoken_for.add(each)
         return picked
@@ -189,7 +189,7 @@ class Repertoire:
         return [max(band, key=lambda each: each.level).id for band in bands if band]
 
     def _level(self, known: dict[str, Any]) -> int:
-        return self.spell(known["spell"]).level if known["spell"] in self._listed else 0
+        return int(self.career.library.glance_at("spells", known["spell"], "level") or 0)
 
     def _ways(self, spells: Spells) -> Iterator[dict[str, Any]]:
         """What it has at will is listed a second time only if a slot would do more."""

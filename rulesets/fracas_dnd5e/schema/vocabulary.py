@@ -4,7 +4,8 @@ The vocabulary is closed, but any module of `PACKAGES` may add to it. Such a mod
 only once content names something that it defines, so a start pays for what the fight uses.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -19,12 +20,23 @@ PACKAGES = ("monsters", "spells", "heroes")
 T = TypeVar("T")
 
 
-def _modules() -> Iterator[tuple[str, Path]]:
+@cache
+def _modules() -> dict[str, bytes]:
+    """The source of each, or its bytecode where only that is shipped."""
     root = Path(__file__).parent.parent
-    for package in PACKAGES:
-        for path in sorted((root / package).rglob("*.py*")):
-            if "__pycache__" not in path.parts and path.stem != "__init__":
-                yield ".".join(path.relative_to(root.parent).with_suffix("").parts), path
+    return {
+        f"{root.name}.{package}.{path.stem}": path.read_bytes()
+        for package in PACKAGES
+        for path in sorted((root / package).glob("*.py*"))
+        if path.stem != "__init__"
+    }
+
+
+def _mentioning(name: str) -> list[str]:
+    """The modules with that very string in them. Bytecode writes its length before it."""
+    word = name.encode()
+    quoted, counted = b'"%s"' % word, b"%c%s" % (len(word) % 256, word)
+    return [each for each, code in _modules().items() if quoted in code or counted in code]
 
 
 class Register(Generic[T]):
@@ -39,15 +51,15 @@ class Register(Generic[T]):
 
     def __getitem__(self, name: str) -> T:
         if name not in self._known:
-            for module, path in _modules():
-                if name not in self._known and name.encode() in path.read_bytes():
+            for module in _mentioning(name):
+                if name not in self._known:
                     import_module(module)
-            if name not in self._known:
+            if name not in self._known and name not in self.all():
                 raise unknown(self.what, name, self.all())
         return self._known[name]
 
     def all(self) -> dict[str, T]:
-        for module, _ in _modules():
+        for module in _modules():
             import_module(module)
         return self._known
 
