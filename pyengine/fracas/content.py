@@ -159,7 +159,7 @@ class Library:
                         self.read(kind, written)
                         raise BadInput(f"two entries have the id {key[1]!r}")
                 self._unread[key] = index, written
-        self._own = list(self._unread)
+        self._own = dict.fromkeys(self._unread)
         for key in self._own:  # entries name each other, in any order
             self.get(*key)
 
@@ -178,6 +178,9 @@ class Library:
         self._model(kind)
         own = [entry_id for of, entry_id in self._own if of == kind]
         return list(dict.fromkeys([*own, *_pack(self._folders, kind)]))
+
+    def has(self, kind: str, entry_id: str) -> bool:
+        return entry_id in _pack(self._folders, kind) or (kind, entry_id) in self._own
 
     def names(self, kind: str) -> dict[str, str]:
         """Each entry's name by its id, with no more of the pack parsed than that takes."""
@@ -219,8 +222,8 @@ class Library:
 
     def creature(self, entry_id: str) -> StatBlock:
         """A game may keep those that only its rules bring in apart, as `summons`."""
-        own = ("creatures", entry_id) in self._own or entry_id in _pack(self._folders, "creatures")
-        apart = not own and "summons" in self._kinds and entry_id in self.ids("summons")
+        own = self.has("creatures", entry_id)
+        apart = not own and "summons" in self._kinds and self.has("summons", entry_id)
         block = self.get("summons" if apart else "creatures", entry_id)
         assert isinstance(block, StatBlock)
         return block

@@ -43,7 +43,7 @@ def plain(action: Action, held: Held = NOTHING) -> Deed:
 
 def spell(library: Library, spell_id: str) -> Spell:
     """One that is not in the library is still cast and paid for, and left to the game master."""
-    if spell_id in library.ids("spells"):
+    if library.has("spells", spell_id):
         found = library.get("spells", spell_id)
         assert isinstance(found, Spell)
         return found
