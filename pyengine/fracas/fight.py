@@ -236,6 +236,13 @@ class Fight(Generic[C, F]):
             cells = [] if self.theater else list(self.board.grid.unpack(area))
             self.log.append(events.Acted(me.id, action, [t.id for t in targets], cells))
 
+    def narrow_heading(self, me: C, listed: Sequence[C], affected: Sequence[C]) -> None:
+        """If its latest card lists just those creatures, let it name only the affected ones."""
+        cards = (event for event in reversed(self.log or ()) if isinstance(event, events.Acted))
+        card = next((each for each in cards if each.by == me.id), None)
+        if card and card.targets == [each.id for each in listed]:
+            card.targets = [each.id for each in listed if each in affected]
+
     def hurt(
         self,
         target: C,

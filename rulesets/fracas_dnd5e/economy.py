@@ -92,9 +92,18 @@ def can_react(fight: Fight, me: Combatant) -> bool:
     return not cannot_pay(fight, me, "reaction")
 
 
+def _kept_attacks(fight: Fight, me: Combatant, keys: tuple[str, ...]) -> int:
+    """Its own Extra Attack, with a form's attacks. It does not add to the form's Multiattack."""
+    count = numbers.count(fight, me, "keeps-attacks")
+    usable = {each.key for each in me.stats.actions if each.is_attack and each.cost == "action"}
+    return count if len(keys) <= count and {*keys} <= usable else 0
+
+
 def attacks_with(fight: Fight, me: Combatant, *keys: str) -> int:
     """How many uses there are in an action that begins with these; 0 if it cannot."""
     routines = me.stats.routines
+    if me.true_form and (kept := _kept_attacks(fight, me, keys)) > routines.length(*keys):
+        return int(len(keys) == 1) if numbers.cannot(fight, me, "multiattack") else kept
     if not routines.parts:
         return 0
     if me.conditions and numbers.cannot(fight, me, "multiattack"):
@@ -112,7 +121,7 @@ def attacks_with(fight: Fight, me: Combatant, *keys: str) -> int:
 
 def continues(fight: Fight, me: Combatant, deed: Deed) -> int:
     """The length of the Multiattack under way, if the deed can be its next part."""
-    if not (me.attacks_made and me.stats.multiattack):
+    if not (me.attacks_made and (me.stats.multiattack or me.true_form)):
         return 0
     if fight.flow.interludes or numbers.incapacitated(me):
         return 0
@@ -234,7 +243,7 @@ def cost_text(fight: Fight, me: Combatant, deed: Deed) -> str:
     text = COSTS[payer.cost]
     if fight.flow.interludes and is_granted(fight, me, deed):
         text = "Free"
-    elif me.stats.multiattack:
+    elif me.stats.multiattack or me.true_form:
         if length := continues(fight, me, deed):
             text = f"Attack {len(me.attacks_made) + 1} of {length}"
         elif payer.cost == "action" and (length := attacks_with(fight, me, payer.key)) > 1:

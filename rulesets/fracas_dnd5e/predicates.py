@@ -206,7 +206,7 @@ _of_moment(
 )
 _of_moment("attack", "it " + IS + "an attack", lambda c, _: _attack(c))
 _of_moment("weapon", "it " + IS + "a weapon attack", lambda c, _: _attack(c) and not _spell(c, ()))
-_of_moment("spell", "it " + IS + "a spell {}", _spell, lambda _: True)
+_of_moment("spell", "it " + IS + "{Names|a spell}", _spell, lambda _: True)
 _of_moment("magical", "it " + IS + "magical", lambda c, _: c.use and c.use.is_magical)
 _of_moment(
     "advantage",

@@ -245,13 +245,15 @@ class Use:
             lasting.drop_if_idle(fight, me, self.params["link"])
 
     def _catch(self, region: Region) -> None:
-        me, action = self.me, self.action
+        me, action, listed = self.me, self.action, self.targets
         centre = me if region.shape in ("cone", "line", "emanation") else None
         self.targets = targeting.caught(self, region, action.affects, self.targets, centre)
         if 1 < action.targets < len(self.targets):  # ruling: it picks the nearest
             self.targets = sorted(self.targets, key=partial(distance, me))[: action.targets]
         if region.shape == "space":
             self.targets = [me]
+        elif len(self.targets) < len(listed):
+            self.fight.narrow_heading(me, listed, self.targets)
 
     def _repeat(self, steps: Sequence[Step]) -> None:
         """Rays and darts. An earlier one may have felled a target, or sent it away."""

@@ -80,6 +80,14 @@ def test_what_ends_a_form(line):
     assert table["ada"].stats.id == "ada"
 
 
+def test_a_form_keeps_the_extra_attack_of_another_class():
+    table = wolf(2, multiclass=[{"class": "fighter", "level": 5}], abilities={"dex": 14})
+    assert table.offer("ada", "bite").cost == "Action, 2 attacks"
+    go(table, "ada use bite foe", "ada use bite foe", d20=[2, 2])
+    assert table.offer("ada", "bite").why_not == "its action is spent"
+    assert wolf(5).offer("ada", "bite").cost == "Action"
+
+
 def test_polymorph_takes_away_the_form_and_all_that_it_kept():
     table = wolf(9, caster("polymorph"))
     go(table, "ada end", "foe use polymorph ada", "foe end", d20=[1])

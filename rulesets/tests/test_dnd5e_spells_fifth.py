@@ -116,6 +116,16 @@ def test_dispel_evil_and_good():
     assert table["foe"].state == "fled" and not table.badges("mage")
 
 
+def test_greater_restoration_lifts_one_curse():
+    table = Casting("geas", "hex", "greater-restoration")
+    table.cast("foe time=before").turn("mage", "use hex foe")
+    before = table.badges("foe")
+    table.turn("mage", "use greater-restoration foe option=curse")
+    assert [each.label for each in table.table.asking.question.options] == ["Geas", "Hex"]
+    table.play("answer curse-2")
+    assert table.has("foe", "charmed") and len(table.badges("foe")) == len(before) - 1
+
+
 def test_a_geas_charms_and_punishes_once_a_day():
     table = Casting("geas", "greater-restoration")
     assert table.offer("mage", "geas").cost == "Action, 10 turns"

@@ -3,7 +3,8 @@
 import pytest
 from dnd5e_casters import PLAIN, TOUGH, WEAK, Casting, mage
 
-from fracas_dnd5e import senses
+from fracas.testing import Scene
+from fracas_dnd5e import Dnd5e, senses
 
 HERO = WEAK | {"hero": True}
 
@@ -219,6 +220,27 @@ def test_no_smite_follows_a_miss_an_arrow_or_an_opportunity_attack(spell):
     table = Casting(spell).turn("foe", "move 15,10")
     table.play("answer opportunity-attack")
     assert not table.question and table.lost("foe") == 10
+
+
+def test_a_searing_hit_lands_as_one_blow():
+    table = Casting("searing-smite", foe=PLAIN)
+    table.play("mage use sword foe", "answer searing-smite-slot-2")
+    assert [event.amount for event in table.table.log if event.type == "damaged"] == [14]
+
+
+def test_an_areas_card_lists_only_those_whom_it_affects():
+    blast = {"name": "Blast", "area": {"shape": "emanation", "size": 30}, "affects": ["enemy"]}
+    blast["steps"] = [{"do": "damage", "dice": "1", "type": "fire"}]
+    table = Scene("dnd5e")
+    table.add("ada", WEAK | {"actions": [blast]}, "party", (5, 5), initiative=20)
+    table.add("pal", WEAK, "party", (6, 5), initiative=10)
+    table.add("foe", WEAK, "foes", (7, 5), initiative=5)
+    table.play("ada use blast")
+    assert [event.targets for event in table.table.log if event.type == "acted"] == [["foe"]]
+
+
+def test_shield_names_the_spell_that_it_stops():
+    assert "if it is Magic Missile" in Dnd5e().library().get("spells", "shield").text
 
 
 def test_searing_smite_burns_each_turn_until_a_constitution_save():

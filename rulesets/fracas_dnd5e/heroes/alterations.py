@@ -9,9 +9,9 @@ from fracas.content import adapter
 from fracas.dice import Dice
 from fracas.models import Id, Model, at_most
 from fracas_dnd5e.schema.actions import Step, Steps
+from fracas_dnd5e.schema.revisions import revised
 from fracas_dnd5e.schema.spells import Known, Spell, Spellcasting
 from fracas_dnd5e.schema.steps import Attack, Damage, Ids, Save, Summon, TempHp
-from fracas_dnd5e.spells.revisions import revised
 from fracas_dnd5e.terms import Duration, Feet
 
 M = TypeVar("M", bound=Model)

@@ -106,13 +106,15 @@ def _learned(library: Library, own: HeroBlock) -> Iterator[tuple[Career, Gained]
 def _kept(step: WildShape, library: Library, own: Block, shape: Block) -> list[dict[str, Any]]:
     modifiers: list[dict[str, Any]] = []
     names: list[object] = ["Wild Shape"]
+    attacks = 1
     for career, gained in _learned(library, own) if isinstance(own, HeroBlock) else ():
-        feature = gained.feature
+        feature, attacks = gained.feature, max(attacks, gained.feature.attacks)
         names += [feature.name, *(each.get("name") for each in (*feature.traits, *feature.actions))]
         if speed := career.count(gained, feature.speed):
             modifiers.append({"on": "speed", "of": ["walk"], "dice": str(speed)})
         for sense, feet in feature.senses or ():
             modifiers += [{"on": "sense", "of": [sense], "set": feet}] * bool(feet)
+    modifiers += [{"on": "has", "of": ["keeps-attacks"], "dice": str(attacks)}] * (attacks > 1)
     present = {slug(each.name) for each in own.traits} | {each.key for each in own.all_actions}
     keys = [key for name in names if isinstance(name, str) and (key := slug(name)) in present]
     if step.casts:

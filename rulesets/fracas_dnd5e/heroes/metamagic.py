@@ -17,9 +17,9 @@ from fracas_dnd5e.heroes import luck, sparing
 from fracas_dnd5e.heroes.alterations import parts, rewritten
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.schema.actions import Action
+from fracas_dnd5e.schema.revisions import revised
 from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies, on, recasts
 from fracas_dnd5e.schema.spells import Component, Spell
-from fracas_dnd5e.spells.revisions import revised
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import ROUNDS
 from fracas_dnd5e.use import Use

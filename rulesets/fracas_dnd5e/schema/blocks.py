@@ -15,6 +15,7 @@ from fracas.models import Id, Model, Name, Text, at_most, slug
 from fracas_dnd5e.schema.actions import Action, Step
 from fracas_dnd5e.schema.lasting import check_creatures_named
 from fracas_dnd5e.schema.multiattack import Attacks, Multiattack
+from fracas_dnd5e.schema.revisions import revised
 from fracas_dnd5e.schema.rules import Rules, Traits
 from fracas_dnd5e.schema.spells import Spellcasting
 from fracas_dnd5e.schema.steps import Cast, UseAction
@@ -303,10 +304,7 @@ class Block(StatBlock):
         return self.modifier("dex") if self.initiative is None else self.initiative
 
     def revised(self, **fields: Any) -> Self:
-        """A copy with those fields changed, and none of what was worked out from the old ones."""
-        return self.model_construct(
-            **({n: getattr(self, n) for n in type(self).model_fields} | fields)
-        )
+        return revised(self, **fields)
 
     def wields(self, action: Action) -> bool:
         """Whether that is an attack with a weapon that it holds, as against its own body."""

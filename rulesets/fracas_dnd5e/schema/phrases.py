@@ -1,5 +1,6 @@
 """Predicates and values: the short phrases in `when`, `affects`, `requires` and `plus`."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
@@ -67,7 +68,8 @@ def _said(term: _Term) -> str:
     """In a predicate's text, `[is/is not]` holds the words for true and for false."""
     listed = " or ".join(each.replace("-", " ") for each in term.arguments)
     text = term.text.replace("{who}", _CALLED[term.subject]).replace("{}", listed)
-    text = text.replace("{Names}", " or ".join(map(titled, term.arguments)))
+    names = " or ".join(map(titled, term.arguments))
+    text = re.sub(r"{Names(?:\|(.*?))?}", lambda found: names or found[1] or "", text)
     before, bracket, rest = text.partition("[")
     if not bracket:
         return text.strip() if term.wanted else f"not {text}".strip()

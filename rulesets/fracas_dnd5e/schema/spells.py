@@ -1,7 +1,7 @@
 """Spells, and how a creature comes by them."""
 
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue, ValidationInfo, model_validator
 
@@ -9,6 +9,7 @@ from fracas.content import Automation, Entry, Library
 from fracas.models import Id, Model, Name, at_most
 from fracas_dnd5e.schema.actions import Action, Steps
 from fracas_dnd5e.schema.lasting import check_creatures_named
+from fracas_dnd5e.schema.revisions import revised
 from fracas_dnd5e.terms import Ability, Bonus, Duration
 
 Component = Literal["verbal", "somatic", "material"]
@@ -95,12 +96,8 @@ class Known(Model):
     steps: Steps = Field(default=(), description="In place of the spell’s own")
 
     def changed(self, spell: Spell) -> Spell:
-        if self.concentration and not self.steps:
-            return spell
-        fields: dict[str, Any] = {name: getattr(spell, name) for name in Spell.model_fields}
-        fields["concentration"] = spell.concentration if self.concentration else None
-        fields |= {"steps": self.steps, "summary": ""} if self.steps else {}
-        return Spell.model_construct(**fields)
+        spell = revised(spell, steps=self.steps, summary="") if self.steps else spell
+        return spell if self.concentration else revised(spell, concentration=None)
 
 
 class Spellcasting(Model):

@@ -123,8 +123,8 @@ def predicate(word: str, text: str, accepts: Accepts = None) -> Callable[[Check]
     """Register `check(context, subject, arguments)`, which is pure.
 
     `text` is for cards, with `{who}` for the subject and `{}`, or `{Names}` in capitals, for the
-    arguments. `accepts` judges each argument; it is given the empty string when there are none.
-    Without it, none is taken.
+    arguments; `{Names|words}` says those words when there are none. `accepts` judges each
+    argument, and is given the empty string when there are none. Without it, none is taken.
     """
 
     def register(check: Check) -> Check:

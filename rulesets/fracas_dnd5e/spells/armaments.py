@@ -15,10 +15,10 @@ from fracas_dnd5e.monsters.decay import metal
 from fracas_dnd5e.performers import foretells, performs
 from fracas_dnd5e.schema.actions import Action, Step, Steps, describe
 from fracas_dnd5e.schema.lasting import Apply, lasts
+from fracas_dnd5e.schema.revisions import revised
 from fracas_dnd5e.schema.rules import Behaviour, rearms
 from fracas_dnd5e.schema.steps import Attack, Damage
 from fracas_dnd5e.schema.vocabulary import predicate
-from fracas_dnd5e.spells.revisions import revised
 from fracas_dnd5e.state import Combatant
 from fracas_dnd5e.terms import Ability, DamageType, Duration
 from fracas_dnd5e.use import Use

@@ -7,7 +7,7 @@ from fracas_dnd5e import casting, targeting
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.performers import performs, tailors
 from fracas_dnd5e.schema.actions import Step
-from fracas_dnd5e.spells.revisions import revised
+from fracas_dnd5e.schema.revisions import revised
 from fracas_dnd5e.use import cantrip_tier
 
 

@@ -18,9 +18,9 @@ from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import FORETELLERS, PREVIEWERS, foretells, performs, previews, tailors
 from fracas_dnd5e.schema.actions import Step, Steps, describe
 from fracas_dnd5e.schema.lasting import MakeZone
+from fracas_dnd5e.schema.revisions import revised
 from fracas_dnd5e.schema.vocabulary import predicate
 from fracas_dnd5e.spells.hazards import zones_of
-from fracas_dnd5e.spells.revisions import revised
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, Feet
 from fracas_dnd5e.use import Use

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from fracas.effects import Effect
 from fracas.geometry.grid import Footprint, distance
 from fracas.questions import Option
@@ -9,6 +11,7 @@ from fracas.zones import Zone
 from fracas_dnd5e import book, casting, d20, lasting
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.moments import Context
+from fracas_dnd5e.monsters.acting import pick
 from fracas_dnd5e.performers import foretells, performs, tailors
 from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.spells import Spell
@@ -155,18 +158,28 @@ def curses(fight: Fight, target: Combatant) -> list[Effect]:
 
 class LiftCurses(Step):
     do: Literal["lift-curses"]
+    one: bool = Field(default=False, description="Only one, of the user’s choice")
 
     def describe(self) -> str:
-        return "every curse on it ends"
+        return f"{'one' if self.one else 'every'} curse on it ends"
 
 
 @performs(LiftCurses)
 def _lift(step: LiftCurses, use: Use) -> None:
-    for effect in curses(use.fight, use.target):
-        unravel(use.fight, effect)
+    fight, found = use.fight, curses(use.fight, use.target)
+    if step.one and found:
+        names = ((each.look or fight.rules.conditions[each.kind]).name for each in found)
+        options = [Option(f"curse-{n}", name) for n, name in enumerate(names, 1)]
+        chosen = pick(fight, use.me, "Curse", "Which curse ends?", options)
+        found = [each for each, option in zip(found, options, strict=True) if option.id == chosen]
+    for effect in found:
+        unravel(fight, effect)
 
 
-foretells(LiftCurses)(lambda step, use: 8 * len(curses(use.fight, use.target)))
+@foretells(LiftCurses)
+def _foretell_lift(step: LiftCurses, use: Use) -> float:
+    count = len(curses(use.fight, use.target))
+    return 8 * (min(1, count) if step.one else count)
 
 
 @predicate("of-school", "it [is/is not] a spell of {}", bool)

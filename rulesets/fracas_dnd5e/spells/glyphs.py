@@ -14,8 +14,8 @@ from fracas_dnd5e.performers import performs, tailors
 from fracas_dnd5e.schema.actions import Region, Step, Steps, describe
 from fracas_dnd5e.schema.lasting import MakeZone
 from fracas_dnd5e.schema.phrases import holds
+from fracas_dnd5e.schema.revisions import revised
 from fracas_dnd5e.schema.spells import Longer, Spell
-from fracas_dnd5e.spells.revisions import revised
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.use import Use
 

@@ -10,8 +10,8 @@ from fracas.questions import NO, Option, Question
 from fracas_dnd5e import damage, numbers, space
 from fracas_dnd5e.performers import FORETELLERS, foretells, performs
 from fracas_dnd5e.schema.actions import Step
+from fracas_dnd5e.schema.revisions import revised
 from fracas_dnd5e.schema.steps import Damage
-from fracas_dnd5e.spells.revisions import revised
 from fracas_dnd5e.state import Combatant
 from fracas_dnd5e.terms import CELL, Feet
 from fracas_dnd5e.use import Use

@@ -17,10 +17,10 @@ from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import foretells, performs, previews, tailors
 from fracas_dnd5e.schema.actions import Action, Step, Steps
 from fracas_dnd5e.schema.blocks import Block
+from fracas_dnd5e.schema.revisions import revised
 from fracas_dnd5e.schema.rules import Behaviour, on, rearms
 from fracas_dnd5e.schema.steps import Attack, Damage, Ids, either
 from fracas_dnd5e.schema.vocabulary import predicate
-from fracas_dnd5e.spells.revisions import revised
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import Ability, DamageType
 from fracas_dnd5e.use import Use, cantrip_tier

@@ -1,4 +1,4 @@
-"""Changed copies of actions and steps."""
+"""Changed copies of stat blocks, actions and steps."""
 
 from typing import Any, TypeVar
 
