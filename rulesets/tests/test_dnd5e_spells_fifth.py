@@ -121,7 +121,7 @@ def test_greater_restoration_lifts_one_curse():
     table.cast("foe time=before").turn("mage", "use hex foe")
     before = table.badges("foe")
     table.turn("mage", "use greater-restoration foe option=curse")
-    assert [each.label for each in table.table.asking.question.options] == ["Geas", "Hex"]
+    assert [each.label for each in table.table.asking.question.options] == ["Geas", "Hexed"]
     table.play("answer curse-2")
     assert table.has("foe", "charmed") and len(table.badges("foe")) == len(before) - 1
 
