@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
+from itertools import islice
 
 from fracas.fight import ARMS_LENGTH
 from fracas.geometry.grid import Cell, Cells, Footprint, distance
-from fracas.movement import Walk
+from fracas.movement import Walk, spread
 from fracas.offers import Offer, Order, as_played
 from fracas.tactics import Planner
 from fracas.zones import Zone
@@ -31,7 +32,7 @@ _EXPOSED, _STURDY_AC = 0.6, 17
 """What is left of a move's worth if it takes a frail caster to an enemy's side."""
 _PROVOKING, _PROVOKING_FRAIL, _FRAIL_HP, _CROWDED = 0.7, 0.35, 15, 0.93
 """And for each Opportunity Attack on the way, and each further enemy near its end."""
-_FOES_WATCHED = 10
+_FOES_WATCHED, _PLACES_TRIED, _LOOKS = 10, 24, 80
 _AT_EASE = 7
 """In cells. With that much room it does not back off."""
 _WARY_ROUNDS, _PACK, _BACKING = 1, 3, 4
@@ -51,6 +52,7 @@ class Footwork(Planner[Combatant]):
         if fight.state.effects or fight.state.zones or fight.field.map.heights or me.height:
             near = [each for each in self.enemies if not space.cut_off(fight, me, each)]
             self.enemies = near or self.enemies
+        self._looks = 0
         self._places: dict[tuple[Combatant, int], tuple[Cell, float] | None] = {}
 
     # Offers
@@ -130,12 +132,28 @@ class Footwork(Planner[Combatant]):
         if (who, reach) not in self._places:
             found, walk = None, self.walk
             if walk and distance(self.me, who) <= reach + walk.budget:
-                for at in self._vantages(walk, who, reach):
-                    found = at
+                found = self._vantage(walk, who, reach)
             if found and reach <= ARMS_LENGTH and self.is_rash(found):
                 found = None
             self._places[who, reach] = (found, self.safety(walk, found)) if found and walk else None
         return self._places[who, reach]
+
+    def _vantage(self, walk: Walk[Combatant], who: Combatant, reach: int) -> Cell | None:
+        """The cheapest with no cover, or else in sight. Lines from a big creature take long."""
+        fight, me, grid, found = self.fight, self.me, self.fight.board.grid, None
+        flood, places = walk.reach(fight, me)
+        if not (places := places & grid.around(who, reach, me.size)):
+            return None
+        rings = (grid.unpack(ring & places) for ring in flood.rings[1:] if ring & places)
+        cells = (at for ring in rings for at in sorted(ring, key=partial(spread, who.at)))
+        for at in islice(cells, 0, _PLACES_TRIED, me.size):
+            if self._looks >= _LOOKS:
+                break
+            self._looks += me.size * who.size
+            if not fight.cover(there := Footprint(at, me.size), who):
+                return at
+            found = found or (at if fight.sees(there, who) else None)
+        return found
 
     def provokers(self, at: Cell) -> int:
         """About how many Opportunity Attacks the way there draws."""
@@ -203,6 +221,19 @@ class Footwork(Planner[Combatant]):
         if fight.theater or (self.move and not self._out_of_movement(self.move)):
             return None
         return self.quickly("dash") or self.usual("dash")
+
+    def fetch(self) -> Order[Combatant] | None:
+        """Back toward the weapon that it dropped."""
+        fight, me, grid = self.fight, self.me, self.fight.board.grid
+        dropped = next(iter(fight.effects_on(me, "empty-handed")), None)
+        if not dropped or "x" not in dropped.params or self.engaged or not (walk := self.walk):
+            return None
+        lies = Footprint((int(dropped.params["x"]), int(dropped.params["y"])), me.size)
+        ends, apart = walk.reach(fight, me)[1], distance(me, lies)
+        for gap in range(1, apart):
+            if places := ends & grid.around(lies, gap, me.size):
+                return self.go(min(grid.unpack(places), key=partial(spread, me.at)))
+        return None
 
     def keep_away(self) -> Order[Combatant] | None:
         """With its attacks made."""

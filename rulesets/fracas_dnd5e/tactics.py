@@ -1,4 +1,4 @@
-"""What 5e adds to `smart`: flight, hiding, escaping and fleeing. `weighing` picks the actions."""
+"""5e's `smart`: getting ready, flight, hiding and fleeing. `weighing` picks the actions."""
 
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -17,7 +17,7 @@ from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
 from fracas_dnd5e.weighing import Weigher
 
-_NOOKS_TRIED = 8
+_NOOKS_TRIED, _TOO_MANY_EYES = 8, 20
 _SAFE_DISTANCE = 4
 """In cells. Backing further off only drags the fight out."""
 _OUT_OF_REACH = 20
@@ -35,10 +35,12 @@ def _sheltered(field: Battlefield) -> Cells:
 
 class _Turn(Weigher):
     def prepare(self) -> Order[Combatant] | None:
-        """Standing up, and what comes before all else while its advice holds, as Rage does."""
+        """Standing up, arming itself, and whatever its `advice` puts first, as with Rage."""
         fight, me = self.fight, self.me
         if up := self.stand():
             return up
+        if "empty-handed" in me.conditions and (back := self.fetch()):
+            return back
         for deed in self.known.armor if fight.state.round == 1 else ():
             order = Order(me, self.offer(deed), [me], settings={"time": "before"})
             if deed.key not in me.conditions and self.is_allowed(order):
@@ -89,7 +91,7 @@ class _Turn(Weigher):
             return self.quickly("disengage") if self.provokers(goal) else self.go(goal)
         if "hide" not in self.known.quick or "hidden" in me.conditions:
             return None
-        if not me.pools["bonus-action"]:
+        if not me.pools["bonus-action"] or len(self.enemies) > _TOO_MANY_EYES:
             return None
         if not hiding.watcher(fight, me):
             return self.quickly("hide")

@@ -8,6 +8,7 @@ from dnd5e_scenes import block, caster, hp, weapon
 import fracas
 from fracas.geometry.grid import distance
 from fracas.simulation import Simulation
+from fracas_dnd5e import dropping
 
 PAL = block(hero=True, hp=40)
 
@@ -179,3 +180,10 @@ def test_a_fight_goes_the_same_whatever_the_app_has_already_worked_out():
         return simulation.run([5]).creatures
 
     assert fifth() == fifth(1, 2)
+
+
+def test_a_dropped_bow_is_fetched():
+    table = company("scout", at=(19, 19))
+    dropping.let_fall(table.table.fight, table["ada"])
+    table.play("gm place ada 2,7")
+    assert turn(table) == ["Longbow", "Longbow"]
