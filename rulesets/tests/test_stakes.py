@@ -136,3 +136,14 @@ def test_minions_who_fall_with_another_are_not_reckoned_alone():
     assert all(
         map(agrees, compare(table.arena, table.arena.snapshot(table.fight), order, found, TRIALS))
     )
+
+
+def test_one_roll_against_a_group_is_critical_on_any_double():
+    known = creatures("daggerheart", "standard")
+    table = facing("daggerheart", "standard", known["orrin-5"], [known["tollmaster"]] * 2)
+    order = next(each for each in attacks(on_its_turn(table)) if each.offer.id == "cloudburst")
+    found = stakes(table, order)
+    compared = compare(table.arena, table.arena.snapshot(table.fight), order, found, 200)
+    critical = next(each for each in compared if each.figure == "critical")
+    assert critical.shown == pytest.approx(12 / 144)
+    assert critical.found > 0

@@ -31,7 +31,7 @@ class Stakes:
     drop: float = 0
     """The chance that it is brought to 0 hit points, put down or killed."""
     critical: float = 0
-    """The chance that the order's first attack roll is a critical."""
+    """The chance that the actor's first roll is a critical."""
     chance: float | None = None
     """The preview's; with rerolls that are never declined, where one roll settles it."""
 

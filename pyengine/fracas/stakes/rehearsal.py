@@ -25,7 +25,7 @@ class _Declining(Tape):
 
 
 def is_critical(test: Roll | None) -> bool:
-    return bool(test and test.target and test.tone == "critical")
+    return bool(test and test.tone == "critical")
 
 
 class Rehearsal(Fight[Any, Any]):

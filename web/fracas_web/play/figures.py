@@ -59,7 +59,7 @@ def row(proposal: Proposal, friends: Container[str]) -> Node:
         if preview.chance is not None:
             odds = h.div(".odds")[h.b[percent(preview.chance)], h.small[preview.verb]]
         if first and first.critical:
-            cells.append(_cell(percent(first.critical), "to crit", "On the first attack roll"))
+            cells.append(_cell(percent(first.critical), "to crit", "On its first roll"))
     if proposal.stakes and len(proposal.previews) == 1:
         cells += _harm(*proposal.stakes.values())
     elif proposal.is_reckoned:
