@@ -26,9 +26,13 @@ def test_a_dropped_monster_and_character_fight(open_page):
     player = Player(page := open_page(reduced_motion="reduce"))
     page.evaluate(_DROP, ["stalker.monster", json.dumps(TETRA)])
     dialog = preview(page, "A creature from tetra-cube")
-    expect(dialog.locator(".lone")).to_contain_text("AC 15 · HP 85")
+    expect(dialog.locator(".lone")).to_contain_text("HP 85")
+    expect(dialog.locator(".lone").get_by_text("AC 15")).to_be_hidden()  # the card below has it
     expect(dialog.locator(".notes")).to_contain_text("Left to the game master: Reek")
     player.press("Add to my content")
+    page.evaluate(_DROP, ["stalker.json", json.dumps(INITIATIVE)])
+    preview(page, "Replaces in your content: Mire Stalker")
+    player.press("Cancel")
     page.evaluate(_DROP, ["ysolde.json", json.dumps(FOUNDRY_HERO)])
     preview(page, "Second Wind")
     player.press("Add to my content")
@@ -38,8 +42,13 @@ def test_a_dropped_monster_and_character_fight(open_page):
     assert not page.evaluate(_HAS_YAML)
 
 
-def test_a_pasted_note_fetches_yaml_and_its_text_stays_text(open_page):
-    player = Player(page := open_page())
+def test_a_pasted_note_and_a_picked_backup(open_page):
+    player = Player(page := open_page(**TABLET, reduced_motion="reduce"))
+    a_pasted_note_fetches_yaml_and_its_text_stays_text(page, player)
+    a_picked_backup_is_searched_and_kept(page, player)
+
+
+def a_pasted_note_fetches_yaml_and_its_text_stays_text(page, player):
     name = "<img src=x onerror=alert(1)>"
     for text, shown in ((NOTE.replace("Mire Stalker", name), name), (BFRPG, "Read for B/X")):
         player.press("Open")
@@ -50,12 +59,11 @@ def test_a_pasted_note_fetches_yaml_and_its_text_stays_text(open_page):
     assert page.evaluate(_HAS_YAML)
 
 
-def test_a_picked_backup_is_searched_and_kept(open_page):
+def a_picked_backup_is_searched_and_kept(page, player):
     stored = {
         f"ImprovedInitiative.Creatures.{n}": json.dumps(INITIATIVE | {"Name": f"Stalker {n}"})
         for n in range(70)
     }
-    player = Player(page := open_page(**TABLET))
     player.press("Open")
     file = {"name": "backup.json", "mimeType": "application/json"}
     page.locator("#dialog input[type=file]").set_input_files(

@@ -83,7 +83,7 @@ class Gathering:
         self._written: dict[str, dict[str, Any]] = {}
         self._blocks: list[Entry] = []
         self._failures: list[str] = []
-        self._warnings: list[str] = []
+        self._warnings: list[tuple[str, str]] = []
         self._unkept: dict[str, list[str]] = {}
 
     @contextmanager
@@ -108,9 +108,20 @@ class Gathering:
         self._blocks.append(block)
         if left := list(dict.fromkeys(each.partition(":")[0][:60] for each in block.manual)):
             said.append(f"{LEFT}{', '.join(left)}")
-        self._warnings += [f"{block.name}: {each}" for each in dict.fromkeys(said)]
+        self._warnings += [(block.name, each) for each in dict.fromkeys(said)]
         for each in dict.fromkeys(unkept):
             self._unkept.setdefault(each, []).append(block.name)
+
+    def _said(self) -> Iterator[str]:
+        """A doubt that several creatures share is told once."""
+        whose: dict[str, list[str]] = {}
+        for name, said in self._warnings:
+            whose.setdefault(said, []).append(name)
+        for name, said in self._warnings:
+            if len(whose[said]) == 1 or said.startswith(LEFT):
+                yield f"{name}: {said}"
+            elif name == whose[said][0]:
+                yield f"{some(whose[said])}: {said}"
 
     def imported(self, remarks: Iterable[str] = ()) -> Imported:
         names = [str(each["name"]) for each in self._written.values()]
@@ -125,7 +136,7 @@ class Gathering:
         elif self._unkept:
             first.append(f"Not kept: {'; '.join(self._unkept)}")
         made = pack(self._ruleset_id, name, {"creatures": list(self._written.values())})
-        return Imported(what, made, (*first, *self._warnings), checked={"creatures": self._blocks})
+        return Imported(what, made, (*first, *self._said()), checked={"creatures": self._blocks})
 
 
 def _beside_built_in(found: Imported, document: Pack) -> Imported:

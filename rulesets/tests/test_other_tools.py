@@ -176,6 +176,13 @@ def test_a_backup_keeps_what_it_can_and_names_the_rest():
     assert newer.entries()["creatures"] == made
 
 
+def test_a_doubt_that_several_share_is_told_once():
+    found = convert([INITIATIVE | {"Name": name, "AC": None} for name in ("Ash", "Elm")])
+    assert [each for each in found.warnings if "Armor Class" in each] == [
+        "Ash, Elm: it has no Armor Class; 12 is used"
+    ]
+
+
 def test_an_attack_with_an_odd_clause_is_still_rolled_and_its_text_is_kept():
     text = BITE.replace("to hit,", "to hit (+9 at night),")
     made = block(INITIATIVE | {"Actions": [{"Name": "Bite", "Content": text}]})

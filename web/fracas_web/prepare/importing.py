@@ -1,5 +1,7 @@
 """Shows what was understood of another tool's file, before anything is kept."""
 
+from fractions import Fraction
+
 import htpy as h
 from htpy import Node
 from markupsafe import Markup
@@ -7,8 +9,10 @@ from markupsafe import Markup
 import fracas
 from fracas import imports, notes, registry
 from fracas.arena import Arena
-from fracas.content import Entry, StatBlock
+from fracas.content import Entry, StatBlock, written_id
+from fracas.display import Sheet
 from fracas_web.app import App
+from fracas_web.prepare import collection
 from fracas_web.prepare.builder import Builder
 from fracas_web.prepare.camp import Camp
 from fracas_web.prepare.known_parties import known_parties
@@ -24,11 +28,18 @@ _AUTOMATION = {
 }
 
 
-def _figures(entry: Entry) -> Node:
-    """Such as `AC 15 · HP 85`: the sheet leaves out what a fight shows as meters."""
-    given = ((key, value) for key, value in entry.figures().items() if value is not None)
-    said = (f"{key.upper() if len(key) < 3 else key.capitalize()} {value}" for key, value in given)
-    return h.span(".muted")[" · ".join(said)]
+def _figures(entry: Entry, sheet: Sheet) -> Node:
+    """Such as `AC 15` and `HP 85`. Those that the sheet also gives are marked `again`."""
+    facts = {label.casefold(): (label, value) for label, value in sheet.facts}
+    said = []
+    for key, value in entry.figures().items():
+        if value is None:
+            continue
+        number = Fraction(value).limit_denominator(8) if isinstance(value, float) else value
+        label, text = facts.get(key, (key.upper() if len(key) < 3 else key.capitalize(), number))
+        again = key in facts or f"{key} {text}".casefold() in sheet.subtitle.casefold()
+        said.append(h.span(class_={"again": again})[f"{label} ", h.b[str(text)], " "])
+    return h.span(".vitals")[said]
 
 
 class Preview:
@@ -36,6 +47,7 @@ class Preview:
         self.app, self._source, self._found = app, source, found
         self._rules = registry.ruleset(self._document.ruleset)(self._document.profile)
         self._entries = found.entries() if isinstance(found.document, fracas.Pack) else {}
+        self._replaced = self._own_namesakes()
         self._party, self._search, self._shown = "", "", _PAGE
         self._drawn = self._draw()
 
@@ -58,6 +70,13 @@ class Preview:
         assert not isinstance(self._found.document, fracas.MapFile)  # no game reads maps
         return self._found.document
 
+    def _own_namesakes(self) -> list[str]:
+        """The names of the user's own entries that accepting would replace."""
+        own = collection.stored(self.app.shelf, self._rules) if self._entries else {}
+        held = {(kind, written_id(each)) for kind, listed in own.items() for each in listed}
+        brought = ((kind, each) for kind, listed in self._entries.items() for each in listed)
+        return [each.name for kind, each in brought if (kind, each.id) in held]
+
     def show(self) -> Markup:
         return self._drawn
 
@@ -65,9 +84,9 @@ class Preview:
         level = (
             f"{len(entry.manual)} left to you" if entry.manual else _AUTOMATION[entry.automation]
         )
-        title = [icon(entry.icon), h.strong[name or entry.name]]
+        title: Node = [icon(entry.icon), h.strong[name or entry.name]]
         if isinstance(entry, StatBlock):
-            summary = h.summary[title, _figures(entry), h.small[level]]
+            summary = h.summary[title, _figures(entry, self._rules.sheet(entry)), h.small[level]]
             return h.details[summary, stat_block(self._rules, entry)]
         parts = entry.manual or ("It plays by itself.",)
         return h.details[h.summary[title, h.small[level]], [h.p[part] for part in parts]]
@@ -75,7 +94,8 @@ class Preview:
     def _kind(self, kind: str, entries: list[Entry]) -> Node:
         if len(entries) == 1 and isinstance(only := entries[0], StatBlock):
             level = h.small[_AUTOMATION[only.automation]]
-            title = h.div(".lone")[icon(only.icon), h.h3[only.name], _figures(only), level]
+            figures = _figures(only, self._rules.sheet(only))
+            title = h.div(".lone")[icon(only.icon), h.h3[only.name], figures, level]
             return [title, stat_block(self._rules, only)]
         levels: list[str] = [entry.automation for entry in entries]
         counts = ", ".join(f"{n:,} {s}" for k, s in _AUTOMATION.items() if (n := levels.count(k)))
@@ -84,7 +104,7 @@ class Preview:
         ]
         rest = len(found) - self._shown
         return [
-            h.h3[f"{kind.replace('-', ' ').capitalize()}: {len(entries):,} ", h.small[counts]],
+            h.h3(".kind")[f"{kind.replace('-', ' ').capitalize()} ", h.small[counts]],
             h.div(".entries")[map(self._entry, found[: self._shown])],
             not found and h.p(".muted")["Nothing by that name."],
             rest > 0 and button(f"Show more ({rest:,} to go)", "more", kind="quiet"),
@@ -97,6 +117,8 @@ class Preview:
             warnings = tuple(each.removeprefix(f"{blocks[0].name}: ") for each in warnings)
         elif blocks:
             warnings = tuple(each for each in warnings if f": {imports.LEFT}" not in each)
+        if self._replaced:
+            warnings = (f"Replaces in your content: {imports.some(self._replaced)}", *warnings)
         return (
             bool(warnings)
             and h.details(".notes", open=len(warnings) <= 6)[
@@ -141,7 +163,7 @@ class Preview:
                 body,
                 h.footer[button("Cancel", "close"), button(verb, "accept", kind="primary")],
             ],
-            "wide preview",
+            "wide preview" + " tall" * is_long,
         )
 
     def on_sift(self, _: str, text: str) -> None:
