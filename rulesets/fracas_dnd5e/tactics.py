@@ -11,6 +11,7 @@ from fracas.movement import spread
 from fracas.offers import Area, Order, check
 from fracas_dnd5e import actions, book, casting, escapes, hiding, movement, numbers, penning, space
 from fracas_dnd5e.moments import Context
+from fracas_dnd5e.returning import come_back
 from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.schema.steps import Move
 from fracas_dnd5e.state import Combatant, Fight
@@ -37,7 +38,7 @@ class _Turn(Weigher):
     def prepare(self) -> Order[Combatant] | None:
         """Standing up, arming itself, and whatever its `advice` puts first, as with Rage."""
         fight, me = self.fight, self.me
-        if up := self.stand():
+        if up := come_back(fight, me) or self.stand():
             return up
         if "empty-handed" in me.conditions and (back := self.fetch()):
             return back
