@@ -46,7 +46,7 @@ def soak_profile(game: str, profile: str, seeds: range) -> int:
         told = ", ".join(f"{count:,} {what}" for what, count in counts.items())
         told += f", {len(used):,} different actions"
         if spells := set(library.ids("spells") if "spells" in kinds else ()):
-            told += f", {len(used & spells)} of {len(spells)} spells taken as actions"
+            told += f", at least {len(used & spells)} of {len(spells)} spells cast"
         print(f"{game}/{profile}: {told}", flush=True)
     return counts["failed"]
 

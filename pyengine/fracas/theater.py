@@ -13,7 +13,7 @@ from typing import Any
 
 from fracas.fight import ARMS_LENGTH, GM, AnyFight
 from fracas.geometry.grid import distance
-from fracas.movement import Walk
+from fracas.movement import Walk, misplaced
 from fracas.offers import MOVE, Area, Offer, Order, Preview, Targets
 from fracas.state import C
 
@@ -34,6 +34,15 @@ def _staged(me: C, targets: Sequence[C], reach: int) -> Iterator[None]:
     finally:
         for target, seat in zip(others, seats, strict=True):
             target.at = seat
+
+
+def _reseat(fight: AnyFight, targets: Sequence[C]) -> None:
+    """While a target was staged, it may have been swallowed, or another may have had its seat."""
+    for target in targets:
+        if host := fight.state.inside.get(target.id):
+            fight.shift(target, fight.by_id[host].at)
+        elif target.present and misplaced(fight, target):
+            fight.make_room(target)
 
 
 def _engage(fight: AnyFight, me: C, target: C) -> None:
@@ -104,6 +113,7 @@ def _without_map(fight: AnyFight, me: C, offer: Offer[C]) -> Offer[C]:
         # An area stays where its targets sit, so that they are still in whatever it leaves behind.
         with _staged(me, order.targets if isinstance(aim, Targets) else (), reach):
             offer.perform(as_made(order))
+        _reseat(fight, order.targets)
 
     def preview(order: Order[C], target: C) -> Preview:
         assert offer.preview is not None

@@ -5,6 +5,7 @@ import pytest
 import fracas
 from fracas.effects import Until
 from fracas.events import Moved, Note
+from fracas.offers import Offer, Order, Targets, as_played, carry_out
 from fracas.testing import Scene
 from fracas.zones import Zone
 
@@ -139,3 +140,23 @@ def test_some_offers_are_for_after_the_fight_alone(scene):
     assert [offer["id"] for offer in fracas.status(scene.table)["offers"]] == ["loot"]
     scene.play("gm use loot")
     assert scene.table.log[-1] == Note(None, "3 coins")
+
+
+def from_afar(scene, perform):
+    """With no map, Ada does that to Zed from a distance. It is given the fight and Zed's seat."""
+    apart(scene, ada=("pawn", (0, 0)), zed=("pawn", (9, 9)))
+    scene.play("gm theater on")
+    fight, seat = scene.table.fight, scene["zed"].at
+    offer = Offer("hex", "Hex", lambda _: perform(fight, seat), aim=Targets(lambda _: "", reach=9))
+    [offer] = as_played(fight, scene["ada"], [offer])
+    carry_out(fight, Order(scene["ada"], offer, [scene["zed"]]))
+
+
+def test_with_no_map_a_newcomer_does_not_share_the_seat_of_one_who_was_being_shot_at(scene):
+    from_afar(scene, lambda fight, seat: fight.spawn(scene["zed"].stats, "foes", seat))
+    assert len({me.at for me in scene.table.fight.creatures}) == 3
+
+
+def test_with_no_map_one_swallowed_from_afar_stays_inside(scene):
+    from_afar(scene, lambda fight, _: fight.state.inside.update(zed="ada"))
+    assert scene["zed"].at == scene["ada"].at

@@ -69,6 +69,15 @@ def dnd5e_heroes(library, seed, rng):
     ]
 
 
+def bx_caster(library, seed, rng):
+    """One who has each spell in turn, and a few others."""
+    spell = in_turn(library.all("spells"), seed)
+    others = rng.sample([each.id for each in library.all("spells") if each.magic == spell.magic], 4)
+    calling = "cleric" if spell.magic == "divine" else "magic-user"
+    hero = {"kind": "character", "calling": calling, "level": 14, "hp": 45}
+    return hero | {"spells": [spell.id, *others]}
+
+
 def generated_heroes(rules, library, seed, rng):
     """One from each of the game's generators that needs no choice, of a random level."""
     made = []
@@ -99,6 +108,7 @@ def soak_encounter(game, profile, seed):
         ]
     else:
         own = generated_heroes(rules, library, seed, rng)
+        own += [bx_caster(library, seed, rng)] if game == "bx" else []
     own = [hero | {"id": f"hero-{n}", "name": f"Hero {n}"} for n, hero in enumerate(own)]
     party = [hero["id"] for hero in own]
     party += [rng.choice(heroes or foes).id for _ in range(3 - len(own))]
