@@ -137,7 +137,7 @@ def _close_in(planner: Planner[Character]) -> Order[Character] | None:
     """Sprint by the real way round, but an archer only until it has a clear shot."""
     fight, me = planner.fight, planner.me
     sprint = next((each for each in planner.enabled("dash") if each.aim), None)
-    order = planner.simple("door") or (sprint and planner.approach(sprint))
+    order = planner.simple("door") or (planner.approach(sprint) if sprint else None)
     if not (order and order.cell and isinstance(walk := order.offer.aim, Walk)):
         return order
     flood, ends = walk.reach(fight, me)
