@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from fracas import pictures, registry
 from fracas.arena import Arena
-from fracas.content import Entry, Homebrew, Library, written_id
+from fracas.content import Entry, Homebrew, Library
 from fracas.encounter import Encounter, MapFile
 from fracas.errors import BadInput, quoted
 from fracas.models import one_line, reading, slug
@@ -139,32 +139,34 @@ class Gathering:
         return Imported(what, made, (*first, *self._said()), checked={"creatures": self._blocks})
 
 
+def _namesake(libraries: Sequence[Library], kind: str, entry_id: str) -> Entry:
+    library = next(each for each in libraries if entry_id in each.ids(kind))
+    return library.get(kind, entry_id)
+
+
 def _beside_built_in(found: Imported, document: Pack) -> Imported:
     """Homebrew with a built-in id replaces it everywhere, so a namesake gets an id of its own."""
-    game, entries = registry.ruleset(document.ruleset), found.entries()
+    game = registry.ruleset(document.ruleset)
     libraries = [game(profile).library() for profile in game.profiles]
-    kinds = [kind for kind in ("creatures", "summons") if kind in game().kinds]
-    built_in = {key: each for each in libraries for kind in kinds for key in each.ids(kind)}
-    written, blocks = [*document.homebrew.get("creatures", ())], [*entries.get("creatures", ())]
-    taken, apart = {*built_in, *map(written_id, written)}, []
-    for index, block in enumerate(blocks):
-        if block.id not in built_in:
-            continue
-        namesake = built_in[block.id].creature(block.id)
-        change = {"icon": namesake.icon}
-        if block.model_copy(update=change).model_dump() != namesake.model_dump():
-            ids = (f"{block.id}-imported" + f"-{n}" * (n > 1) for n in count(1))
-            change["id"] = next(each for each in ids if each not in taken)
-            apart.append(block.name)
-        written[index], blocks[index] = (
-            {**written[index], **change},
-            block.model_copy(update=change),
-        )
-    if blocks:
-        homebrew = {**document.homebrew, "creatures": written}
-        document = document.model_copy(update={"homebrew": homebrew})
-        entries = entries | {"creatures": blocks}
-    said = [f"Listed beside the built-in creature of the same name: {some(apart)}"] * bool(apart)
+    homebrew = {kind: [*listed] for kind, listed in document.homebrew.items()}
+    entries, apart = {kind: [*listed] for kind, listed in found.entries().items()}, []
+    for kind, listed in entries.items():
+        kinds = ["summons"] * (kind == "creatures" and "summons" in game().kinds) + [kind]
+        built_in = {key: of for of in kinds for each in libraries for key in each.ids(of)}
+        taken = {*built_in, *(each.id for each in listed)}
+        for index, entry in enumerate(listed):
+            if entry.id not in built_in:
+                continue
+            namesake = _namesake(libraries, built_in[entry.id], entry.id)
+            change = {"icon": namesake.icon}
+            if entry.model_copy(update=change).model_dump() != namesake.model_dump():
+                ids = (f"{entry.id}-imported" + f"-{n}" * (n > 1) for n in count(1))
+                change["id"] = next(each for each in ids if each not in taken)
+                apart.append(entry.name)
+            homebrew[kind][index] = {**homebrew[kind][index], **change}
+            listed[index] = entry.model_copy(update=change)
+    said = [f"Listed beside the built-in entry of the same name: {some(apart)}"] * bool(apart)
+    document = document.model_copy(update={"homebrew": homebrew})
     return found._replace(document=document, warnings=(*found.warnings, *said), checked=entries)
 
 

@@ -144,6 +144,17 @@ def test_a_namesakes_id_is_not_that_of_another_in_the_file():
     assert [e.id for e in found.entries()["creatures"]] == ["ogre-imported-2", "ogre-imported"]
 
 
+def test_imported_equipment_leaves_the_ready_made_heroes_as_they_are(monkeypatch):
+    game = registry.ruleset("daggerheart")
+    own = game().library().get("weapons", "dagger")
+    written = own.model_dump(mode="json", exclude_defaults=True) | {"damage": "d20"}
+    brought = imports.pack(game.id, "Dagger", {"weapons": [written]})
+    monkeypatch.setattr(game, "read", lambda *_: imports.Imported("A weapon", brought))
+    library = game().library(imports.read_as(game.id, imports.source_of("x")).document.homebrew)
+    assert library.get("weapons", "dagger") == own
+    assert [each.id for each in library.own("weapons")] == ["dagger-imported"]
+
+
 def test_a_copy_of_a_built_in_creature_keeps_its_id(monkeypatch):
     game = registry.ruleset("bx")
     written = game().library().creature("orc").model_dump(mode="json", exclude_defaults=True)
