@@ -47,13 +47,13 @@ class Draft:
             }
         )
 
-    def _accept(self, written: dict[str, Any]) -> None:
+    def _accept(self, written: dict[str, Any], library: Library | None = None) -> None:
         game = registry.ruleset(written["ruleset"])
         with reading("map"):
             drawn = Map.model_validate(written["map"])
         rules = game(written.get("profile"), written.get("variants", ()))
         same = written["homebrew"] is self.written.get("homebrew")
-        library = self.library if same else rules.library(written["homebrew"])
+        library = library or (self.library if same else rules.library(written["homebrew"]))
         with reading("scene"):
             rules.scene_type.model_validate(written.get("scene", {}), context=library)
         fight = None
@@ -127,8 +127,9 @@ class Draft:
         """Add the entries, or replace those with their ids."""
         if brought:
             homebrew = packs.merged(self.written["homebrew"], brought)
-            placed = _settled(self.written["creatures"], self.map, self.rules.library(homebrew))
-            self.change(homebrew=homebrew, creatures=placed)  # one may have grown
+            library = self.rules.library(homebrew)
+            placed = _settled(self.written["creatures"], self.map, library)  # one may have grown
+            self._accept(self.written | {"homebrew": homebrew, "creatures": placed}, library)
 
     def keep(self, kind: str, entry: dict[str, Any]) -> str:
         """Take one entry, and return its id."""
