@@ -74,8 +74,9 @@ class Arena:
     def _outset(self, placed: Placement, block: StatBlock, name: str) -> Callable[[], Any]:
         """What makes that creature afresh."""
         drawn, pools = self.encounter.map, self.rules.starting_pools(block) | placed.pools
+        kind: Callable[..., Any] = self.rules.creature_type
         make = partial(
-            self.rules.creature_type,
+            kind,
             id=placed.id,
             name=name,
             side=placed.side,

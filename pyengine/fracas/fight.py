@@ -122,8 +122,8 @@ class Fight(Generic[C, F]):
         """Roll and log. `side` says whose dice these are when no one creature rolls them."""
         parts = []
         for term in dice.terms:
-            faces = []
-            for _ in range(term.number):
+            faces: list[int] = []
+            while len(faces) < term.number:
                 faces.append(self._face(term.sides))
             parts.append(Part(term.label, term.sides, faces, term.value(faces)))
         if self.tape and parts:

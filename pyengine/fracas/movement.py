@@ -64,7 +64,7 @@ class Walk(Generic[C]):
             if other.state not in PRESENT:
                 continue
             ox, oy = other.at
-            if ox < right and oy < bottom and ox + other.size > left and oy + other.size > top:
+            if ox < right and ox + other.size > left and oy < bottom and oy + other.size > top:
                 if other is me or other.id in inside:
                     continue
                 cells = grid.covered(other)

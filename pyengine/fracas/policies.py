@@ -37,12 +37,14 @@ def _checked(order: Order[C]) -> Order[C]:
 
 def _nearest_enemy(fight: AnyFight, me: C) -> tuple[C | None, int]:
     """The first listed among equals. None is nearer than one who is adjacent."""
-    found, least, side = None, MAX_SIDE, me.side
+    found, least, side, x, girth = None, MAX_SIDE, me.side, me.at[0], me.size - 2
     for other in fight.creatures:
-        if other.side != side and other.state == "up" and (apart := distance(me, other)) < least:
-            found, least = other, apart
-            if apart <= 1:
-                break
+        if other.side != side and other.state == "up":
+            is_far = abs(other.at[0] - x) - other.size - girth >= least  # by its column alone
+            if not is_far and (apart := distance(me, other)) < least:
+                found, least = other, apart
+                if apart <= 1:
+                    break
     return found, least
 
 

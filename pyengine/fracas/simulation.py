@@ -159,7 +159,8 @@ class Simulation:
                 fate, fell = total.creatures[me.id], me.id in fight.fallen or me.state == "down"
                 fate.dropped += fell
                 fate.died += me.state == "dead"
-                _count_left(fate.supplies, me.pools)
+                if fate.supplies:
+                    _count_left(fate.supplies, me.pools)
                 if me.side == heroes:
                     deaths, falls = deaths + (me.state == "dead"), falls + fell
                     had, left = had + max(0, before.pools["hp"]), left + max(0, me.pools["hp"])

@@ -63,13 +63,17 @@ def standing(fight: Fight) -> list[tuple[Barrier, Zone]]:
 
 
 def between(fight: Fight, a: Body, b: Body) -> str:
-    found = (zone for each, zone in standing(fight) if each.parts(fight, zone, a, b))
-    return next((f"behind {zone.name}" for zone in found), "")
+    for each, zone in standing(fight):
+        if each.parts(fight, zone, a, b):
+            return f"behind {zone.name}"
+    return ""
 
 
 def in_the_way(fight: Fight, me: Combatant, at: Body, action: Action) -> str:
-    found = (zone for each, zone in standing(fight) if each.forbids(fight, zone, me, at, action))
-    return next((f"beyond reach because of {zone.name}" for zone in found), "")
+    for each, zone in standing(fight):
+        if each.forbids(fight, zone, me, at, action):
+            return f"beyond reach because of {zone.name}"
+    return ""
 
 
 def hinder(fight: Fight, me: Combatant, walk: Walk[Combatant]) -> None:

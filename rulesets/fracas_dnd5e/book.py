@@ -203,8 +203,9 @@ def of(fight: Fight, me: Combatant) -> Book:
 
 
 def zone_book(fight: Fight, zone: Zone) -> Book:
-    if (found := fight.listeners.get(zone)) is None:
-        found = fight.listeners[zone] = Book(fight, fight.creatures[0])
+    found: Book | None = fight.kept.get(key := (zone, zone.params["rule"], zone.name))
+    if found is None:
+        found = fight.kept[key] = Book(fight, fight.creatures[0])
         found.add(ground_of(zone), Held(zone.name, zone=zone), actions=False)
     return found
 
@@ -235,18 +236,18 @@ def is_exposed(fight: Fight, me: Combatant, zone: Zone) -> bool:
 
 
 def entries(fight: Fight, me: Combatant, key: str) -> Sequence[Entry]:
-    if key not in (fight.memo or roster(fight)).keys:
+    index: Roster = fight.memo or roster(fight)
+    if key not in index.keys:
         return ()
     book = me.book
     if book is None or book.conditions is not me.conditions or book.stats is not me.stats:
         book = of(fight, me)
     found: Sequence[Entry] = book.by.get(key, ())
-    if fight.state.zones:
+    if key in index.zoned:
         names = []
-        for zone in fight.state.zones:
-            more = zone_book(fight, zone).by.get(key)
-            overlaps = more and isinstance(more[0][0], Clause) and zone.name in names
-            if more and not overlaps and is_under(fight, me, zone):
+        for zone, more in index.zoned[key]:
+            overlaps = zone.name in names and isinstance(more[0][0], Clause)
+            if not overlaps and is_under(fight, me, zone):
                 names.append(zone.name)
                 found = (*found, *more)
     return found
@@ -275,7 +276,7 @@ def clauses(
 class Roster:
     """Who takes an interest in what others do."""
 
-    __slots__ = ("each_turn", "keys", "legendary", "lit", "longest", "watchers")
+    __slots__ = ("each_turn", "keys", "legendary", "lit", "longest", "watchers", "zoned")
 
     def __init__(self, fight: Fight) -> None:
         self.watchers: dict[str, list[Combatant]] = {}
@@ -300,8 +301,12 @@ class Roster:
                 self.each_turn.append(me)
             if "light" in by or "has:glow" in by:
                 self.lit.append(me)
+        self.zoned: dict[str, list[tuple[Zone, Sequence[Entry]]]] = {}
+        """What each zone has under each key."""
         for zone in fight.state.zones:
-            self.keys.update(zone_book(fight, zone).by)
+            for key, entries in zone_book(fight, zone).by.items():
+                self.keys.add(key)
+                self.zoned.setdefault(key, []).append((zone, entries))
 
 
 def roster(fight: Fight) -> Roster:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 import fracas_dnd5e.use as uses
 from fracas_dnd5e import book, deeds, economy, hiding, lasting, numbers, targeting, triggers
@@ -17,6 +18,7 @@ Slot = tuple[str, int, str]
 """A pool, its level and its label."""
 _LENT = ("dc", "attack", "modifier", "slot", "upcast", "option")
 """What a summoned creature's own actions take from the spell."""
+_SLOTS = [(f"slot-{level}", level, f"Level {level}") for level in range(10)]
 _PLENTY = 100_000
 
 
@@ -30,7 +32,7 @@ def slots_for(fight: Fight, me: Combatant, deed: Deed) -> list[Slot]:
     spell = deed.action
     if not deed.takes_slot or not isinstance(spell, Spell):
         return []
-    found = [(f"slot-{level}", level, f"Level {level}") for level in range(spell.level, 10)]
+    found = [each for each in _SLOTS[spell.level :] if each[0] in me.pools]
     if deed.known and deed.known.or_slot:
         free = f"spell-{spell.id}", spell.level, "Without a slot"
         if f"slot {me.id}" in fight.flow.once:
@@ -41,7 +43,7 @@ def slots_for(fight: Fight, me: Combatant, deed: Deed) -> list[Slot]:
             found.append(
                 ("pact-slot", casting.pact_level, f"Pact slot, level {casting.pact_level}")
             )
-    return sorted((slot for slot in found if me.pools.get(slot[0])), key=lambda slot: slot[1])
+    return sorted([slot for slot in found if me.pools.get(slot[0])], key=itemgetter(1))
 
 
 def _needs(deed: Deed, component: Component) -> bool:
@@ -117,8 +119,8 @@ def begin(
             "ability": casting.ability,
             "level": casting.level or me.stats.level or max(1, int(me.stats.cr)),
         }
-        use_slot(use, "", is_held(fight, me, deed) or deed.known.level or spell.level)
-        slots = [] if is_held(fight, me, deed) else slots_for(fight, me, deed)
+        use_slot(use, "", (held := is_held(fight, me, deed)) or deed.known.level or spell.level)
+        slots = [] if held else slots_for(fight, me, deed)
         wanted = "pact-slot" if slot == "pact" else f"slot-{slot}"
         if slots:
             use_slot(use, *next((each for each in slots if each[0] == wanted), slots[0])[:2])

@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 
 DEADLY_EXHAUSTION = 6
 ICON = "magic-swirl"
+_LAPSES = frozenset(
+    ("incapacitated", "leaves", "unconscious", "source-incapacitated", "source-dies")
+)
+"""The endings that are states, as against events."""
 
 
 def until(use: Use, duration: Duration | None) -> Until | None:
@@ -77,7 +81,9 @@ def impose(
         fight.note(f"{target.name} is immune to {titled(kind)}", by)
         return None
     effect = Effect(kind, target.id, by.id if by else None, until, params or {}, look)
-    if fells := "unconscious" in kinds_of(effect):  # Prone outlasts it, so that is an effect of its own
+    if fells := "unconscious" in kinds_of(
+        effect
+    ):  # Prone outlasts it, so that is an effect of its own
         impose(fight, target, "prone", by)
     rule = book.rule_of(effect)
     anew = kind not in target.conditions or kind == "exhaustion" or (rule and rule.stacks)
@@ -253,10 +259,18 @@ def endings_of(effect: Effect) -> tuple[str, ...]:
 
 
 @cache
-def _can_lapse(kind: str) -> bool:
-    """Whether a bare condition of that kind depends on anything but its duration."""
+def _bare_can_lapse(kind: str) -> bool:
     endings = condition_rules(kind).ends_on if kind in condition_pack() else ()
     return kind == "grappled" or any("incapacitated" in e or "source" in e for e in endings)
+
+
+def _can_lapse(effect: Effect) -> bool:
+    """Whether it may depend on anything but its duration and events."""
+    if not effect.params:
+        return _bare_can_lapse(effect.kind)
+    if effect.kind == "suppressed" or "grappled" in kinds_of(effect) or "bound" in effect.params:
+        return True
+    return isinstance(book.rule_of(effect), Swallow) or not _LAPSES.isdisjoint(endings_of(effect))
 
 
 def _lapses(fight: Fight, effect: Effect) -> bool:
@@ -291,9 +305,10 @@ def _lapses(fight: Fight, effect: Effect) -> bool:
 def settle(fight: Fight) -> None:
     """End whatever can no longer go on, after anything has moved or changed."""
     state = fight.state
-    for effect in [*state.effects]:
-        fragile = effect.params or _can_lapse(effect.kind)
-        if fragile and effect in state.effects and _lapses(fight, effect):
+    if (frail := fight.listeners.get(settle)) is None:
+        frail = fight.listeners[settle] = [each for each in state.effects if _can_lapse(each)]
+    for effect in frail:
+        if effect in state.effects and _lapses(fight, effect):
             end(fight, effect)
     for effect in [*state.effects]:
         if (me := fight.by_id[effect.target]).height:

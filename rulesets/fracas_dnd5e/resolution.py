@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import cache
 from math import fsum
 from typing import TYPE_CHECKING
 
@@ -55,14 +56,22 @@ def _type(step: s.Damage, use: Use) -> str:
     return damage.DIRECT if step.direct else step.type or next(iter(use.blow), "")
 
 
+@cache
+def _purpose(kind: str | None) -> str:
+    return f"{kind.title()} damage" if kind else "Damage"
+
+
 @performs(s.Damage)
 def _damage(step: s.Damage, use: Use) -> None:
     """Ruling: targets of one effect share its roll, as do those of one area."""
-    kind, shared = _type(step, use), {} if use.shared is None or step.plus else use.shared
-    if id(step) not in shared:
-        purpose = f"{step.type.title()} damage" if step.type else "Damage"
-        shared[id(step)] = damage.roll(use, _damage_dice(step, use), purpose, kind)
-    use.add(kind, shared[id(step)])
+    kind, shared = _type(step, use), None if step.plus else use.shared
+    if shared and id(step) in shared:
+        amount = shared[id(step)]
+    else:
+        amount = damage.throw(use, _damage_dice(step, use), _purpose(step.type), kind).total
+        if shared is not None:
+            shared[id(step)] = amount
+    use.add(kind, amount)
     if step.drains:
         (use.parent or use).drains += (kind,)
 
