@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -31,6 +31,11 @@ _SEATS = range(5, 240, 10)  # in theater of the mind
 ARMS_LENGTH = 3
 """The longest reach, in cells, that counts as melee."""
 GM = "gm"
+
+
+@lru_cache(maxsize=256)
+def _flat(bonus: int) -> Modifier:
+    return Modifier("", bonus)
 
 
 class _Anything:
@@ -133,11 +138,13 @@ class Fight(Generic[C, F]):
                 Part(term.label, term.sides, faces, term.value(faces))
                 for term, faces in zip(dice.terms, shown, strict=True)
             ]
-        listed, total = [*modifiers, Modifier("", dice.bonus)] if dice.bonus else [*modifiers], 0
+        listed, total = [*modifiers], dice.bonus
         for part in parts:
             total += part.value
         for modifier in listed:
             total += modifier.value
+        if dice.bonus:
+            listed.append(_flat(dice.bonus))
         roll = Roll(
             by.id if by else None, purpose, parts, listed, total, target.id if target else None
         )

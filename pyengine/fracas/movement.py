@@ -152,19 +152,21 @@ class Walk(Generic[C]):
 
     def provoked(self, fight: AnyFight, me: C, route: Route) -> list[tuple[int, C]]:
         """Each enemy whose reach the route leaves, with the index of the last place inside it."""
-        if self.threat is None:
+        if self.threat is None or len(route.cells) < 2:
             return []
         found, steps, side = [], len(route.cells) - 1, me.side
-        start, here = Footprint(route.cells[0], me.size), Footprint(me.at, me.size)
+        xs, ys = zip(*route.cells[:-1], strict=True)  # only a place that it leaves can provoke
+        left, right = min(xs) - self.longest, max(xs) + me.size + self.longest
+        top, bottom = min(ys) - self.longest, max(ys) + me.size + self.longest
         for enemy in fight.creatures:
             if enemy.side == side or enemy.state not in PRESENT:
                 continue
-            if (apart := distance(enemy, start)) - steps >= self.longest:
-                continue  # if it is in reach at all, then only at the end
-            if not (reach := self.threat(enemy)):
+            x, y = enemy.at
+            near = x < right and x + enemy.size > left and y < bottom and y + enemy.size > top
+            if not (near and (reach := self.threat(enemy))):
                 continue
-            was_inside = False
-            for index in range(max(0, apart - reach), steps + 1):
+            here, was_inside = Footprint(route.cells[0], me.size), False
+            for index in range(max(0, distance(enemy, here) - reach), steps + 1):
                 here.at = route.cells[index]
                 inside = distance(enemy, here) <= reach
                 if was_inside and not inside:

@@ -40,21 +40,22 @@ def play_out(
     if not state.step:
         fight.begin_step()
         rules.setup(fight)
-    last_round = state.round + MAX_ROUNDS
+    last_round, begin_step = state.round + MAX_ROUNDS, fight.begin_step
+    outcome_of, acting, decide, advance = rules.outcome, rules.acting, rules.decide, rules.advance
     for _ in range(STEPS_A_CREATURE * len(fight.creatures)):
-        if outcome := rules.outcome(fight):
+        if outcome := outcome_of(fight):
             return outcome
         if state.round > last_round:
             break
-        if actors := rules.acting(fight):
-            order = rules.decide(fight, actors, policy)
+        if actors := acting(fight):
+            order = decide(fight, actors, policy)
             if (key := order.offer.id) != END and key != MOVE:
                 used.add((order.actor.stats.name, key))
-            fight.begin_step()
+            begin_step()
             carry_out(fight, order)
         else:
-            fight.begin_step()
-            rules.advance(fight)
+            begin_step()
+            advance(fight)
         if state.reminders:
             reminders.run_out(fight)
     return None

@@ -13,6 +13,7 @@ from fracas.offers import Preview
 from fracas_dnd5e import book, d20, damage, masteries, numbers, senses, space, triggers
 from fracas_dnd5e.moments import Test
 from fracas_dnd5e.performers import foretells, performs, previews
+from fracas_dnd5e.schema.actions import Event
 from fracas_dnd5e.schema.rules import Clause
 from fracas_dnd5e.schema.steps import Attack
 from fracas_dnd5e.state import Combatant, Fight
@@ -41,7 +42,7 @@ def _unseen(fight: Fight, me: Combatant, target: Combatant) -> list[Modifier]:
 def aim(use: Use, step: Attack, target: Combatant) -> d20.Gathered:
     """What both the roll and its preview start from."""
     fight, me, action = use.fight, use.me, use.action
-    feet = CELL * space.apart(me, target)
+    feet = CELL * (cells := space.apart(me, target))
     own = [Modifier(action.name, use.bonus(step.bonus))]
     if "score" in fight.at_work and action.ability and step.bonus is not None:
         change = numbers.modifier(fight, me, action.ability) - me.stats.modifier(action.ability)
@@ -63,7 +64,8 @@ def aim(use: Use, step: Attack, target: Combatant) -> d20.Gathered:
     if not senses.all_is_plain(fight):
         own += _unseen(fight, me, target)
     ac = numbers.ac(fight, target)
-    shelter = None if "afar" in use.params else space.cover(fight, me, target)  # a floating weapon
+    floats = "afar" in use.params  # a floating weapon
+    shelter = None if floats else space.cover(fight, me, target, cells)
     if shelter:  # it adds to the AC, so the roll only names it
         own.append(Modifier(f"{shelter.label}: +{shelter.value} AC"))
         ac += shelter.value
@@ -116,7 +118,9 @@ def _attack(step: Attack, use: Use) -> None:
     use.doubled = False
     if use.action.mastery:
         masteries.follow(use, step, hit=hit)
-    triggers.fire(fight, "struck" if hit else "was-missed", target, me, test)
+    event: Event = "struck" if hit else "was-missed"
+    if event in fight.at_work:
+        triggers.fire(fight, event, target, me, test)
     use.attack, use.doubled, use.shared, use.parent = kept
 
 

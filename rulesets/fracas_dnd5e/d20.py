@@ -58,7 +58,8 @@ class Gathered(NamedTuple):
         test.natural = test.roll.natural
         for effect in self.spent:
             lasting.end(fight, effect)
-        judge(test)
+        if fight.tape or fight.log is not None:  # only a screen or the odds read the verdict
+            judge(test)
         if "rolled" in fight.at_work:
             triggers.fire(fight, "rolled", me, test.other, test)
             judge(test)

@@ -274,7 +274,8 @@ def _begin_turn(fight: Fight, me: Combatant) -> None:
     if me.present:
         if me.stats.pools:
             economy.recharge(fight, me)
-        triggers.fire(fight, "turn-start", me)
+        if "turn-start" in fight.at_work:
+            triggers.fire(fight, "turn-start", me)
     if dying.is_dying(me):
         dying.death_save(fight, me)
         if me.state == "up":

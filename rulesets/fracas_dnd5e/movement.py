@@ -80,7 +80,7 @@ def _move(fight: Fight, mode: str, granted: Interlude | None, order: Order[Comba
     step = _step_of(granted) if granted else None
     through, asked = step.through if step else (), []
     aloft, was_at = space.altitude(fight, me), me.at
-    dragged = dragged_by(fight, me) if fight.state.effects else []
+    dragged = dragged_by(fight, me)
 
     def provoke(enemy: Combatant) -> None:
         if enemy not in asked:
@@ -130,7 +130,8 @@ def _move(fight: Fight, mode: str, granted: Interlude | None, order: Order[Comba
     if granted and step and step.mode == "jump":
         granted.movement = 0
     triggers.fire(fight, "moved", me)
-    hiding.notice(fight, but=me)
+    if fight.state.effects:
+        hiding.notice(fight, but=me)
     actions.tidy(fight)
 
 

@@ -73,8 +73,11 @@ def out_of_reach(fight: Fight, me: Combatant, other: Combatant, cells: int) -> s
     return fight.out_of_reach(me, other, cells) or cut_off(fight, me, other)
 
 
-def cover(fight: Fight, me: Combatant, target: Combatant) -> Modifier | None:
-    """The bonus to the target's AC and Dexterity saves. Nobody is in the way of a flier."""
+def cover(fight: Fight, me: Combatant, target: Combatant, cells: int = 0) -> Modifier | None:
+    """The bonus to the target's AC and Dexterity saves. Nobody is in the way of a flier.
+
+    `cells` is how far apart they are, if that is known.
+    """
     if me is target:
         return None
     if fight.theater:
@@ -82,8 +85,8 @@ def cover(fight: Fight, me: Combatant, target: Combatant) -> Modifier | None:
     for barrier, zone in barriers.standing(fight) if fight.state.zones else ():
         if barrier.shelters(fight, zone, me, target):
             return _COVER[Cover.THREE_QUARTERS]
-    level = me.height == target.height
-    found = _COVER.get(fight.cover(me, target, creatures=level and distance(me, target) > 1))
+    crowded = me.height == target.height and (cells or distance(me, target)) > 1
+    found = _COVER.get(fight.cover(me, target, creatures=crowded))
     return found or (_given_cover(fight, target) if "has:half-cover" in fight.at_work else None)
 
 

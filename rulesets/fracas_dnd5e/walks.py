@@ -37,7 +37,7 @@ def modes(fight: Fight, me: Combatant) -> list[Mode]:
 
 
 def dragged_by(fight: Fight, me: Combatant) -> list[Combatant]:
-    held = lasting.holding(fight, me)
+    held = lasting.holding(fight, me) if fight.state.effects else ()
     return [fight.by_id[each] for each in dict.fromkeys(e.target for e in held)] if held else []
 
 

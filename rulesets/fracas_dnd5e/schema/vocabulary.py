@@ -4,7 +4,7 @@ The vocabulary is closed, but any module of `PACKAGES` may add to it. Such a mod
 only once content names something that it defines, so a start pays for what the fight uses.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -32,11 +32,11 @@ def _modules() -> dict[str, bytes]:
     }
 
 
-def _mentioning(name: str) -> list[str]:
+def _mentioning(name: str) -> Iterator[str]:
     """The modules with that very string in them. Bytecode writes its length before it."""
     word = name.encode()
-    quoted, counted = b'"%s"' % word, b"%c%s" % (len(word) % 256, word)
-    return [each for each, code in _modules().items() if quoted in code or counted in code]
+    written = b'"%s"' % word if __file__.endswith(".py") else b"%c%s" % (len(word) % 256, word)
+    return (module for module, code in _modules().items() if written in code)
 
 
 class Register(Generic[T]):
@@ -52,8 +52,9 @@ class Register(Generic[T]):
     def __getitem__(self, name: str) -> T:
         if name not in self._known:
             for module in _mentioning(name):
-                if name not in self._known:
-                    import_module(module)
+                import_module(module)
+                if name in self._known:
+                    break
             if name not in self._known and name not in self.all():
                 raise unknown(self.what, name, self.all())
         return self._known[name]
