@@ -121,7 +121,7 @@ class Gathering:
             if len(whose[said]) == 1 or said.startswith(LEFT):
                 yield f"{name}: {said}"
             elif name == whose[said][0]:
-                yield f"{some(whose[said])}: {said}"
+                yield f"{said} ({some(whose[said])})"
 
     def imported(self, remarks: Iterable[str] = ()) -> Imported:
         names = [str(each["name"]) for each in self._written.values()]

@@ -190,7 +190,7 @@ def test_a_backup_keeps_what_it_can_and_names_the_rest():
 def test_a_doubt_that_several_share_is_told_once():
     found = convert([INITIATIVE | {"Name": name, "AC": None} for name in ("Ash", "Elm")])
     assert [each for each in found.warnings if "Armor Class" in each] == [
-        "Ash, Elm: it has no Armor Class; 12 is used"
+        "it has no Armor Class; 12 is used (Ash, Elm)"
     ]
 
 

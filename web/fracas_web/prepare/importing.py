@@ -121,7 +121,7 @@ class Preview:
             warnings = (f"Replaces in your content: {imports.some(self._replaced)}", *warnings)
         return (
             bool(warnings)
-            and h.details(".notes", open=len(warnings) <= 6)[
+            and h.details(".notes", open=len(warnings) <= 6 and sum(map(len, warnings)) < 600)[
                 h.summary[f"To check: {len(warnings):,}"],
                 h.ul[[h.li[each[:1].upper() + each[1:]] for each in warnings]],
             ]
