@@ -42,9 +42,10 @@ class Soak:
             self.look: 3,
         }
         for move in self.rng.choices(list(moves), list(moves.values()), k=commands):
-            if self.table.outcome:
-                break
-            (self.edit if self.table.asking and self.rng.random() < 0.2 else move)()
+            if self.table.outcome and move in (self.legal, self.auto):
+                self.afterwards()
+            else:
+                (self.edit if self.table.asking and self.rng.random() < 0.2 else move)()
         self.finish()
 
     def do(self, line):
@@ -84,6 +85,13 @@ class Soak:
                 self.used.add((me.name if me is table.fight.gm else me.stats.name, offer.id))
                 return self.do(line)
         return None
+
+    def afterwards(self):
+        """Now and then, one of the things that are left to do when a fight is over."""
+        table, rng = self.table, self.rng
+        listed = table.open_offers() if rng.random() < 0.1 else ()
+        if listed and (order := aimed(table, *rng.choice(listed), rng)):
+            self.attempt(order.line())
 
     def illegal(self):
         """Any offer, at anything, in or out of turn; half of the time the game master allows it."""
@@ -166,3 +174,13 @@ class Soak:
         left = ", ".join(f"{me.id} {me.stats.id}" for me in fight.creatures if me.state == "up")
         assert outcome, f"stalled in round {fight.state.round}, with {left}"
         table.arena.restore(table.arena.snapshot(fight))
+        self.go_home()
+
+    def go_home(self):
+        """Those of the party who are left can be saved, and begin another fight."""
+        self.lines.append("# the party is saved")
+        try:
+            party = fracas.Party.of(self.fight, self.table.arena.encounter, "party", "Ours")
+        except fracas.Refused:
+            return
+        fracas.parse(fracas.dump(party)).camp().fight()
