@@ -33,7 +33,12 @@ def rows(app: "App", rules: AnyRuleset, library: Library, search: str, *, foes: 
         _own[library] = [Row.of(rules, library.creature(e.id)) for e in library.own("creatures")]
     own, words = {row.id: row for row in _own[library]}, search.casefold().split()
     built_in = _built_in(app.games[rules.id]["creatures"][rules.profile])
-    found = [*own.values(), *(row for row in built_in if row.id not in own)]
+    found = [row for row in built_in if row.id not in own]
+    names = {row.name for row in found}
+    found[:0] = [
+        row._replace(subtitle=f"Yours · {row.subtitle}") if row.name in names else row
+        for row in own.values()
+    ]
     for word in words:
         found = [row for row in found if word in f"{row.name} {row.subtitle}".casefold()]
     phrase = " ".join(words)
