@@ -127,10 +127,9 @@ class Fight(Generic[C, F]):
         """Roll and log. `side` says whose dice these are when no one creature rolls them."""
         parts = []
         for term in dice.terms:
-            faces: list[int] = []
-            while len(faces) < term.number:
-                faces.append(self._face(term.sides))
-            parts.append(Part(term.label, term.sides, faces, term.value(faces)))
+            number, sides, _, _, label = term
+            faces = [self._face(sides)] if number == 1 else [*map(self._face, [sides] * number)]
+            parts.append(Part(label, sides, faces, term.value(faces)))
         if self.tape and parts:
             drawn = [part.faces for part in parts]
             shown = self.tape.faces(self, dice, drawn, purpose, by, by.side if by else side)

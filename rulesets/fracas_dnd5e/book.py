@@ -16,7 +16,13 @@ from fracas_dnd5e import deeds
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.moments import NOTHING, Context, Held
 from fracas_dnd5e.schema.actions import Step, Steps
-from fracas_dnd5e.schema.lasting import Apply, MakeZone, condition_pack, condition_rules
+from fracas_dnd5e.schema.lasting import (
+    Apply,
+    ConditionRules,
+    MakeZone,
+    condition_pack,
+    condition_rules,
+)
 from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.schema.rules import Behaviour, Clause, Rules
 from fracas_dnd5e.state import Combatant, Fight
@@ -56,6 +62,11 @@ def ground_of(zone: Zone) -> MakeZone:
     return read_steps(str(zone.params["rule"]))[0]  # type: ignore[return-value]
 
 
+@lru_cache(maxsize=1024)
+def _listed(kind: str) -> ConditionRules | None:
+    return condition_rules(kind) if kind in condition_pack() else None
+
+
 def _is_outdone(effects: Sequence[Effect], effect: Effect) -> bool:
     """Whether another of its name was cast with a higher slot."""
     slot = int(effect.params.get("slot", 0))
@@ -80,9 +91,9 @@ class Book:
         """The events that it waits for when they happen to others."""
 
     def put(self, key: str, thing: Any, held: Held) -> None:
-        whose, _, event = key.partition(" ")
         keys: Iterable[str] = (key,)
-        if event:
+        if " " in key:
+            whose, _, event = key.partition(" ")
             keys = [event] * (whose != "others") + [f"others {event}"] * (whose != "own")
             if whose != "own" and event not in self.watched:
                 self.watched = (*self.watched, event)
@@ -164,15 +175,16 @@ class Book:
                     counted.add(name)
                     self.add(rule, held)
             for kind in kinds:
-                if kind not in condition_pack():
+                if not (listed := _listed(kind)):
                     continue
-                listed = condition_rules(kind)
                 if listed.implies:
                     kinds += [each for each in listed.implies if each not in kinds]
                 self.add_endings(listed.ends_on, held)
                 if (key := (kind, kind in _BY_SOURCE and effect.source)) not in counted:
                     counted.add(key)
-                    self.add(listed, Held(listed.name, effect))
+                    self.add(
+                        listed, held if listed.name == held.label else Held(listed.name, effect)
+                    )
 
 
 def _own(fight: Fight, me: Combatant) -> Book:

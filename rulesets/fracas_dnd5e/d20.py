@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from fracas import odds
 from fracas.dice import Dice
@@ -22,7 +23,8 @@ if TYPE_CHECKING:
 _D20 = {0: Dice.of(1, 20), 1: Dice.of(2, 20, keep=1), -1: Dice.of(2, 20, keep=-1)}
 
 
-class Gathered(NamedTuple):
+@dataclass(slots=True)
+class Gathered:
     """A test with all that bears on it, ready to be rolled or to have its chance worked out."""
 
     test: Test
@@ -158,8 +160,7 @@ def gather_save(fight: Fight, test: Test, extra: Sequence[Modifier] = ()) -> Gat
         own.append(Modifier("Heightened Spell", edge=-1))
     gathered = gather(fight, test, [*own, *extra])
     if test.use and "spared" in test.use.params and test.use.spares(test.roller):
-        test.forced = True
-        return gathered._replace(settled_by="spared")
+        test.forced, gathered.settled_by = True, "spared"
     return gathered
 
 

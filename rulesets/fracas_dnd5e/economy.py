@@ -36,7 +36,8 @@ def refill(fight: Fight, me: Combatant, per: str) -> None:
 def refresh(fight: Fight, me: Combatant) -> None:
     """At the start of its turn."""
     me.pools.update(FRESH)
-    me.moved, me.dashes, me.diagonals = int(me.memory.pop("movement-owed", 0)), 0, 0
+    me.moved = int(me.memory.pop("movement-owed", 0)) if me.memory else 0
+    me.dashes = me.diagonals = 0
     me.attacks_made, me.run_up, me.interacted = [], [], False
     if me.stats.pools:
         refill(fight, me, "round")

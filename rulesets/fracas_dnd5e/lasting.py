@@ -190,9 +190,8 @@ def end(fight: Fight, effect: Effect, *, quietly: bool = False) -> None:
         return
     target, rule = fight.by_id[effect.target], book.rule_of(effect)
     is_over = not quietly and "renewed" not in effect.params
-    last = (
-        [e for e in book.entries(fight, target, "ends") if e[1].effect is effect] if is_over else []
-    )
+    waiting = book.entries(fight, target, "ends") if is_over else ()
+    last = [entry for entry in waiting if entry[1].effect is effect]
     log, fight.log = fight.log, None if quietly else fight.log
     fight.end(effect)
     fight.log = log
@@ -305,6 +304,8 @@ def _lapses(fight: Fight, effect: Effect) -> bool:
 def settle(fight: Fight) -> None:
     """End whatever can no longer go on, after anything has moved or changed."""
     state = fight.state
+    if not (state.effects or state.zones):
+        return
     if (frail := fight.listeners.get(settle)) is None:
         frail = fight.listeners[settle] = [each for each in state.effects if _can_lapse(each)]
     for effect in frail:

@@ -83,7 +83,8 @@ def walk_of(
         theirs = numbers.size(fight, other) if other.conditions else SIZE_RANK[other.stats.size]
         if theirs > rank and special and numbers.has(fight, me, "nimble"):
             return False
-        return abs(theirs - rank) < 2 and not numbers.has(fight, other, "shares-space")
+        shares = "has:shares-space" in fight.at_work and numbers.has(fight, other, "shares-space")
+        return -2 < theirs - rank < 2 and not shares
 
     safe = step is not None and not step.provokes
     if special:

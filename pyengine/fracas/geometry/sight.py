@@ -136,8 +136,7 @@ class Sight:
         One or two blocked lines are half cover, three are three-quarters and four are total.
         Other `bodies` in the way, and low cover, give half cover at most.
         """
-        from_walls = Cover.NONE if self._open else self._wall_cover(viewer, target)
-        if from_walls:
+        if not self._open and (from_walls := self._wall_cover(viewer, target)):
             return from_walls
         if self._low:
             bodies = (*bodies, *self._low_between(viewer, target))
