@@ -37,14 +37,16 @@ def _checked(order: Order[C]) -> Order[C]:
 
 def _nearest_enemy(fight: AnyFight, me: C) -> tuple[C | None, int]:
     """The first listed among equals. None is nearer than one who is adjacent."""
-    found, least, side, x, girth = None, MAX_SIDE, me.side, me.at[0], me.size - 2
+    found, least, side = None, MAX_SIDE, me.side
+    left, right = -MAX_SIDE, 2 * MAX_SIDE  # one who is nearer has a column between these
     for other in fight.creatures:
         if other.side != side and other.state == "up":
-            is_far = abs(other.at[0] - x) - other.size - girth >= least  # by its column alone
-            if not is_far and (apart := distance(me, other)) < least:
-                found, least = other, apart
+            x = other.at[0]
+            if x < right and x + other.size - 1 > left and (apart := distance(me, other)) < least:
                 if apart <= 1:
-                    break
+                    return other, apart
+                found, least = other, apart
+                left, right = me.at[0] - least, me.at[0] + me.size - 1 + least
     return found, least
 
 

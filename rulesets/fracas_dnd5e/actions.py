@@ -286,13 +286,8 @@ def passing_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
                 yield offer(fight, me, replace(deeds.plain(action, held), key=key))
 
 
-def unworded_offer(fight: Fight, me: Combatant, deed: Deed) -> Offer[Combatant] | None:
-    """An attack's offer if it is enabled, for a policy: it may have no wording."""
-    if economy.why_not(fight, me, deed):
-        return None
-    made: Offer[Combatant] | None = fight.kept.get((me, deed))
-    if made:
-        return made
+def keep_offer(fight: Fight, me: Combatant, deed: Deed) -> Offer[Combatant]:
+    """An enabled attack, for a policy. Unless it can vary, it is unworded, and in `fight.kept`."""
     if deed.action.options or deed.action.tailoring or deed.action.area:
         return offer(fight, me, deed)
     made = fight.kept[me, deed] = _sketch(fight, me, deed, 0, me.stats.level or 1)

@@ -146,7 +146,8 @@ def add_to_hit(use: Use) -> None:
             use.add(clause.type or own, damage.roll(use, dice, f"{label} damage"))
             if clause.least:
                 use.blow[own] = max(least, use.blow[own])
-    triggers.fire(fight, "hit", me, use.target, use.attack)
+    if "hit" in fight.at_work:
+        triggers.fire(fight, "hit", me, use.target, use.attack)
 
 
 def _worth(step: Attack, use: Use, aimed: d20.Gathered) -> float:

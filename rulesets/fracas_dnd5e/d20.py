@@ -81,7 +81,7 @@ def _chance(dice: Dice, needed: int, least_critical: int) -> float:
 def _bearing(fight: Fight, test: Test) -> list[tuple[Clause, Context]]:
     me, other = test.roller, test.other
     found = book.clauses(fight, me, test.kind, other, test, test.use)
-    if test.kind == "attack" and other and "attacked-by" in fight.at_work:
+    if "attacked-by" in fight.at_work and test.kind == "attack" and other:
         found += book.clauses(fight, other, "attacked-by", me, test, test.use)
     elif test.purpose == "initiative":
         found += book.clauses(fight, me, "initiative-roll", None, test)

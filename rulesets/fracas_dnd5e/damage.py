@@ -63,16 +63,16 @@ def _has(fight: Fight, harm: Harm, key: str, kind: str) -> bool:
 
 def _stance(fight: Fight, harm: Harm, kind: str) -> tuple[bool, bool, bool]:
     """Whether it is immune, resistant and vulnerable."""
-    stats = harm.target.stats
-    if kind == DIRECT:
+    stats, at_work = harm.target.stats, fight.at_work
+    ruled = "immunity" in at_work or "resistance" in at_work or "vulnerability" in at_work
+    if kind == DIRECT or not (ruled or kind in stats.minded_damage):
         return False, False, False
     immune = kind in stats.immunities or (kind in stats.nonmagical_immunities and _is_mundane(harm))
     resists = kind in stats.resistances or (
         kind in stats.nonmagical_resistances and _is_mundane(harm)
     )
     weak = kind in stats.vulnerabilities
-    at_work = fight.at_work
-    if "immunity" in at_work or "resistance" in at_work or "vulnerability" in at_work:
+    if ruled:
         immune = immune or _has(fight, harm, "immunity", kind)
         resists = resists or _has(fight, harm, "resistance", kind)
         weak = weak or _has(fight, harm, "vulnerability", kind)

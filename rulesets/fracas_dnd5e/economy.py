@@ -223,7 +223,12 @@ def pay(fight: Fight, me: Combatant, deed: Deed) -> None:
     payer = deed.payer
     if fight.flow.interludes and is_granted(fight, me, deed):
         fight.flow.interludes[-1].count -= 1
-    elif payer.cost != "free" and not payer.trigger and continues(fight, me, deed):
+    elif (
+        me.attacks_made
+        and payer.cost != "free"
+        and not payer.trigger
+        and continues(fight, me, deed)
+    ):
         me.attacks_made.append(payer.key)
     else:
         spend(fight, me, payer.cost, payer.price)

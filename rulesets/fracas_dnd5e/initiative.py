@@ -91,9 +91,9 @@ def join(fight: Fight, me: Combatant) -> None:
 
 
 def acting(fight: Fight) -> list[Combatant]:
-    if not (stack := fight.flow.interludes):
-        return fight.flow.acting(fight)
-    me = fight.by_id[stack[-1].who]
+    if not (flow := fight.flow).interludes:
+        return flow.acting(fight) if flow.under_way else []
+    me = fight.by_id[flow.interludes[-1].who]
     return [] if numbers.incapacitated(me) else [me]
 
 
@@ -142,7 +142,7 @@ def delay_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
 
 
 def _for_its_effects(fight: Fight, event: Event, source: Combatant) -> None:
-    for me in list(fight.creatures) if event in fight.at_work else ():
+    for me in list(fight.creatures):
         if me.present and (me.conditions or fight.state.zones):
             made = (
                 (entry, entry[1].effect or entry[1].zone)
@@ -162,14 +162,15 @@ def end_turn(fight: Fight) -> None:
         triggers.fire(fight, "turn-end", me)
     sharing.stumble(fight, me)
     if state.effects or state.zones:
-        _for_its_effects(fight, "source-turn-end", me)
+        if "source-turn-end" in fight.at_work:
+            _for_its_effects(fight, "source-turn-end", me)
         if flow.gnawed:
             lasting.regurgitate(fight)
         lasting.expire(fight, "end", me)
         lasting.expire(fight, "any-end")
         hiding.notice(fight)
     flow.under_way = False
-    if (legendary := book.roster(fight).legendary) and flow.up_next != me.id:
+    if (legendary := (fight.memo or book.roster(fight)).legendary) and flow.up_next != me.id:
         flow.waiting = [each.id for each in legendary if each is not me]
 
 
@@ -251,7 +252,7 @@ def _begin_round(fight: Fight) -> None:
 def _begin_turn(fight: Fight, me: Combatant) -> None:
     flow, state = fight.flow, fight.state
     flow.once.clear()
-    for each in book.roster(fight).each_turn:
+    for each in (fight.memo or book.roster(fight)).each_turn:
         economy.refill(fight, each, "turn")
         if numbers.has(fight, each, "reactive"):
             each.pools["reaction"] = 1
@@ -265,7 +266,8 @@ def _begin_turn(fight: Fight, me: Combatant) -> None:
         lasting.expire(fight, "any-end")
         lasting.expire(fight, "start", me)
         lasting.settle(fight)
-        _for_its_effects(fight, "source-turn-start", me)
+        if "source-turn-start" in fight.at_work:
+            _for_its_effects(fight, "source-turn-start", me)
     if fight.field.map.heights and me.id not in state.inside:  # the game master may have placed it
         me.height = max(
             me.height, space.ground(fight, me.at, me.size) - bool(me.stats.speeds.burrow)

@@ -44,12 +44,12 @@ def until(use: Use, duration: Duration | None) -> Until | None:
 
 def expire(fight: Fight, moment: str, who: Combatant | None = None) -> None:
     """Count down to a moment: `start` or `end` of a turn, `any-end`, or `round`."""
-    whose = who.id if who else None
-    for effect in [*fight.state.effects]:
-        if effect.until and effect.until.passes(moment, whose):
+    state, whose = fight.state, who.id if who else None
+    for effect in [*state.effects]:
+        if (until := effect.until) and until.who == whose and until.passes(moment, whose):
             end(fight, effect)
-    for zone in [*fight.state.zones]:
-        if zone.until and zone.until.passes(moment, whose) and zone in fight.state.zones:
+    for zone in [*state.zones]:
+        if zone.until and zone.until.passes(moment, whose) and zone in state.zones:
             fight.end_zone(zone)
 
 

@@ -144,7 +144,9 @@ class Dnd5e(Ruleset[Combatant, Flow]):
     def first_offer(self, fight: Fight, me: Combatant, role: Role) -> Offer[Combatant] | None:
         if not fight.flow.interludes and me.state == "up":
             if role == "attack" and (deed := book.of(fight, me).attack):
-                return actions.unworded_offer(fight, me, deed)
+                if economy.why_not(fight, me, deed):
+                    return None
+                return fight.kept.get((me, deed)) or actions.keep_offer(fight, me, deed)
             if role == "end":
                 kept: dict[str, Offer[Combatant]] = fight.kept
                 return kept.get(END) or kept.setdefault(END, initiative.end_offer(fight, me))

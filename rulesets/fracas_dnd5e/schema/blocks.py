@@ -243,6 +243,12 @@ class Block(StatBlock):
         return self._pools_by_period.get(per, ())
 
     @cached_property
+    def minded_damage(self) -> frozenset[str]:
+        """The types that it may take more or less of."""
+        mundane = (*self.nonmagical_resistances, *self.nonmagical_immunities)
+        return frozenset((*self.vulnerabilities, *self.resistances, *self.immunities, *mundane))
+
+    @cached_property
     def longest_reach(self) -> int:
         return max((action.reach or 0 for action in self.all_actions), default=0)
 
