@@ -18,13 +18,12 @@ from fracas_dnd5e.moments import NOTHING, Context, Held
 from fracas_dnd5e.schema.actions import Step, Steps
 from fracas_dnd5e.schema.lasting import (
     Apply,
-    ConditionRules,
     MakeZone,
     condition_pack,
     condition_rules,
 )
 from fracas_dnd5e.schema.phrases import holds
-from fracas_dnd5e.schema.rules import Behaviour, Clause, Rules
+from fracas_dnd5e.schema.rules import Behaviour, Clause, ConditionRules, Rules
 from fracas_dnd5e.state import Combatant, Fight
 
 Entry = tuple[Any, Held]

@@ -119,8 +119,8 @@ def begin(
             "ability": casting.ability,
             "level": casting.level or me.stats.level or max(1, int(me.stats.cr)),
         }
-        use_slot(use, "", (held := is_held(fight, me, deed)) or deed.known.level or spell.level)
-        slots = [] if held else slots_for(fight, me, deed)
+        use_slot(use, "", (readied := is_held(fight, me, deed)) or deed.known.level or spell.level)
+        slots = [] if readied else slots_for(fight, me, deed)
         wanted = "pact-slot" if slot == "pact" else f"slot-{slot}"
         if slots:
             use_slot(use, *next((each for each in slots if each[0] == wanted), slots[0])[:2])
