@@ -7,7 +7,7 @@ from fracas_dnd5e.state import Combatant, Fight
 
 
 def _leads_back(fight: Fight, me: Combatant, deed: Deed) -> bool:
-    steps = [step.do for step in deed.action.steps]
+    steps = [getattr(step, "do", "") for step in deed.action.steps]
     if "phase" in steps:
         return "ethereal" in me.conditions
     reasons = (held.effect for _, held in book.of(fight, me).by["away"])
