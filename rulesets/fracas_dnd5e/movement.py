@@ -151,6 +151,11 @@ def _drag(fight: Fight, me: Combatant, was_at: Cell) -> None:
             held.height = space.ground(fight, at, held.size) + max(0, space.altitude(fight, me))
 
 
+def _effort(mode: Mode) -> int:
+    """Swimming on its walking Speed costs double."""
+    return 2 if mode == "walk" else 1
+
+
 def _change_height(
     fight: Fight, mode: Mode, granted: Interlude | None, order: Order[Combatant]
 ) -> None:
@@ -166,7 +171,7 @@ def _change_height(
         if reach and near and leaves:
             reactions.opportunity_attack(fight, enemy, me)
     if me.state == "up" and me.height == home and numbers.speed(fight, me, mode):
-        _pay(me, granted, abs(change) * CELL)
+        _pay(me, granted, abs(change) * CELL * _effort(mode))
         inside = [fight.by_id[each] for each, host in fight.state.inside.items() if host == me.id]
         for each in (me, *inside, *(dragged_by(fight, me) if cells >= 0 else ())):
             each.height = max(
@@ -185,15 +190,19 @@ def _change_height(
 def height_offers(
     fight: Fight, me: Combatant, granted: Interlude | None = None
 ) -> Iterator[Offer[Combatant]]:
-    for mode in modes(fight, me) if not fight.theater and me.id not in fight.state.inside else ():
-        if mode in ("fly", "burrow"):
+    ways = modes(fight, me) if not fight.theater and me.id not in fight.state.inside else []
+    stroke = "swim" if "swim" in ways else "walk"
+    upward = stroke if fight.scene.underwater and "fly" not in ways else "fly"
+    for mode in ways:
+        if mode in (upward, "burrow"):
             now = abs(space.altitude(fight, me)) * CELL
             left = granted.movement if granted else economy.movement_left(fight, me, mode)
-            listed = {*_HEIGHTS, now + left, max(0, now - left)} if mode == "fly" else {0, 5}
+            left = left // _effort(mode) // CELL * CELL
+            listed = {*_HEIGHTS, now + left, max(0, now - left)} if mode == upward else {0, 5}
             listed |= {
                 abs(c.height - me.height + now // CELL) * CELL
                 for c in fight.enemies(me)
-                if mode == "fly"
+                if mode == upward
             }
             options = [
                 Option(str(feet), f"{feet} ft" if feet else "Ground")
@@ -201,17 +210,17 @@ def height_offers(
                 if 0 < abs(feet - now) <= left
             ]
             yield Offer(
-                "rise" if mode == "fly" else "dig",
-                "Rise or land" if mode == "fly" else "Dig or surface",
+                "rise" if mode == upward else "dig",
+                {"fly": "Rise or land", "burrow": "Dig or surface"}.get(mode, "Swim up or down"),
                 partial(_change_height, fight, mode, granted),
                 cost="Movement",
                 why_not="" if options else "too little movement is left",
-                icon="feathered-wing" if mode == "fly" else "dig-hole",
+                icon="feathered-wing" if mode == upward else "dig-hole",
                 text="Straight up or down. Underground, it has Total Cover.",
                 settings=(
                     Setting(
                         "feet",
-                        "Height" if mode == "fly" else "Depth",
+                        "Height" if mode == upward else "Depth",
                         tuple(options) or (Option(str(now), "Stay"),),
                     ),
                 ),
