@@ -181,7 +181,7 @@ class Shell:
         if element := target.closest("[data-do]"):
             verb, arg = element.dataset.do, element.getAttribute("data-arg") or ""
             if event.detail:  # by mouse or touch: leave Enter free to confirm
-                element.blur()
+                (target.closest("button") or element).blur()
             if verb == "camera":
                 self._viewport.command(arg)
             elif not self._busy and not (verb == "delete" and event.detail > 1):

@@ -108,6 +108,11 @@ def tool(name: str, label: str, verb: str, arg: str = "", **attributes: Any) -> 
     return button(glyph(name), verb, arg, "tool", aria_label=label, title=label, **attributes)
 
 
+def cover(label: str) -> h.Element:
+    """A button over all of a `data_do` row. Being empty, its label hides none of the row's text."""
+    return h.button(".cover", type="button", aria_label=label)
+
+
 def flag(value: bool) -> str:
     return "true" if value else "false"
 

@@ -152,7 +152,8 @@ def sheet(
             _unplayed(forecast),
         ]
     if wanted is None:
-        status = [h.small[f"{fights:,} fights"], button("Play more", "go-on", id="go-on")]
+        played = f"{fights:,} fight{'s' * (fights != 1)}"
+        status = [h.small[played], button("Play more", "go-on", id="go-on")]
     else:
         done = 100 * fights // wanted
         status = [

@@ -9,7 +9,7 @@ from fracas.view import Badge, Token, View
 from fracas_web.board import tokens
 from fracas_web.play.meters import bar
 from fracas_web.screen import Keyed, Marks
-from fracas_web.widgets import icon, markup
+from fracas_web.widgets import cover, icon, markup
 
 _FOLD_FROM = 12
 """With more creatures than this, like monsters that follow each other fold into one line."""
@@ -34,9 +34,9 @@ def _details(name: str, note: str, hp: str, line: Markup, badges: tuple[Badge, .
 @lru_cache(maxsize=2048)
 def _row(key: str, classes: str, label: str, face: Markup, count: str, details: Markup) -> Markup:
     return markup(
-        h.button(
-            id=f"row-{key}", class_=classes, data_do="inspect", data_arg=key, aria_label=label
-        )[face, count and h.span(".count")[count], details]
+        h.div(id=f"row-{key}", class_=classes, data_do="inspect", data_arg=key)[
+            cover(label), face, count and h.span(".count")[count], details
+        ]
     )
 
 

@@ -21,6 +21,7 @@ from fracas_web.widgets import (
     TEMPERAMENTS,
     button,
     check,
+    cover,
     field,
     glyph,
     icon,
@@ -70,8 +71,10 @@ def frame() -> Node:
 def _block(block: str, name: str, picture: str, subtitle: str, side: int) -> Markup:
     return markup(
         h.li(id=f"block-{block}")[
-            h.button(".record", data_do="add", data_arg=block, aria_label=f"Add {name}")[
-                tokens.portrait(side, picture), h.span[h.strong[name], h.small[subtitle]]
+            h.div(".record", data_do="add", data_arg=block)[
+                cover(f"Add {name}"),
+                tokens.portrait(side, picture),
+                h.span[h.strong[name], h.small[subtitle]],
             ],
             tool("edit", f"Customise {name}", "create", block),
         ]
@@ -80,8 +83,10 @@ def _block(block: str, name: str, picture: str, subtitle: str, side: int) -> Mar
 
 @lru_cache(maxsize=64)
 def _party(key: str, name: str, members: int) -> Markup:
-    row = h.button(".record", data_do="add-party", data_arg=key, aria_label=f"Add {name}")[
-        icon("three-friends"), h.span[h.strong[name], h.small[f"A party of {members}"]]
+    row = h.div(".record", data_do="add-party", data_arg=key)[
+        cover(f"Add {name}"),
+        icon("three-friends"),
+        h.span[h.strong[name], h.small[f"A party of {members}"]],
     ]
     return markup(h.li(id=f"party-{key}")[row])
 
@@ -156,9 +161,9 @@ def _settings(builder: "Builder") -> Node:
         check(["Theater of the mind", h.small["No map; you judge range"]], "theater", "", theater),
         bool(others)
         and check(["Ambush", h.small["Hide the foes from the players"]], "hidden", "", all(others)),
-        h.h3["The app plays"],
+        h.h2["The app plays"],
         [check(label, "app", side, side in app) for side, label in _SIDE_OPTIONS],
-        bool(rules.variants_of(rules.profile)) and h.h3["Optional rules"],
+        bool(rules.variants_of(rules.profile)) and h.h2["Optional rules"],
         [
             check(
                 [name.replace("-", " ").capitalize(), h.small[text]],

@@ -98,7 +98,7 @@ class Camp(Screen, Editing):
         ]
         sheet = button("Sheet", "sheet", me.id, "quiet", aria_label=f"{me.name}’s sheet")
         return h.li[
-            h.h3[tokens.face(token), token.name],
+            h.h2[tokens.face(token), token.name],
             [gauge(meter) for meter in token.meters if not meter.turn],
             h.div(".spread")[sheet, own],
         ]
@@ -106,7 +106,7 @@ class Camp(Screen, Editing):
     def regions(self) -> Regions:
         members = [self._member(me) for me in self._fight.creatures]
         if shared := [gauge(meter) for meter in self._rules.shared_meters(self._fight)]:
-            members.append(h.li[h.h3["The table"], shared])
+            members.append(h.li[h.h2["The table"], shared])
         told = [h.p[line] for line in self._told]
         undo = self._before and button([glyph("undo"), "Undo"], "take-back", kind="quiet")
         return {

@@ -60,7 +60,9 @@ class Watch(Screen):
                 h.div("#latest", role="status"),
                 h.div("#banner"),
             ),
-            h.aside(".side")[h.section(".log-pane", aria_label="Log")[h.div("#log", role="log")]],
+            h.aside(".side")[
+                h.section(".log-pane", tabindex=0, aria_label="Log")[h.div("#log", role="log")]
+            ],
         ]
 
     def _map(self, seen: Spectacle) -> Regions:
