@@ -198,8 +198,19 @@
       name.startsWith("IDBMap/") ? request(empty) : open(name, ...rest);
   }
 
+  // PyScript also opens a channel to its own workers, of which we have none. Firefox refuses a
+  // channel where storage is blocked.
+  function spareChannel() {
+    try {
+      new BroadcastChannel("fracas").close();
+    } catch {
+      window.BroadcastChannel = class extends EventTarget {};
+    }
+  }
+
   async function startPyScript() {
     spareDatabases();
+    spareChannel();
     await parsed;
     const { hooks } = await import(address(`${layout.pyscript}/core.js`));
     // PyScript hands an exception in the page's Python to stderr, and goes no further.
