@@ -181,7 +181,9 @@ FILL = """(key) => {
         } catch {}
 }"""
 BLOCK = """for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, {
-    get() { throw new DOMException("Access is denied", "SecurityError") } })"""
+    get() { throw new DOMException("Access is denied", "SecurityError") } });
+window.BroadcastChannel = function () {
+    throw new DOMException("As in Firefox", "SecurityError") }"""
 
 
 def test_with_storage_full_play_goes_on_under_a_warning_and_the_last_save_survives(player):

@@ -41,7 +41,7 @@ def tallies(table: Table) -> list[Tally]:
                 fallen.discard(event.target)
     found = []
     for me in table.fight.creatures:
-        hp = table.rules.meters(table.fight, me)[0]
+        hp = table.rules.health(table.fight, me)
         standing = f"{hp.label} {hp.shown}/{hp.maximum}" if me.state == "up" else me.state
         dealt, taken, healing, felled = (counts[key, me.id] for key in Tally._fields[2:6])
         found.append(Tally(me.name, me.side, dealt, taken, healing, felled, standing))

@@ -264,6 +264,10 @@ class Ruleset(ABC, Generic[C, F]):
     def meters(self, fight: Fight[C, F], creature: C) -> Sequence[Meter]:
         """`hp` first, then one for each other pool, then any others worth showing."""
 
+    def health(self, fight: Fight[C, F], creature: C) -> Meter:
+        """The first of its meters. Every token needs it, so override it if the rest are slow."""
+        return self.meters(fight, creature)[0]
+
     def shared_meters(self, fight: Fight[C, F]) -> Sequence[Meter]:
         return ()
 

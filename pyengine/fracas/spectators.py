@@ -38,7 +38,7 @@ def _vague(token: Token) -> Token:
     """A foe shows only whether it has lost half."""
     health = 2 if 2 * token.hp.value > token.hp.maximum else int(token.hp.value > 0)
     badges = tuple(badge._replace(text="") for badge in token.badges)
-    return token._replace(meters=(Meter("hp", "", health, 2, "vague"),), badges=badges, beside="")
+    return token._replace(hp=Meter("hp", "", health, 2, "vague"), badges=badges, beside="")
 
 
 def _told(event: Event, party: set[str], seen: set[str]) -> Event | None:

@@ -226,7 +226,7 @@ class Planner(Generic[C]):
         """Whether it is a coward that has lost half its hit points."""
         if (self.me.temperament or self.me.stats.temperament) != "coward":
             return False
-        hp = self.fight.rules.meters(self.fight, self.me)[0]
+        hp = self.fight.rules.health(self.fight, self.me)
         return 2 * hp.value <= hp.maximum
 
     def run_away(self) -> Order[C] | None:

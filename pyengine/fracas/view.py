@@ -35,7 +35,7 @@ class Token(NamedTuple):
     at: Cell
     size: int
     state: Standing
-    meters: tuple[Meter, ...]
+    hp: Meter
     badges: tuple[Badge, ...]
     height: str = ""
     """How far above the ground it is, if at all."""
@@ -47,10 +47,6 @@ class Token(NamedTuple):
     """The id of the user's own picture for it."""
     nook: int = 0
     """From 1 to 4: the corner that it is drawn in, where it shares its space."""
-
-    @property
-    def hp(self) -> Meter:
-        return self.meters[0]
 
 
 class Patch(NamedTuple):
@@ -113,7 +109,7 @@ def token(fight: AnyFight, me: Creature[Any]) -> Token:
         me.at,
         me.size,
         me.state,
-        tuple(fight.rules.meters(fight, me)),
+        fight.rules.health(fight, me),
         badges(fight, me),
         ("−" * (above < 0) + fight.rules.length(abs(above))) if above else "",
         me.id in fight.state.inside,

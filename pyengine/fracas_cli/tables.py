@@ -80,7 +80,11 @@ def print_status(table: Table) -> None:
                 view.sides[token.side],
                 f"{token.at[0]},{token.at[1]}",
                 f"{token.hp.value}/{token.hp.maximum}",
-                _meters(m for m in token.meters[1:] if token.id in view.acting or not m.turn),
+                _meters(
+                    m
+                    for m in table.rules.meters(table.fight, table[token.id])[1:]
+                    if token.id in view.acting or not m.turn
+                ),
                 ", ".join([token.state, *(badge.id for badge in token.badges)]),
             )
             for token in view.tokens.values()

@@ -209,6 +209,9 @@ class Dnd5e(Ruleset[Combatant, Flow]):
     def meters(self, fight: Fight, creature: Combatant) -> list[Meter]:
         return screen.meters(fight, creature)
 
+    def health(self, fight: Fight, creature: Combatant) -> Meter:
+        return screen.health(fight, creature)
+
     def strip(self, fight: Fight) -> Strip:
         return screen.strip(fight)
 

@@ -25,10 +25,15 @@ _SECTIONS = {
 _MOST_PIPS = 9
 
 
+def health(fight: Fight, me: Combatant) -> Meter:
+    left = me.pools["hp"]
+    return Meter("hp", "HP", left, max(1, left, numbers.max_hp(fight, me)), "bar")
+
+
 def meters(fight: Fight, me: Combatant) -> list[Meter]:
     pools, mode = me.pools, walks.modes(fight, me)[0]
     left, whole = economy.movement_left(fight, me, mode), economy.movement(fight, me, mode)
-    found = [Meter("hp", "HP", pools["hp"], max(1, pools["hp"], numbers.max_hp(fight, me)), "bar")]
+    found = [health(fight, me)]
     found += [
         Meter(key, titled(key), pools[key], max(1, pools[key]), turn=True) for key in economy.FRESH
     ]

@@ -223,6 +223,8 @@ def decide(fight: Fight, me: Combatant) -> Order[Combatant]:
     if not (order := turn.best()):
         idle = me.pools["action"]
         order = turn.take(escapes.offers(fight, me), "escape") if idle and me.conditions else None
+        if not order and idle and turn.enemies and fight.scene.underwater:
+            order = turn.level_with(turn.enemies[0])
         return order or (turn.usual("dodge") if idle else None) or turn.finish()
     if nimble and order.offer.role == "move" and order.cell and turn.provokers(order.cell):
         return turn.quickly("disengage") or order

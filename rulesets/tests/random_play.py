@@ -138,7 +138,8 @@ def assert_sound(table):
     assert sorted(listed) == sorted(fight.by_id), f"the strip has {listed}"
     present = [me for me in fight.creatures if me.present and me.id not in fight.state.inside]
     for me in fight.creatures:
-        meters = view.tokens[me.id].meters
+        meters = table.rules.meters(fight, me)
+        assert view.tokens[me.id].hp == meters[0]
         assert meters[0].id == "hp"
         assert set(me.pools) <= {meter.id for meter in meters}
         for meter in meters:

@@ -25,7 +25,9 @@ def afflicted(*kinds, **fields):
 
 
 def meter(table, who, name):
-    return next(each for each in table.table.view().tokens[who].meters if each.id == name)
+    return next(
+        each for each in table.table.rules.meters(table.table.fight, table[who]) if each.id == name
+    )
 
 
 @pytest.mark.parametrize(

@@ -469,7 +469,11 @@ def test_sp_mp_and_grit_are_shown_beside_the_actions(build):
     table = build({"mp": 3})
     table.play()
     view = table.table.view()
-    shown = {m.id for m in view.tokens["mira"].meters if m.turn or m.spendable}
+    shown = {
+        m.id
+        for m in table.table.rules.meters(table.table.fight, table["mira"])
+        if m.turn or m.spendable
+    }
     assert shown - {"move"} == {"ap", "sp", "mp", "grit"}
     assert "Grit" not in view.strip.prompt
 

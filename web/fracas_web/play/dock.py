@@ -176,7 +176,8 @@ def regions(view: View, controls: Controls, ended: str, width: int) -> Regions:
         prompt = _proposal(controls.proposal, friends, settings, unfolded=controls.unfolded)
     who = Markup()
     if token := view.tokens.get(actor or view.asked or next(iter(view.acting), "")):
-        spendable = tuple(meter for meter in token.meters if meter.turn or meter.spendable)
+        meters = controls.table.rules.meters(controls.table.fight, controls.table[token.id])
+        spendable = tuple(meter for meter in meters if meter.turn or meter.spendable)
         who = _who(tokens.face(token), token.name, spendable)
     return {"who": who, "prompt": prompt, "actions": actions, "finish": _MASTER + finish}
 

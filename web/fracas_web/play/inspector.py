@@ -77,7 +77,7 @@ def _stock(meters: tuple[Meter, ...]) -> Markup:
 
 def regions(controls: Controls, token: Token) -> Regions:
     table, me = controls.table, controls.table[token.id]
-    pools = [m for m in token.meters[1:] if m.id in me.pools and not m.turn]
+    pools = [m for m in table.rules.meters(table.fight, me)[1:] if m.id in me.pools and not m.turn]
     out_of_turn = [
         button([icon(o.icon), f"{o.label} · {o.cost}"], "action", f"{me.id} {o.id}", title=o.text)
         for o in ([] if me.side in table.seats.app else controls.offers_of(me.id))

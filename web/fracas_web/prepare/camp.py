@@ -99,7 +99,7 @@ class Camp(Screen, Editing):
         sheet = button("Sheet", "sheet", me.id, "quiet", aria_label=f"{me.name}’s sheet")
         return h.li[
             h.h2[tokens.face(token), token.name],
-            [gauge(meter) for meter in token.meters if not meter.turn],
+            [gauge(meter) for meter in self._rules.meters(self._fight, me) if not meter.turn],
             h.div(".spread")[sheet, own],
         ]
 
