@@ -23,6 +23,7 @@ class Player:
         self.asked: list[str] = []
 
     def tap(self, locator) -> None:
+        self.page.wait_for_selector("html:not([data-busy])", state="attached")
         locator.tap() if self.touch else locator.click()
 
     def button(self, name: str):

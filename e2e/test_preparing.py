@@ -20,6 +20,7 @@ def builder(open_page, game, **options):
 def test_pick_a_game_add_creatures_and_place_them_by_touch(open_page):
     player = builder(open_page, "dnd5e", **TABLET)
     page = player.page
+    page.get_by_label("Search").fill("knight")
     player.press("Add Knight")
     player.press("Start the fight")
     expect(page.locator("#toast")).to_contain_text("two sides")

@@ -239,9 +239,14 @@ class Shell:
                 raise OSError(error.message) from None
             return data
 
-        if files.length and not self._busy:
-            file = files.item(0)
-            self._later(self._app.take_file(verb, arg, Upload(file.name, file.size, read)))
+        async def take() -> None:
+            """One that comes while the page is busy waits its turn."""
+            await asyncio.gather(*earlier, return_exceptions=True)
+            await self._app.take_file(verb, arg, Upload(file.name, file.size, read))
+
+        if files.length:
+            file, earlier = files.item(0), [*self._tasks] if self._busy else []
+            self._later(take())
 
     def _on_key(self, event: Any) -> None:
         target, key = event.target, str(getattr(event, "key", "")).lower()
