@@ -17,7 +17,7 @@ import fracas
 from fracas import registry
 from fracas_site.assembly import assemble
 
-DECISIONS = 80
+DECISIONS = 40
 WATCH = """() => {
     window.frames_ms = []; window.screen_ms = new Map();
     addEventListener("pointerup", (event) => {
@@ -68,6 +68,10 @@ class Unhurried(Player):
 
     def give(self, order) -> None:
         """What lies off the screen would need a drag, which is no tap; the turn ends instead."""
+        if order.actor.id == "gm":
+            self.press("Suggest")
+            self.press("Confirm")
+            return
         self.select(order.actor.id)
         box = self.page.locator("#viewport").bounding_box()
         cells = [order.cell] if order.cell else [target.at for target in order.targets]

@@ -26,7 +26,7 @@ def preparing(visitor: Visitor) -> None:
     player.press("New encounter")
     page.get_by_label("Game").select_option("dnd5e")
     idle(page)
-    page.get_by_label("Map").first.select_option("dnd5e/the-smugglers-mill")
+    page.locator('[data-change="map"]').select_option("dnd5e/the-smugglers-mill")
     idle(page)
     player.tap(page.locator('[data-do="add-party"]').first)
     player.press("Foes")
