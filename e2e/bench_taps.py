@@ -76,7 +76,7 @@ class Unhurried(Player):
         box = self.page.locator("#viewport").bounding_box()
         cells = [order.cell] if order.cell else [target.at for target in order.targets]
         if all(
-            60 < x - box["x"] < box["width"] - 60 and 0 < y - box["y"] < box["height"]
+            60 < x - box["x"] < box["width"] - 60 and 60 < y - box["y"] < box["height"] - 60
             for x, y in map(self.point, cells)
         ):
             super().give(order)

@@ -16,6 +16,8 @@ from fracas.state import Creature
 _MOST_NAMED = 3
 _SLICE = 0.012
 """Seconds that one event may spend on odds. What is left over is done between paints."""
+_CROWD = 30
+"""With this many creatures a tap has no time to spare, so the odds follow its paint."""
 
 
 @dataclass
@@ -57,8 +59,11 @@ class Proposal:
     reckoning: Reckoning | None = None
     """Set while the stakes are still being worked out."""
 
+    is_begun: bool = False
+
     def reckon(self) -> None:
         assert self.reckoning is not None
+        self.is_begun = True
         until, found = perf_counter() + _SLICE, self.reckoning
         if not any(perf_counter() > until for _ in found.work):
             harms = any(each.damage or each.drop for each in found.found.values())
@@ -95,7 +100,8 @@ def propose(table: Table, intent: Intent, offer: Offer[Any] | None) -> Proposal:
             made.previews.append((target.name, offer.preview(order, target)))
         if order.targets and offer.role != "aid":
             made.reckoning = Reckoning(table.arena, table.arena.snapshot(fight), order)
-            made.reckon()
+            if len(fight.creatures) < _CROWD:
+                made.reckon()
     if isinstance(aim, Walk) and (route := order.route):
         made.provoked = [(route.cells[at], foe.name) for at, foe in aim.provoked(fight, me, route)]
         length, names = table.rules.length, dict.fromkeys(name for _, name in made.provoked)

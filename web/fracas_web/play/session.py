@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 PACES = {"slow": 1500, "steady": 800, "quick": 30}
 """Milliseconds between the app's commands."""
+_A_PAINT = 40
 
 
 class Session(Screen):
@@ -118,7 +119,7 @@ class Session(Screen):
 
     def wait(self) -> int | None:
         if self.controls.proposal and self.controls.proposal.reckoning:
-            return 0
+            return 0 if self.controls.proposal.is_begun else _A_PAINT
         if not self.table.app_to_play or self.app.dialog or self.controls.proposal:
             return None
         pace = PACES.get(self.pace, PACES["steady"])
