@@ -82,6 +82,8 @@ class Unhurried(Player):
             super().give(order)
         else:
             self.press("End turn")
+            if self.button("Do it anyway").count():
+                self.press("Do it anyway")
 
 
 def large(game: str) -> fracas.Encounter:
