@@ -43,10 +43,14 @@ class Planner(Generic[C]):
         enemies = sorted(fight.enemies(me), key=partial(distance, me))
         self.enemies: list[C] = [each for each in enemies if not each.hidden] or enemies
 
+    @property
+    def _stated_temperament(self) -> Temperament | None:
+        stated: Temperament | None = self.me.temperament or self.me.stats.temperament
+        return stated
+
     @cached_property
     def temperament(self) -> Temperament:
-        stated: Temperament | None = self.me.temperament or self.me.stats.temperament
-        return stated or ("brute" if self.prefers_melee() else "skirmisher")
+        return self._stated_temperament or ("brute" if self.prefers_melee() else "skirmisher")
 
     def enabled(self, role: Role) -> list[Offer[C]]:
         return [offer for offer in self.offers if offer.role == role and not offer.why_not]
@@ -224,7 +228,7 @@ class Planner(Generic[C]):
     @property
     def afraid(self) -> bool:
         """Whether it is a coward that has lost half its hit points."""
-        if (self.me.temperament or self.me.stats.temperament) != "coward":
+        if self._stated_temperament != "coward":
             return False
         hp = self.fight.rules.health(self.fight, self.me)
         return 2 * hp.value <= hp.maximum
@@ -307,7 +311,7 @@ class Planner(Generic[C]):
         """One who is trading blows stays; one who keeps its distance never moves in to trade."""
         if not now:
             return False
-        if (self.me.temperament or self.me.stats.temperament) in ("caster", "coward"):
+        if self._stated_temperament in ("caster", "coward"):
             return not self.engaged
         aim = now[1].offer.aim
         return self.engaged and isinstance(aim, Targets) and aim.reach <= ARMS_LENGTH
