@@ -10,14 +10,10 @@ from markupsafe import Markup
 from fracas.forecast import Fate, Forecast, Supply
 from fracas.ruleset import DRAW
 from fracas_web.board.tokens import portrait, side_class
+from fracas_web.play.figures import percent
 from fracas_web.widgets import button, dialog, markup, sentence
 
 _MOST_ROWS, _MOST_COLUMNS = 10, 14
-
-
-def percent(share: float) -> str:
-    """What can happen is never shown as 0%, nor what can fail as 100%."""
-    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
 def _span(kind: str, share: float, start: float = 0) -> Node:
