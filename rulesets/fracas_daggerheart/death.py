@@ -47,7 +47,8 @@ def _avoid_death(fight: Fight, me: Character, hero: Hero, by: Character | None) 
         roll.judge("level", hero.level, "no scar", "success")
         return
     roll.judge("level", hero.level, "a scar", "failure")
-    fight.change(me, "scars", 1, "gains a scar, and loses a Hope slot for good")
+    if resources.hope_slots(me):  # the game master may have brought back one who had retired
+        fight.change(me, "scars", 1, "gains a scar, and loses a Hope slot for good")
     me.pools["hope"] = min(me.pools["hope"], resources.hope_slots(me))
     if resources.hope_slots(me) <= 0:
         fight.set_state(me, "fled", None, "has no Hope slots left, and retires")

@@ -283,11 +283,11 @@ def test_the_app_spends_fear_on_features_and_the_place_but_keeps_to_the_budget()
         assert table["finn"].pools["hp"] == hp
 
 
-@pytest.mark.parametrize(("scars", "state"), [(4, "down"), (5, "fled")])
+@pytest.mark.parametrize(("scars", "state"), [(4, "down"), (5, "fled"), (6, "fled")])
 def test_a_scar_takes_a_hope_slot_and_the_last_one_retires_the_hero(scars, state):
     table = fallen(scars=scars, hope=6 - scars)
     table.play("answer avoid-death", d12=[1])
-    assert (table["mira"].state, table["mira"].pools["hope"]) == (state, 5 - scars)
+    assert (table["mira"].state, table["mira"].pools["hope"]) == (state, max(0, 5 - scars))
 
 
 def test_the_unconscious_cannot_be_attacked():
