@@ -185,6 +185,19 @@ def _theater(fight: AnyFight, wanted: str) -> None:
     fight.note("The map is put away" if fight.theater else "The map is back")
 
 
+def _draw(fight: AnyFight) -> None:
+    if fight.rules.outcome(fight):
+        raise Refused("the fight is over")
+    fight.rules.call_off(fight)
+
+
+def _resume(fight: AnyFight) -> None:
+    if not fight.state.called_off:
+        raise Refused("the fight was not called a draw")
+    fight.state.called_off = False
+    fight.note("The fight goes on")
+
+
 _VERBS: dict[str, tuple[Callable[..., None], tuple[int, ...], str]] = {
     "damage": (_damage, (2, 3), "gm damage ID N [TYPE]"),
     "heal": (_heal, (2,), "gm heal ID N"),
@@ -205,6 +218,8 @@ _VERBS: dict[str, tuple[Callable[..., None], tuple[int, ...], str]] = {
     "roll": (_roll, tuple(range(1, 40)), "gm roll 2d6+3"),
     "fog": (_fog, (1,), "gm fog on|off"),
     "theater": (_theater, (1,), "gm theater on|off"),
+    "draw": (_draw, (0,), "gm draw"),
+    "resume": (_resume, (0,), "gm resume"),
 }
 
 
@@ -234,7 +249,7 @@ def is_edit(words: list[str]) -> bool:
 def needs_a_lull(words: list[str]) -> bool:
     """A rule that is part-way through has its map and its creatures in hand."""
     first, second, *_ = (word.lower() for word in [*words, ""])
-    return first == "gm" and second in ("spawn", "theater", "order", "side")
+    return first == "gm" and second in ("spawn", "theater", "order", "side", "draw")
 
 
 def edit(fight: AnyFight, words: list[str]) -> None:

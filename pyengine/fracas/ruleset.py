@@ -200,11 +200,18 @@ class Ruleset(ABC, Generic[C, F]):
                 if winner is None:
                     winner = creature
                 elif creature.side != winner.side:
+                    if fight.state.called_off:
+                        return DRAW
                     fight.rivals = winner, creature
                     return None
         if winner is None:
             return DRAW
         return winner.side if len(fight.sides) > 1 else None
+
+    def call_off(self, fight: Fight[C, F]) -> None:
+        """End it as a draw. A game with its own `outcome` reads `state.called_off` there."""
+        fight.state.called_off, fight.rivals = True, None
+        fight.note("Neither side can get the better of the other, and the fight ends in a draw")
 
     def join(self, fight: Fight[C, F], creature: C) -> None:
         """A creature has come in mid-fight. Give it its place in the round."""

@@ -107,6 +107,8 @@ class State(Saved, Generic[C, F]):
     dice: dict[int, Queued] = field(default_factory=dict)
     reminders: list[Reminder] = field(default_factory=list)
     markers: list[Zone] = field(default_factory=list)
+    called_off: bool = False
+    """Whether it was ended as a draw, with more than one side still standing."""
     fog: bool = True
     """Whether the players' view shows only what their side has in sight."""
     veil: Annotated[str, Field(pattern="^[0-9a-f]{0,16000}$")] = ""

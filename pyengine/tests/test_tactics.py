@@ -67,13 +67,6 @@ def test_it_opens_a_door_in_its_way():
     assert scene.table.fight.state.open_doors == [0]
 
 
-@pytest.mark.parametrize("tactics", ["smart", "nearest"])
-def test_a_fight_that_cannot_be_joined_is_cut_off(tactics):
-    scene = facing("pawn", (2, 5), (8, 5), walls=[[5, 0, 5, 20]])
-    forecast = fracas.simulate(scene.table.arena.encounter, 1, tactics=tactics)
-    assert (forecast.stalled, sum(forecast.wins.values())) == (1, 0)
-
-
 def test_batches_of_fights_add_up_to_the_whole():
     simulation = Simulation(fracas.load("toy-duel"), seed=3)
     whole, parts = (

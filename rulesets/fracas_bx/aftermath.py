@@ -29,7 +29,7 @@ def decided(fight: Fight) -> str | None:
     for me in fight.creatures:
         if me.side != winner and me.fighting and "charmed" not in me.conditions:
             if winner is not None:
-                return None
+                return DRAW if fight.state.called_off else None
             winner = me.side
     return winner or DRAW
 
@@ -39,7 +39,7 @@ def wind_up(fight: Fight, victor: str) -> None:
     flow.victor, flow.moves, flow.deeds = victor, {}, []
     fight.phase("The fight is over")
     for me in fight.creatures:
-        if me.state == "down" and me.side != victor:
+        if me.state == "down" and me.side != victor and not fight.state.called_off:
             wounds.kill(fight, me, None, "is finished off")
         elif "fleeing" in me.conditions and not me.helpless:
             fight.set_state(me, "fled")

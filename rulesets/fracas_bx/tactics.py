@@ -20,8 +20,6 @@ from fracas_bx.state import Combatant, Fight
 from fracas_bx.vocabulary import Attack, Power
 
 _FOES_SEEN, _FOES_WEIGHED = 15, 2
-_PATIENCE = 15
-"""Rounds with nobody harmed, after which the app's creatures give up."""
 _CAUTION = 3
 """Rounds with nobody harmed, after which they stop hanging back and going round hazards."""
 _BOLD = (None, "brute")
@@ -190,10 +188,9 @@ class _Mind(Planner[Combatant]):
         return Order(me, self.move, cell=at) if at else None
 
     def _gives_up(self, best: _Choice | None) -> bool:
-        if self.quiet > _PATIENCE + self._gap():
-            return True
+        """Whether it is hurt, and neither it nor its friends can harm the foes."""
         powerful = bool(getattr(self.me.nature, "powers", None))
-        if best or powerful or self.quiet <= 2:
+        if best or powerful or self.quiet <= 2 or self.me.pools["hp"] >= self.me.max_hp:
             return False
         others = any(friend.turn.used for friend in self.fight.allies(self.me))
         return not others and not any(map(self._potential, self.enemies[:5]))

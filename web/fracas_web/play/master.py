@@ -64,6 +64,8 @@ class Master:
             ],
             h.footer(".spread")[
                 not view.outcome and button([glyph("chart"), "Forecast"], "forecast"),
+                not view.outcome and button("Call it a draw", "rule", "gm draw"),
+                fight.state.called_off and button("Fight on", "rule", "gm resume"),
                 button("Summary", "summary"),
                 reports.buttons(chronicle.reports(session.table)),
             ],
