@@ -52,8 +52,9 @@ class Parser:
         """Always the same for one number."""
         rng, (seeds, donors) = Random(f"{self.name} {number}"), self._stock
         given = rng.choice(seeds)
+        shape = type(given)
         for _ in range(rng.choice((1, 1, 1, 2, 3))):
-            given = mutating.mutated(given, rng, donors)
+            given = made if isinstance(made := mutating.mutated(given, rng, donors), shape) else given
         return given
 
 

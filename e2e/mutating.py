@@ -116,6 +116,8 @@ def in_structure(value: Any, rng: Random, others: dict[str, list[Any]]) -> Any:
         owner[key] = not old
     elif isinstance(old, int | float):
         owner[key] = rng.choice(NUMBERS)
+    elif isinstance(old, str) and (inner := json_in(old)):
+        owner[key] = json.dumps(in_structure(inner, rng, others))
     elif isinstance(old, str):
         owner[key] = in_text(old, rng) if way < 10 else rng.choice(WORDS)
     elif isinstance(old, list) and way < 9:
