@@ -20,6 +20,7 @@ from fracas.models import reading
 from fracas.offers import END, Offer, carry_out, offers
 from fracas.questions import Pause
 from fracas.saves import Save, checked, suspect
+from fracas.stalemate import Lull
 from fracas.state import Creature
 from fracas.tape import ROLL, Mark, Seats, Tape, mark_for, read_faces
 from fracas.view import View, view
@@ -52,6 +53,7 @@ class Table:
         self.asking: Pause | None = None
         self._pending: Pending | None = None
         self._so_far: list[Event] = []
+        self._lull = Lull()
         self._rolled: deque[tuple[list[Event], bytes, Pending]] = deque(maxlen=_EDITABLE_STEPS)
         """The latest steps that rolled dice: each one's log, and all it takes to run it again."""
         if isinstance(source, Encounter):
@@ -170,6 +172,8 @@ class Table:
             self.start()
         if first in ("undo", "redo", "auto") and len(words) > 1:
             raise BadInput(f"{first} takes nothing after it")
+        if first not in ("auto", "answer"):  # the app calls off only what it plays alone
+            self._lull = Lull()
         if first == "undo":
             self._travel(self.history.past, self.history.future, "undo")
         elif first == "redo":
@@ -254,7 +258,13 @@ class Table:
     def _decide(self, actors: list[Creature[Any]]) -> str:
         if not actors:
             raise Refused("the fight is over" if self.outcome else "there is nothing to decide")
-        return self.rules.decide(self.fight, actors, tactics.smart).line()
+        fight, lull = self.fight, self._lull
+        if fight.state.round > lull.round and lull.is_hopeless(fight):
+            return "gm draw"
+        order = self.rules.decide(fight, actors, tactics.smart)
+        if lull.quiet:
+            lull.count(order)
+        return order.line()
 
     def _mark(self, asking: Pause, first: str, words: list[str]) -> Mark:
         question = asking.question
