@@ -48,7 +48,7 @@ def put(fight: Fight, me: Combatant, other: Combatant, squares: int, sign: int =
 
 def blink(fight: Fight, use: Use, target: Combatant) -> None:
     if use.me.present:
-        put(fight, use.me, target, 2 * fight.roll(Dice.of(1, 4), "Blink", use.me).total)
+        put(fight, use.me, target, 2 * int(fight.roll(Dice.of(1, 4), "Blink", use.me).total))
 
 
 def teleport(fight: Fight, use: Use, _: Combatant) -> None:

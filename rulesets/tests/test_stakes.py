@@ -47,7 +47,7 @@ def test_the_figures_agree_with_real_resolutions(game, profile, theater):
             assert [c for c in compared if not agrees(c)] == [], (order.actor.name, order.line())
             assert states(table, order, afresh=False) == states(table, order, afresh=True)
         assert table.arena.snapshot(table.fight) == before
-    assert shown >= 0.9 * tried > 0
+    assert shown == tried > 0
 
 
 def duel(*foes, me="goblin-warrior", **pools):
@@ -147,3 +147,29 @@ def test_one_roll_against_a_group_is_critical_on_any_double():
     critical = next(each for each in compared if each.figure == "critical")
     assert critical.shown == pytest.approx(12 / 144)
     assert critical.found > 0
+
+
+@pytest.mark.parametrize(
+    ("game", "profile", "actor", "damage"),
+    [
+        ("dnd5e", "standard", "shadow", 0.65 * 5.5 + 0.05 * 9),  # +4 against AC 11, for 1d6+2
+        ("bx", "referee", "blink-dog", 0.5 * 3.5),  # THAC0 16 against AC 5, for 1d6
+    ],
+)
+def test_a_roll_that_is_no_damage_leaves_the_figures_exact(game, profile, actor, damage):
+    known = creatures(game, profile)
+    table = on_its_turn(facing(game, profile, known[actor], [known["ogre"]]))
+    found = stakes(table, next(attacks(table)))["foe0"]
+    assert (found.damage, found.trials) == (pytest.approx(damage), 0)
+
+
+def test_what_goes_too_many_ways_is_estimated_on_dice_that_are_not_the_fights(monkeypatch):
+    monkeypatch.setattr("fracas.stakes.MOST_RUNS", 1)
+    monkeypatch.setattr("fracas.stakes.TRIALS", 300)
+    scene, found = duel("guard", hp=7), []
+    for scene.table.fight.state.seed in (1, 2):
+        found.append(stakes(scene.table, checked(scene.table, "me use scimitar foe0"))["foe0"])
+    assert found[0] == found[1]
+    assert (found[0].trials, found[0].chance) == (300, pytest.approx(0.45))
+    assert found[0].damage == pytest.approx(2.65, abs=0.6)  # three standard errors
+    assert found[0].drop == pytest.approx(0.175, abs=0.07)

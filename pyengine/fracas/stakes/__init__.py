@@ -1,25 +1,28 @@
 """What an order stands to do to each of its targets: exact figures, from the real rules.
 
-They are for one use, with every optional reaction or choice declined. No die is drawn.
+They are for one use, with every optional reaction or choice declined. No die is drawn, unless
+the order goes too many ways to follow: its figures are then the means of some trials.
 """
 
 from collections.abc import Container, Generator, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from operator import add
 from typing import Any
 
 from fracas.arena import Arena
 from fracas.offers import Order, Preview, Targets
 from fracas.stakes.courses import Detail, Unrolled
 from fracas.stakes.knowledge import FEW_ROWS, MANY_ROWS, Coarse, Unfathomable
-from fracas.stakes.rehearsal import is_critical
+from fracas.stakes.rehearsal import Rehearsal, is_critical, resolutions
 from fracas.stakes.rewinding import Bookmark
 from fracas.stakes.unknown import as_sum
 from fracas.state import Creature
 from fracas.table import Table
 
 MOST_RUNS = 500
-"""An order that can go more ways than this, for targets that are linked, has no figures."""
+"""An order that can go more ways than this, for targets that are linked, is tried instead."""
+TRIALS = 1000
 
 
 @dataclass(slots=True)
@@ -34,6 +37,8 @@ class Stakes:
     """The chance that the actor's first roll is a critical."""
     chance: float | None = None
     """The preview's; with rerolls that are never declined, where one roll settles it."""
+    trials: int = 0
+    """How many the figures were estimated from; none, if they are exact."""
 
 
 class _Linked(BaseException):
@@ -45,7 +50,7 @@ class Reckoning:
 
     def __init__(self, arena: Arena, snapshot: bytes, order: Order[Any]) -> None:
         self.found: dict[str, Stakes] = {}
-        """By id, once the work is done. A target that cannot be followed exactly is left out."""
+        """By id, once the work is done. A target is left out if a rule fails on it."""
         self._previews: dict[str, Preview] = {}
         self.work = self._work(arena, snapshot, order)
 
@@ -54,12 +59,38 @@ class Reckoning:
         yield
         order = self._order = self._fight.own(given)
         yield
-        aim, targets = order.offer.aim, list(dict.fromkeys(order.targets))
+        targets = list(dict.fromkeys(order.targets))
         if not targets or not order.offer.preview:
             return
         for target in targets:
             self._previews[target.id] = order.offer.preview(order, target)
             yield
+        found = yield from self._exact(targets)
+        if left := [each.id for each in targets if each.id not in found]:
+            with suppress(Exception):  # taking the order will report it
+                found |= yield from self._estimate(
+                    left, resolutions(arena, snapshot, order, TRIALS)
+                )
+        self.found = {each.id: found[each.id] for each in targets if each.id in found}
+
+    def _estimate(
+        self, targets: Sequence[str], trials: Iterator[Rehearsal]
+    ) -> Generator[None, None, dict[str, Stakes]]:
+        sums = {who: [0, 0, 0, 0] for who in targets}
+        for fight in trials:
+            critical = is_critical(fight.first_test(self._order.actor))
+            for who, had in sums.items():
+                more = fight.taken[who], fight.lost[who], fight.dropped(who), critical
+                had[:] = map(add, had, more)
+            yield
+        means = {who: [each / TRIALS for each in had] for who, had in sums.items()}
+        return {
+            who: Stakes(damage, lost, drop, critical, self._previews[who].chance, TRIALS)
+            for who, (damage, lost, drop, critical) in means.items()
+        }
+
+    def _exact(self, targets: Sequence[Creature[Any]]) -> Generator[None, None, dict[str, Stakes]]:
+        order, aim = self._order, self._order.offer.aim
         alone = all(preview.alone for preview in self._previews.values())
         shared_out = isinstance(aim, Targets) and (aim.repeat or aim.count == 2)
         start = Bookmark(self._fight)  # after the previews, which fill the rules' caches
@@ -67,10 +98,15 @@ class Reckoning:
             with suppress(_Linked):
                 found, covered = dict[str, Stakes](), self._fight.board.grid.covered
                 for target in targets:
-                    found |= yield from self._follow([target], order.area & covered(target), start)
-                self.found = found
-                return
-        self.found = yield from self._follow(order.targets, order.area, start)
+                    if not (
+                        own := (
+                            yield from self._follow([target], order.area & covered(target), start)
+                        )
+                    ):
+                        break  # the rest would fare no better
+                    found |= own
+                return found
+        return (yield from self._follow(order.targets, order.area, start))
 
     def _follow(
         self, targets: Sequence[Creature[Any]], area: int, start: Bookmark

@@ -1,7 +1,7 @@
 """A private copy of a fight, on which one order is carried out again and again."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from fracas.arena import Arena
@@ -10,8 +10,12 @@ from fracas.events import Modifier, Roll
 from fracas.fight import AnyFight, Fight
 from fracas.offers import Order, Preview, own_offers
 from fracas.questions import NO, Question
+from fracas.stakes.rewinding import Bookmark
 from fracas.state import Creature
 from fracas.tape import Seats, Tape
+
+_SEED = 2**48
+"""Above any that a fight is dealt."""
 
 
 class _Declining(Tape):
@@ -104,3 +108,25 @@ class Rehearsal(Fight[Any, Any]):
             test = self.first_test(self.by_id[who])
             return test.tone == "failure" if test else None
         return None
+
+
+def resolutions(
+    arena: Arena, snapshot: bytes, order: Order[Any], trials: int, *, afresh: bool = False
+) -> Iterator[Rehearsal]:
+    """The fight after each, with all of the order's targets. `afresh` loads it anew each time.
+
+    Their dice owe nothing to the fight's own seed.
+    """
+    start = None
+    for trial in range(trials):
+        if start and not afresh:
+            start.rewind()
+        else:
+            fight = Rehearsal(arena, snapshot)
+            own = fight.own(order)
+            if own.offer.preview:  # which fills the caches that a bookmark keeps
+                own.offer.preview(own, own.target)
+            start = Bookmark(fight)
+        fight.state.seed, fight.state.step = _SEED, fight.state.step + trial
+        fight.play(own, own.targets, own.area)
+        yield fight

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from fracas.arena import Arena
 from fracas.offers import Order
 from fracas.stakes import Stakes
-from fracas.stakes.rehearsal import Rehearsal, is_critical
-from fracas.stakes.rewinding import Bookmark
+from fracas.stakes.rehearsal import is_critical, resolutions
 
 
 class Comparison(NamedTuple):
@@ -27,25 +26,6 @@ class Comparison(NamedTuple):
         """In standard errors."""
         gap = abs(self.shown - self.found)
         return 0 if gap < 1e-9 else gap / self.error if self.error else float("inf")
-
-
-def resolutions(
-    arena: Arena, snapshot: bytes, order: Order[Any], trials: int, *, afresh: bool = False
-) -> Iterator[Rehearsal]:
-    """The fight after each, with all of the order's targets. `afresh` loads it anew each time."""
-    start = None
-    for trial in range(trials):
-        if start and not afresh:
-            start.rewind()
-        else:
-            fight = Rehearsal(arena, snapshot)
-            own = fight.own(order)
-            if own.offer.preview:  # which fills the caches that a bookmark keeps
-                own.offer.preview(own, own.target)
-            start = Bookmark(fight)
-        fight.state.step += trial
-        fight.play(own, own.targets, own.area)
-        yield fight
 
 
 def compare(

@@ -134,7 +134,7 @@ def _sap_strength(step: SapStrength, use: Use) -> None:
     loss = {
         "on": "score",
         "of": ["str"],
-        "dice": str(-fight.roll(step.dice, "Strength", use.me).total),
+        "dice": str(-int(fight.roll(step.dice, "Strength", use.me).total)),
     }
     afflict(fight, use.me, target, "Weakened", icon="arm-sling", stacks=True, modifiers=[loss])
     if not numbers.score(fight, target, "str"):
