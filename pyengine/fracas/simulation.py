@@ -20,6 +20,7 @@ from fracas.offers import END, MOVE, carry_out, own_offers
 from fracas.policies import POLICIES
 from fracas.ruleset import DRAW, Policy
 from fracas.saves import Save
+from fracas.stalemate import Lull
 from fracas.state import Creature
 from fracas.table import Table
 
@@ -40,7 +41,7 @@ def play_out(
     if not state.step:
         fight.begin_step()
         rules.setup(fight)
-    last_round, begin_step = state.round + MAX_ROUNDS, fight.begin_step
+    last_round, begin_step, lull = state.round + MAX_ROUNDS, fight.begin_step, Lull()
     outcome_of, acting, decide, advance = rules.outcome, rules.acting, rules.decide, rules.advance
     for _ in range(STEPS_A_CREATURE * len(fight.creatures)):
         if outcome := outcome_of(fight):
@@ -48,9 +49,15 @@ def play_out(
         if state.round > last_round:
             break
         if actors := acting(fight):
+            if state.round > lull.round and lull.is_hopeless(fight):
+                begin_step()
+                rules.call_off(fight)
+                continue
             order = decide(fight, actors, policy)
             if (key := order.offer.id) != END and key != MOVE:
                 used.add((order.actor.stats.name, key))
+                if lull.quiet:
+                    lull.count(order)
             begin_step()
             carry_out(fight, order)
         else:

@@ -9,10 +9,8 @@ from fracas.geometry.board import Battlefield
 from fracas.geometry.grid import Cell, Cells, Footprint, distance, rise
 from fracas.movement import spread
 from fracas.offers import Area, Order, check
-from fracas_dnd5e import actions, book, casting, escapes, hiding, movement, numbers, penning, space
-from fracas_dnd5e.moments import Context
+from fracas_dnd5e import actions, book, escapes, hiding, movement, numbers, penning, space
 from fracas_dnd5e.returning import come_back
-from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.schema.steps import Move
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
@@ -73,11 +71,6 @@ class _Turn(Weigher):
         except (Refused, BadInput):
             return False
         return True
-
-    def can_wound(self) -> bool:
-        """As far as stat blocks tell, the nearest enemy."""
-        row = self.known.against(self.enemies[0].stats) if self.enemies else None
-        return row is None or any(each.is_blow and row[each] for each in self.known.ploys)
 
     def stand(self) -> Order[Combatant] | None:
         prone = "prone" in self.me.conditions
@@ -174,24 +167,6 @@ class _Turn(Weigher):
         return self.go(best) if best != me.at and gain(best) > 0 else None
 
 
-def _can_harm(fight: Fight, me: Combatant, enemy: Combatant) -> bool:
-    """With anything that it has, in reach or not."""
-    context, deeds = Context(fight, me, enemy), book.of(fight, me).deeds
-    own = (d for d in deeds if not d.action.helpful and holds(d.action.affects, context))
-    uses = (casting.begin(fight, me, deed, [enemy]) for deed in own)
-    return any(use.worth(use.steps) > 0 for use in uses if use.action.furthest or use.action.area)
-
-
-def _is_stalemate(fight: Fight, me: Combatant) -> bool:
-    """Whether it and its enemies are by nature proof against each other."""
-    return not any(
-        {*enemy.conditions} - {"dodging"}
-        or _can_harm(fight, me, enemy)
-        or _can_harm(fight, enemy, me)
-        for enemy in fight.enemies(me)
-    )
-
-
 def decide(fight: Fight, me: Combatant) -> Order[Combatant]:
     turn = _Turn(fight, me)
     if now := turn.interlude:
@@ -216,9 +191,6 @@ def decide(fight: Fight, me: Combatant) -> Order[Combatant]:
         and (me.stats.has_other_speeds or me.conditions)
         and (order := turn.fly() or turn.envelop())
     ):
-        return order
-    stuck = me.stats.immunities and not turn.can_wound() and _is_stalemate(fight, me)
-    if stuck and (order := turn.take_flight()):
         return order
     if not (order := turn.best()):
         idle = me.pools["action"]
