@@ -3,6 +3,7 @@
 from fracas.documents import dump, link, load, parse, write
 from fracas.encounter import Encounter, MapFile
 from fracas.errors import BadInput, FracasError, Refused
+from fracas.faults import Fault
 from fracas.forecast import Forecast
 from fracas.imports import Imported, convert
 from fracas.packs import Pack
@@ -15,6 +16,7 @@ from fracas.table import Table
 __all__ = [
     "BadInput",
     "Encounter",
+    "Fault",
     "Forecast",
     "FracasError",
     "Imported",

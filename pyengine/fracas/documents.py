@@ -9,6 +9,7 @@ from typing import Any
 from fracas import links, registry
 from fracas.encounter import Encounter, MapFile, Versioned
 from fracas.errors import BadInput, FracasError, look_up, quoted
+from fracas.faults import FaultReport
 from fracas.models import reading
 from fracas.packs import Pack
 from fracas.parties import Party
@@ -101,7 +102,7 @@ def parse(data: bytes | str) -> Encounter | Save | Party | Pack | MapFile:
     keys = {key.strip().lower() for key in written}
     with reading():
         if keys & {"encounter", "state"}:
-            return Save.model_validate(written)
+            return (FaultReport if "fault" in keys else Save).model_validate(written)
         if "homebrew" in keys and not keys & {"members", "map", "creatures"}:
             return Pack.model_validate(written)
         if "map" in keys and not keys & {"ruleset", "creatures"}:

@@ -14,6 +14,7 @@ from fracas.state import Saved
 from fracas.tape import Mark
 
 MAX_SNAPSHOT = 5_000_000
+MAX_MARKS = 10_000
 
 _Count = Annotated[int, Field(ge=0, le=10**9)]
 _LONG = at_most(1_000_000)
@@ -25,7 +26,7 @@ class Pending(Saved):
     """A step that is waiting for an answer. An empty line is a step of the ruleset's own."""
 
     line: str
-    marks: Annotated[list[Annotated[Mark, SMALL]], at_most(10_000)] = field(default_factory=list)
+    marks: Annotated[list[Annotated[Mark, SMALL]], at_most(MAX_MARKS)] = field(default_factory=list)
     asked: str = ""
     """The key of the mark that it is waiting for."""
 
@@ -43,8 +44,9 @@ class Point(Saved):
         return Point(b64encode(zlib.compress(snapshot, 1)).decode(), logged, pending)
 
     def state(self) -> bytes:
+        """No more is inflated than shows that it is too large."""
         try:
-            return zlib.decompressobj().decompress(b64decode(self.snapshot), MAX_SNAPSHOT)
+            return zlib.decompressobj().decompress(b64decode(self.snapshot), MAX_SNAPSHOT + 1)
         except (ValueError, zlib.error):
             raise BadInput("this part of the undo history is damaged") from None
 

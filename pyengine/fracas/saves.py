@@ -11,11 +11,11 @@ from fracas.arena import Arena
 from fracas.encounter import MAX_CREATURES, Encounter, Versioned
 from fracas.errors import BadInput, FracasError, quoted, unknown
 from fracas.fight import AnyFight
-from fracas.history import History, Pending
+from fracas.history import MAX_SNAPSHOT, History, Pending
 from fracas.models import SMALL, reading
 from fracas.tape import Seats
 
-_MAX_VALUES = 150_000
+_MAX_VALUES = 300_000
 _MAX_SIZE = 20
 _MAX_POOL = 1_000_000
 _MAX_ZONES = 1000
@@ -48,11 +48,23 @@ def suspect(part: str) -> Iterator[None]:
             raise BadInput(f"this saved fight is damaged ({cause})") from error
 
 
+def overgrown(snapshot: bytes, fight: AnyFight | None = None) -> str:
+    """What it has too much of, if anything. Play is held to this too, so every save opens."""
+    if len(snapshot) > MAX_SNAPSHOT:
+        return f"more than {MAX_SNAPSHOT // 1_000_000} MB of state"
+    if len(snapshot) > _MAX_VALUES and snapshot.count(b",") > _MAX_VALUES:
+        return f"more than {_MAX_VALUES:,} values"
+    if fight and len(fight.state.effects) > _MAX_EFFECTS:
+        return f"more than {_MAX_EFFECTS:,} effects"
+    if fight and len(fight.state.zones) + len(fight.state.markers) > _MAX_ZONES:
+        return f"more than {_MAX_ZONES:,} zones and markers"
+    return ""
+
+
 def checked(arena: Arena, snapshot: bytes) -> AnyFight:
     """The fight in a snapshot from outside, once it is known to hang together."""
-    if snapshot.count(b",") > _MAX_VALUES:
-        raise BadInput(f"this holds more than {_MAX_VALUES:,} values")
-    fight = arena.restore(snapshot)
+    if too_much := overgrown(snapshot) or overgrown(b"", fight := arena.restore(snapshot)):
+        raise BadInput(f"this holds {too_much}")
     state, grid = fight.state, fight.board.grid
     if not 0 < len(fight.creatures) == len(fight.by_id) <= MAX_CREATURES:
         raise BadInput(f"creatures: there must be 1 to {MAX_CREATURES}, each with its own id")
@@ -69,8 +81,6 @@ def checked(arena: Arena, snapshot: bytes) -> AnyFight:
                 raise unknown("side", me.side, sides)
             _check_pools(me.pools, arena.rules.starting_pools(me.stats))
     _check_pools(state.pools, arena.rules.shared_pools(fight.creatures))
-    if len(state.effects) > _MAX_EFFECTS:
-        raise BadInput(f"effects: may have at most {_MAX_EFFECTS:,} entries")
     for index, effect in enumerate(state.effects):
         if effect.source is not None and effect.source not in fight.by_id:
             with reading("effects", index):
@@ -87,8 +97,6 @@ def checked(arena: Arena, snapshot: bytes) -> AnyFight:
 def _check_places(arena: Arena, fight: AnyFight) -> None:
     state = fight.state
     zones = [*state.zones, *state.markers]
-    if len(zones) > _MAX_ZONES:
-        raise BadInput(f"zones: may have at most {_MAX_ZONES:,} entries")
     named = [each for zone in zones for each in (zone.source, zone.around) if each]
     named += [each.target for each in state.reminders]
     for creature_id in [*named, *state.inside, *state.inside.values()]:

@@ -14,12 +14,13 @@ from fracas.arena import Arena
 from fracas.encounter import RESERVED, Encounter
 from fracas.errors import BadInput, FracasError, Refused, look_up
 from fracas.events import Event, Roll
+from fracas.faults import Fault
 from fracas.fight import GM, AnyFight
-from fracas.history import History, Pending, Point
+from fracas.history import MAX_MARKS, History, Pending, Point
 from fracas.models import reading
 from fracas.offers import END, Offer, carry_out, offers
 from fracas.questions import Pause
-from fracas.saves import Save, checked, suspect
+from fracas.saves import Save, checked, overgrown, suspect
 from fracas.stalemate import Lull
 from fracas.state import Creature
 from fracas.tape import ROLL, Mark, Seats, Tape, mark_for, read_faces
@@ -27,6 +28,7 @@ from fracas.view import View, view
 
 MAX_IDLE_STEPS = 20_000
 _EDITABLE_STEPS = 40
+_REPORTED_STEPS = 30
 
 
 class Table:
@@ -54,6 +56,9 @@ class Table:
         self._pending: Pending | None = None
         self._so_far: list[Event] = []
         self._lull = Lull()
+        self._command = ""
+        self._before: tuple[bytes, Pending | None, int, int] | None = None
+        """The checkpoint, the pending step, and the lengths of the log and undo, before it."""
         self._rolled: deque[tuple[list[Event], bytes, Pending]] = deque(maxlen=_EDITABLE_STEPS)
         """The latest steps that rolled dice: each one's log, and all it takes to run it again."""
         if isinstance(source, Encounter):
@@ -161,7 +166,8 @@ class Table:
     def start(self) -> None:
         """Begin the fight, if it has not begun. Any command but `dice` does this too."""
         if not self.started:
-            self._play(Pending(""), by_person=False)
+            with self._running(""):
+                self._play(Pending(""), by_person=False)
 
     def do(self, line: str) -> None:
         """Carry out one line of a script. If it raises, the line has changed nothing."""
@@ -170,6 +176,10 @@ class Table:
         first = words[0].lower()
         if first != "dice":
             self.start()
+        with self._running(" ".join(words)):
+            self._do(first, words)
+
+    def _do(self, first: str, words: list[str]) -> None:
         if first in ("undo", "redo", "auto") and len(words) > 1:
             raise BadInput(f"{first} takes nothing after it")
         if first not in ("auto", "answer"):  # the app calls off only what it plays alone
@@ -249,11 +259,12 @@ class Table:
 
     def play_app(self) -> None:
         """Let the app make one decision for a side that it plays. Undo passes over these."""
-        if self._pending:  # the side was handed to the app while it was being asked
-            step = replace(self._pending, asked="")
-        else:
-            step = Pending(self._decide([me for me in self.acting if me.side in self.seats.app]))
-        self._play(step, by_person=not self.history.past)
+        with self._running(""):
+            if self._pending:  # the side was handed to the app while it was being asked
+                step = replace(self._pending, asked="")
+            else:
+                step = Pending(self._decide([c for c in self.acting if c.side in self.seats.app]))
+            self._play(step, by_person=not self.history.past)
 
     def _decide(self, actors: list[Creature[Any]]) -> str:
         if not actors:
@@ -284,6 +295,35 @@ class Table:
             given = question.yes
         return mark_for(asking, look_up("answer", given, options))
 
+    # Faults
+
+    @contextmanager
+    def _running(self, command: str) -> Iterator[None]:
+        self._command, self._before = command, None
+        try:
+            yield
+        except FracasError:
+            raise
+        except Exception as error:
+            raise self._fault(error, command) from error
+
+    def fault(self, error: Exception, *, take_back: bool = False) -> Fault:
+        """For an error that was met in reading the fight, which may have been left half changed.
+
+        With `take_back`, the last command is held to be the cause, and is gone without a trace.
+        """
+        if not (take_back and self._before):
+            return error if isinstance(error, Fault) else self._fault(error, None)
+        self._checkpoint, self._pending, self.history.logged, undos = self._before
+        self._before = None
+        del self.history.past[undos:]
+        self.history.branch()
+        return self._fault(error, self._command)
+
+    def _fault(self, error: Exception, command: str | None) -> Fault:
+        self._go_to(self._checkpoint, self._pending)
+        return Fault.of(error, self.dump(self.history.latest(_REPORTED_STEPS, 1, 0)), command)
+
     # Running steps
 
     def _point(self) -> Point:
@@ -300,6 +340,7 @@ class Table:
         except BaseException:  # an interrupt too, so that what is saved next is whole
             self._go_to(checkpoint, pending)
             raise
+        self._before = checkpoint, pending, self.history.logged, len(self.history.past)
         self.history.branch()
         self.history.write(written)
         self.held = self.held and queueing
@@ -347,8 +388,12 @@ class Table:
             self._so_far = events
         else:
             self._checkpoint = self.arena.snapshot(fight)
+            if too_much := overgrown(self._checkpoint, fight):
+                raise Refused(f"the fight would have {too_much}, and could not be saved")
         finally:
             fight.tape = fight.log = None
+        if self.asking and len(tape.marks) >= MAX_MARKS:
+            raise Refused(f"this takes more than {MAX_MARKS:,} rolls and answers")
         if any(mark.kind == "roll" for mark in tape.marks):
             self._rolled.append((events, before, Pending(step.line, tape.marks)))
         return events

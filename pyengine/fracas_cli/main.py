@@ -84,6 +84,14 @@ def play(
 
 
 @app.command()
+def repeat(file: Annotated[str, typer.Argument(metavar="FILE", help="A fault report.")]) -> None:
+    """Run the command in a fault report again. Exits 1, with the traceback, if it fails again."""
+    from fracas_cli import playing
+
+    raise typer.Exit(int(playing.repeat(file)))
+
+
+@app.command()
 def simulate(
     source: Source,
     fights: Annotated[int, typer.Option(min=1, max=10**9, metavar="N", help="How many.")] = 100,

@@ -5,12 +5,14 @@ import sys
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
-from fracas import BadInput, FracasError, Table, chronicle, documents, status
+from fracas import BadInput, Fault, FracasError, Table, chronicle, documents, status
 from fracas.errors import look_up
 from fracas.events import Event
-from fracas_cli.sources import opened, read_script
+from fracas.faults import FaultReport
+from fracas_cli.sources import opened, read_script, reported
 from fracas_cli.terminal import complain, print_json, print_verbatim
 
+_MOST_DECISIONS = 100_000
 _HELP = """\
 ID move X,Y    ID use ACTION [TARGET ...] [KEY=VALUE ...]    ID end
 answer OPTION    auto    undo    redo    dice d20 15 3
@@ -45,6 +47,29 @@ def play(
             tables.print_status(table)
 
 
+def repeat(source: str) -> bool:
+    """Run a fault report's command again, and say whether the fault is still there."""
+    with opened(source) as (report, table):
+        if not isinstance(report, FaultReport):
+            raise BadInput("this is not a fault report")
+        command, table.held = report.fault.command, False
+        try:
+            table.do(command) if command else table.start()
+            for _ in range(_MOST_DECISIONS if command == "" else 0):
+                if not table.app_to_play:
+                    break
+                table.play_app()
+            table.view()
+            status(table)
+        except FracasError:
+            raise
+        except Exception as error:
+            print_verbatim(table.fault(error).trace)
+            return True
+    complain(f"the fault that Fracas {report.fault.version} met does not happen here")
+    return False
+
+
 def _prompt(table: Table, save: Path | None) -> None:
     """A refused line is reported and play goes on. Each line is saved, so a hang-up loses none."""
     from fracas_cli import tables
@@ -73,6 +98,8 @@ def _prompt(table: Table, save: Path | None) -> None:
                 table.do(line)
         except FracasError as error:
             complain(str(error))
+        except Fault as fault:
+            complain(reported(fault))
         log = table.log
         after = (table.fight.state.step, table.asking and table.asking.question)
         if not line or log != seen or after != before:

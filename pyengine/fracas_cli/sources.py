@@ -6,14 +6,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from fracas import BadInput, Encounter, FracasError, Save, Table, load
+import typer
+
+from fracas import BadInput, Encounter, Fault, FracasError, Save, Table, load
 from fracas.documents import MAX_BYTES
 from fracas.errors import quoted
+from fracas_cli.terminal import complain
 
 
 @contextmanager
 def opened(source: str) -> Iterator[tuple[Encounter | Save, Table]]:
-    """The document, and its fight. A save can be damaged in ways that only show in play."""
+    """The document, and its fight. A fault ends the command, with a report."""
     try:
         document = load(source)
         table = Table(document)
@@ -26,10 +29,26 @@ def opened(source: str) -> Iterator[tuple[Encounter | Save, Table]]:
     except (FracasError, OSError):
         raise
     except Exception as error:
-        if isinstance(document, Encounter):
-            raise
-        cause = f"{type(error).__name__}: {quoted(error)}"
-        raise BadInput(f"this saved fight is damaged, or Fracas has a fault ({cause})") from error
+        told = reported(table.fault(error))
+        if isinstance(document, Save):  # it can be damaged in ways that only show in play
+            raise BadInput(f"this saved fight is damaged, or {told}") from error
+        complain(told)
+        raise typer.Exit(1) from error
+
+
+def reported(fault: Fault) -> str:
+    """Write its report, and say what happened and where that is."""
+    from importlib.metadata import version
+    from tempfile import NamedTemporaryFile
+
+    when = f" on {quoted(fault.command)}" if fault.command else ""
+    told = f"Fracas has a fault{when} ({fault}). The fight is as it was before"
+    try:
+        with NamedTemporaryFile("w", prefix="fracas-fault-", suffix=".json", delete=False) as file:
+            file.write(fault.report(version("fracas")))
+    except OSError:
+        return f"{told}\n{fault.trace}"
+    return f"{told}. Report it with this file, which `fracas repeat` runs again: {file.name}"
 
 
 def read_bytes(name: str, limit: int = MAX_BYTES) -> bytes:

@@ -157,7 +157,7 @@ def test_homebrew_takes_the_place_of_a_built_in_and_travels_in_a_save(written):
         ),
         ("history.log.0.0.text", [0] * 200_000, "history.log[0][0]: this part is larger than"),
         ("seats.app", [0] * 200_000, "seats: this part is larger than"),
-        ("state.creatures", [0] * 300_000, "state: this holds more than 150,000 values"),
+        ("state.creatures", [0] * 400_000, "state: this holds more than 300,000 values"),
         ("encounter.creatures.0.from", "pwan", "encounter: creatures[0].from"),
         ("format", 2, "newer Fracas"),
     ],

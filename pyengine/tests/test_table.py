@@ -204,7 +204,7 @@ def test_a_fault_in_a_rule_rolls_everything_back(parrying, monkeypatch, fault, r
     before = everything(parrying)
     with monkeypatch.context() as patch:
         patch.setattr(toy_game.Toy, rule, broken)
-        with pytest.raises(fault):
+        with pytest.raises(fault if fault is KeyboardInterrupt else fracas.Fault):
             parrying.do(line)
     assert everything(parrying) == before
     assert everything(play(parrying, line)) != before

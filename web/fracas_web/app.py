@@ -24,6 +24,7 @@ class App:
     def __init__(self, host: Host, catalog: dict[str, Any]) -> None:
         self.host = host
         self.games: dict[str, dict[str, Any]] = {game["id"]: game for game in catalog["games"]}
+        self.version: str = catalog["version"]
         self._safekeeping = Safekeeping(self)
         self.shelf = Shelf(host.store, self._safekeeping.written)
         self.screen: Screen = Home(self)
@@ -137,6 +138,7 @@ class App:
     async def begin(self, document: "Encounter | Save", *, replace: bool = False) -> None:
         """Start a fight that came from outside, with its pictures and the user's own."""
         from fracas import Save
+        from fracas.faults import FaultReport
         from fracas_web.play.session import Session
 
         encounter, note = document.encounter if isinstance(document, Save) else document, ""
@@ -144,7 +146,12 @@ class App:
             from fracas_web.maps import album
 
             document, note = await album.take_in(self, document)
-        Session.begin(self, document, replace=replace)
+        incident = document.fault if isinstance(document, FaultReport) else None
+        Session.begin(self, document, replace=replace, held=bool(incident))
+        if incident and isinstance(self.screen, Session):
+            from fracas_web.faults import Repeating
+
+            Repeating(self.screen, incident)
         if note:
             self.say(note)
 

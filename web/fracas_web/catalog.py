@@ -2,6 +2,7 @@
 
 import json
 import re
+from importlib.metadata import version
 from typing import Any
 
 import fracas
@@ -45,7 +46,8 @@ def catalog() -> dict[str, Any]:
         about["formats"] = game.formats
         creatures = {profile: _creatures(game(profile)) for profile in game.profiles}
         games.append({"id": ruleset_id, "samples": samples, "creatures": creatures, **about})
-    return {"games": sorted(games, key=lambda game: game["name"].casefold())}
+    games.sort(key=lambda game: game["name"].casefold())
+    return {"games": games, "version": version("fracas")}
 
 
 def icon_names() -> set[str]:

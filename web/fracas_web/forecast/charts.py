@@ -135,7 +135,7 @@ def _unplayed(forecast: Forecast) -> Node:
 
 
 def sheet(
-    forecast: Forecast, wanted: int | None, failure: str, unit: str, *, midway: bool
+    forecast: Forecast, wanted: int | None, failure: str, unit: str, *, midway: bool, fault: bool
 ) -> Markup:
     """`wanted` is how many fights it is running to; None once it has stopped."""
     fights, charts = forecast.fights, list[Node]()
@@ -168,6 +168,7 @@ def sheet(
         h.div(".results")[charts],
         h.footer[
             status,
+            fault and button("Download a report", "report-fault"),
             button("Watch a typical fight", "replay", "typical", disabled=not fights),
             button("Watch the worst", "replay", "worst", disabled=not fights),
         ],

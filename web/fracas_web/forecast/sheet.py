@@ -7,6 +7,7 @@ from markupsafe import Markup
 import fracas
 from fracas.arena import fresh_seed
 from fracas.simulation import Simulation
+from fracas_web import faults
 from fracas_web.forecast import charts, worker
 from fracas_web.screen import Worker, WorkerError
 
@@ -26,6 +27,7 @@ class ForecastSheet:
         self._game = (source.encounter if isinstance(source, fracas.Save) else source).ruleset
         self._simulation = Simulation(source, seed=fresh_seed())
         self._forecast, self._failure = fracas.Forecast(), ""
+        self._fault: fracas.Fault | None = None
         self._wanted = self._next = self._left = 0
         """The count to reach, the next fight's number, and how many are still to hand out."""
         self._busy: list[Worker] = []
@@ -36,11 +38,23 @@ class ForecastSheet:
 
     def _show(self) -> Markup:
         wanted, unit = self._wanted if self._busy else None, self._simulation.rules.rounds
-        return charts.sheet(self._forecast, wanted, self._failure, unit, midway=self._midway)
+        return charts.sheet(
+            self._forecast,
+            wanted,
+            self._failure,
+            unit,
+            midway=self._midway,
+            fault=bool(self._fault),
+        )
+
+    def on_report_fault(self, _: str) -> None:
+        if self._fault:
+            faults.download(self.app, self._fault)
 
     def on_go_on(self, _: str) -> None:
         self._wanted = (self._forecast.fights // FIGHTS + 1) * FIGHTS
         self._left, self._failure = self._wanted - self._forecast.fights, ""
+        self._fault = None
         for each in self.app.host.workers(self._game):
             self._hand_out(each)
 
@@ -56,17 +70,17 @@ class ForecastSheet:
 
     async def _take(self, source: Worker, numbers: range) -> None:
         try:
-            answer = await source.ask(
-                worker.request(self._document, self._simulation.seed, numbers)
-            )
-        except WorkerError as error:
+            asked = worker.request(self._document, self._simulation.seed, numbers)
+            part = worker.read(await source.ask(asked))
+        except (WorkerError, fracas.FracasError, fracas.Fault) as error:
             if source in self._busy:
-                self._failure = str(error)
+                self._fault = error if isinstance(error, fracas.Fault) else None
+                self._failure = f"Fracas has a fault ({error})" if self._fault else str(error)
                 self.on_stop("")
             return
         if source in self._busy:
             self._busy.remove(source)
-            self._forecast += worker.read(answer)
+            self._forecast += part
             if self.app.dialog == self._show:
                 self._hand_out(source)
 

@@ -20,7 +20,7 @@ def bar(left: int, condition: str) -> Markup:
 @lru_cache(maxsize=1024)
 def gauge(meter: Meter) -> Markup:
     if meter.style == "pips" and 0 < meter.maximum <= _MOST_PIPS:
-        full = max(0, meter.shown)
+        full = max(0, min(meter.shown, 2 * _MOST_PIPS))
         pips = Markup('<i class="on"></i>' * full + "<i></i>" * (meter.maximum - full))
         shown = markup(h.span(".pips", role="img", aria_label=amount(meter))[pips])
     else:
