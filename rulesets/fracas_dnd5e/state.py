@@ -48,6 +48,8 @@ class Combatant(Creature[Block]):
     """The id of its own stat block, while `stats` is a form that it has taken."""
     memory: Params = field(default_factory=dict)
     """For behaviours, each under keys that start with its own name."""
+    moving: Annotated[str, Field(exclude=True)] = ""
+    """How it is travelling, in the middle of a move."""
     book: Annotated[Any, Field(exclude=True)] = None
     """See `book.of`."""
 
@@ -95,6 +97,8 @@ class Flow(TurnOrder):
     """Whose turn follows one that was delayed."""
     links: int = 0
     """Numbers each use whose effects end together."""
+    snuffed: list[int] = field(default_factory=list)
+    """Which of the map's lights have been put out."""
 
     def first_time(self, key: str) -> bool:
         """True once in each turn, whoever's turn it is."""

@@ -19,6 +19,7 @@ from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
 
 _FAMILIAR_FEET = 100
+_NEAREST = Option("the-nearest", "The nearest")
 
 
 def forbidden(fight: Fight, me: Combatant, action: Action, target: Combatant) -> str:
@@ -163,6 +164,30 @@ def caught(
         if near and not space.cut_off(fight, centre or me, other) and holds(affects, context):
             found.append(other)
     return found
+
+
+def _pushes(use: uses.Use) -> bool:
+    steps = (each for step in use.steps for each in (step, *getattr(step, "on_fail", ())))
+    return any(getattr(each, "do", "") in ("push", "blow") for each in steps)
+
+
+def picked(use: uses.Use, among: list[Combatant]) -> list[Combatant]:
+    """Of those in an area, as many as it can take, in the order in which it strikes them."""
+    fight, me, most = use.fight, use.me, use.action.targets
+    if 1 < most < len(among):
+        left, among = sorted(among, key=partial(distance, me)), []
+        while len(among) < most:
+            text = f"It can take {most - len(among)} more of those in the area. Whom?"
+            options = (_NEAREST, *(Option(each.id, each.name) for each in left))
+            asked = Question("targets", use.action.name, text, options, _NEAREST.id)
+            if (answer := fight.ask(me, asked)) == _NEAREST.id:
+                break
+            among.append(fight.by_id[answer])
+            left.remove(among[-1])
+        among += left[: most - len(among)]
+    if len(among) > 1 and _pushes(use):  # so that none is stopped by one who is about to move
+        among = sorted(among, key=lambda each: -distance(me, each))
+    return among
 
 
 def floor_at(fight: Fight, cell: Cell | None) -> int:
