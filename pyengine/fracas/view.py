@@ -119,7 +119,7 @@ def token(fight: AnyFight, me: Creature[Any]) -> Token:
     )
 
 
-def _nooks(fight: AnyFight) -> dict[str, int]:
+def nooks(fight: AnyFight) -> dict[str, int]:
     """Of those who share a space, all but the one largest move aside."""
     covered, taken, shared = fight.board.grid.covered, 0, 0
     standing = [c for c in fight.creatures if c.present and c.id not in fight.state.inside]
@@ -139,7 +139,7 @@ def view(table: "Table") -> View:
     drawn = [*fight.state.zones, *(() if fight.theater else fight.state.markers)]
     tokens = {me.id: token(fight, me) for me in fight.creatures}
     return View(
-        tokens | {key: tokens[key]._replace(nook=n) for key, n in _nooks(fight).items()},
+        tokens | {key: tokens[key]._replace(nook=n) for key, n in nooks(fight).items()},
         tuple(fight.sides),
         rules.strip(fight),
         tuple(rules.shared_meters(fight)),

@@ -1,6 +1,7 @@
 """Lists a game's creatures. The built-in ones come from the catalogue, so no pack is parsed."""
 
 import json
+import re
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -40,9 +41,20 @@ def rows(app: "App", rules: AnyRuleset, library: Library, search: str, *, foes: 
         for row in own.values()
     ]
     for word in words:
-        found = [row for row in found if word in f"{row.name} {row.subtitle}".casefold()]
+        found = [row for row in found if _has(f"{row.name} {row.subtitle}".casefold(), word)]
     phrase = " ".join(words)
-    return sorted(found, key=lambda row: (phrase not in row.name.casefold(), row.is_hero == foes))
+
+    def rank(row: Row) -> tuple[bool, ...]:
+        name = row.name.casefold()
+        starts = f" {phrase}" in f" {name}"
+        return name != phrase, not starts, phrase not in name, row.is_hero == foes
+
+    return sorted(found, key=rank)
+
+
+def _has(text: str, word: str) -> bool:
+    """A number must be whole, so that `cr 1` finds neither 10 nor 1/4."""
+    return word in (re.findall(r"[\d/]+", text) if word.isdecimal() else text)
 
 
 @lru_cache(maxsize=4)

@@ -74,6 +74,9 @@ class Home(Screen):
             ],
         ]
 
+    def home(self) -> str:
+        return "#fights .record, .sample"
+
     def regions(self) -> Regions:
         shelf = self.app.shelf
         fights, parties = shelf.labels(FIGHT), shelf.labels(PARTY)

@@ -147,6 +147,8 @@ class Screen:
     """An element's `data-do="verb"` calls `on_verb` with its `data-arg`, then its value or form."""
 
     title = "Fracas"
+    summons = ""
+    """A selector for what takes the focus after the next paint, if keys are in use."""
 
     def frame(self) -> Node:
         """Drawn once."""
@@ -161,6 +163,10 @@ class Screen:
     def wait(self) -> int | None:
         """Milliseconds until `on_tick` is wanted."""
         return None
+
+    def home(self) -> str:
+        """A selector for where the focus rests: after a key, and when what held it has gone."""
+        return "#viewport"
 
     def key(self, name: str) -> bool:
         """Handle a key such as `n` or `ctrl+z`; False leaves it to the browser."""

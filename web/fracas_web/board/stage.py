@@ -14,7 +14,8 @@ from fracas_web.widgets import markup, tool
 
 def frame(*floating: Node) -> Node:
     """One cell is 1em wide inside `#world`, so zooming only changes its font size."""
-    return h.section("#viewport", aria_label="Battle map")[
+    # As an application, it is given the letters and arrows that a screen reader would keep.
+    return h.section("#viewport", role="application", tabindex=0, aria_label="Battle map")[
         h.div("#world")[
             h.div("#terrain"),
             h.div("#weather"),

@@ -83,12 +83,15 @@ def number(token: Token) -> str:
     return "" if token.name == token.kind else last[:1].upper()
 
 
-def spoken(token: Token) -> str:
-    """Its name first, then how it stands."""
+def standing(token: Token) -> str:
     state: list[str] = [] if token.state == "up" else [token.state]
     hp = f"{token.hp.label} {amount(token.hp)}"
     state += [f"at a height of {token.height}"] * bool(token.height)
-    return ", ".join([token.name, hp, *state, *(badge.name for badge in token.badges)])
+    return ", ".join([hp, *state, *(badge.name for badge in token.badges)])
+
+
+def spoken(token: Token) -> str:
+    return f"{token.name}, {standing(token)}"
 
 
 @lru_cache(maxsize=1024)

@@ -12,6 +12,8 @@ _INSIDE = to_js({"morphStyle": "innerHTML"}, dict_converter=js.Object.fromEntrie
 
 _IN_USE = ":focus-within, :active, dialog"
 """What must be morphed, to keep the focus or a press. Replacing the rest is faster."""
+_TOP = 8
+"""A list with `data-rewinds` scrolls back to its top when any of its first few changes."""
 
 
 class Painter:
@@ -58,6 +60,8 @@ class Painter:
         parent, old, new = self._find(name), dict(before), dict(after)
         kept = [key for key in old if key in new]
         self._marks = {k: mark for k, mark in self._marks.items() if old.get(k) == new.get(k)}
+        if parent.hasAttribute("data-rewinds") and list(old)[:_TOP] != list(new)[:_TOP]:
+            parent.scrollTop = 0
         if not kept:
             parent.innerHTML = "".join(new.values())
             return

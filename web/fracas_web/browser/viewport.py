@@ -86,6 +86,14 @@ class Viewport:
                 camera.zoom(1.3 if name == "in" else 1 / 1.3, camera.width / 2, camera.height / 2)
             self._apply()
 
+    def reveal(self, element: Any) -> None:
+        """Bring a token or a door into view."""
+        if camera := self._camera:
+            box = element.getBoundingClientRect()
+            x, y = box.left + box.width / 2, box.top + box.height / 2
+            camera.show([camera.cell_at(x - self._corner[0], y - self._corner[1])])
+            self._apply()
+
     def _at(self, event: Any) -> tuple[float, float]:
         return event.clientX - self._corner[0], event.clientY - self._corner[1]
 

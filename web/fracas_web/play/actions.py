@@ -1,6 +1,7 @@
 """A creature's actions as tiles: those that fit in the dock, and all of them in a list."""
 
 import re
+from collections.abc import Container
 from functools import lru_cache
 from typing import Any
 
@@ -8,14 +9,16 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
+from fracas import Table
+from fracas.fight import GM
 from fracas.movement import Walk
 from fracas.offers import Offer
 from fracas_web.play.controls import Controls
 from fracas_web.widgets import button, dialog, flag, icon, markup, sentence
 
 _TABLET, _UPRIGHT = 1180, 860  # the widths at which the style sheet rearranges the dock
+_DEEDS = ("attack", "aid")
 _SEARCH_FROM, _CHIPS_FROM = 14, 24
-_MORE = markup(button("More", "more", kind="more"))
 
 
 @lru_cache(maxsize=512)
@@ -52,16 +55,23 @@ def action(key: int, actor: str, offer: Offer[Any], chosen: str = "") -> Markup:
     return tile(key, offer.label, offer.cost, offer.icon, _told(offer), "action", arg, state)
 
 
-def fitting(actor: str, controls: Controls, width: int) -> Markup:
+@lru_cache(maxsize=64)
+def _more(count: int) -> Markup:
+    rest = h.small(aria_hidden="true")[f"+{count}"]
+    return markup(count > 0 and button(["More", rest], "more", kind="more", data_key="A"))
+
+
+def fitting(actor: str, controls: Controls, width: int, recent: Container[str] = ()) -> Markup:
     """As many as fit beside End turn, those that matter most first, and More for the rest."""
     chosen, numbered = controls.intent.offer if controls.intent else "", controls.actions
 
     def urgency(offer: Offer[Any]) -> tuple[bool, ...]:
         pressing = offer.role in ("ready", "door", "move") and not offer.why_not
         idle = bool(offer.why_not) and offer is not numbered[0]
-        return offer.id != chosen, not pressing, idle, offer.role not in ("attack", "aid")
+        usual = offer.id in recent or offer is numbered[0]
+        return offer.id != chosen, not pressing, idle, not usual, offer.role not in _DEEDS
 
-    wide = {o.id: 66 + max(7.6 * len(o.label), 6.2 * len(o.cost)) for o in numbered}
+    wide = {o.id: 66 + max(7.4 * len(o.label), 5.7 * len(o.cost)) for o in numbered}
     room: float = width - (440 if width > _TABLET else 210 if width > _UPRIGHT else 20)
     ids = set(wide)
     if sum(wide.values()) > room:
@@ -71,7 +81,7 @@ def fitting(actor: str, controls: Controls, width: int) -> Markup:
                 break
             ids.add(offer.id)
     tiles = [action(n, actor, o, chosen) for n, o in enumerate(numbered, 1) if o.id in ids]
-    return Markup().join(tiles + [_MORE] * (len(ids) < len(numbered)))
+    return Markup().join(tiles) + _more(len(numbered) - len(ids))
 
 
 @lru_cache(maxsize=512)
@@ -94,19 +104,40 @@ def _headings(offers: list[Offer[Any]]) -> list[str]:
 def listed(
     actor: str, offers: list[Offer[Any]], wanted: str = "", only: str = "", *, keys: bool = True
 ) -> Node:
-    """The actions under their headings, each with what it does or why it cannot be done."""
+    """The actions under their headings, each with what it does or why it cannot be done.
+
+    Those that a search finds by name come first.
+    """
     groups: dict[str, list[Markup]] = {each: [] for each in _headings(offers)}
+    named: list[tuple[bool, Markup]] = []
     for key, offer in enumerate(offers, 1):
         heading, words = _heading(offer), f"{offer.label} {offer.group} {offer.cost} {offer.text}"
         if wanted in words.casefold() and only in ("", heading):
-            row = _row(action(key * keys, actor, offer), _told(offer))
-            groups[heading].append(row)
+            row, label = (
+                _row(action(key * keys, actor, offer), _told(offer)),
+                offer.label.casefold(),
+            )
+            if wanted and wanted in label:
+                named.append((not label.startswith(wanted), row))
+            else:
+                groups[heading].append(row)
+    first = [row for _, row in sorted(named, key=lambda each: each[0])]
     headed = len(offers) >= _SEARCH_FROM or any(offer.group for offer in offers)
     return [
         [headed and heading and h.h3[heading], h.ul(".all-actions")[Markup().join(rows)]]
-        for heading, rows in groups.items()
+        for heading, rows in [("", first), *groups.items()]
         if rows
     ]
+
+
+def afterwards(table: Table) -> Markup:
+    """What each creature may still do, now that the fight is over."""
+    rows: dict[str, list[Markup]] = {}
+    for me, offer in table.open_offers():
+        if me.id != GM and not offer.why_not:
+            rows.setdefault(me.id, []).append(_row(action(0, me.id, offer), _told(offer)))
+    body = [[h.h3[table[who].name], h.ul(".all-actions")[each]] for who, each in rows.items()]
+    return dialog("After the fight", body, "wide")
 
 
 def everything(controls: Controls, search: str, only: str) -> Markup:

@@ -1,4 +1,4 @@
-"""Turns taps, drags and keys into commands. It draws nothing."""
+"""Turns taps and drags into commands. It draws nothing."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -12,7 +12,6 @@ from fracas.state import Creature
 from fracas.tactics import smart
 from fracas_web.play.aiming import Intent, Proposal, anchor, propose, usual_attack, usual_move
 
-_ARROWS = {"arrowleft": (-1, 0), "arrowright": (1, 0), "arrowup": (0, -1), "arrowdown": (0, 1)}
 _IN_THE_WAY = (
     "A clear line.",
     "Half is covered.",
@@ -25,7 +24,7 @@ class Controls:
     """The choices made since the last command. A new one is made after each."""
 
     def __init__(self, table: Table, send: Callable[[str], None], preferred: str = "") -> None:
-        self.table, self._send = table, send
+        self.table, self.send = table, send
         waiting = [] if table.asking or table.app_to_play else table.acting
         self.playable = {me.id: me for me in waiting if me.side not in table.seats.app}
         self.actor: Creature[Any] | None = self.playable.get(preferred) or next(
@@ -39,6 +38,8 @@ class Controls:
         """Real dice, as they are tapped in."""
         self.ruler: list[Cell] | None = None
         """While measuring, the ends that have been picked."""
+        self.cursor: Cell | None = None
+        """The square that the keys have reached, to be kept in view."""
         self._offers: dict[str, list[Offer[Any]]] = {}
 
     def offers_of(self, creature_id: str) -> list[Offer[Any]]:
@@ -66,8 +67,17 @@ class Controls:
     def aim(self) -> object:
         return self.proposal.offer.aim if self.proposal and self.proposal.offer else None
 
+    @property
+    def aimed_at(self) -> str:
+        """The last target picked, or the enemy that a move is to reach."""
+        return [self.intent.closing_on, *self.intent.targets][-1] if self.intent else ""
+
+    def cancel(self) -> None:
+        self.faces.clear()
+        self.intend(None)
+
     def intend(self, intent: Intent | None) -> None:
-        self.intent, self.proposal, self.ruler = intent, None, None
+        self.intent, self.proposal, self.ruler, self.cursor = intent, None, None, None
         if intent:
             offer = next((o for o in self.offers_of(intent.actor) if o.id == intent.offer), None)
             self.proposal = propose(self.table, intent, offer and offer.under(intent.settings))
@@ -85,11 +95,11 @@ class Controls:
             self.proposal.title = fight.rules.length(distance(one, other))
             self.proposal.detail = _IN_THE_WAY[fight.cover(one, other)]
 
-    def confirm(self) -> bool:
-        if self.proposal and self.proposal.line:
-            self._send(self.proposal.line)
-            return True
-        return False
+    def confirm(self, *, anyway: bool = False) -> bool:
+        proposal = self.proposal
+        if line := proposal and (proposal.line or proposal.anyway * anyway):
+            self.send(line)
+        return bool(line)
 
     def choose(self, creature_id: str, offer_id: str) -> None:
         """A tap on an action. One that needs no aim is done at once."""
@@ -237,55 +247,4 @@ class Controls:
     def tap_face(self, face: int) -> None:
         self.faces.append(face)
         if len(self.faces) >= len(self.dice_wanted):
-            self._send("answer " + " ".join(map(str, self.faces)))
-
-    def key(self, name: str) -> bool:
-        asking = self.table.asking
-        if name == "escape":
-            self.faces.clear()
-            self.intend(None)
-        elif name == "enter":
-            return self.confirm()
-        elif name in tuple("123456789") and asking:
-            if asking.question.dice or int(name) > len(asking.question.options):
-                return False
-            self._send(f"answer {asking.question.options[int(name) - 1].id}")
-        elif name == "m":
-            self.measure()
-        elif not self.actor:
-            return False
-        elif name in tuple("123456789"):
-            if int(name) <= len(self.actions):
-                self.choose(self.actor.id, self.actions[int(name) - 1].id)
-        elif name == "n":
-            self.choose(self.actor.id, END)
-        elif name == "s":
-            self.suggest()
-        elif name == "c":
-            self.pass_on(self.actor.id)
-        elif name in _ARROWS:
-            self._nudge(self.actor, *_ARROWS[name])
-        else:
-            return False
-        return True
-
-    def _nudge(self, actor: Creature[Any], dx: int, dy: int) -> None:
-        """Arrows step through the lit targets, or move the square that is aimed at."""
-        intent, aim = self.intent, self.aim
-        if intent and self.proposal and isinstance(aim, Targets):
-            if legal := list(self.proposal.legal):
-                last = intent.targets[-1] if intent.targets else ""
-                place = legal.index(last) + dx + dy if last in legal else 0
-                intent.targets = [*intent.targets[:-1], legal[place % len(legal)]]
-                self.intend(intent)
-            return
-        x, y = (intent and intent.cell) or actor.at
-        if self.table.fight.theater or not self.table.fight.board.grid.inside(
-            cell := (x + dx, y + dy)
-        ):
-            return
-        if intent and intent.follows and aim:
-            intent.cell = cell
-            self.intend(intent)
-        else:
-            self.intend(usual_move(self.table, actor, self.offers, cell))
+            self.send("answer " + " ".join(map(str, self.faces)))

@@ -16,21 +16,34 @@ from fracas_web.widgets import button, dialog, glyph, switch
 if TYPE_CHECKING:
     from fracas_web.play.session import Session
 
-_KEYS = (
-    ("1 – 9", "Choose an action, or answer a question"),
-    ("Arrows", "Pick a square, or step through the lit targets"),
-    ("Enter", "Confirm"),
-    ("Esc", "Cancel"),
-    ("N", "End the turn"),
-    ("C", "Switch to another creature that may act"),
-    ("S", "Suggest a move"),
-    ("G", "The game master’s panel"),
-    ("M", "Measure between two squares"),
-    ("Tab", "Go through tokens and buttons"),
-    ("Ctrl+Z", "Undo"),
-    ("Ctrl+Shift+Z", "Redo"),
-    ("?", "This list"),
-)
+_KEYS = {
+    "Choosing": (
+        ("Arrows", "Move, aim, or step through the lit targets. With Shift, five squares"),
+        ("T", "Attack the nearest enemy; again for the next"),
+        ("1 – 9", "An action, or an answer"),
+        ("A", "Search all the actions"),
+        ("Space", "Keep this target and add another; Backspace drops one"),
+        ("O", "The action’s options"),
+        ("S", "Suggest a move"),
+        ("C", "Another creature that may act"),
+    ),
+    "Doing": (
+        ("Enter", "Confirm"),
+        ("Shift+Enter", "Do it anyway"),
+        ("Esc", "Cancel, or back to the map"),
+        ("N", "End the turn"),
+        ("Ctrl+Z", "Undo; with Shift, redo"),
+        ("P", "Pause the app, or let it play on"),
+    ),
+    "Running the table": (
+        ("H", "Change hit points"),
+        ("L", "Read the log"),
+        ("G", "The game master’s panel"),
+        ("M", "Measure; Space moves the start"),
+        ("+ − F", "Zoom in, zoom out, fit the map"),
+        ("?", "This list"),
+    ),
+}
 
 
 def _seat(session: "Session", number: int, side: str) -> Node:
@@ -87,4 +100,8 @@ def rolls(table: Table, lines: dict[str, Roll]) -> Markup:
 
 
 def keys() -> Markup:
-    return dialog("Keys", h.dl(".keys")[[[h.dt[h.kbd[key]], h.dd[does]] for key, does in _KEYS]])
+    groups = [
+        h.section[h.h3[heading], h.dl(".keys")[[[h.dt[h.kbd[key]], h.dd[to]] for key, to in rows]]]
+        for heading, rows in _KEYS.items()
+    ]
+    return dialog("Keys", h.div(".key-groups")[groups], "wide")

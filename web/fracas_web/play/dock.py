@@ -1,6 +1,6 @@
 """The bar along the bottom: who acts, what they can do, and whatever is being asked."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from functools import lru_cache
 
 import htpy as h
@@ -8,7 +8,8 @@ from htpy import Node
 from markupsafe import Markup
 
 from fracas.display import Meter
-from fracas.offers import END, Setting
+from fracas.fight import GM
+from fracas.offers import END, Setting, Targets
 from fracas.questions import Question
 from fracas.view import View
 from fracas_web import reports
@@ -36,14 +37,13 @@ def _who(face: Markup, name: str, meters: tuple[Meter, ...]) -> Markup:
 def _end_turn(actor: str, why_not: str, text: str, spent: bool) -> Markup:
     kind = "end off" if why_not else "end primary" if spent else "end"
     hint = sentence(why_not) if why_not else text
-    return markup(
-        button("End turn", "action", f"{actor} {END}", kind, disabled=not actor, title=hint or None)
-    )
+    wired = {"disabled": not actor, "title": hint or None, "data_key": "N"}
+    return markup(button("End turn", "action", f"{actor} {END}", kind, **wired))
 
 
 @lru_cache(maxsize=128)
-def _hint(text: str) -> Markup:
-    return markup(h.p(".hint")[text])
+def _hint(text: str, keys: Node = None) -> Markup:
+    return markup(h.p(".hint")[text, keys])
 
 
 @lru_cache(maxsize=256)
@@ -57,9 +57,17 @@ def _setting(setting: Setting, chosen: str) -> Markup:
     return markup(field(setting.label, control, detail))
 
 
+def _keys(*pairs: tuple[str, str]) -> Markup:
+    """Shown only while keys are in use."""
+    shown = [h.span[h.kbd[key], " ", does] for key, does in pairs]
+    return markup(h.span(".for-keys", aria_hidden="true")[shown])
+
+
 def _proposal(
     proposal: Proposal, friends: Container[str], settings: dict[str, str], *, unfolded: bool
 ) -> Markup:
+    aim = proposal.offer and proposal.offer.aim
+    several = isinstance(aim, Targets) and len(proposal.caught) < aim.count > 1
     preview = proposal.previews[0][1] if proposal.previews else None
     detail: list[Node] = [proposal.detail]
     if proposal.why_not:
@@ -74,15 +82,19 @@ def _proposal(
     if len(offered) > 1:
         changed = sum(settings.get(s.key, s.default) != s.default for s in offered)
         label = f"Options ({changed})" if changed else "Options"
-        toggle = button(label, "options", aria_expanded=flag(unfolded))
+        toggle = button(label, "options", aria_expanded=flag(unfolded), data_key="O")
         choices = [toggle, unfolded and h.div(".options")[choices]]
     return markup(
         h.div(".proposal")[
             None if proposal.why_not else figures.row(proposal, friends),
-            h.div(".words")[h.strong[proposal.title, cost and h.small[f" {cost}"]], h.p[detail]],
+            h.div(".words")[
+                h.strong[proposal.title, cost and h.small[f" {cost}"], several and _ANOTHER],
+                h.p[detail],
+            ],
             choices,
-            proposal.anyway and button("Do it anyway", "send", proposal.anyway),
-            proposal.line and button(proposal.confirm, "send", proposal.line, "primary"),
+            proposal.anyway and button("Do it anyway", "send", proposal.anyway, data_key="⇧↵"),
+            proposal.line
+            and button(proposal.confirm, "send", proposal.line, "primary", data_key="↵"),
             _CANCEL,
         ]
     )
@@ -143,7 +155,9 @@ def _idle(view: View, controls: Controls, ended: str) -> tuple[Markup, Markup]:
         side = next((n for n in ours if n == 0 or view.sides[n] == view.outcome), None)
         keep = side is not None and button("Save this party", "keep-party", str(side))
         again = [button("Play again", "restart", kind="primary"), keep, button("Home", "home")]
-        left = [action(0, me.id, o) for me, o in controls.table.open_offers() if not o.why_not]
+        offers = [(me.id, o) for me, o in controls.table.open_offers() if not o.why_not]
+        left = [action(0, who, offer) for who, offer in offers if who == GM]
+        left += [_AFTERWARDS] * (len(left) < len(offers))
         files = [r for r in controls.table.rules.reports(controls.table.fight) if r.file]
         after = [left, reports.buttons(files), button("Summary", "summary"), again]
         return _hint(f"{ended}. The fight is over."), markup(after)
@@ -152,18 +166,20 @@ def _idle(view: View, controls: Controls, ended: str) -> tuple[Markup, Markup]:
     return _hint("The app is playing…"), _PAUSE
 
 
-def regions(view: View, controls: Controls, ended: str, width: int) -> Regions:
+def regions(
+    view: View, controls: Controls, ended: str, width: int, recent: Mapping[str, Container[str]]
+) -> Regions:
     actor = controls.actor.id if controls.actor else ""
-    finish = _end_turn("", "", "", False)
+    finish = Markup() if ended else _end_turn("", "", "", False)
     if view.question and not controls.table.app_to_play:
         if view.question.dice:
             prompt, actions = _dice_pad(view.question, controls)
         else:
             prompt, actions = _question(view.asked, view.question)
     elif actor:
-        actions = fitting(actor, controls, width)
+        actions = fitting(actor, controls, width, recent.get(actor, ()))
         switch = " Tap a ringed token to play it instead." * (len(controls.playable) > 1)
-        prompt = _hint((view.strip.prompt or _USUAL[view.theater]) + switch) + _SUGGEST
+        prompt = _hint((view.strip.prompt or _USUAL[view.theater]) + switch, _KEYS) + _SUGGEST
         end = next(offer for offer in controls.offers if offer.id == END)
         spent = all(offer.why_not for offer in controls.offers if offer.role == "attack")
         finish = _end_turn(actor, end.why_not, end.text, spent)
@@ -184,10 +200,25 @@ def regions(view: View, controls: Controls, ended: str, width: int) -> Regions:
 
 _CANCEL = markup(tool("close", "Cancel", "cancel"))
 _MASTER = markup(
-    button(icon("gavel"), "master", kind="master", aria_label="Game master", title="Game master")
+    button(
+        icon("gavel"),
+        "master",
+        kind="master",
+        aria_label="Game master",
+        title="Game master",
+        data_key="G",
+    )
 )
-_PAUSE = markup(button("Pause", "hold", "yes"))
+_PAUSE = markup(button("Pause", "hold", "yes", data_key="P"))
 _RESUME = markup(
-    [button("Let the app play on", "hold", "no", "primary"), button("One move", "step")]
+    [
+        button("Let the app play on", "hold", "no", "primary", data_key="P"),
+        button("One move", "step"),
+    ]
 )
-_SUGGEST = markup(button([glyph("bulb"), "Suggest"], "suggest", kind="quiet", id="suggest"))
+_SUGGEST = markup(
+    button([glyph("bulb"), "Suggest"], "suggest", kind="quiet", id="suggest", data_key="S")
+)
+_AFTERWARDS = markup(button("After the fight…", "afterwards"))
+_KEYS = _keys(("Arrows", "move"), ("T", "attack"), ("1 – 9", "act"), ("?", "all keys"))
+_ANOTHER = _keys(("Space", "adds a target"))

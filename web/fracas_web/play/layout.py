@@ -12,7 +12,7 @@ from fracas.ruleset import DRAW
 from fracas.view import View
 from fracas_web.board import stage, tokens, weather
 from fracas_web.board.terrain import terrain
-from fracas_web.play import dock, inspector, overlay, roster, theater
+from fracas_web.play import dock, inspector, overlay, roster, spoken, theater
 from fracas_web.play.log import Log
 from fracas_web.play.meters import gauge
 from fracas_web.screen import Keyed, Regions
@@ -77,6 +77,7 @@ class Layout:
         self._session = session
         self._terrain = terrain(session.table.arena.encounter.map)
         self._listed: tuple[View | None, str, Keyed] = (None, "", [])
+        self._told: tuple[int, Keyed] = (0, [])
         self.log = Log()
 
     def frame(self) -> Node:
@@ -94,14 +95,18 @@ class Layout:
                 h.div(".map-tools.right")[tool("ruler", "Measure", "measure")],
                 h.div("#theater"),
                 h.div("#tallies"),
-                h.div("#latest", role="status"),
+                h.div("#latest", aria_hidden="true"),
+                h.div("#sharers.map-tools", role="group", aria_label="In this space"),
                 h.div("#banner"),
             ),
+            h.div(".sr-only", aria_live="polite")[h.div("#heard"), h.p("#wanted")],
             h.aside(".side")[
                 h.section("#inspector", aria_label="Stat block")[
                     h.div("#vitals"), h.div("#stat-block")
                 ],
-                h.section(".log-pane", tabindex=0, aria_label="Log")[h.div("#log", role="log")],
+                h.section(".log-pane", tabindex=0, aria_label="Log")[
+                    h.div("#log", role="log", aria_live="off")
+                ],
             ],
         ]
 
@@ -114,6 +119,13 @@ class Layout:
         if self._listed[0] is not view or self._listed[1] != leading:
             self._listed = (view, leading, roster.rows(view, leading))
         return self._listed[2]
+
+    def _heard(self, view: View) -> Keyed:
+        session = self._session
+        if self._told[0] != session.commands:
+            told = spoken.happened(view, session.news, session.line, session.commands)
+            self._told = (session.commands, told)
+        return self._told[1]
 
     def _marks(self) -> dict[str, str]:
         """The classes that light tokens up."""
@@ -164,13 +176,16 @@ class Layout:
             "tools": _tools(
                 bool(history.past), bool(history.future), session.autosave.failed, session.drawer
             ),
+            "heard": self._heard(view),
+            "wanted": spoken.wanted(view, controls, ended),
+            "sharers": roster.sharers(view, inspected),
             "roster": self._roster(view, turn),
             **self._map(),
             "banner": banner(view, table.seats.app),
             "log": self.log.cards(table),
             "latest": self.log.latest(session.unread),
             **inspector.regions(controls, view.tokens[shown]),
-            **dock.regions(view, controls, ended, session.app.host.width),
+            **dock.regions(view, controls, ended, session.app.host.width, session.recent),
             "marks": {tokens.element_id(key): mark for key, mark in marks.items()}
             | roster.marks(view, turn),
         }

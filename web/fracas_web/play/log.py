@@ -57,7 +57,7 @@ class Log:
         shown = [*map(_dice, roll.parts, tints), *(chip(m) for m in roll.modifiers if m.label)]
         dice = sum(len(part.faces) for part in roll.parts)
         bare = dice <= 1 and all(m.label in ("", roll.purpose) for m in roll.modifiers)
-        return h.div(".roll")[
+        return h.div(class_="roll" if roll.result else "roll sum")[
             h.p[
                 h.span(".purpose")[": ".join(filter(None, (who, roll.purpose)))],
                 " ",

@@ -9,7 +9,7 @@ from fracas.view import Badge, Token, View
 from fracas_web.board import tokens
 from fracas_web.play.meters import bar
 from fracas_web.screen import Keyed, Marks
-from fracas_web.widgets import cover, icon, markup
+from fracas_web.widgets import button, cover, flag, icon, markup
 
 _FOLD_FROM = 12
 """With more creatures than this, like monsters that follow each other fold into one line."""
@@ -22,7 +22,7 @@ def _heading(number: int, label: str, note: str) -> Markup:
 
 @lru_cache(maxsize=1024)
 def _details(name: str, note: str, hp: str, line: Markup, badges: tuple[Badge, ...]) -> Markup:
-    marks = [h.span(".mark", title=badge.name)[icon(badge.icon)] for badge in badges]
+    marks = [h.span(".mark", title=badge.name)[icon(badge.icon)] for badge in badges[:3]]
     return markup(
         h.span(".row-text")[
             h.span(".row-line")[h.strong[name], marks, note and h.span(".note")[note]],
@@ -59,6 +59,24 @@ def marks(view: View, leading: str) -> Marks:
     slots = (slot for group in view.strip.groups for slot in group.slots)
     found = {f"row-{slot.creature}": "done" for slot in slots if slot.done}
     return found | {f"row-{leading}": "actor"} if leading else found
+
+
+def sharers(view: View, creature_id: str) -> Markup:
+    """Those in its space, whose tokens are too small for a finger, as buttons that are not."""
+    if not (me := view.tokens.get(creature_id)) or view.theater:
+        return Markup()
+
+    def overlaps(other: Token) -> bool:
+        return all(-other.size < b - a < me.size for a, b in zip(me.at, other.at, strict=True))
+
+    found = [t for t in view.tokens.values() if t.state in ("up", "down") and overlaps(t)]
+    return markup(
+        len(found) > 1
+        and [
+            button([tokens.face(t), t.name], "token", t.id, "pick", aria_pressed=flag(t is me))
+            for t in found
+        ]
+    )
 
 
 def rows(view: View, leading: str) -> Keyed:

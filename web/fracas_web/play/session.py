@@ -14,7 +14,7 @@ from fracas.tape import Seats
 from fracas_web import reports
 from fracas_web.board.tokens import element_id
 from fracas_web.library import copy_sides, party_key
-from fracas_web.play import actions, dialogs
+from fracas_web.play import actions, dialogs, keys
 from fracas_web.play.autosave import Autosave
 from fracas_web.play.controls import Controls
 from fracas_web.play.layout import Layout, verdict
@@ -33,6 +33,8 @@ if TYPE_CHECKING:
 PACES = {"slow": 1500, "steady": 800, "quick": 30}
 """Milliseconds between the app's commands."""
 _A_PAINT = 40
+_RECENT = 2
+_IN_THE_DRAWER = {"h": ".hp input", "l": ".log-pane"}
 
 
 class Session(Screen):
@@ -48,6 +50,10 @@ class Session(Screen):
         self.unread = 0
         """How many steps there have been since a person's last command, that one included."""
         self.commands = 0
+        self.line = ""
+        """The last of them, if a person gave it."""
+        self.recent: dict[str, list[str]] = {}
+        """Each creature's last few actions, which keep their place in the dock."""
         self._glides: dict[str, list[Cell]] = {}
         self.controls = Controls(table, self.send)
         self.view = table.view()
@@ -112,10 +118,19 @@ class Session(Screen):
             focus = [path[-1] for path in self._glides.values()]
         if controls.intent:
             focus = [view.tokens[target].at for target in controls.intent.targets]
+        focus = [controls.cursor] if controls.cursor else focus
         glides, self._glides = self._glides, {}
         if view.theater:
             return Stage(drawn.width, drawn.height)
         return Stage(drawn.width, drawn.height, focus, glides)
+
+    def home(self) -> str:
+        table, question = self.table, self.view.question
+        if self.controls.proposal or self.controls.actor or table.app_to_play:
+            return "#viewport"
+        if question and not question.dice:
+            return "#actions .advised, #actions .primary"
+        return "#viewport" if question else "#actions button"
 
     def wait(self) -> int | None:
         if self.controls.proposal and self.controls.proposal.reckoning:
@@ -140,13 +155,14 @@ class Session(Screen):
             return
         if line:
             self.app.played(self.autosave.id)
+            self._note_action()
         self.news = []
         if line not in ("undo", "redo") and not line.startswith("gm edit"):
             added = table.history.logged - logged + bool(self._events_past_log())
             self.news = table.steps[len(table.steps) - added :]
             self.news[:1] = [step[seen:] for step in self.news[:1]]
         self.unread = len(self.news) + (0 if line else self.unread)
-        self.commands += 1
+        self.commands, self.line = self.commands + 1, line
         for event in (event for step in self.news for event in step):
             if isinstance(event, Moved):
                 self._glides.setdefault(element_id(event.target), []).extend(event.path)
@@ -156,6 +172,12 @@ class Session(Screen):
         if line.endswith(f" {END}"):
             self.controls.pass_on(line.split()[0])
         self.save()
+
+    def _note_action(self) -> None:
+        intent, proposal = self.controls.intent, self.controls.proposal
+        if intent and proposal and proposal.offer and proposal.offer.role in ("attack", "aid"):
+            others = [each for each in self.recent.get(intent.actor, ()) if each != intent.offer]
+            self.recent[intent.actor] = [intent.offer, *others][:_RECENT]
 
     def _events_past_log(self) -> int:
         """How many events the paused step has shown so far."""
@@ -188,10 +210,20 @@ class Session(Screen):
             self._menu.on_keys()
         elif name == "g":
             self._master.on_master("")
-        elif name == "escape" and self.drawer:
-            self.drawer = False
+        elif name in ("/", "a") and self.controls.actor:
+            self.on_more("")
+        elif name == "o" and self.controls.proposal:
+            self.controls.unfolded, self.summons = True, "#prompt :is(select, input)"
+        elif name == "p" and (self.table.held or self.table.app_to_play):
+            self.on_hold("no" if self.table.held else "yes")
+        elif name in _IN_THE_DRAWER:
+            self.drawer, self.summons = True, _IN_THE_DRAWER[name]
         else:
-            return self.controls.key(name)
+            self.drawer = self.drawer and name != "escape"
+            aimed_at, taken = self.controls.aimed_at, keys.press(self.controls, name)
+            if self.controls.aimed_at != aimed_at:
+                self.inspected = self.controls.aimed_at
+            return taken
         return True
 
     def on_tick(self) -> None:
@@ -209,10 +241,15 @@ class Session(Screen):
     def on_action(self, name: str) -> None:
         self.app.dialog = None
         self.controls.choose(*name.split())
+        self.summons = self.home()
 
     def on_more(self, _: str) -> None:
         controls, self._search, self._only = self.controls, "", ""
         self.app.dialog = lambda: actions.everything(controls, self._search, self._only)
+
+    def on_afterwards(self, _: str) -> None:
+        drawn = actions.afterwards(self.table)
+        self.app.dialog = lambda: drawn
 
     def on_only(self, heading: str) -> None:
         self._search, self._only = "", heading
@@ -224,7 +261,7 @@ class Session(Screen):
         reports.give(self.app, chronicle.reports(self.table), report_id)
 
     def on_cancel(self, _: str) -> None:
-        self.controls.key("escape")
+        self.controls.cancel()
 
     def on_options(self, _: str) -> None:
         self.controls.unfolded = not self.controls.unfolded
@@ -323,6 +360,7 @@ class Session(Screen):
 
     def on_suggest(self, _: str) -> None:
         self.controls.suggest()
+        self.summons = self.home()
 
     def on_standing(self, choice: str) -> None:
         """Set a reaction to `always`, `never` or `ask`, and answer it if it is being asked."""

@@ -1,6 +1,7 @@
 """New Encounter: pick a game, add creatures, place them."""
 
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
@@ -27,6 +28,8 @@ from fracas_web.widgets import button
 if TYPE_CHECKING:
     from fracas_web.app import App
 
+_FIRST_LISTED = 60
+
 
 class Builder(Screen):
     """Each game and profile has its own draft, kept from visit to visit."""
@@ -37,6 +40,7 @@ class Builder(Screen):
         self.app, self.draft = app, draft
         self.side = SIDES[0]
         self.search = ""
+        self.listed = _FIRST_LISTED
         self.count = 1
         self.selected = ""
         self.dragged: Cell | None = None
@@ -108,6 +112,9 @@ class Builder(Screen):
     def regions(self) -> Regions:
         return builder_layout.regions(self)
 
+    def home(self) -> str:
+        return f'[data-token="{self.selected}"]' if self.selected else ".finder input"
+
     def stage(self) -> Stage:
         return Stage(self.draft.map.width, self.draft.map.height, whole=True)
 
@@ -129,7 +136,8 @@ class Builder(Screen):
         self._switch(await self._draft(self.app, ruleset_id, None))
 
     def _switch(self, draft: Draft) -> None:
-        self.draft, self.selected = draft, ""
+        self.draft, self.selected, self.listed = draft, "", _FIRST_LISTED
+        self.side = self.side if draft.fight else SIDES[0]
         self._stored, self._discarded = draft.written["homebrew"], draft.written
 
     def on_name(self, _: str, name: str) -> None:
@@ -203,7 +211,10 @@ class Builder(Screen):
             self.draft.change(played_by_app=others + [side] * (wanted == "true"))
 
     def on_search(self, _: str, text: str) -> None:
-        self.search = text
+        self.search, self.listed = text, _FIRST_LISTED
+
+    def on_list_all(self, _: str) -> None:
+        self.listed = sys.maxsize
 
     def on_add(self, block: str) -> None:
         with self._changing():
@@ -225,6 +236,8 @@ class Builder(Screen):
         with self._changing():
             if party := self.parties().get(name):
                 self.draft.muster(party, self.side, name)
+                if all(placed["side"] == SIDES[0] for placed in self.draft.written["creatures"]):
+                    self.side = SIDES[1]  # which is what is wanted next
 
     def on_starts_with(self, condition: str, chosen: str = "") -> None:
         """Give the selected creature the condition chosen, or take away the one named."""

@@ -1,5 +1,7 @@
 """Draws New Encounter."""
 
+import re
+from collections import Counter
 from functools import lru_cache
 from typing import TYPE_CHECKING, get_args
 
@@ -7,7 +9,7 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from fracas import view
+from fracas import Party, view
 from fracas.geometry.maps import MAX_SIDE, Ground, Map
 from fracas.ruleset import AnyRuleset
 from fracas_web import bestiary
@@ -35,7 +37,6 @@ from fracas_web.widgets import (
 if TYPE_CHECKING:
     from fracas_web.prepare.builder import Builder
 
-_MOST_LISTED = 60
 _COUNTS = tuple((str(n), f"×{n}") for n in (1, 2, 3, 4, 5, 6, 8, 10, 12, 20))
 _SIDE_OPTIONS = tuple((side, side.title()) for side in SIDES)
 _terrain = lru_cache(maxsize=1)(terrain)
@@ -59,7 +60,7 @@ def frame() -> Node:
             h.div(".finder")[
                 search, select("1", _COUNTS, aria_label="How many", data_change="count")
             ],
-            h.ul("#blocks"),
+            h.ul("#blocks", data_rewinds=""),
             h.div("#makers.spread"),
         ],
         stage.frame(h.div("#placing")),
@@ -68,12 +69,13 @@ def frame() -> Node:
 
 
 @lru_cache(maxsize=512)
-def _block(block: str, name: str, picture: str, subtitle: str, side: int) -> Markup:
+def _block(block: str, name: str, picture: str, subtitle: str, side: int, added: int) -> Markup:
     return markup(
         h.li(id=f"block-{block}")[
             h.div(".record", data_do="add", data_arg=block)[
                 cover(f"Add {name}"),
                 tokens.portrait(side, picture),
+                added > 0 and h.span(".count")[f"×{added}"],
                 h.span[h.strong[name], h.small[subtitle]],
             ],
             tool("edit", f"Customise {name}", "create", block),
@@ -82,13 +84,20 @@ def _block(block: str, name: str, picture: str, subtitle: str, side: int) -> Mar
 
 
 @lru_cache(maxsize=64)
-def _party(key: str, name: str, members: int) -> Markup:
+def _party(key: str, name: str, members: str) -> Markup:
     row = h.div(".record", data_do="add-party", data_arg=key)[
         cover(f"Add {name}"),
         icon("three-friends"),
-        h.span[h.strong[name], h.small[f"A party of {members}"]],
+        h.span[h.strong[name], h.small[members]],
     ]
     return markup(h.li(id=f"party-{key}")[row])
+
+
+def _members(party: Party) -> str:
+    names = [member.name for member in party.members if member.name]
+    return (
+        ", ".join(names) if len(names) == len(party.members) else f"A party of {len(party.members)}"
+    )
 
 
 def _blocks(builder: "Builder") -> Keyed:
@@ -97,17 +106,21 @@ def _blocks(builder: "Builder") -> Keyed:
         builder.search.casefold().strip(),
         SIDES.index(builder.side),
     )
-    found: Keyed = []
-    for key, party in builder.parties().items():
-        if wanted in party.name.casefold():
-            found.append((f"party-{key}", _party(key, party.name, len(party.members))))
+    parties = [
+        (f"party-{key}", _party(key, party.name, _members(party)))
+        for key, party in builder.parties().items()
+        if wanted in party.name.casefold()
+    ]
+    added = Counter(c["from"] for c in draft.written["creatures"] if c["side"] == builder.side)
     listed = bestiary.rows(builder.app, draft.rules, draft.library, wanted, foes=bool(side))
-    for row in listed[:_MOST_LISTED]:
-        found.append((f"block-{row.id}", _block(row.id, row.name, row.icon, row.subtitle, side)))
-    if (rest := len(listed) - _MOST_LISTED) > 0:
-        found.append(
-            ("no-blocks", markup(h.li("#no-blocks.muted")[f"Search for the other {rest}."]))
-        )
+    found: Keyed = [
+        (f"block-{row.id}", _block(row.id, row.name, row.icon, row.subtitle, side, added[row.id]))
+        for row in listed[: builder.listed]
+    ]
+    if (rest := len(listed) - builder.listed) > 0:
+        more = button(f"Show the other {rest}", "list-all", kind="quiet")
+        found.append(("no-blocks", markup(h.li("#no-blocks")[more])))
+    found = found + parties if side or wanted else parties + found
     return found or [("no-blocks", markup(h.li("#no-blocks.muted")["Nothing by that name."]))]
 
 
@@ -166,7 +179,7 @@ def _settings(builder: "Builder") -> Node:
         bool(rules.variants_of(rules.profile)) and h.h2["Optional rules"],
         [
             check(
-                [name.replace("-", " ").capitalize(), h.small[text]],
+                [_variant(name), h.small[text]],
                 "variant",
                 name,
                 name in rules.chosen,
@@ -177,11 +190,32 @@ def _settings(builder: "Builder") -> Node:
     ]
 
 
+def _variant(name: str) -> str:
+    """With its short forms in capitals, as in `ascending-ac` and `thac0-direct`."""
+    words = name.replace("-", " ").capitalize()
+    return re.sub(r" [a-z]{2}$|\w{3,}\d", lambda short: short[0].upper(), words)
+
+
 def _profiles(rules: AnyRuleset) -> Node:
-    chooser = select(
-        rules.profile, ((name, name) for name in rules.profiles), data_change="profile"
-    )
-    return field("Rules", chooser, rules.profiles[rules.profile])
+    options = ((name, f"{name.replace('-', ' ').capitalize()} rules") for name in rules.profiles)
+    chooser = select(rules.profile, options, data_change="profile")
+    return h.div(".rules")[field("Rules", chooser, rules.profiles[rules.profile])]
+
+
+def _hint(builder: "Builder") -> str:
+    """The next thing to do."""
+    sides = {placed["side"] for placed in builder.draft.written["creatures"]}
+    if builder.selected:
+        return "Tap a square to put it there."
+    if len(sides) > 1:
+        return "Drag a creature to place it, or tap it for more."
+    if builder.side in sides:
+        return (
+            f"Next, tap {'Foes' if builder.side == SIDES[0] else 'Party'} and add the other side."
+        )
+    if builder.side == SIDES[0]:
+        return "Tap a party or a hero in the list to add them."
+    return "Tap creatures in the list to add them."
 
 
 def _selected(builder: "Builder") -> Node:
@@ -190,6 +224,7 @@ def _selected(builder: "Builder") -> Node:
     name = h.input(value=me.name, maxlength=80, data_change="rename", data_arg=me.id)
     token = view.token(builder.draft.fight, me)._replace(side=SIDES.index(me.side))
     conditions, face = builder.draft.rules.conditions, tokens.face(token)
+    is_own = any(each.id == me.stats.id for each in builder.draft.library.own("creatures"))
     options = [("", "Starts with…"), *sorted((key, each.name) for key, each in conditions.items())]
     return [
         field("Name", name),
@@ -207,6 +242,7 @@ def _selected(builder: "Builder") -> Node:
         h.div(".spread")[
             button([glyph("trash"), "Remove"], "remove", me.id), button("Done", "token", me.id)
         ],
+        is_own and button([glyph("edit"), "Edit its sheet"], "create", me.stats.id),
         own_picture(builder.draft.rules.id, me.stats.id, has_one=bool(token.picture), face=face),
         stat_block(builder.draft.rules, me.stats),
     ]
@@ -214,18 +250,13 @@ def _selected(builder: "Builder") -> Node:
 
 def regions(builder: "Builder") -> Regions:
     draft, drawn, placed = builder.draft, builder.draft.map, Keyed()
+    nooks = view.nooks(draft.fight) if draft.fight else {}
     for me in draft.fight.creatures if draft.fight else ():
         assert draft.fight is not None
         token, chosen = view.token(draft.fight, me), me.id == builder.selected
         at = (chosen and builder.dragged) or me.at
-        token = token._replace(at=at, side=SIDES.index(me.side))
+        token = token._replace(at=at, side=SIDES.index(me.side), nook=nooks.get(me.id, 0))
         placed.append(tokens.draw(token))
-    if builder.selected:
-        hint = "Tap a square to put it there."
-    else:
-        hint = (
-            "Drag a creature to place it." if placed else "Tap creatures in the list to add them."
-        )
     games = ((game["id"], game["name"]) for game in builder.app.games.values())
     return {
         "picker": markup(
@@ -251,7 +282,7 @@ def regions(builder: "Builder") -> Regions:
             [door.at for door in drawn.doors], [n for n, d in enumerate(drawn.doors) if d.open]
         ),
         "tokens": placed,
-        "placing": markup(h.p[hint]),
+        "placing": markup(h.p[_hint(builder)]),
         "options": markup(_selected(builder) if builder.selected else _settings(builder)),
         "marks": {tokens.element_id(builder.selected): "actor"} if builder.selected else {},
     }

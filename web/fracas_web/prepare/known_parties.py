@@ -1,5 +1,6 @@
 """The saved and the ready-made parties of a game."""
 
+import re
 from functools import lru_cache
 
 import fracas
@@ -19,7 +20,10 @@ def _party(text: str | bytes) -> fracas.Party | None:
 
 @lru_cache(maxsize=8)
 def _ready_made(ruleset_id: str) -> dict[str, bytes]:
-    return {name: path.read_bytes() for name, path in registry.parties(ruleset_id).items()}
+    """By name, and a level 3 before a level 11."""
+    paths = registry.parties(ruleset_id)
+    names = sorted(paths, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(4), name))
+    return {name: paths[name].read_bytes() for name in names}
 
 
 def known_parties(shelf: Shelf, rules: AnyRuleset) -> dict[str, fracas.Party]:
