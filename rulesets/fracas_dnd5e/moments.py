@@ -17,6 +17,7 @@ An event happens to one creature, and may have an other party:
 | `dealing`, `taking` | dealer; target, before Resistance | each other | Harm | change `parts` |
 | `dealt`, `damaged` | dealer; target, afterwards, even if it came to 0 | each other | Harm | |
 | `rolling-damage`, `rolled-damage` | who rolls a spell's damage, before and after | | DamageRoll | change `dice`; add to `roll` |
+| `rolled-dice` | who has rolled any damage, or a step's amount, for which `kind` is empty | | DamageRoll | change `roll` |
 | `dropping` | who has just reached 0 HP | dealer | Harm | give a Hit Point back |
 | `dies`, `kills` | the dead, still in place; the killer | each other | | |
 | `healed` | the target, before it lands | healer | Healing | change `amount` |
@@ -109,6 +110,8 @@ class Test:
     always_critical: bool = False
     roll: Roll | None = None
     natural: int = 0
+    faces: tuple[int, ...] = ()
+    """Of its d20s, once one has been rolled again."""
 
     __test__ = False  # for pytest, which goes by the name
 

@@ -20,7 +20,7 @@ Event = Literal[
     "struck", "dealing", "taking", "dealt", "damaged", "dropping", "dies", "kills", "healed",
     "casting", "targeted", "acted", "stepped", "moved", "enter", "falling",
     "begins", "ends", "short-rest", "long-rest", "rolling-damage", "rolled-damage",
-    "common-action",
+    "common-action", "rolled-dice",
 ]  # fmt: skip
 """`moments.py` says when each happens, and what it carries."""
 Whose = Literal["own", "others", "anyone"]
