@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Barrier(MakeZone):
-    """A step that makes such a zone overrides what it needs. The first seven are pure."""
+    """A step that makes such a zone overrides what it needs. The first eight are pure."""
 
     def parts(self, fight: Fight, zone: Zone, a: Body, b: Body) -> bool:
         """Whether it is Total Cover between the two."""
@@ -43,6 +43,10 @@ class Barrier(MakeZone):
     def excludes(self, fight: Fight, zone: Zone, other: Zone) -> bool:
         """Whether the other zone does not reach into it."""
         return False
+
+    def keeps_out(self, fight: Fight, zone: Zone, other: Zone) -> Cells:
+        """The cells that the other zone does not reach because of it."""
+        return fight.zone_cells(zone) if self.excludes(fight, zone, other) else 0
 
     def offers(self, fight: Fight, zone: Zone, me: Combatant) -> Iterable[Offer[Combatant]]:
         return ()
@@ -94,15 +98,20 @@ def let_teleport(fight: Fight, me: Combatant, to: Cell | None) -> bool:
     return True
 
 
+def shade(fight: Fight, other: Zone, found: list[tuple[Barrier, Zone]]) -> None:
+    """Keep a zone out of wherever those barriers do not let it reach."""
+    if found or other.gaps:
+        cells = 0
+        for each, zone in found:
+            if zone is not other:
+                cells |= each.keeps_out(fight, zone, other)
+        other.gaps = list(fight.board.grid.unpack(cells))
+
+
 def tend(fight: Fight) -> None:
     found = standing(fight)
     for other in fight.state.zones:
-        if found or other.gaps:
-            cells = 0
-            for each, zone in found:
-                if zone is not other and each.excludes(fight, zone, other):
-                    cells |= fight.zone_cells(zone)
-            other.gaps = list(fight.board.grid.unpack(cells))
+        shade(fight, other, found)
     for each, zone in found:
         if zone in fight.state.zones:
             each.tend(fight, zone)

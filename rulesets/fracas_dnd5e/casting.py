@@ -57,6 +57,10 @@ def why_not(fight: Fight, me: Combatant, deed: Deed) -> str:
     ban = numbers.cannot(fight, me, "cast")
     if ban := ban or (numbers.cannot(fight, me, "verbal") if _needs(deed, "verbal") else ""):
         return f"{ban} forbids it"
+    if (needs := deed.casting and deed.casting.requires) and not holds(
+        needs, Context(fight, me, me)
+    ):
+        return said(needs, "only while ")
     if known.self_only and not holds(spell.affects, Context(fight, me, me)):
         return said(spell.affects, "only if ")
     gestures = me.stats.hero and (_needs(deed, "somatic") or _needs(deed, "material"))

@@ -198,8 +198,8 @@ def why_not(fight: Fight, me: Combatant, deed: Deed) -> str:
     if action is not payer and not action.is_plain and (found := used_up(fight, me, action)):
         return found
     is_magic = action.magical and not (action.is_attack and action.ability)
-    if is_magic and (ban := numbers.cannot(fight, me, "magic")):
-        return f"{ban} forbids it"
+    if is_magic and (bans := book.clauses(fight, me, "cannot:magic", None, deed)):
+        return f"{bans[0][1].held.label} forbids it"
     if deed.known and (found := casting.why_not(fight, me, deed)):
         return found
     if me.conditions and action.is_attack:

@@ -5,12 +5,13 @@ from functools import partial
 
 from fracas.effects import Effect
 from fracas.geometry.areas import Shape
+from fracas.geometry.grid import Cell
 from fracas.offers import Area, Offer, Order
 from fracas.zones import Zone
-from fracas_dnd5e import barriers, book, common, d20, economy, lasting, zones
+from fracas_dnd5e import barriers, book, common, d20, economy, lasting, numbers, zones
 from fracas_dnd5e.schema.lasting import Escape
 from fracas_dnd5e.state import Combatant, Fight
-from fracas_dnd5e.terms import CELL, COSTS, SKILL_ABILITY
+from fracas_dnd5e.terms import CELL, COSTS, SKILL_ABILITY, Cost
 
 
 def way_out(effect: Effect) -> Escape | None:
@@ -114,35 +115,48 @@ def offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
         )
 
 
-def _steer(fight: Fight, zone: Zone, order: Order[Combatant]) -> None:
+def _moved(zone: Zone) -> str:
+    """It is in `flow.once` for each cell that the zone has been moved this turn."""
+    return f"moved {zone.name} {zone.source}"
+
+
+def _steer(fight: Fight, zone: Zone, cost: Cost, order: Order[Combatant]) -> None:
     assert order.cell
-    economy.spend(fight, order.actor, book.ground_of(zone).move_cost)
-    fight.flow.once.append(f"moved {zone.name} {zone.source}")
+    economy.spend(fight, order.actor, cost)
+    fight.flow.once += [_moved(zone)] * len(zones.path(zone, order.cell))
     zones.move(fight, zone, order.cell)
     lasting.settle(fight)
+
+
+def _too_far(zone: Zone, feet: int, to: Cell) -> str:
+    return f"it moves at most {feet} ft" * (len(zones.path(zone, to)) * CELL > feet)
+
+
+def _steering(fight: Fight, me: Combatant, zone: Zone) -> Offer[Combatant]:
+    """One that acts on all in its way may go in several legs, so as to be led round friends."""
+    ground, grid = book.ground_of(zone), fight.board.grid
+    gone, winds = CELL * fight.flow.once.count(_moved(zone)), zones.awaits_entry(fight, zone)
+    left = (ground.strides * numbers.speed(fight, me) if ground.strides else ground.moves) - gone
+    cost: Cost = "free" if gone and winds else ground.move_cost
+    why_not = economy.cannot_pay(fight, me, cost)
+    why_not = why_not or "it has moved this turn" * bool(gone and not (winds and left > 0))
+    far = ground.tether // CELL or grid.width + grid.height
+    return Offer(
+        f"move-{zone.kind}",
+        f"Move {zone.name}",
+        partial(_steer, fight, zone, cost),
+        "other",
+        COSTS[cost],
+        Area(Shape("cube", 1), far, why_not_at=partial(_too_far, zone, left)),
+        why_not,
+        lasting.ICON,
+        f"Up to {max(0, left)} ft{', in as many straight legs as you like' * winds}.",
+    )
 
 
 def zone_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
     for barrier, zone in barriers.standing(fight):
         yield from barrier.offers(fight, zone, me)
     own = {z.kind: z for z in fight.state.zones if z.source == me.id and book.ground_of(z).moves}
-    for kind, zone in own.items():
-        ground, far = book.ground_of(zone), fight.board.grid.width + fight.board.grid.height
-        why_not = economy.cannot_pay(fight, me, ground.move_cost)
-        why_not = why_not or "it has moved this turn" * (
-            f"moved {zone.name} {me.id}" in fight.flow.once
-        )
-        far = ground.tether // CELL or far
-        aim = Area(Shape("cube", 1), far, why_not_at=partial(zones.why_it_cannot_move, zone))
-        steer, text = partial(_steer, fight, zone), f"Up to {ground.moves} ft."
-        yield Offer(
-            f"move-{kind}",
-            f"Move {zone.name}",
-            steer,
-            "other",
-            COSTS[ground.move_cost],
-            aim,
-            why_not,
-            lasting.ICON,
-            text,
-        )
+    for zone in own.values():
+        yield _steering(fight, me, zone)

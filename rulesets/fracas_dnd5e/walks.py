@@ -5,10 +5,11 @@ from __future__ import annotations
 from functools import partial
 from typing import get_args
 
-from fracas.geometry.grid import Cell, Cells, distance, rise
+from fracas.geometry.grid import Cell, Cells, Footprint, distance, rise
 from fracas.movement import Walk
 from fracas_dnd5e import (
     barriers,
+    book,
     lasting,
     numbers,
     reactions,
@@ -49,6 +50,11 @@ def _feared(fight: Fight, me: Combatant) -> Cells:
             break
         if (source := fight.by_id.get(effect.source or "")) and source.present:
             cells |= fight.board.grid.around(source, distance(me, source) - 1)
+    for _, fear in book.clauses(fight, me, "has:fears-conjured"):
+        for zone in fight.state.zones:
+            if zone.params.get("link", "") == fear.held.params.get("link"):
+                spirit = Footprint(zone.cells[0])
+                cells |= fight.board.grid.around(spirit, max(0, distance(me, spirit) - 1))
     return cells
 
 
@@ -74,6 +80,8 @@ def walk_of(
         if through and any(holds(each.when, Context(fight, me, other)) for each in through):
             return False  # it goes through only those on whom a step would fall
         if other.height != me.height and rise(me, other):
+            return False
+        if "has:no-obstacle" in fight.at_work and numbers.has(fight, other, "no-obstacle"):
             return False
         return not (other.conditions and space.is_away(fight, other))
 

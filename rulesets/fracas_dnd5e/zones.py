@@ -53,6 +53,8 @@ def make(use: Use, step: MakeZone, *, quietly: bool = False, cells: Cells = 0) -
             at = next((each.at for each in fight.enemies(me)), at)
             zone.params |= {"x": at[0], "y": at[1]}
         cells = cells_at(fight, zone, at)
+    elif step.gas and not (cells or step.follows or shape.from_caster):  # it may drift
+        zone.params |= {"shape": shape.kind, "size": shape.size}
     if step.follows:
         zone.around, zone.reach = use.target.id, shape.size
     else:
@@ -71,6 +73,7 @@ def make(use: Use, step: MakeZone, *, quietly: bool = False, cells: Cells = 0) -
 
 
 def begin(fight: Fight, zone: Zone) -> None:
+    barriers.shade(fight, zone, barriers.standing(fight))
     _tell(fight, zone, "begins", _remember(fight, zone))
     _arrive(fight, zone)
 
@@ -159,18 +162,35 @@ def centre(zone: Zone) -> Cell:
     return int(zone.params["x"]), int(zone.params["y"])
 
 
-def why_it_cannot_move(zone: Zone, to: Cell) -> str:
-    (x, y), most = centre(zone), book.ground_of(zone).moves
-    return (
-        f"it moves at most {most} ft" if max(abs(to[0] - x), abs(to[1] - y)) * CELL > most else ""
-    )
+def path(zone: Zone, to: Cell) -> list[Cell]:
+    """Each place on the straight way there."""
+    x, y = centre(zone)
+    steps = max(abs(to[0] - x), abs(to[1] - y), 1)
+    return [
+        (x + round((to[0] - x) * n / steps), y + round((to[1] - y) * n / steps))
+        for n in range(1, steps + 1)
+    ]
+
+
+def _stops(fight: Fight, zone: Zone, to: Cell) -> list[Cell]:
+    """The places at which it is to be seen whom it has reached."""
+    return path(zone, to) if awaits_entry(fight, zone) and not fight.theater else [to]
+
+
+def swept(fight: Fight, zone: Zone, to: Cell) -> Cells:
+    """What it would cover there, and the new ground that it would act on along the way."""
+    cells = 0
+    for at in _stops(fight, zone, to)[:-1]:
+        cells |= cells_at(fight, zone, at)
+    return cells & ~fight.zone_cells(zone) | cells_at(fight, zone, to)
 
 
 def move(fight: Fight, zone: Zone, to: Cell) -> None:
     if book.ground_of(zone).margin and to != centre(zone):  # it comes near them all afresh
         zone.params["in"] = ""
-    zone.cells = list(fight.board.grid.unpack(cells_at(fight, zone, to)))
-    zone.params |= {"x": to[0], "y": to[1]}
     fight.note(f"{zone.name} moves", fight.by_id.get(zone.source or ""))
-    notice(fight)
+    for at in _stops(fight, zone, to):
+        zone.cells = list(fight.board.grid.unpack(cells_at(fight, zone, at)))
+        zone.params |= {"x": at[0], "y": at[1], "moved": 1}
+        notice(fight)
     _arrive(fight, zone)

@@ -247,7 +247,7 @@ def test_printed_numbers(monster):
         "resistance": block.legendary_resistance and block.legendary_resistance.uses,
         "multiattack": sum(part.count for part in block.multiattack if part.routine == 1),
     }  # fmt: skip
-    for casting in block.spellcasting:
+    for casting in (each for each in block.spellcasting if not each.requires):  # not a coven's
         known = {each.spell: [each.uses or 0, each.level or 0] for each in casting.spells}
         found["spells"] = {"dc": casting.dc, **known}
     if monster == "archmage":

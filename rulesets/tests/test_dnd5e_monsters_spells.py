@@ -1,6 +1,7 @@
 """Every monster casts every spell that it has. `it` ends at 9,8, beside a hurt `foe` and `pal`."""
 
 import pytest
+from dnd5e_casters import Casting
 from dnd5e_lab import DUMMY, Lab
 
 from fracas import events
@@ -15,7 +16,7 @@ CASTS = [
     pytest.param(block.id, deed, id=f"{block.id} {deed.key}")
     for block in CASTERS
     for deed in deeds.of_block(LIBRARY, block)
-    if deed.known and not (deed.action.trigger or deed.payer.trigger)
+    if deed.known and not (deed.action.trigger or deed.payer.trigger or deed.casting.requires)
 ]
 FOE_IS = {"animal-friendship": "beast"}
 FIRST = {
@@ -163,3 +164,18 @@ def test_a_cloakers_phantasms_end_in_bright_light():
     assert "mirror-image" in lab.badges("it")
     lab.play("it end")
     assert not lab.badges("it")
+
+
+@pytest.mark.parametrize(("hag", "dc"), [("green-hag", 11), ("night-hag", 14), ("sea-hag", 11)])
+def test_three_hags_within_30_ft_have_coven_magic(hag, dc):
+    others = {
+        "pal2": ("green-hag", (20, 17)),
+        "pal3": ("sea-hag", (20, 11)),
+        "pal4": (hag, (20, 10)),
+    }
+    table = Casting(others=others).turn("pal4")
+    table.refuses("pal4 use unseen-servant 21,10", "two hag allies")
+    table.play("gm place pal2 20,16", "pal4 use unseen-servant 21,10")
+    assert table.zones[-1].params["dc"] == dc
+    table.turn("pal4").refuses("pal4 use unseen-servant 19,10", "none left")
+    assert table.offer("pal4", "augury").cost.startswith("Action, 10 turns")

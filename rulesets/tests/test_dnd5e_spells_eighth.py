@@ -200,4 +200,41 @@ def test_a_tsunami_carries_off_whoever_is_in_it_and_weakens():
     assert table.number("speed", "foe") == 0
     seen = [(table.turn("mage").lost("foe"), table["foe"].at[0]) for _ in range(5)]
     assert seen == [(22, 28), (30, 38), (36, 48), (40, 58), (42, 68)]
-    assert not table.turn("foe").zones
+    assert table.turn("foe").zones and not table.turn("mage").zones
+
+
+def test_a_tsunami_sinks_50_ft_a_round_below_a_flier():
+    flier = WEAK | {"speeds": {"fly": 30, "hover": True}}
+    table = Casting("tsunami", gap=8, others={"orc": (flier, (38, 14))}, map={"width": 80})
+    table["orc"].height = 52
+    table.cast("foe time=before").turn("mage").turn("mage")
+    assert (table["foe"].at[0], table.lost("orc")) == (38, 0)
+
+
+@pytest.mark.parametrize(("speeds", "feet"), [({}, 20), ({"swim": 30}, 10)])
+def test_one_swims_in_a_tsunami(speeds, feet):
+    foe = WEAK | {"speeds": speeds, "skills": {"athletics": 9}}
+    table = Casting("tsunami", foe=foe, gap=8).cast("foe time=before")
+    assert table.turn("foe", "move 18,12")["foe"].moved == feet
+
+
+def test_gauntlets_of_ogre_power_do_nothing_in_antimagic():
+    def blow(fighter):
+        table = Casting("antimagic-field", foe=fighter).cast().turn("foe", "use longsword mage")
+        return table.number("score", "foe", "str"), table.last("attack").total, table.lost("mage")
+
+    assert blow(ARMED | {"items": [{"item": "gauntlets-of-ogre-power"}]}) == blow(ARMED)
+
+
+def test_the_befuddled_can_still_direct_a_spell_with_a_bonus_action():
+    table = Casting("befuddlement", foe=mage("spiritual-weapon", "sunbeam"), gap=4)
+    table.turn("foe", "use spiritual-weapon pal").turn("mage", "use befuddlement foe").turn("foe")
+    directing = [
+        o for o in table.table.offers("foe") if o.cost == "Bonus Action" and o.role == "attack"
+    ]
+    assert any(not each.why_not for each in directing)
+
+
+def test_no_spell_commands_a_blank_mind():
+    table = Casting("mind-blank", foe=mage("command")).cast("pal").turn("foe", "use command pal")
+    assert table.badges("pal") == {"mind-blank"}

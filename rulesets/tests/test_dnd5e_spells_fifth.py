@@ -46,7 +46,6 @@ def test_an_arcane_hand_strikes_when_cast_and_for_a_bonus_action():
     table.reload()
     table.play("mage end")
     assert table.acting == ["foe"]
-    assert "Half Cover: +2 AC" in [m.label for m in table.preview("foe", "bow", "mage").modifiers]
     table.turn("mage", "use command-the-hand").play(f"{HAND} use forceful-hand foe", f"{HAND} end")
     assert (table["foe"].at[0], table[HAND].at[0]) == (18 + 5, 16 + 5)
     table.turn("mage", "use command-the-hand").play(f"{HAND} use grasping-hand foe", f"{HAND} end")
@@ -328,3 +327,46 @@ def test_a_ring_of_stone_can_be_escaped_and_the_wall_can_become_permanent():
     table.turn("mage")
     assert table.zones and not table.badges("mage")
     table.turn("foe").refuses("foe move 18,10", "no way")
+
+
+@pytest.mark.parametrize(("order", "ac", "feet"), [("interposing-hand", 12, 25), ("", 10, 15)])
+def test_an_arcane_hand_is_in_the_way_only_while_it_interposes(order, ac, feet):
+    table = Casting("arcane-hand", gap=4, map={"walls": [[11, 10, 15, 10], [11, 12, 15, 12]]})
+    table.cast("12,10").play(*[f"{HAND} use {order}"] * bool(order), f"{HAND} end")
+    assert f"against AC {ac}" in table.preview("foe", "bow", "mage").summary
+    assert "against AC 10" in table.preview("mage", "bow", "foe").summary
+    assert table.turn("foe", "move 11,10")["foe"].moved == feet
+    table.turn("mage", "use command-the-hand").play(f"{HAND} end", "gm place foe 14,10")
+    assert "against AC 10" in table.preview("foe", "bow", "mage").summary
+
+
+@pytest.mark.parametrize("speed", [20, 40])
+def test_the_double_moves_at_twice_its_casters_speed(speed):
+    table = Casting("mislead", caster={"speed": speed}).cast().turn("mage")
+    table.refuses(f"mage use move-mislead {11 + speed * 2 // 5},10", f"{2 * speed} ft")
+    table.play(f"mage use move-mislead {10 + speed * 2 // 5},10")
+
+
+def test_you_see_through_the_eyes_of_the_double():
+    table = Casting("mislead", "blight", pal=mage("fog-cloud"), gap=6).cast()
+    table.turn("mage", "use move-mislead 17,10").turn("pal", "use fog-cloud 9,10")
+    assert table.turn("mage", "use blight foe").lost("foe") == 16
+
+
+@pytest.mark.parametrize(
+    ("spell", "kind"),
+    [("dominate-beast", "beast"), ("dominate-person", "humanoid"), ("dominate-monster", "ooze")],
+)
+def test_the_dominated_have_no_reaction_once_their_master_has_none(spell, kind):
+    others = {"orc": (WEAK, (12, 10))}
+    table = Casting(spell, foe=WEAK | {"type": kind}, others=others).cast("foe").turn("orc")
+    table["mage"].pools["reaction"] = 0
+    table.play("orc move 15,10")
+    assert not table.table.asking
+
+
+def test_a_dragon_may_share_one_resistance_and_breathe_another():
+    table = Casting("summon-dragon", foe=mage("cone-of-cold") | {"immunities": ["cold"]}, gap=6)
+    table.cast("13,10 option=fire kind=cold").turn("draconic-spirit-1", "use breath-weapon 16,10")
+    assert table.lost("foe") == 4
+    assert table.turn("foe", "use cone-of-cold 10,10").lost("mage") == 16 // 2 // 2  # it saves

@@ -334,3 +334,22 @@ def test_a_wall_of_fire_is_opaque_and_burns_whoever_crosses():
 def test_a_ring_of_fire_burns_inside():
     table = Casting("wall-of-fire", gap=8).cast("18,10 shape=ring-20")
     assert (table.lost("foe"), table.turn("pal").lost("foe")) == (0, 10)
+
+
+def test_vitriol_waits_for_the_next_turn_of_one_caught_in_its_own():
+    table = Casting("vitriolic-sphere").cast("10,10")
+    assert table.turn("foe").lost("mage") == 20
+    assert table.turn("foe").lost("mage") == 30
+
+
+def test_a_sanctum_keeps_out_divination():
+    table = Casting("private-sanctum", foe=mage("mind-spike"), gap=8)
+    table.cast("8,8 side=20 option=sealed time=before").turn("foe", "use mind-spike pal")
+    assert not table.lost("pal")
+
+
+def test_freedom_of_movement_walks_out_of_a_magical_grip():
+    table = Casting("freedom-of-movement", foe=mage("arcane-hand"), gap=6).cast("pal")
+    table.turn("foe", "use arcane-hand 7,10")
+    table.play("arcane-hand-1 use grasping-hand pal", "arcane-hand-1 end")
+    assert not table.turn("pal", "use slip-free").has("pal", "grappled")

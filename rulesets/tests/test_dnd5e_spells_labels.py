@@ -62,4 +62,4 @@ def test_a_manual_spell_is_paid_for_marked_and_explained(spell):
     assert table["mage"].pools[f"slot-{spell.level}"] == 3 and spell.manual[0] in table.notes
     assert table.has("mage", "concentrating") == bool(spell.concentration)
     marked = table.zones or table.badges("foe") or table.badges("mage") - {"concentrating"}
-    assert marked or spell.id == "wish"
+    assert marked

@@ -200,3 +200,20 @@ def test_weird_spares_friends_and_hurts_until_a_save():
     assert table.has("foe", "frightened") and table.lost("pal") == 0
     assert table.turn("pal").lost("foe") == 30
     assert not table.turn("foe", "end", d20=[15]).badges("foe")
+
+
+def test_a_wish_copies_a_spell_with_no_slot_component_or_strain():
+    table = Casting("wish", gap=4).cast("option=copy-a-spell spell=circle-of-death")
+    table.play("mage use circle-of-death 24,10")
+    assert (table.lost("foe"), table["mage"].pools["slot-6"], table.lost("mage")) == (16, 4, 0)
+    assert table.badges("mage") == {"wish"}
+    table.turn("mage").lacks("mage use wish option=copy-a-spell spell=meteor-swarm", "spell")
+
+
+def test_a_wish_for_health_cures_friends_and_strains_the_caster():
+    table = Casting("wish", "blight")
+    table.play("gm damage pal 400", "gm damage foe 400", "gm add pal petrified")
+    table.cast("option=instant-health")
+    assert (table.lost("pal"), table.badges("pal"), table.lost("foe")) == (0, set(), 400)
+    assert (table.lost("mage"), table.number("score", "mage", "str")) == (0, 3)
+    assert table.turn("mage", "use blight foe slot=5").lost("mage") == 5 * 2

@@ -201,3 +201,19 @@ def test_teleport_can_go_wrong_or_land_on_the_map():
     assert (table.lost("mage"), table.lost("pal"), table["pal"].at) == (6, 6, (31, 20))
     table = Casting("teleport", others={"pal2": (WEAK, (5, 5))}).cast("mage to=seen", d100=[53])
     assert table["mage"].state == "fled" and "They arrive 4 miles from the place" in table.notes
+
+
+def test_heal_leaves_one_stunned_by_a_divine_word():
+    table = Casting("divine-word", "heal", foe=WEAK | {"hp": 25}).cast("foe")
+    assert table.turn("mage", "use heal foe").badges("foe") == {"stunned", "incapacitated"}
+
+
+def test_one_who_is_taken_out_of_reversed_gravity_falls():
+    table = Casting("reverse-gravity", gap=5).cast("25,10")
+    table.play("gm place foe 12,10")
+    assert (table.turn("foe")["foe"].height, table.lost("foe")) == (0, 20)
+
+
+def test_no_divination_finds_the_sequestered():
+    table = Casting("sequester", foe=mage("mind-spike") | {"senses": {"truesight": 60}})
+    assert not table.cast("pal").turn("foe", "use mind-spike pal").lost("pal")

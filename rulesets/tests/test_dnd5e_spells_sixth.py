@@ -234,3 +234,34 @@ def test_you_leave_with_the_willing(spell):
     table.refuses(f"mage use {spell} pal2", "out of range")
     table.cast("pal")
     assert [table[who].state for who in ("mage", "pal", "pal2")] == ["fled", "fled", "up"]
+
+
+def test_chain_lightning_leaps_beyond_its_range_and_round_a_corner():
+    others = {"orc": (WEAK, (14, 6)), "imp": (WEAK, (36, 10))}
+    table = Casting("chain-lightning", gap=5, others=others, map={"walls": [[12, 0, 12, 10]]})
+    table.refuses("mage use chain-lightning orc foe", "total cover")
+    assert table.cast("foe orc").lost("orc") == 20
+    table.play("gm place mage 1,10", "gm place foe 31,10")
+    assert table.turn("mage", "use chain-lightning foe imp").lost("imp") == 20
+
+
+def test_a_fey_spirit_teleports_past_a_wall():
+    table = Casting(
+        "conjure-fey", gap=4, others={"orc": (WEAK, (14, 14))}, map={"walls": [[12, 12, 30, 12]]}
+    )
+    table.play("gm place mage 9,12", "gm place foe 19,10", "gm place orc 19,13")
+    table.cast("foe").turn("mage", "use fey-strike orc")
+    assert table.lost("orc") == 10
+
+
+def test_a_fey_spirit_is_feared_as_its_caster_is():
+    table = Casting("conjure-fey", gap=6).cast("foe").turn("foe")
+    table.play("gm place mage 30,10", "gm add mage invisible", "gm place foe 18,10")
+    table.refuses("foe move 17,10")
+    assert -1 in table.edges("foe", "bow", "pal").values()
+
+
+def test_heal_does_not_get_one_out_of_a_stomach():
+    table = Casting("heal", foe="purple-worm")
+    table.turn("foe", "use bite mage", "use swallow mage").turn("mage", "use heal mage")
+    assert table.has("mage", "swallowed")

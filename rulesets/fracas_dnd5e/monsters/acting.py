@@ -4,13 +4,16 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from fracas.effects import Effect
-from fracas.geometry.grid import Cell, Footprint, distance
+from fracas.geometry.grid import Cell, Cells, Footprint, distance
 from fracas.movement import Walk, spread
 from fracas.offers import Order, carry_out, check
 from fracas.questions import Option, Question
 from fracas_dnd5e import book, casting, economy, movement, targeting
+from fracas_dnd5e.moments import Context, Held
 from fracas_dnd5e.schema.lasting import Apply
+from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.schema.rules import Behaviour
+from fracas_dnd5e.schema.steps import Save
 from fracas_dnd5e.state import Combatant, Fight, Interlude
 from fracas_dnd5e.use import Use
 
@@ -46,13 +49,31 @@ def pick_creature(
     return fight.by_id[pick(fight, me, title, text, [Option(c.id, c.name) for c in among])]
 
 
+def perils(fight: Fight, me: Combatant) -> Cells:
+    """Ruling: the safest route enters no area that strikes at those in it."""
+    cells = 0
+    for zone in fight.state.zones:
+        ground, maker = book.ground_of(zone), fight.by_id.get(zone.source or "", me)
+        steps = (each for t in ground.triggers for step in t.steps for each in step.inner())
+        strikes = any(each.is_harm or isinstance(each, Save) for each in steps)
+        if strikes and zone not in fight.zones_at(me):
+            aimed = holds(ground.affects, Context(fight, maker, me, held=Held("", zone=zone)))
+            cells |= fight.zone_cells(zone) if aimed else 0
+    return cells
+
+
 def best_move(
-    fight: Fight, me: Combatant, rank: Callable[[Cell], int], granted: Interlude | None = None
+    fight: Fight,
+    me: Combatant,
+    rank: Callable[[Cell], int],
+    granted: Interlude | None = None,
+    barred: Cells = 0,
 ) -> Order[Combatant] | None:
     """To the lowest-ranked place that it can reach, with its route."""
     offer = movement.move_offer(fight, me, granted)
     if offer.why_not or fight.theater or not isinstance(offer.aim, Walk):
         return None
+    offer.aim.barred |= barred
     places = [me.at, *fight.board.grid.unpack(offer.aim.reach(fight, me)[1])]
     if (best := min(places, key=lambda at: (rank(at), spread(at, me.at)))) == me.at:
         return None
@@ -61,10 +82,14 @@ def best_move(
 
 
 def walk(
-    fight: Fight, me: Combatant, rank: Callable[[Cell], int], granted: Interlude | None = None
+    fight: Fight,
+    me: Combatant,
+    rank: Callable[[Cell], int],
+    granted: Interlude | None = None,
+    barred: Cells = 0,
 ) -> None:
     """It provokes as usual."""
-    if order := best_move(fight, me, rank, granted):
+    if order := best_move(fight, me, rank, granted, barred):
         carry_out(fight, order)
 
 

@@ -166,6 +166,7 @@ class MakeZone(Step, Ground):
     until: Duration | None = None
     height: Feet = Field(default=0, description="If not as its shape has it")
     moves: Feet = Field(default=0, description="How far its maker can move it")
+    strides: int = Field(default=0, ge=0, le=4, description="Or so many times its maker’s Speed")
     move_cost: Cost = "action"
     tether: Feet = Field(default=0, description="It cannot be moved further than this from them")
     margin: Feet = Field(default=0, le=120, description="It reaches this far round its area")
@@ -179,7 +180,8 @@ class MakeZone(Step, Ground):
 
     def describe(self) -> str:
         where = self.area.describe() if self.area else "the area"
-        moved = f"; can be moved {self.moves} ft" * bool(self.moves)
+        far = f"{self.strides} × your Speed" if self.strides else f"{self.moves} ft"
+        moved = f"; can be moved {far}" * bool(self.moves)
         moved += f"; sheds Bright Light for {self.shines} ft" * bool(self.shines)
         moved += f"; where it arrives, {describe(self.arrives)}" * bool(self.arrives)
         where += f" and {self.margin} ft round it" * bool(self.margin)

@@ -9,6 +9,7 @@ from fracas.content import Automation, Entry, Library
 from fracas.models import Id, Model, Name, at_most
 from fracas_dnd5e.schema.actions import Action, Steps
 from fracas_dnd5e.schema.lasting import check_creatures_named
+from fracas_dnd5e.schema.phrases import When
 from fracas_dnd5e.schema.revisions import revised
 from fracas_dnd5e.terms import Ability, Bonus, Duration
 
@@ -115,5 +116,6 @@ class Spellcasting(Model):
     materials: int | None = Field(
         default=None, ge=0, le=999_999, description="GP of costly components, if they are counted"
     )
+    requires: When = Field(default=(), description="When it can cast these, if not always")
     waives: Annotated[tuple[Component, ...], at_most(3)] = ()
     spells: Annotated[tuple[Known, ...], at_most(200)] = ()

@@ -1,14 +1,16 @@
 """Spells that pick their targets in ways of their own."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from fracas.geometry.grid import Footprint, distance
+from fracas.models import Name
 from fracas.offers import Area, Targets
 from fracas.questions import Option
-from fracas_dnd5e import numbers, senses, space, targeting
+from fracas_dnd5e import barriers, numbers, senses, space, targeting
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import performs, tailors
@@ -22,7 +24,7 @@ _SIDES = (5, 10, 20, 30, 40, 60, 80)
 
 
 class Aim(Step):
-    """It changes how the action is aimed, and does nothing itself."""
+    """In `first`. It changes how the action is aimed."""
 
     do: Literal["aim"]
     hostile: bool = Field(default=False, description="Mostly for foes, though anyone will do")
@@ -32,9 +34,11 @@ class Aim(Step):
     smaller: bool = Field(default=False, description="The area may be made smaller")
     near_first: Feet = Field(default=0, description="The rest are this near the first target")
     company: int = Field(default=0, ge=0, le=9, description="Targets for each slot level above")
+    along: bool = Field(default=False, description="The user is a target, picked or not")
 
     def describe(self) -> str:
         parts = (
+            "you are always one of them" * self.along,
             "aimed at friend or foe" * self.hostile,
             "at the game master’s word" * self.by_hand,
             "aimed at a place seen or unseen" * self.blind,
@@ -55,6 +59,24 @@ def _leaps(step: Aim, draft: Draft, targets: list[Combatant]) -> str:
     return next((f"{c.name} is not within {step.near_first} ft of {first.name}" for c in far), "")
 
 
+def _out_of_chain(
+    step: Aim, draft: Draft, usual: Callable[[Combatant], str], target: Combatant
+) -> str:
+    """One whom the user cannot reach may still be leapt to."""
+    fight, me, action, far = draft.fight, draft.me, draft.deed.action, step.near_first // CELL
+    if (
+        not (found := usual(target))
+        or target is me
+        or targeting.forbidden(fight, me, action, target)
+    ):
+        return found
+    near = (
+        c for c in fight.creatures if c.present and not space.out_of_reach(fight, c, target, far)
+    )
+    shielded = barriers.in_the_way(fight, me, target, action)
+    return found if shielded or all(map(usual, near)) else ""
+
+
 @tailors(Aim)
 def _tailor(step: Aim, draft: Draft) -> None:
     aim, me = draft.offer.aim, draft.me
@@ -62,6 +84,13 @@ def _tailor(step: Aim, draft: Draft) -> None:
         draft.offer.role = "attack" if step.hostile else "other"
     if isinstance(aim, Targets) and step.near_first:
         aim.why_not_all = partial(_leaps, step, draft)
+        aim.why_not = partial(_out_of_chain, step, draft, aim.why_not)
+        aim.reach += step.near_first // CELL
+    if isinstance(aim, Targets) and step.along:
+        most = aim.count - 1
+        aim.why_not_all = lambda picked: (
+            f"it takes at most {most} others" * (sum(each is not me for each in picked) > most)
+        )
     if isinstance(aim, Targets) and step.company:
         aim.count = max(1, step.company * draft.upcast)
         if not draft.upcast:
@@ -100,7 +129,13 @@ def _needs_slot(step: NeedsSlot, draft: Draft) -> None:
         draft.offer.why_not = draft.offer.why_not or f"that {step.describe()}"
 
 
-performs(Aim, NeedsSlot)(lambda step, use: None)
+performs(NeedsSlot)(lambda step, use: None)
+
+
+@performs(Aim)
+def _bring_along(step: Aim, use: Use) -> None:
+    if step.along and use.me not in use.targets:
+        use.targets.append(use.me)
 
 
 class Neediest(Step):
@@ -117,6 +152,33 @@ class Neediest(Step):
 def _neediest(step: Neediest, use: Use) -> None:
     use.targets.sort(key=lambda c: (c.state == "up", c.pools["hp"] - numbers.max_hp(use.fight, c)))
     del use.targets[step.most :]
+
+
+class ChooseAgain(Step):
+    """In `first`: a second pick among the options, known to the predicate `second-choice`."""
+
+    do: Literal["choose-again"]
+    label: Name
+
+    def describe(self) -> str:
+        return f"pick an option for {self.label} too"
+
+
+@tailors(ChooseAgain)
+def _ask_again(step: ChooseAgain, draft: Draft) -> None:
+    listed = (Option(each.key, each.name) for each in draft.deed.action.options)
+    draft.ask("kind", step.label, (Option("same", "The same"), *listed))
+
+
+@performs(ChooseAgain)
+def _choose_again(step: ChooseAgain, use: Use) -> None:
+    picked = use.settings.get("kind", "same")
+    use.params["kind"] = use.params.get("option", "") if picked == "same" else picked
+
+
+@predicate("second-choice", "{} [is/is not] chosen for it", bool)
+def _second_choice(c: Context, who: Combatant | None, words: tuple[str, ...]) -> bool:
+    return c.held.params.get("kind") in words
 
 
 class NameKind(Step):

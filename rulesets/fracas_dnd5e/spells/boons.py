@@ -68,12 +68,13 @@ class SlipFree(Step):
     do: Literal["slip-free"]
 
     def describe(self) -> str:
-        return "spends 5 ft of movement to escape all that holds it without magic"
+        return "spends 5 ft of movement to escape any grapple, and all that holds it without magic"
 
 
 def _bonds(use: Use) -> list[Effect]:
     held = (e for k in ("grappled", "restrained") for e in lasting.imposing(use.fight, use.me, k))
-    return [e for e in held if not _is_magic(e) and use.me.id not in use.fight.state.inside]
+    slipped = (e for e in held if e.kind == "grappled" or not _is_magic(e))  # no magic slows it
+    return [] if use.me.id in use.fight.state.inside else list(slipped)
 
 
 @performs(SlipFree)

@@ -13,7 +13,7 @@ from fracas.questions import Option
 from fracas_dnd5e import book, common, economy, lasting, movement, zones
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.moments import Context
-from fracas_dnd5e.monsters.acting import COMPASS, walk
+from fracas_dnd5e.monsters.acting import COMPASS, perils, walk
 from fracas_dnd5e.performers import performs, tailors
 from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.rules import Behaviour, on
@@ -31,10 +31,12 @@ _WAYS = {
 _POINTED = "compulsion way"
 
 
-def _march(fight: Fight, me: Combatant, rank: Callable[[Cell], int]) -> None:
+def _march(
+    fight: Fight, me: Combatant, rank: Callable[[Cell], int], *, safely: bool = False
+) -> None:
     if "prone" in me.conditions and not (rise := movement.stand_offer(fight, me)).why_not:
         carry_out(fight, Order(me, rise))
-    walk(fight, me, rank)
+    walk(fight, me, rank, barred=perils(fight, me) if safely else 0)
     me.moved = max(me.moved, economy.movement(fight, me), economy.movement(fight, me, "fly"))
 
 
@@ -49,9 +51,11 @@ class March(Step):
     do: Literal["march"]
     way: Literal["random", "away", "toward", "out"]
     dash: bool = Field(default=False, description="It takes the Dash action too")
+    safely: bool = Field(default=False, description="It enters no harmful area")
 
     def describe(self) -> str:
-        return f"must {'Dash' if self.dash else 'move'} {_WAYS[self.way]}"
+        route = ", by the safest route" * self.safely
+        return f"must {'Dash' if self.dash else 'move'} {_WAYS[self.way]}{route}"
 
 
 @performs(March)
@@ -67,7 +71,9 @@ def _perform_march(step: March, use: Use) -> None:
     own = (z for z in fight.state.zones if z.params.get("spell") == use.params.get("spell"))
     zone = next(own, None) if step.way == "out" else None
     source, sign = Footprint(zones.centre(zone)) if zone else use.me, 1 - 2 * (step.way != "toward")
-    _march(fight, me, lambda at: sign * distance(Footprint(at, me.size), source))
+    _march(
+        fight, me, lambda at: sign * distance(Footprint(at, me.size), source), safely=step.safely
+    )
 
 
 class LoseTurn(Step):
@@ -116,7 +122,7 @@ class Compelled(Behaviour):
     @on("turn-start")
     def go(self, c: Context) -> None:
         if way := c.held.params.pop(_POINTED, None):
-            _march(c.fight, c.me, _along(c.me, str(way)))
+            _march(c.fight, c.me, _along(c.me, str(way)), safely=True)
             if c.me.present:
                 lasting.at_ending(c, book.REPEAT, "moved")
 

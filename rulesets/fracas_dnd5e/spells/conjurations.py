@@ -20,6 +20,7 @@ from fracas_dnd5e.schema.actions import Step, Steps, describe
 from fracas_dnd5e.schema.lasting import MakeZone
 from fracas_dnd5e.schema.revisions import revised
 from fracas_dnd5e.schema.vocabulary import predicate
+from fracas_dnd5e.spells.glamours import sees_place
 from fracas_dnd5e.spells.hazards import zones_of
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, Feet
@@ -91,6 +92,7 @@ class Propel(Step):
     do: Literal["propel"]
     feet: Feet = Field(default=0, description="How far it may move first")
     rams: bool = Field(default=False, description="It rolls along the ground into their space")
+    teleports: bool = Field(default=False, description="To any place that its maker can see")
     steps: Steps = Field(min_length=1)
 
     def describe(self) -> str:
@@ -107,6 +109,11 @@ class Propel(Step):
             return None
         if abs(target.height - int(zone.params["height"])) > cells + 1:
             return None
+        if self.teleports:
+            maker = fight.by_id[zone.source or ""]
+            near = (at for at in places if distance(body, Footprint(at)) <= cells)
+            seen = (at for at in near if fight.sees(maker, Footprint(at)))
+            return next((at for at in seen if sees_place(fight, maker, at)), None)
         start = fight.board.grid.one(body.at)
         solid = fight.occupied(None) & ~start if self.rams else 0
         ways = Flood(fight.board, start, body.size, budget=cells, solid=solid, rough_cost=1)
@@ -195,6 +202,12 @@ def _bump(step: Bump, use: Use) -> None:
 def _near_conjured(c: Context, who: Combatant | None, words: Words) -> bool:
     own = zones_of(c.fight, c.source, c.held.params)
     return bool(who) and any(distance(who or c.me, _body(z)) * CELL <= int(words[0]) for z in own)
+
+
+@predicate("sees-conjured", "it [can/cannot] see what was conjured")
+def _sees_conjured(c: Context, who: Combatant | None, _: Words) -> bool:
+    bodies = map(_body, zones_of(c.fight, c.source, c.held.params))
+    return any(c.fight.sees(c.me, each) and sees_place(c.fight, c.me, each.at) for each in bodies)
 
 
 class Overhang(MakeZone):

@@ -1,16 +1,18 @@
-"""What antimagic takes from magic items: their bonuses to hit, damage, AC and saves."""
+"""What antimagic takes from magic items: their bonuses to hit, damage, AC, saves and scores."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
 from fracas.dice import Dice
 from fracas.models import Name
 from fracas_dnd5e import numbers
+from fracas_dnd5e.heroes.career import Career
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.schema.rules import Behaviour, Clause, Stat, modifies
 from fracas_dnd5e.schema.vocabulary import predicate
 from fracas_dnd5e.state import Combatant
+from fracas_dnd5e.terms import ABILITIES, Ability
 
 
 @predicate("magic-weapon", "it [is/is not] an attack with a magic weapon")
@@ -37,14 +39,38 @@ def _less(stat: Stat, amount: int) -> Clause | None:
     return Clause(on=stat, dice=Dice((), -amount)) if amount else None
 
 
+def _bare_scores(c: Context) -> dict[Ability, int]:
+    """A hero's before any item raises them."""
+    stats = c.me.stats
+    if _bare_scores not in stats.derived:
+        hero = getattr(stats, "choices", None)
+        raised = hero and any(each.raises for each in _worn(c))
+        stats.derived[_bare_scores] = (
+            Career(hero, c.fight.library).scores if hero and raised else {}
+        )
+    return stats.derived[_bare_scores]  # type: ignore[no-any-return]
+
+
+def _sapping(ability: Ability) -> Callable[[Any, Context], Clause | None]:
+    @modifies("score")
+    def sap(self: Any, c: Context) -> Clause | None:
+        own = c.me.stats.scores[ability]
+        lost = own - _bare_scores(c).get(ability, own)
+        return Clause(on="score", of=(ability,), dice=Dice((), -lost)) if lost else None
+
+    return sap
+
+
 class Disenchanting(Behaviour):
-    """In a zone. Ruling: an item that sets an ability score is the game master's to suspend."""
+    """In a zone."""
 
     behaviour: Literal["disenchanting"]
     name: Name = "Disenchanting"
 
     def describe(self) -> str:
         return "magic weapons, armor and other worn items lose their bonuses"
+
+    sap_str, sap_dex, sap_con, sap_int, sap_wis, sap_cha = map(_sapping, ABILITIES)
 
     @modifies("attack")
     @modifies("damage")

@@ -6,7 +6,8 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from fracas.models import Id, Name, at_most
-from fracas_dnd5e import d20, damage, dying, lasting, numbers, summons
+from fracas_dnd5e import d20, damage, dying, economy, lasting, numbers, summons
+from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.monsters.acting import afflict
 from fracas_dnd5e.performers import FORETELLERS, PERFORMERS, foretells, performs
@@ -191,3 +192,9 @@ class AptDamage(Step, Amount):
 
 performs(AptDamage)(lambda step, use: PERFORMERS[Damage](step.against(use), use))
 foretells(AptDamage)(lambda step, use: FORETELLERS[Damage](step.against(use), use))
+
+
+@predicate("magic-action", "it [is/is not] the Magic action")
+def _magic_action(c: Context, who: Combatant | None, _: Words) -> bool:
+    """On a ban of `magic`."""
+    return isinstance(c.moment, Deed) and economy.is_magic_action(c.moment)

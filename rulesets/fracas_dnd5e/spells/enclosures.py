@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from fracas.geometry.grid import Body, Cell, Footprint
+from fracas.geometry.grid import Body, Cell, Cells, Footprint
 from fracas.movement import Walk
 from fracas.offers import Area
 from fracas.questions import Option
@@ -19,7 +19,7 @@ from fracas_dnd5e.schema.lasting import lasts
 from fracas_dnd5e.schema.phrases import holds, said
 from fracas_dnd5e.schema.vocabulary import predicate
 from fracas_dnd5e.spells.aims import is_chosen
-from fracas_dnd5e.spells.walls import shunt
+from fracas_dnd5e.spells.walls import behind, shunt, spreads
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, Feet
 from fracas_dnd5e.use import Use
@@ -118,6 +118,9 @@ class Cage(Barrier):
         """Ruling: bars half an inch apart stop a blow or a grab, but not a shot or a spell."""
         return not action.range and is_in(fight, zone, me) != is_in(fight, zone, at)
 
+    def keeps_out(self, fight: Fight, zone: Zone, other: Zone) -> Cells:
+        return behind(self, fight, zone, other) if self.sealed else 0
+
     def hinder(self, fight: Fight, zone: Zone, me: Combatant, walk: Walk[Combatant]) -> None:
         _keep_to_its_side(fight, zone, me, walk)
 
@@ -157,6 +160,13 @@ class Bubble(Barrier):
 
     def parts(self, fight: Fight, zone: Zone, a: Body, b: Body) -> bool:
         return (getattr(a, "id", "") == zone.around) != (getattr(b, "id", "") == zone.around)
+
+    def keeps_out(self, fight: Fight, zone: Zone, other: Zone) -> Cells:
+        inside = fight.zone_cells(zone)
+        if not spreads(fight, other):
+            return 0
+        whole = fight.zone_cells(other) | fight.board.grid.pack(other.gaps)
+        return whole & (~inside if other.around == zone.around else inside)
 
     def lets_teleport(self, fight: Fight, zone: Zone, me: Combatant, to: Cell | None) -> bool:
         """Ruling: whoever teleports out leaves the sphere behind, and that ends it."""

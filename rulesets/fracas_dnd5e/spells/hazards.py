@@ -10,7 +10,7 @@ from fracas.geometry.grid import Cell, Cells, Footprint, distance
 from fracas.movement import spread
 from fracas.questions import Option
 from fracas.zones import Zone
-from fracas_dnd5e import book, d20, lasting, zones
+from fracas_dnd5e import barriers, book, d20, lasting, zones
 from fracas_dnd5e.moments import Context, Held
 from fracas_dnd5e.monsters.acting import COMPASS, pick
 from fracas_dnd5e.performers import performs
@@ -149,6 +149,21 @@ def _way(step: Drift, use: Use, zone: Zone) -> Cell:
     return ends[pick(fight, me, zone.name, "Which way does it drift?", options)]
 
 
+def _short_of_walls(fight: Fight, zone: Zone, to: Cell) -> Cell:
+    """Ruling: a cloud stops when its middle meets a wall."""
+    board, here = fight.board, zones.centre(zone)
+    start = Footprint(here)
+    for x, y in zones.path(zone, to):
+        ahead = Footprint((2 * x - here[0], 2 * y - here[1]))  # a spell's wall fills its square
+        is_open = board.grid.inside((x, y)) and board.grid.has(board.floor, (x, y))
+        if not (is_open and fight.sees(start, Footprint((x, y)))):
+            break
+        if board.grid.inside(ahead.at) and barriers.between(fight, start, ahead):
+            break
+        here = x, y
+    return here
+
+
 @performs(Drift)
 def _drift(step: Drift, use: Use) -> None:
     fight = use.fight
@@ -157,8 +172,8 @@ def _drift(step: Drift, use: Use) -> None:
             fight.note(f"{zone.name} drifts {step.feet} ft away", use.me, ruling=True)
             continue
         (x, y), to = zones.centre(zone), _way(step, use, zone)
-        if not (fight.board.grid.has(fight.board.floor, to) or step.carries):
-            continue  # Ruling: a cloud stops at a wall
+        if not step.carries and (to := _short_of_walls(fight, zone, to)) == (x, y):
+            continue
         riders = [c for c in fight.creatures if step.carries and book.is_under(fight, c, zone)]
         zones.move(fight, zone, to)
         grid = fight.board.grid
@@ -166,6 +181,23 @@ def _drift(step: Drift, use: Use) -> None:
             i = min(max(each.at[0] + to[0] - x, 0), grid.width - 1)
             j = min(max(each.at[1] + to[1] - y, 0), grid.height - 1)
             fight.place(each, fight.room_near((i, j), each.size, each) or each.at, use.me)
+
+
+class Subside(Step):
+    do: Literal["subside"]
+    feet: Feet
+
+    once: ClassVar[bool] = True
+
+    def describe(self) -> str:
+        return f"it is {self.feet} ft lower"
+
+
+@performs(Subside)
+def _subside(step: Subside, use: Use) -> None:
+    for zone in _tended(use):
+        zone.params["tall"] = tall = max(0, int(zone.params["tall"]) - step.feet // CELL)
+        use.fight.note(f"{zone.name} is {(tall + 1) * CELL} ft high", use.me)
 
 
 class WearOut(Step):

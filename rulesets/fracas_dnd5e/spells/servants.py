@@ -11,6 +11,7 @@ from fracas_dnd5e.performers import foretells, performs, tailors
 from fracas_dnd5e.schema.actions import Step, Steps, describe
 from fracas_dnd5e.schema.rules import Behaviour, on
 from fracas_dnd5e.schema.steps import Move, Summon
+from fracas_dnd5e.schema.vocabulary import predicate
 from fracas_dnd5e.state import Combatant, Interlude
 from fracas_dnd5e.terms import CELL, Feet, titled
 from fracas_dnd5e.use import Use
@@ -99,6 +100,7 @@ def _wield(step: Wield, use: Use) -> None:
         fight.flow.order.remove(thing.id)
         thing.pools["hp"] = whole = numbers.max_hp(fight, use.me)
         thing.max_hp_change = whole - thing.stats.hp
+    lasting.cure(fight, thing, "interposing")
     move = book.write_steps([Move(do="move", feet=step.feet, provokes=False)])
     own = [each.key for each in thing.stats.actions]
     fight.flow.interludes.append(
@@ -123,3 +125,8 @@ def _drive(step: Drive, use: Use) -> None:
     after = me.at[0] + target.at[0] - x, me.at[1] + target.at[1] - y
     if after != me.at:
         fight.place(me, fight.room_near(after, me.size, me) or me.at)
+
+
+@predicate("its-summoner", "{who} [is/is not] its summoner")
+def _its_summoner(c: Context, who: Combatant | None, _: tuple[str, ...]) -> bool:
+    return bool(who and who.id in (e.source for e in c.fight.effects_on(c.me, "summoned")))

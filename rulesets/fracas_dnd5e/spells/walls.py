@@ -14,7 +14,7 @@ from fracas.movement import Walk, spread
 from fracas.offers import Area, Offer
 from fracas.questions import Option
 from fracas.zones import Zone
-from fracas_dnd5e import d20, lasting, numbers, reactions, senses, space, zones
+from fracas_dnd5e import book, d20, lasting, numbers, reactions, senses, space, zones
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.barriers import Barrier
 from fracas_dnd5e.performers import FORETELLERS, foretells, performs, tailors
@@ -36,6 +36,8 @@ _RUNS: dict[str, tuple[str, Cell | None]] = {
     "north-east": ("Straight, ╱", (1, -1)),
 }
 _LENGTHS = (200, 150, 100, 80, 60, 50, 40, 30, 20, 10)
+_TOWERING = 100
+"""Ruling: an area that is this many feet high goes over any wall but a dome."""
 
 
 class Wall(Barrier):
@@ -50,6 +52,7 @@ class Wall(Barrier):
     force: bool = Field(default=False, description="Only Disintegrate ends it")
     cover: bool = Field(default=False, description="It is Three-Quarters Cover")
     cost: int = Field(default=1, ge=1, le=9, description="Feet of movement for each foot in it")
+    swum: bool = Field(default=False, description="It is water, and slows those who cannot swim")
     thinner: bool = Field(default=False, description="Twice as long, it has half the Hit Points")
     escapable: bool = Field(default=False, description="A Dexterity save gets one out of the ring")
     sections: Sections | None = None
@@ -65,6 +68,7 @@ class Wall(Barrier):
             "only Disintegrate ends it" * self.force,
             "Three-Quarters Cover" * self.cover,
             f"each foot through it costs {self.cost}" * (self.cost > 1),
+            "one swims in it" * self.swum,
             self.ground_text,
             self.sections.describe() if self.sections else "",
             describe(self.beside),
@@ -92,6 +96,12 @@ class Wall(Barrier):
     def forbids(self, fight: Fight, zone: Zone, me: Combatant, at: Body, action: Action) -> bool:
         return action.teleports and bool(self.obscures) and self.parts(fight, zone, me, at)
 
+    def keeps_out(self, fight: Fight, zone: Zone, other: Zone) -> Cells:
+        towers = "dome" not in zone.params and int(other.params["tall"]) * CELL >= _TOWERING
+        if self.stops and not (self.open or towers):
+            return behind(self, fight, zone, other)
+        return super().keeps_out(fight, zone, other)
+
     def shelters(self, fight: Fight, zone: Zone, a: Body, b: Body) -> bool:
         return self.cover and self.lies_between(fight, zone, a, b)
 
@@ -101,7 +111,7 @@ class Wall(Barrier):
         cells, covered = fight.zone_cells(zone), fight.board.grid.covered
         if self.stops:
             walk.barred |= cells
-        elif extra := self.cost - 1:
+        elif extra := self.cost - 1 + (self.swum and not numbers.speed(fight, me, "swim")):
             add_toll(walk, lambda _, end: extra * bool(cells & covered(Footprint(end, me.size))))
 
     def tend(self, fight: Fight, zone: Zone) -> None:
@@ -121,6 +131,28 @@ class Wall(Barrier):
         for step in self.leaves if fallen else ():
             if isinstance(step, MakeZone):
                 zones.make(zones.use_of(use.fight, zone, zones.centre(zone)), step, cells=fallen)
+
+
+def spreads(fight: Fight, other: Zone) -> bool:
+    """Whether it acts on creatures from a middle, so that Total Cover from there stops it."""
+    ground = book.ground_of(other)
+    acts = ground.triggers or ground.modifiers or ground.gas
+    return bool(acts) and not (fight.theater or isinstance(ground, Barrier | Halo))
+
+
+def behind(barrier: Barrier, fight: Fight, zone: Zone, other: Zone) -> Cells:
+    """The cells of the other zone that are parted from its middle. What lay there first stays."""
+    host, listed, grid = fight.by_id.get(other.around or ""), fight.state.zones, fight.board.grid
+    is_older = not (host or "moved" in other.params) and listed.index(other) < listed.index(zone)
+    if is_older or not spreads(fight, other):
+        return 0
+    middle: Body = host or Footprint(zones.centre(other))
+    cells = fight.zone_cells(other) | grid.pack(other.gaps)
+    case = middle.at, host and host.height, cells, fight.zone_cells(zone)
+    if (known := fight.kept.get((zone, other))) is None or known[0] != case:
+        parted = (c for c in grid.unpack(cells) if barrier.parts(fight, zone, middle, Footprint(c)))
+        known = fight.kept[zone, other] = case, grid.pack(parted)
+    return int(known[1])
 
 
 def clear_of(fight: Fight, zone: Zone, wall: Wall, side: Cells = -1) -> None:
