@@ -54,11 +54,11 @@ def write_steps(steps: Iterable[Step]) -> str:
 def rule_of(effect: Effect) -> Apply | None:
     """The step that made it, unless it is a bare condition."""
     written = effect.params.get("rule")
-    return read_steps(str(written))[0] if written else None  # type: ignore[return-value]
+    return read_steps(written)[0] if written else None  # type: ignore[return-value]
 
 
 def ground_of(zone: Zone) -> MakeZone:
-    return read_steps(str(zone.params["rule"]))[0]  # type: ignore[return-value]
+    return read_steps(zone.params["rule"])[0]  # type: ignore[return-value]
 
 
 @lru_cache(maxsize=1024)
@@ -228,14 +228,26 @@ def is_working(fight: Fight, zone: Zone) -> bool:
 
 def is_under(fight: Fight, me: Combatant, zone: Zone) -> bool:
     """Whether it is in the zone, and of those whom the zone affects."""
-    if not me.present or not fight.zone_cells(zone) & fight.board.grid.covered(me):
+    return bool(fight.zone_cells(zone) & fight.board.grid.covered(me)) and _feels(fight, me, zone)
+
+
+def all_under(fight: Fight, zone: Zone) -> list[Combatant]:
+    return [me for me in fight.within(fight.zone_cells(zone)) if _feels(fight, me, zone)]
+
+
+def _feels(fight: Fight, me: Combatant, zone: Zone) -> bool:
+    if not me.present:
         return False
     maker = fight.by_id.get(zone.source or "", me)
     floor = fight.by_id[zone.around].height if zone.around else int(zone.params["height"])
     if abs(me.height - floor) > int(zone.params["tall"]) or not is_working(fight, zone):
         return False
-    context = Context(fight, maker, me, held=Held("", zone=zone))
-    return is_exposed(fight, me, zone) and holds(ground_of(zone).affects, context)
+    if (fight.state.inside or "away" in fight.at_work) and not is_exposed(fight, me, zone):
+        return False
+    affects = ground_of(zone).affects
+    return not affects or holds(
+        affects, Context(fight, maker, me, None, None, Held("", None, zone))
+    )
 
 
 def is_exposed(fight: Fight, me: Combatant, zone: Zone) -> bool:
@@ -287,7 +299,7 @@ def clauses(
 class Roster:
     """Who takes an interest in what others do."""
 
-    __slots__ = ("each_turn", "keys", "legendary", "lit", "longest", "watchers", "zoned")
+    __slots__ = ("each_turn", "keys", "legendary", "lit", "longest", "veiled", "watchers", "zoned")
 
     def __init__(self, fight: Fight) -> None:
         self.watchers: dict[str, list[Combatant]] = {}
@@ -314,7 +326,11 @@ class Roster:
                 self.lit.append(me)
         self.zoned: dict[str, list[tuple[Zone, Sequence[Entry]]]] = {}
         """What each zone has under each key."""
+        self.veiled = False
+        """Whether any zone bears on sight."""
         for zone in fight.state.zones:
+            ground = ground_of(zone)
+            self.veiled |= bool(ground.obscures or ground.light or "barrier" in zone.params)
             for key, entries in zone_book(fight, zone).by.items():
                 self.keys.add(key)
                 self.zoned.setdefault(key, []).append((zone, entries))

@@ -14,7 +14,7 @@ _DEVILS_SIGHT = 120
 
 def _zones(fight: Fight, field: str, wanted: str) -> Cells:
     cells = 0
-    for zone in fight.state.zones:
+    for zone in fight.state.zones if _is_veiled(fight) else ():
         if getattr(book.ground_of(zone), field) == wanted:
             cells |= fight.zone_cells(zone)
     return cells
@@ -66,7 +66,11 @@ def crosses(fight: Fight, viewer: Body, target: Body, cells: Cells) -> bool:
 
 def all_is_plain(fight: Fight) -> bool:
     """Whether only conditions can hide one creature from another."""
-    return fight.field.map.light == "bright" and not fight.state.zones
+    return fight.field.map.light == "bright" and not (fight.state.zones and _is_veiled(fight))
+
+
+def _is_veiled(fight: Fight) -> bool:
+    return (fight.memo or book.roster(fight)).veiled
 
 
 def _sees_from_afar(fight: Fight, viewer: Combatant, target: Combatant) -> bool:

@@ -111,19 +111,15 @@ def _wall(shape: Shape, caster: Body, aim: Cell) -> Iterable[Cell]:
 
 
 def _reached(board: Board, origin: Point, cells: Iterable[Cell]) -> Cells:
-    grid, index = board.grid, board.sight.walls
-    ox, oy = floor(origin[0]), floor(origin[1])
-    return grid.pack(
-        (x, y)
-        for x, y in cells
-        if grid.has(board.floor, (x, y))
-        and not meeting(
-            *origin,
-            x + 0.5,
-            y + 0.5,
-            index.within(min(x, ox), min(y, oy), max(x, ox) + 1, max(y, oy) + 1),
-        )
-    )
+    grid, within, (fx, fy) = board.grid, board.sight.walls.within, origin
+    ox, oy, found = floor(fx), floor(fy), grid.pack(cells) & board.floor
+    for x, y in grid.unpack(found) if board.sight.lines else ():
+        left, right = (x, ox) if x < ox else (ox, x)
+        top, bottom = (y, oy) if y < oy else (oy, y)
+        walls = within(left, top, right + 1, bottom + 1)
+        if walls and meeting(fx, fy, x + 0.5, y + 0.5, walls):
+            found ^= grid.one((x, y))
+    return found
 
 
 @lru_cache(maxsize=32)

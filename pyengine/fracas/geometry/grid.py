@@ -69,10 +69,10 @@ class Grid:
         return 1 << cell[1] * self.stride + cell[0]
 
     def pack(self, cells: Iterable[Cell]) -> Cells:
-        rows = [0] * self.height
-        for cell in cells:
-            if self.inside(cell):
-                rows[cell[1]] |= 1 << cell[0]
+        rows, width, height = [0] * self.height, self.width, self.height
+        for x, y in cells:
+            if 0 <= x < width and 0 <= y < height:
+                rows[y] |= 1 << x
         return sum(row << y * self.stride for y, row in enumerate(rows) if row)
 
     def unpack(self, cells: Cells) -> Iterator[Cell]:

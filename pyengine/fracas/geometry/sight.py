@@ -27,6 +27,8 @@ class Cover(IntEnum):
 _BY_LINES_BLOCKED = (Cover.NONE, Cover.HALF, Cover.HALF, Cover.THREE_QUARTERS, Cover.TOTAL)
 # How far a corner is eased in. The ratio is over any map's side, and _FAR squared is under _NEAR.
 _FAR, _NEAR = 2.0**-16, 2.0**-26
+_EASED = ((_FAR, _NEAR), (_NEAR, _FAR))
+_NUDGES = tuple((*eye, *aim) for eye in _EASED for aim in _EASED)
 _COVERS = tuple(Cover)
 _SLOTS = 65_521  # a prime
 
@@ -65,12 +67,10 @@ def _blocked(eye: Corner, aim: Corner, walls: Sequence[Line]) -> bool:
     met = meeting(ax, ay, bx, by, walls)
     if met != TOUCHES:
         return met != CLEAR
-    nudges = ((_FAR, _NEAR), (_NEAR, _FAR))
-    return all(
-        meeting(ax + ai * p, ay + aj * q, bx + bi * r, by + bj * s, walls)
-        for p, q in nudges
-        for r, s in nudges
-    )
+    for p, q, r, s in _NUDGES:
+        if not meeting(ax + ai * p, ay + aj * q, bx + bi * r, by + bj * s, walls):
+            return False
+    return True
 
 
 def _through(eye: Corner, aim: Corner, at: Cell, size: int) -> bool:
@@ -100,6 +100,22 @@ def _shadow(size: int, x: int, y: int, across: int, bx: int, by: int, wide: int)
 def _bounds(a: Body, b: Body) -> tuple[int, int, int, int]:
     (ax, ay), (bx, by) = a.at, b.at
     return min(ax, bx), min(ay, by), max(ax + a.size, bx + b.size), max(ay + a.size, by + b.size)
+
+
+def _in_lane(a: Body, b: Body, walls: list[Line]) -> list[Line]:
+    """Those of the walls that are not wholly to one side of every line between the two."""
+    (ax, ay), (bx, by) = a.at, b.at
+    dx, dy = bx - ax, by - ay
+    size = max(a.size, b.size)
+    base = dx * ay - dy * ax
+    low, high = base + size * (min(dx, 0) - max(dy, 0)), base + size * (max(dx, 0) - min(dy, 0))
+    near = []
+    for wall in walls:
+        x1, y1, x2, y2 = wall
+        one, other = dx * y1 - dy * x1, dx * y2 - dy * x2
+        if (one >= low or other >= low) and (one <= high or other <= high):
+            near.append(wall)
+    return near
 
 
 class Sight:
@@ -183,7 +199,8 @@ class Sight:
 
     def _viewpoints(self, viewer: Body, target: Body, wanted: int = -1) -> Iterator[Cover]:
         """The cover from each of the viewer's corners of each of the target's cells."""
-        if not (walls := self.walls.within(*_bounds(viewer, target))):
+        walls = self.walls.within(*_bounds(viewer, target))
+        if not (walls and (walls := _in_lane(viewer, target, walls))):
             yield Cover.NONE
             return
         left, top = target.at
@@ -191,6 +208,8 @@ class Sight:
             for y in range(top, top + target.size):
                 for x in range(left, left + target.size):
                     if wanted & 1:
-                        lines = [_blocked(eye, aim, walls) for aim in self.corners(x, y)]
-                        yield _BY_LINES_BLOCKED[lines.count(True)]
+                        lines = 0
+                        for aim in self.corners(x, y):
+                            lines += _blocked(eye, aim, walls)
+                        yield _BY_LINES_BLOCKED[lines]
                     wanted >>= 1
