@@ -31,6 +31,9 @@ _SEATS = range(5, 240, 10)  # in theater of the mind
 ARMS_LENGTH = 3
 """The longest reach, in cells, that counts as melee."""
 GM = "gm"
+MOST_EFFECTS, MORE_A_CREATURE = 2000, 50
+"""Of those that content sets off in one step."""
+MOST_DRAWN = 100_000
 
 
 @lru_cache(maxsize=256)
@@ -87,7 +90,7 @@ class Fight(Generic[C, F]):
         self.dealt, self.taken = defaultdict[str, int](int), defaultdict[str, int](int)
         self.fallen: set[str] = set()
         """These three count from when this object was made, for a forecast."""
-        self._drawn = 0
+        self._drawn = self._effects = 0
         self._zone_cells: dict[Zone, tuple[object, Cells]] = {}
         for target in dict.fromkeys(effect.target for effect in state.effects):
             self._derive(self.by_id[target])
@@ -110,7 +113,18 @@ class Fight(Generic[C, F]):
 
     def begin_step(self) -> None:
         self.state.step += 1
-        self._drawn = 0
+        self._drawn = self._effects = 0
+
+    def count_effects(self, number: int, name: str) -> None:
+        """A game calls this as it runs content, which may repeat, nest or set itself off."""
+        self._effects = done = self._effects + number
+        if done > MOST_EFFECTS and done > (
+            most := MOST_EFFECTS + MORE_A_CREATURE * len(self.creatures)
+        ):
+            raise Refused(
+                f"this sets off more than {most:,} effects at once, the last of them {name}."
+                " Look for homebrew that triggers itself"
+            )
 
     # Input
 
@@ -128,6 +142,8 @@ class Fight(Generic[C, F]):
         parts = []
         for term in dice.terms:
             number, sides, _, _, label = term
+            if self._drawn + number > MOST_DRAWN:
+                raise Refused(f"this rolls more than {MOST_DRAWN:,} dice at once, for {purpose}")
             faces = [self._face(sides)] if number == 1 else [*map(self._face, [sides] * number)]
             parts.append(Part(label, sides, faces, term.value(faces)))
         if self.tape and parts:

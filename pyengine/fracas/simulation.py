@@ -11,9 +11,10 @@ from fracas import reminders
 from fracas.arena import Arena, fresh_seed
 from fracas.dice import draw
 from fracas.display import Meter
-from fracas.documents import parse
+from fracas.documents import dump, parse
 from fracas.encounter import Encounter
-from fracas.errors import BadInput, look_up
+from fracas.errors import BadInput, FracasError, look_up
+from fracas.faults import Fault
 from fracas.fight import AnyFight
 from fracas.forecast import Fate, Forecast, Repertoire, Supply
 from fracas.offers import END, MOVE, carry_out, own_offers
@@ -186,7 +187,13 @@ class Simulation:
         began = perf_counter()
         for number in numbers:
             fight = self._fight(number)
-            self._count(total, fight, number, play_out(fight, self._policy, used))
+            try:
+                self._count(total, fight, number, play_out(fight, self._policy, used))
+            except FracasError:
+                raise
+            except Exception as error:
+                save = dump(self.replay(number).save())
+                raise Fault.of(error, save, "", f" in fight {number + 1}") from error
             fight.kept.clear()  # it refers back to the fight, which would be slow to free
         total.seconds = perf_counter() - began
         for name, whole in self._repertoires.items():

@@ -300,6 +300,7 @@ class Use:
         return found[0][1].held.label if found else ""
 
     def run(self, steps: Sequence[Step]) -> None:
+        self.fight.count_effects(len(steps) or 1, self.action.name)
         for index, step in enumerate(steps):
             if self.only_damage and not step.is_harm:
                 continue

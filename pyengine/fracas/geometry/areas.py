@@ -7,7 +7,7 @@ from math import ceil, floor, hypot, sqrt
 from typing import Literal, NamedTuple
 
 from fracas.geometry.board import Board
-from fracas.geometry.grid import Body, Cell, Cells, Footprint
+from fracas.geometry.grid import Body, Cell, Cells, Footprint, Grid
 from fracas.geometry.segments import meeting
 
 Point = tuple[float, float]
@@ -52,6 +52,10 @@ def area(board: Board, shape: Shape, caster: Body, aim: Cell) -> Cells:
 @lru_cache(maxsize=4096)
 def _area(board: Board, shape: Shape, at: Cell, size: int, aim: Cell) -> Cells:
     grid, (x, y), caster = board.grid, aim, Footprint(at, size)
+    across = ceil(hypot(grid.width, grid.height)) + 2
+    if shape.kind not in ("cone", "line"):  # past this, a larger one covers no more of the map
+        most = 2 * (grid.width + grid.height) if shape.kind == "wall" else across
+        shape = shape._replace(size=min(shape.size, most), width=min(shape.width, most))
     if shape.kind == "emanation":
         spared = 0 if shape.inner else grid.covered(caster)
         near = grid.unpack(grid.around(caster, shape.size) & board.floor & ~spared)
@@ -89,7 +93,7 @@ def _area(board: Board, shape: Shape, at: Cell, size: int, aim: Cell) -> Cells:
     own = board.sight.walls.within(left, top, left + caster.size, top + caster.size)
     if meeting(cx, cy, *origin, own):  # that part of its edge is beyond a slanting wall
         origin = cx, cy
-    return _reached(board, origin, _half_covered(polygon)) & ~grid.covered(caster)
+    return _reached(board, origin, _half_covered(polygon, grid)) & ~grid.covered(caster)
 
 
 def heading(shape: Shape, caster: Body, aim: Cell) -> Cell:
@@ -137,12 +141,13 @@ def _disc(radius: int) -> list[Cell]:
     return [(i, j) for x, y in quarter for i in (x, -1 - x) for j in (y, -1 - y)]
 
 
-def _half_covered(polygon: list[Point]) -> Iterable[Cell]:
+def _half_covered(polygon: list[Point], grid: Grid) -> Iterable[Cell]:
     ys = [y for _, y in polygon]
-    for y in range(floor(min(ys)), ceil(max(ys))):
+    for y in range(max(0, floor(min(ys))), min(grid.height, ceil(max(ys)))):
         row = _between(polygon, 1, y)
         xs = [x for x, _ in row]
-        for x in range(floor(min(xs, default=0)), ceil(max(xs, default=0))):
+        left, right = floor(min(xs, default=0)), ceil(max(xs, default=0))
+        for x in range(max(0, left), min(grid.width, right)):
             part = _between(row, 0, x)
             twice = sum(a[0] * b[1] - b[0] * a[1] for a, b in pairwise(part + part[:1]))
             if abs(twice) / 2 >= _HALF:

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 import fracas
 from fracas import registry
 from fracas.content import adapter
+from fracas.faults import FaultReport
 from fracas.state import State
 from fracas_web.backup.file import Backup
 
@@ -25,7 +26,7 @@ _ANYTHING = {}
 def _roots(name):
     """The types that are stored, and the ids that a stored document may name."""
     if name == DOCUMENTS:
-        models = (fracas.Save, fracas.Party, fracas.Pack, fracas.MapFile, Backup)
+        models = (fracas.Save, fracas.Party, fracas.Pack, fracas.MapFile, Backup, FaultReport)
         return {model.__name__: model for model in models}, {"games": sorted(registry.index())}
     game, roots, ids = registry.ruleset(name), {}, {}
     for profile in game.profiles:
