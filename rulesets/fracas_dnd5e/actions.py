@@ -188,7 +188,7 @@ def _offer(
         upcast, level = int(params["upcast"]), int(params["level"])
     made = _sketch(fight, me, deed, upcast, level)
     made.cost, made.why_not = economy.cost_text(fight, me, deed), economy.why_not(fight, me, deed)
-    made.text = "" if action.is_attack and not deed.known else action.text
+    made.text = action.text
     if action.options:
         made.settings = (
             Setting("option", "Option", tuple(Option(o.key, o.name) for o in action.options)),

@@ -24,19 +24,29 @@ def roll(use: Use, dice: Dice, purpose: str, kind: str = "") -> int:
     return throw(use, dice, purpose, kind).total
 
 
-def throw(use: Use, dice: Dice, purpose: str, kind: str = "") -> Roll:
+def announce(use: Use, kind: str, dice: Dice, roll: Roll) -> None:
+    """The last chance to roll a die of it again."""
+    if not use.fight.declining:
+        triggers.fire(use.fight, "rolled-dice", use.me, None, DamageRoll(use, kind, dice, roll))
+
+
+def throw(use: Use, dice: Dice, purpose: str, kind: str = "", *, final: bool = True) -> Roll:
+    """Unless it is `final`, the caller announces it."""
     if use.me.conditions and dice.terms and not use.blow:  # once for each blow, before any halving
         for clause, context in book.clauses(use.fight, use.me, "has:damage-roll"):
             dice += clause.dice.labelled(context.held.label)
     if "average-damage" in use.fight.rules.chosen and not use.me.stats.hero:
         dice = Dice((), int(odds.mean(dice)))
     if "spell" not in use.params:
-        return use.fight.roll(dice, purpose, use.me)
-    moment = DamageRoll(use, kind, dice)
-    triggers.fire(use.fight, "rolling-damage", use.me, None, moment)
-    moment.roll = use.fight.roll(moment.dice, purpose, use.me)
-    triggers.fire(use.fight, "rolled-damage", use.me, None, moment)
-    return moment.roll
+        roll = use.fight.roll(dice, purpose, use.me)
+    else:
+        moment = DamageRoll(use, kind, dice)
+        triggers.fire(use.fight, "rolling-damage", use.me, None, moment)
+        roll = moment.roll = use.fight.roll(moment.dice, purpose, use.me)
+        triggers.fire(use.fight, "rolled-damage", use.me, None, moment)
+    if "rolled-dice" in use.fight.at_work and final:
+        announce(use, kind or "damage", dice, roll)
+    return roll
 
 
 def against_objects(use: Use) -> int:

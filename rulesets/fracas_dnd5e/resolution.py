@@ -325,9 +325,13 @@ def _adjust(step: s.Adjust, use: Use) -> None:
             d20.reroll(fight, moment, label)
         elif what in ("succeed", "cancel"):
             moment.forced = what == "succeed"
+    elif isinstance(moment, Harm) and what == "halve":  # the total is rounded, not each type
+        for kind, had in moment.parts.items():
+            moment.parts[kind] = (amount + had) // 2 - amount // 2
+            amount += had
     elif isinstance(moment, Harm):
         for kind, had in moment.parts.items():
-            moment.parts[kind] = {"halve": had // 2, "cancel": 0}.get(what, max(0, had + amount))
+            moment.parts[kind] = 0 if what == "cancel" else max(0, had + amount)
             amount = min(0, had + amount)
     elif isinstance(moment, Healing):
         moment.amount = {"halve": moment.amount // 2, "cancel": 0}.get(what, moment.amount + amount)

@@ -192,7 +192,12 @@ class Use:
 
     def roll(self, amount: Amount, purpose: str) -> int:
         dice = self.dice(amount)
-        return self.fight.roll(dice, purpose, self.me).total if dice.terms else dice.bonus
+        if not dice.terms:
+            return dice.bonus
+        roll = self.fight.roll(dice, purpose, self.me)
+        if "rolled-dice" in self.fight.at_work:
+            damage.announce(self, "", dice, roll)
+        return roll.total
 
     @property
     def steps(self) -> Sequence[Step]:
