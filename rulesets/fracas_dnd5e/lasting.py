@@ -226,6 +226,8 @@ def dismiss(fight: Fight, me: Combatant, phrase: str = "vanishes") -> None:
 def cure(fight: Fight, target: Combatant, kind: str, by: Combatant | None = None) -> None:
     """End whatever gives it that condition; with `by`, only what that creature imposed."""
     found = [e for e in imposing(fight, target, kind) if not by or e.source == by.id]
+    if kind == "blinded" and target.id in fight.state.inside:  # no cure gets one out of a stomach
+        found = [e for e in found if not isinstance(book.rule_of(e), Swallow)]
     for effect in found[-1:] if kind == "exhaustion" else found:
         end(fight, effect)
 

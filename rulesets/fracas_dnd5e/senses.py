@@ -1,11 +1,12 @@
 """Who sees whom: light, obscurement and the special senses."""
 
+from copy import copy
 from typing import Literal
 
 from fracas import lighting
 from fracas.geometry.grid import Body, Cells
 from fracas_dnd5e import barriers, book, numbers, space
-from fracas_dnd5e.state import Combatant, Fight
+from fracas_dnd5e.state import Combatant, Fight, Params
 from fracas_dnd5e.terms import CELL
 
 Light = Literal["bright", "dim", "dark"]
@@ -73,10 +74,21 @@ def _is_veiled(fight: Fight) -> bool:
     return (fight.memo or book.roster(fight)).veiled
 
 
+def _eyes(fight: Fight, viewer: Combatant, params: Params) -> Combatant | None:
+    if "eyes" in params:
+        return fight.by_id.get(str(params["eyes"]))
+    for zone in fight.state.zones:
+        if zone.cells and zone.params.get("link", "") == params.get("link"):
+            double = copy(viewer)
+            double.at, double.size, double.conditions = zone.cells[0], 1, ()
+            return double
+    return None
+
+
 def _sees_from_afar(fight: Fight, viewer: Combatant, target: Combatant) -> bool:
-    """Through the creature that an effect names as its `eyes`."""
+    """Through the creature that an effect names as its `eyes`, or else from its spell's zone."""
     lent = book.clauses(fight, viewer, "has:borrowed-eyes") if viewer.conditions else ()
-    eyes = (fight.by_id.get(str(context.held.params.get("eyes"))) for _, context in lent)
+    eyes = (_eyes(fight, viewer, context.held.params) for _, context in lent)
     return any(each and each.state == "up" and in_view(fight, each, target) for each in eyes)
 
 

@@ -86,8 +86,17 @@ def cover(fight: Fight, me: Combatant, target: Combatant, cells: int = 0) -> Mod
         if barrier.shelters(fight, zone, me, target):
             return _COVER[Cover.THREE_QUARTERS]
     crowded = me.height == target.height and (cells or distance(me, target)) > 1
-    found = _COVER.get(fight.cover(me, target, creatures=crowded))
+    if crowded and ("away" in fight.at_work or "has:no-cover" in fight.at_work):
+        found = _COVER.get(fight.board.sight.cover(me, target, _screens(fight, target)))
+    else:
+        found = _COVER.get(fight.cover(me, target, creatures=crowded))
     return found or (_given_cover(fight, target) if "has:half-cover" in fight.at_work else None)
+
+
+def _screens(fight: Fight, target: Combatant) -> list[Combatant]:
+    """Those whose bodies can be cover for it."""
+    here = (c for c in fight.creatures if c.state == "up" and not is_away(fight, c))
+    return [c for c in here if not book.clauses(fight, c, "has:no-cover", target)]
 
 
 def _given_cover(fight: Fight, target: Combatant) -> Modifier | None:
@@ -96,7 +105,10 @@ def _given_cover(fight: Fight, target: Combatant) -> Modifier | None:
 
 def cover_at(fight: Fight, origin: Cell, target: Combatant) -> Modifier | None:
     """Against an effect that spreads from a point."""
-    found = None if fight.theater else _COVER.get(fight.cover(Footprint(origin), target))
+    bodies = _screens(fight, target) if "has:no-cover" in fight.at_work else ()
+    hands = [each for each in bodies if "interposing" in each.conditions]
+    given = None if fight.theater else fight.board.sight.cover(Footprint(origin), target, hands)
+    found = _COVER.get(given) if given else None
     return found or _given_cover(fight, target)
 
 

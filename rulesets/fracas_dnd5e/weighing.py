@@ -332,7 +332,7 @@ class Weigher(Guesser):
                 for x, y in ((0, 0), (1, 0), (0, 1), (1, 1), (-1, 0), (0, -1)):
                     at = enemy.at[0] + x, enemy.at[1] + y
                     if self.is_legal(order := Order(me, steer.offer, cell=at)):
-                        gain = self._gain(zone, zones.cells_at(fight, zone, at), harms)
+                        gain = self._gain(zone, zones.swept(fight, zone, at), harms)
                         yield gain - now, order
                         if gain > 0:
                             break
