@@ -32,13 +32,20 @@ def gloom(fight: Fight) -> tuple[Cells, Cells]:
     dim = dark = 0
     if fight.field.map.light != "bright":
         lamps = [(me, *shed(fight, me)) for me in book.roster(fight).lit if me.present]
+        out, grid = fight.flow.snuffed, fight.board.grid
+        if murk := fight.state.zones and _zones(fight, "light", "magical-dark"):  # it hides flames
+            lights = enumerate(fight.field.map.lights)
+            out = [*out, *(n for n, light in lights if grid.has(murk, light.at))]
+            torches = [me for me, _, _ in lamps if "torchlit" in me.conditions]
+            hidden = [me for me in torches if not grid.covered(me) & ~murk]
+            lamps = [lamp for lamp in lamps if lamp[0] not in hidden]
         carried = [(me.at, me.size, far, faint) for me, far, faint in lamps if far or faint]
         for zone in fight.state.zones:
             if far := book.ground_of(zone).shines // CELL:
                 owner = fight.by_id.get(zone.around or "")
                 at = owner.at if owner else (int(zone.params["x"]), int(zone.params["y"]))
                 carried.append((at, 1, far, far))
-        dim, dark = lighting.gloom(fight, carried)
+        dim, dark = lighting.gloom(fight, carried, out)
     if fight.state.zones:
         glow, bright = _zones(fight, "light", "dim"), _zones(fight, "light", "bright")
         dark |= _zones(fight, "light", "dark")

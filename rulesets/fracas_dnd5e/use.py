@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import lru_cache
 from math import fsum
 from typing import Any
 
 from fracas.dice import Dice
 from fracas.events import Modifier
-from fracas.geometry.grid import Cell, Cells, distance
+from fracas.geometry.grid import Cell, Cells
 from fracas.offers import Preview
 from fracas_dnd5e import (
     attacks,
@@ -252,9 +252,8 @@ class Use:
     def _catch(self, region: Region) -> None:
         me, action, listed = self.me, self.action, self.targets
         centre = me if region.shape in ("cone", "line", "emanation") else None
-        self.targets = targeting.caught(self, region, action.affects, self.targets, centre)
-        if 1 < action.targets < len(self.targets):  # ruling: it picks the nearest
-            self.targets = sorted(self.targets, key=partial(distance, me))[: action.targets]
+        caught = targeting.caught(self, region, action.affects, self.targets, centre)
+        self.targets = targeting.picked(self, caught)
         if region.shape == "space":
             self.targets = [me]
         elif len(self.targets) < len(listed):
