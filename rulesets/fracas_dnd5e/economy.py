@@ -200,6 +200,9 @@ def why_not(fight: Fight, me: Combatant, deed: Deed) -> str:
     is_magic = action.magical and not (action.is_attack and action.ability)
     if is_magic and (bans := book.clauses(fight, me, "cannot:magic", None, deed)):
         return f"{bans[0][1].held.label} forbids it"
+    if "has:gaseous" in fight.at_work and payer.spends in me.stats.pools_per("never"):
+        for _, context in book.clauses(fight, me, "has:gaseous"):  # a potion, or the like
+            return f"{context.held.label} forbids it"
     if deed.known and (found := casting.why_not(fight, me, deed)):
         return found
     if me.conditions and action.is_attack:

@@ -140,6 +140,8 @@ def _steering(fight: Fight, me: Combatant, zone: Zone) -> Offer[Combatant]:
     cost: Cost = "free" if gone and winds else ground.move_cost
     why_not = economy.cannot_pay(fight, me, cost)
     why_not = why_not or "it has moved this turn" * bool(gone and not (winds and left > 0))
+    is_new = f"made {zone.name} {me.id}" in fight.flow.once
+    why_not = why_not or "it can be moved only on a later turn" * is_new
     far = ground.tether // CELL or grid.width + grid.height
     return Offer(
         f"move-{zone.kind}",

@@ -44,6 +44,8 @@ def make(use: Use, step: MakeZone, *, quietly: bool = False, cells: Cells = 0) -
     zone.params |= {"magical": 1} if use.is_magical else {}
     if isinstance(step, barriers.Barrier):
         zone.params["barrier"] = 1
+    if step.moves and step.move_cost == "action":  # only on later turns
+        fight.flow.once.append(f"made {zone.name} {me.id}")
     if step.height:
         zone.params["tall"] = step.height // CELL - 1
     if not (cells or step.follows or shape.from_caster) and (step.moves or step.margin):
