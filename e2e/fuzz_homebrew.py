@@ -55,7 +55,7 @@ def holder(game, profile, kind, key):
 def homebrew(game, profile, given):
     rules = registry.ruleset(game)(profile)
     for name, entry in given.items():
-        kind, key = name.split()
+        kind, _, key = name.partition(" ")
         own = {kind: [entry | {"id": key} if isinstance(entry, dict) else entry]}
         with fracas.models.reading():
             own = fracas.Pack(ruleset=game, homebrew=own).homebrew

@@ -19,6 +19,7 @@ NUMBERS = (
     99,
     250,
     1000,
+    5280,
     -1000,
     99_999,
     10**6,
@@ -32,6 +33,7 @@ WORDS = (
     *("gm", "draw", "a b", "{}", "{0.x}", "%s", "<b>", "\\", '"', "\0", "\n", "\x1b[2J"),
     *("²", "٣", "İ", "ß", "🐉", "\u202e", "\ufeff", "\ud800", "(" * 900, "1/0", "1,1", "=", "#"),
 )
+DICE = ("200d10", "2d1000", "20d20kh10", "1d1", "0", "-9d6", "1d4+999999", "+".join(["1d20"] * 30))
 SHAPES = (None, True, False, [], {}, [[]], [None], {"": None}, "text", 1)
 
 Spot = tuple[Any, Any, str]
@@ -118,6 +120,8 @@ def in_structure(value: Any, rng: Random, others: dict[str, list[Any]]) -> Any:
         owner[key] = rng.choice(NUMBERS)
     elif isinstance(old, str) and (inner := json_in(old)):
         owner[key] = json.dumps(in_structure(inner, rng, others))
+    elif isinstance(old, str) and re.search(r"\dd\d", old) and way < 10:
+        owner[key] = rng.choice(DICE)
     elif isinstance(old, str):
         owner[key] = in_text(old, rng) if way < 10 else rng.choice(WORDS)
     elif isinstance(old, list) and way < 9:

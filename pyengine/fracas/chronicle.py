@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fracas import events
 from fracas.display import Report
+from fracas.models import one_line
 from fracas.narration import narrate
 from fracas.table import Table
 
@@ -50,7 +51,7 @@ def tallies(table: Table) -> list[Tally]:
 
 def _plain(text: object) -> str:
     """So that no name becomes a link, a picture, a tag or a heading."""
-    return re.sub(r"[\\`*_\[\]<>|#&~@$]|:(?=//)|(?<=www)\.|^[-+]", r"\\\g<0>", str(text))
+    return re.sub(r"[\\`*_\[\]<>|#&~@$]|:(?=//)|(?<=www)\.|^[-+]", r"\\\g<0>", one_line(str(text)))
 
 
 def markdown(table: Table) -> str:

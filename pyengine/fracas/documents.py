@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ DEFAULT_BASE = "http://127.0.0.1:8747/"
 
 _OWN_KEYS = r'"\s?ruleset\s?"\s{0,9}:|"map"\s{0,9}:\s{0,9}\{\s{0,99}"width"'
 _MAX_FIELDS = 10_000
+MAX_VALUES = 2_000_000
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -51,10 +53,26 @@ def is_own(data: bytes | str) -> bool:
     return links.is_link(text) or bool(re.search(_OWN_KEYS, text, re.IGNORECASE))
 
 
+def _too_many(text: str) -> bool:
+    """Values, counted by the marks that are in no string. It is far quicker than reading them."""
+
+    def is_crowded(marks: str) -> bool:
+        return max(marks.count(","), marks.count("[") + marks.count("{")) > MAX_VALUES
+
+    if len(text) <= MAX_VALUES or not is_crowded(text):
+        return False
+    plain = text.replace("\\\\", "").replace('\\"', "") if "\\" in text else text
+    if plain.count('"') > 4 * MAX_VALUES:
+        return True
+    return is_crowded("".join(plain.split('"')[::2]))
+
+
 def json_of(text: str) -> Any:
     """Every way in which it can fail is a `BadInput`."""
     if not text.strip():
         raise BadInput("this is empty")
+    if _too_many(text):
+        raise BadInput(f"this holds more than {MAX_VALUES:,} values")
     try:
         written = json.loads(text, object_pairs_hook=_without_repeats)
         if re.search(r"\\u[dD]|[\ud800-\udfff]", text):
@@ -80,7 +98,10 @@ def _too_large(data: bytes | str) -> bool:
     if not MAX_BYTES < len(data) <= MAX_FILE:
         return len(data) > MAX_FILE
     in_base_64 = re.finditer(r'"(?:iVBOR|/9j/|UklGR|R0lGO|AAAA)[^"]*+"', text_of(data))
-    return len(data) - sum(each.end() - each.start() for each in in_base_64) > MAX_BYTES
+    return (
+        len(data) - sum(each.end() - each.start() for each in islice(in_base_64, 10_000))
+        > MAX_BYTES
+    )
 
 
 def parse(data: bytes | str) -> Encounter | Save | Party | Pack | MapFile:
@@ -117,13 +138,20 @@ def dump(document: Versioned) -> str:
 
 def write(table: Table, path: str | os.PathLike[str]) -> None:
     """Save the fight to a file. If that fails, whatever the file held is still there."""
+    replace(path, fitted(table).encode())
+
+
+def fitted(table: Table) -> str:
+    """The fight's JSON, with as much of its history as a file may hold."""
     history = table.history
     steps, points = len(history.log), len(history.past) + len(history.future)
-    while _too_large(data := dump(table.save(history.latest(steps, points, points))).encode()):
+    while True:
+        text = dump(table.save(history.latest(steps, points, points)))
+        if not (_too_large(text.encode()) or _too_many(text)):
+            return text
         if not steps and not points:
             raise FracasError(f"this fight is larger than {MAX_BYTES // 1_000_000} MB")
         steps, points = steps // 2, points // 2  # the oldest history goes, so that it opens again
-    replace(path, data)
 
 
 def replace(path: str | os.PathLike[str], data: bytes) -> None:

@@ -25,6 +25,7 @@ from fracas.models import FORMAT, SMALL, Id, Model, Name, Text, at_most, slug
 from fracas.pictures import PictureId, Pictures
 
 MAX_CREATURES = 500
+MAX_NESTING = 100
 RESERVED = ("answer", "auto", "dice", "gm", "redo", "undo")
 
 
@@ -37,10 +38,21 @@ def _usable_in_scripts(text: str) -> str:
     return text
 
 
+def _shallow(entry: Any) -> Any:
+    level = [entry]
+    for _ in range(MAX_NESTING):
+        parts = (each.values() if isinstance(each, dict) else each for each in level)
+        if not (
+            level := [each for part in parts for each in part if isinstance(each, dict | list)]
+        ):
+            return entry
+    raise ValueError(f"this is nested more than {MAX_NESTING} deep")
+
+
 CreatureId = Annotated[str, AfterValidator(_usable_in_scripts)]
 Number = Annotated[int, Field(ge=-100_000, le=100_000)]
 Pools = Annotated[dict[Id, Number], at_most(100)]
-_WrittenEntry = Annotated[dict[str, JsonValue], SMALL]
+_WrittenEntry = Annotated[dict[str, JsonValue], SMALL, AfterValidator(_shallow)]
 WrittenHomebrew = Annotated[dict[Id, Annotated[list[_WrittenEntry], at_most(2000)]], at_most(100)]
 
 

@@ -1,12 +1,15 @@
 """A pack: homebrew on its own, to keep and to pass on."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from pydantic import JsonValue
 
-from fracas.content import Homebrew, written_id
+from fracas.content import Homebrew, Library, written_id
 from fracas.encounter import Versioned, WrittenHomebrew
+from fracas.errors import BadInput, quoted
 from fracas.models import Id, Name, slug
+from fracas.ruleset import AnyRuleset
 
 Written = dict[str, list[dict[str, JsonValue]]]
 
@@ -28,6 +31,27 @@ def merged(older: Homebrew, newer: Homebrew) -> Written:
                 entry_id = written_id(entry)
                 kinds.setdefault(kind, {})[entry_id] = {"id": entry_id, **rest}
     return {kind: list(entries.values()) for kind, entries in kinds.items()}
+
+
+def laid_over(rules: AnyRuleset, older: Homebrew, newer: Homebrew) -> tuple[Written, Library]:
+    """Both merged, and read. An error counts the entries as `newer` lists them."""
+    both = merged(older, newer)
+
+    def as_given(place: re.Match[str]) -> str:
+        kind, index = place[1], int(place[2])
+        if index >= len(both.get(kind, ())):  # the user's text only looks like a place
+            return place[0]
+        entry_id = written_id(both[kind][index])
+        ids = [written_id(entry) for entry in newer.get(kind, ())]
+        if entry_id in ids:
+            return f"homebrew.{kind}[{len(ids) - 1 - ids[::-1].index(entry_id)}]"
+        return f"your own {quoted(entry_id)} would no longer read, at {kind}.{entry_id}"
+
+    try:
+        return both, rules.library(both)
+    except BadInput as error:
+        place = r"(?:^|(?<=: ))homebrew\.([\w-]+)\[(\d+)\]"
+        raise BadInput(re.sub(place, as_given, str(error))) from None
 
 
 def _names_in(value: object) -> Iterator[str]:

@@ -1,11 +1,12 @@
 """A saved fight. It holds the state itself, so fixing a rule never rewrites a fight."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from graphlib import CycleError, TopologicalSorter
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import Field, JsonValue, ValidationError
+from pydantic import BeforeValidator, Field, JsonValue, ValidationError
+from pydantic_core import PydanticSerializationError, to_json
 
 from fracas.arena import Arena
 from fracas.encounter import MAX_CREATURES, Encounter, Versioned
@@ -15,17 +16,24 @@ from fracas.history import MAX_SNAPSHOT, History, Pending
 from fracas.models import SMALL, reading
 from fracas.tape import Seats
 
-_MAX_VALUES = 300_000
+_MAX_VALUES, _MAX_OBJECTS = 300_000, 35_000
 _MAX_SIZE = 20
 _MAX_POOL = 1_000_000
 _MAX_ZONES = 1000
 _MAX_EFFECTS = 20 * MAX_CREATURES
 
 
+def _not_overgrown(state: Any) -> Any:
+    with suppress(PydanticSerializationError):
+        if too_much := overgrown(to_json(state)):
+            raise ValueError(f"this holds {too_much}")
+    return state
+
+
 class Save(Versioned):
     encounter: Encounter
     """How it began, with the map and the homebrew in use."""
-    state: dict[str, JsonValue]
+    state: Annotated[dict[str, JsonValue], BeforeValidator(_not_overgrown)]
     pending: Pending | None = None
     seats: Annotated[Seats, SMALL] = Field(default_factory=Seats)
     held: bool = False
@@ -54,6 +62,8 @@ def overgrown(snapshot: bytes, fight: AnyFight | None = None) -> str:
         return f"more than {MAX_SNAPSHOT // 1_000_000} MB of state"
     if len(snapshot) > _MAX_VALUES and snapshot.count(b",") > _MAX_VALUES:
         return f"more than {_MAX_VALUES:,} values"
+    if len(snapshot) > _MAX_OBJECTS and snapshot.count(b"{") > _MAX_OBJECTS:
+        return f"more than {_MAX_OBJECTS:,} objects"
     if fight and len(fight.state.effects) > _MAX_EFFECTS:
         return f"more than {_MAX_EFFECTS:,} effects"
     if fight and len(fight.state.zones) + len(fight.state.markers) > _MAX_ZONES:

@@ -131,6 +131,7 @@ def take(fight: Fight, use: Use, target: Combatant) -> None:
 def _take(fight: Fight, use: Use, passage: tuple[v.Step, ...], target: Combatant) -> None:
     from fracas_bx import feats  # they take steps in their turn
 
+    fight.count_effects(len(passage), use.action.name)
     saved, rider = False, isinstance(use.action, v.Attack)
     for step in passage:
         if not target.present and not (

@@ -27,6 +27,7 @@ _Do = Callable[["aims.Use", Any, list[Character]], bool | None]
 
 def run(use: "aims.Use") -> None:
     feature, me = use.power.feature, use.me
+    use.fight.count_effects(len(feature.steps) or 1, feature.name)
     later = []
     for step in feature.steps:
         if (found := subjects(use, step)) is None:

@@ -114,6 +114,7 @@ class App:
         await self.engine()
         import fracas
 
+        game = self.shelf.setting("game")
         try:
             if what in ("file", "text") and await self._import(data, name):
                 return
@@ -133,6 +134,7 @@ class App:
             else:
                 await self.begin(document, replace=replace)
         except fracas.FracasError as error:
+            self.remember("game", game) if game else self.shelf.forget("game")
             self._cannot_open(f"This {what} cannot be opened", error, replace=replace)
 
     async def begin(self, document: "Encounter | Save", *, replace: bool = False) -> None:

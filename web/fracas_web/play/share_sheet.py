@@ -9,6 +9,7 @@ from htpy import Node
 from markupsafe import Markup
 
 import fracas
+from fracas import documents
 from fracas_web.widgets import button, dialog, field, glyph, switch
 
 if TYPE_CHECKING:
@@ -118,5 +119,5 @@ class ShareSheet:
 
     def on_download(self, _: str) -> None:
         source = self._source
-        document = source.save() if isinstance(source, fracas.Table) else source
-        self.app.download(f"{self._encounter.name}.json", fracas.dump(document))
+        text = documents.fitted(source) if isinstance(source, fracas.Table) else fracas.dump(source)
+        self.app.download(f"{self._encounter.name}.json", text)

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-import fracas
+from fracas import documents
 
 if TYPE_CHECKING:
     from fracas_web.play.session import Session
@@ -23,7 +23,7 @@ class Sharing:
 
     def on_download(self, _: str) -> None:
         name = self.table.arena.encounter.name
-        self.app.download(f"{name}.json", fracas.dump(self.table.save()))
+        self.app.download(f"{name}.json", documents.fitted(self.table))
 
     def on_pictured(self, block: str, picture_id: str) -> None:
         """The user has given a stat block a picture, or taken it away."""

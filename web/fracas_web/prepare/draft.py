@@ -126,8 +126,7 @@ class Draft:
     def take(self, brought: Homebrew) -> None:
         """Add the entries, or replace those with their ids."""
         if brought:
-            homebrew = packs.merged(self.written["homebrew"], brought)
-            library = self.rules.library(homebrew)
+            homebrew, library = packs.laid_over(self.rules, self.written["homebrew"], brought)
             placed = _settled(self.written["creatures"], self.map, library)  # one may have grown
             self._accept(self.written | {"homebrew": homebrew, "creatures": placed}, library)
 
