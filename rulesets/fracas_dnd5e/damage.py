@@ -64,11 +64,8 @@ def _is_mundane(harm: Harm) -> bool:
 
 
 def _has(fight: Fight, harm: Harm, key: str, kind: str) -> bool:
-    target = harm.target
-    return bool(book.entries(fight, target, key)) and any(
-        kind in clause.of or "all" in clause.of
-        for clause, _ in book.clauses(fight, target, key, harm.by, harm, harm.use)
-    )
+    found = book.clauses(fight, harm.target, key, harm.by, harm, harm.use)
+    return bool(found) and any(kind in clause.of or "all" in clause.of for clause, _ in found)
 
 
 def _stance(fight: Fight, harm: Harm, kind: str) -> tuple[bool, bool, bool]:

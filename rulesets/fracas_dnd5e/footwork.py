@@ -49,7 +49,7 @@ class Footwork(Planner[Combatant]):
         listed = interludes.offers(fight, me, self.interlude) if self.interlude else ()
         super().__init__(fight, me, listed)
         self.known = ploys.of(fight, me)
-        if fight.state.effects or fight.state.zones or fight.field.map.heights or me.height:
+        if space.any_cut_off(fight):
             near = [each for each in self.enemies if not space.cut_off(fight, me, each)]
             self.enemies = near or self.enemies
         self._looks = 0

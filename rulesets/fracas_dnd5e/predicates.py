@@ -31,14 +31,14 @@ def _of_creature(
 ) -> None:
     """It is false where there is no such creature."""
     predicate(word, "{who} " + text, accepts)(
-        lambda c, who, words: who is not None and bool(check(c, who, words))
+        lambda c, who, words: who is not None and check(c, who, words)
     )
 
 
 def _of_moment(
     word: str, text: str, check: Callable[[Context, Words], object], accepts: Accepts = None
 ) -> None:
-    predicate(word, text, accepts)(lambda c, _, words: bool(check(c, words)))
+    predicate(word, text, accepts)(lambda c, _, words: check(c, words))
 
 
 def _from(c: Context, source: Combatant, target: Combatant, kinds: Words) -> bool:

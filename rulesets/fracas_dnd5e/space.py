@@ -66,6 +66,13 @@ def cut_off(fight: Fight, me: Combatant, other: Combatant) -> str:
     return barriers.between(fight, me, other) if fight.state.zones else ""
 
 
+def any_cut_off(fight: Fight) -> bool:
+    """False if `cut_off` is empty for every pair."""
+    if fight.state.inside or fight.field.map.heights or "away" in book.roster(fight).keys:
+        return True
+    return any(me.height < 0 for me in fight.creatures) or bool(barriers.standing(fight))
+
+
 def out_of_reach(fight: Fight, me: Combatant, other: Combatant, cells: int) -> str:
     if me.height != other.height and not fight.theater and (gap := apart(me, other)) > cells:
         length = fight.rules.length

@@ -112,7 +112,7 @@ class Tagged:
         }
 
 
-Check = Callable[[Any, Any, tuple[str, ...]], bool]
+Check = Callable[[Any, Any, tuple[str, ...]], object]
 Reckon = Callable[[Any, tuple[str, ...]], int]
 Accepts = Callable[[str], bool] | None
 

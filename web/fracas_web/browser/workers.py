@@ -21,7 +21,7 @@ class BrowserWorker:
         self._answer: asyncio.Future[str] | None = None
         self._heard, self._stop = create_proxy(self._on_message), create_proxy(self.stop)
 
-    async def ask(self, request: str) -> str:
+    def ask(self, request: str) -> asyncio.Future[str]:
         js.clearTimeout(self._idle)
         answer: asyncio.Future[str] = asyncio.get_event_loop().create_future()
         self._answer = answer
@@ -30,8 +30,8 @@ class BrowserWorker:
                 self._worker = js.fracasLoader.hire(self._heard, "libraries", "kernel", self._game)
             self._worker.postMessage(request)
         except JsException as error:
-            raise WorkerError(error.message) from None
-        return await answer
+            answer.set_exception(WorkerError(error.message))
+        return answer
 
     def _on_message(self, answer: str | None, failure: str = "") -> None:
         if self._answer is None or self._answer.done():
