@@ -54,7 +54,9 @@ class Parser:
         given = rng.choice(seeds)
         shape = type(given)
         for _ in range(rng.choice((1, 1, 1, 2, 3))):
-            given = made if isinstance(made := mutating.mutated(given, rng, donors), shape) else given
+            given = (
+                made if isinstance(made := mutating.mutated(given, rng, donors), shape) else given
+            )
         return given
 
 

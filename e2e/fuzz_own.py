@@ -123,7 +123,9 @@ def _backups():
         encounter = json.loads(next(r for r in seed["records"] if r["kind"] == FIGHT)["document"])
         draft = encounter["encounter"]
         profile = registry.ruleset(draft["ruleset"])(draft["profile"]).profile
-        seed["settings"][f"draft:{draft['ruleset']}:{profile}"] = json.dumps(draft | {"profile": profile})
+        seed["settings"][f"draft:{draft['ruleset']}:{profile}"] = json.dumps(
+            draft | {"profile": profile}
+        )
         seed["settings"]["game"] = f"{draft['ruleset']}:{profile}"
         seed["settings"]["map-in-progress:draft"] = json.dumps(draft["map"])
     return [json.dumps(seed).encode() for seed in seeds]

@@ -27,7 +27,7 @@ def _creatures(rules: AnyRuleset) -> str:
 
 
 def catalog() -> dict[str, Any]:
-    games = []
+    games: list[dict[str, Any]] = []
     for ruleset_id in registry.index():
         game = registry.ruleset(ruleset_id)
         samples = [

@@ -58,7 +58,7 @@ class WorkerError(Exception):
 
 
 class Worker(Protocol):
-    async def ask(self, request: str) -> str:
+    def ask(self, request: str) -> Awaitable[str]:
         """What `forecast.worker.answer` makes of it, off the page's thread. One at a time."""
 
     def stop(self) -> None:

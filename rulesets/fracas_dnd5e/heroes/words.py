@@ -36,7 +36,7 @@ def _short_by(c: Context, who: Combatant, words: Words) -> bool:
 
 @predicate("fell-short", "the roll [fails/does not fail]")
 def _fell_short(c: Context, who: Combatant, words: Words) -> bool:
-    return _short_by(c, who, ("999",))
+    return bool(_short_by(c, who, ("999",)))
 
 
 @predicate("turnable", "{} [could/could not] turn a roll made within 60 ft its way", _digits)

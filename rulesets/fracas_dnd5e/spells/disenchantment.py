@@ -23,7 +23,9 @@ def _is_magic_weapon(c: Context, who: Combatant | None, _: tuple[str, ...]) -> b
 
 def _plus(c: Context) -> int:
     """A weapon's name ends in its bonus."""
-    found = c.use and _is_magic_weapon(c, None, ()) and re.search(r"\+(\d)$", c.use.action.name)
+    if not c.use or not _is_magic_weapon(c, None, ()):
+        return 0
+    found = re.search(r"\+(\d)$", c.use.action.name)
     return int(found[1]) if found else 0
 
 

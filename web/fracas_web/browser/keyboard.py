@@ -19,7 +19,7 @@ _ONCE = ("enter", "n", "p", "m", *"123456789")
 
 def _name(event: Any, key: str) -> str:
     """Such as `ctrl+shift+z`. A digit or a sign is the same key however it is typed."""
-    control, shift = event.ctrlKey or event.metaKey, event.shiftKey and key.isalpha()
+    control, shift = bool(event.ctrlKey or event.metaKey), bool(event.shiftKey and key.isalpha())
     return "ctrl+" * control + "shift+" * shift + ("space" if key == " " else key)
 
 

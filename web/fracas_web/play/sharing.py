@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from fracas import documents
 
 if TYPE_CHECKING:
+    from fracas.table import Table
     from fracas_web.play.session import Session
 
 
@@ -13,7 +14,7 @@ class Sharing:
         self._session, self.app = session, session.app
 
     @property
-    def table(self) -> fracas.Table:
+    def table(self) -> "Table":
         return self._session.table
 
     def on_share(self, _: str) -> None:
