@@ -100,6 +100,11 @@ def _roll(use: Use, step: Attack) -> Test | None:
     if "was-hit" in fight.at_work and test.success:
         triggers.fire(fight, "was-hit", use.target, me, test)
         d20.judge(test)
+        if not test.success:  # it was turned aside, but what an attack roll ends still ends
+            endings = [each for each in book.entries(fight, me, "missed") if each[0] is book.END]
+            triggers.run(fight, "missed", endings, me, use.target, test)
+        if use.params.pop("diverted", 0):  # it hit something else, so it is no miss either
+            return None
     return test
 
 
@@ -116,11 +121,12 @@ def _attack(step: Attack, use: Use) -> None:
         use.run(step.on_hit if hit else step.on_miss)
         use.land()
     use.doubled = False
-    if use.action.mastery:
-        masteries.follow(use, step, hit=hit)
+    beside = masteries.follow(use, step, hit=hit) if use.action.mastery else None
     event: Event = "struck" if hit else "was-missed"
     if event in fight.at_work:
         triggers.fire(fight, event, target, me, test)
+    if beside:
+        masteries.cleave(use, beside)
     use.attack, use.doubled, use.shared, use.parent = kept
 
 

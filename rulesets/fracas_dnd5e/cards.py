@@ -1,18 +1,20 @@
 """The cards of spells, equipment and whatever gives a hero features, made from their mechanics."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from pydantic import ValidationError
 
 from fracas.content import Entry
 from fracas.display import Section, Sheet
+from fracas_dnd5e.heroes import formulas
 from fracas_dnd5e.heroes.schema import Armor, Feature, HeroClass, Item, Source, Weapon
 from fracas_dnd5e.schema.rules import Trait
 from fracas_dnd5e.schema.spells import Spell
-from fracas_dnd5e.terms import COSTS, titled
+from fracas_dnd5e.terms import ABILITIES, COSTS, titled
 
-_RULES = ("modifiers", "triggers", "traits", "actions", "aura")
-_UNLISTED = {"name", "level", "note", "manual", "needs"}
+_NEEDS = {"no-armor": "no armor", "no-shield": "no Shield", "no-heavy-armor": "no Heavy armor"}
+_NEEDS |= {"armor": "armor"}
 
 
 def _listed(words: Iterable[str]) -> str:
@@ -64,18 +66,104 @@ def _armor(armor: Armor) -> Sheet:
     )
 
 
-def _feature(feature: Feature) -> str:
-    """Rules with formulas in them are only named, since their numbers need a hero."""
-    written = feature.model_dump(exclude_defaults=True)
-    rules = {key: written[key] for key in _RULES if key in written}
+def _worded(rules: dict[str, Any]) -> str | None:
+    """None if it has a formula and no card, since its numbers then need a hero."""
     try:
-        text = Trait.model_validate({"behaviour": "trait", "name": "-", **rules}).describe()
-        others = [key for key in written if key not in rules]
+        return Trait.model_validate({"behaviour": "trait", "name": "-", **rules}).describe()
     except ValidationError:
-        text, others = "", list(written)
-    gives = _listed(key.replace("_", "-") for key in others if key not in _UNLISTED)
-    note = feature.note and feature.note.removesuffix(".") + "."
-    return " ".join(filter(None, (note, text, gives and f"Gives: {gives}.", *feature.manual)))
+        return None
+
+
+def _rules(feature: Feature) -> Iterator[str]:
+    own = {
+        key: held for key in ("modifiers", "triggers", "aura") if (held := getattr(feature, key))
+    }
+    yield (
+        feature.card
+        or (_worded(own) if own else "")
+        or "Has rules that depend on the hero" * bool(own)
+    )
+    for trait in feature.traits:
+        yield str(
+            trait.get("card")
+            or ("" if feature.card else _worded({"traits": [{"name": "-"} | trait]}) or "")
+        )
+    for action in feature.actions:
+        name = action.get("name", feature.name)
+        cost = next(
+            (said for key, said in COSTS.items() if key == action.get("cost", "action")), ""
+        )
+        text = _worded({"actions": [{"name": "x"} | action]}) or ""
+        text = str(action.get("card") or text.partition(": ")[2])
+        uses = (
+            f", {action['uses']}/{titled(str(action.get('per', 'day')))}"
+            if "uses" in action
+            else ""
+        )
+        yield (
+            f"{cost}{uses}" if name == feature.name else f"{name} ({cost}{uses})"
+        ) + f": {text}" * bool(text)
+
+
+def _gifts(feature: Feature) -> Iterator[str]:
+    """What it puts on the sheet."""
+    for each in feature.resources:
+        is_limit = "tally" not in each and each.get("count") != "{count}"
+        yield f"{each.get('name', feature.name)}: {each.get('count')}" * is_limit
+    for spell in feature.spells:
+        levels = f"level {spell.lowest} to {spell.highest}" if spell.highest != "0" else "level 0"
+        what = (
+            titled(spell.spell)
+            if spell.spell
+            else f"Spells of its choice ({levels}): {spell.count}"
+        )
+        free = (
+            ", at will" if spell.at_will else f", {spell.uses} with no slot" * (spell.uses != "0")
+        )
+        yield what + free + f", from level {spell.at}" * (spell.at > 1)
+    amounts = {
+        "AC": feature.ac,
+        "Hit Points": feature.hp,
+        "Initiative": feature.initiative,
+        "Speed": feature.speed,
+    }
+    yield from (f"{name} +{each}" for name, each in amounts.items() if each != "0")
+    yield from (f"{name.title()} {feet} ft" for name, feet in feature.senses or () if feet)
+    yield from (f"{mode.title()} Speed" for mode in feature.speeds)
+    yield from (f"Resistance to {each}" for each in feature.resistances if each not in feature.card)
+    yield f"Unarmored, its AC is {feature.unarmored.base}" if feature.unarmored else ""
+    yield f"{feature.attacks} attacks in the Attack action" * (feature.attacks > 1)
+    yield f"Weapons mastered: {feature.masteries}" * (feature.masteries != "0")
+    trained = [ABILITIES[each] + " saves" for each in feature.saves] * (len(feature.saves) < 6)
+    trained += [*map(titled, feature.skills), *(f"{each} weapons" for each in feature.weapons)]
+    trained += [each + " armor" * (each != "shield") for each in feature.armor]
+    yield f"Trained in {', '.join(trained)}" * bool(trained)
+    yield f"Feat: {_listed(feature.feats)}" * bool(feature.feats)
+    if (way := feature.wield) and not (feature.card or feature.note):
+        perks = (
+            f"+{way.to_hit} to hit" * bool(way.to_hit),
+            f"+{way.damage} damage" * bool(way.damage),
+            f"may use {ABILITIES[way.ability]}" if way.ability else "",
+            f"at least {way.dice}" * bool(way.dice),
+            f"may deal {' or '.join(way.types)}" * bool(way.types),
+            f"{way.attacks} attacks" * (way.attacks > 1),
+        )
+        yield f"With {' or '.join(way.of)} attacks: {', '.join(filter(None, perks))}"
+    if choose := feature.choose:
+        yield f"Choices of {_listed(choose.of)}: {choose.count}"
+    for label, skills in (("Skills", feature.choose_skills), ("Expertise", feature.expertise)):
+        yield f"{label} of its choice: {skills.count}" if skills else ""
+    if rise := feature.raises:
+        which = " or " if rise.points else " and "
+        names = which.join(ABILITIES[each] for each in rise.of) or "ability scores"
+        yield f"+{rise.points or rise.each} to {names}, up to {rise.most}"
+
+
+def _feature(feature: Feature, source: Source) -> str:
+    needs = ", ".join(_NEEDS.get(each, titled(each)) for each in feature.needs)
+    parts = (feature.note, *_rules(feature), *_gifts(feature), needs and f"Needs {needs}")
+    text = " ".join(each.removesuffix(".") + "." for each in (*parts, *feature.manual) if each)
+    return formulas.spoken(text, source.numbers)
 
 
 def _source(source: Source) -> Sheet:
@@ -85,7 +173,7 @@ def _source(source: Source) -> Sheet:
     elif isinstance(source, Item):
         facts = [("Attunement", "Needed" * source.attunement)]
     features = tuple(
-        (each.name + f" (level {each.level})" * (each.level > 1), _feature(each))
+        (each.name + f" (level {each.level})" * (each.level > 1), _feature(each, source))
         for each in source.features
     )
     return Sheet("", _given(*facts), sections=(Section("Features", features),))

@@ -8,6 +8,7 @@ from fracas.offers import Role
 from fracas_dnd5e.moments import NOTHING, Held
 from fracas_dnd5e.schema.actions import Action
 from fracas_dnd5e.schema.blocks import RESERVED, Block
+from fracas_dnd5e.schema.revisions import revised
 from fracas_dnd5e.schema.spells import Known, Spell, Spellcasting
 from fracas_dnd5e.schema.steps import Cast, UseAction
 from fracas_dnd5e.terms import titled
@@ -66,6 +67,10 @@ def cast_by(library: Library, stats: Block, step: Cast) -> Iterator[Deed]:
             spell=each, level=step.level, at_will=True, self_only=step.self_only, steps=step.steps
         )
         cast = known.changed(spell(library, each))
+        if kept := tuple(option for option in cast.options if option.key in step.options):
+            cast = revised(cast, options=kept, summary="")
+        if step.size and cast.area:
+            cast = revised(cast, area=revised(cast.area, size=step.size))
         yield Deed(each, cast.name, cast, cast, NOTHING, casting, known)
 
 

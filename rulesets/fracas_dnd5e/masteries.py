@@ -6,20 +6,30 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from fracas.questions import NO, Option, Question
-from fracas_dnd5e import d20, damage, forced, lasting, numbers, space, targeting
+from fracas_dnd5e import d20, damage, deeds, forced, lasting, numbers, space, targeting
 from fracas_dnd5e.schema.steps import Attack, Damage
-from fracas_dnd5e.terms import SIZE_RANK
+from fracas_dnd5e.state import Combatant
+from fracas_dnd5e.terms import CELL, SIZE_RANK
 
 if TYPE_CHECKING:
     from fracas_dnd5e.use import Use
 
 
-def follow(use: Use, step: Attack, *, hit: bool) -> None:
-    fight, me, target, mastery = use.fight, use.me, use.target, use.action.mastery
-    mastery = use.settings.get("mastery", mastery)  # type: ignore[assignment]
-    hurt = hit and any(use.dealt.values())
+def follow(use: Use, step: Attack, *, hit: bool) -> list[Combatant]:
+    """It gives those whom a Cleave could reach, for once the rest of the hit is over."""
+    mastery = use.settings.get("mastery", use.action.mastery)
     if mastery == "cleave" and hit and use.attack and use.attack.melee:
-        _cleave(use)
+        near = use.fight.enemies(use.me)
+        return [
+            c for c in near if c is not use.target and not use.fight.out_of_reach(use.target, c, 1)
+        ]
+    _affect(use, step, mastery, hit=hit)
+    return []
+
+
+def _affect(use: Use, step: Attack, mastery: str | None, *, hit: bool) -> None:
+    fight, me, target = use.fight, use.me, use.target
+    hurt = hit and any(use.dealt.values())
     if not target.present:
         return
     if mastery == "graze" and not hit and use.modifier > 0:
@@ -32,22 +42,24 @@ def follow(use: Use, step: Attack, *, hit: bool) -> None:
     elif mastery == "vex" and hurt:
         lasting.impose(fight, target, "vexed", me, lasting.until(use, "end-of-your-next-turn"))
     elif mastery == "topple" and hit and "prone" not in target.conditions:
-        if not d20.save(fight, target, "con", use.dc(None), use, against=("prone",)):
+        trip = use.resumed(fight, me, "Topple", {})  # not magic, even with a magic weapon
+        if not d20.save(fight, target, "con", use.dc(None), trip, against=("prone",)):
             lasting.impose(fight, target, "prone", me)
     elif mastery == "push" and hit and numbers.size(fight, target) <= SIZE_RANK["large"]:
         wanted = fight.confirm(me, "push", "Push", f"Push {target.name} 10 ft away?")
         forced.push(fight, target, me, 10 * wanted)
 
 
-def _cleave(use: Use) -> None:
-    fight, me, key = use.fight, use.me, f"cleave {use.me.id}"
-    reach = targeting.furthest(fight, me, use.action)
+def cleave(use: Use, near: list[Combatant]) -> None:
+    fight, me, key, deed = use.fight, use.me, f"cleave {use.me.id}", deeds.plain(use.action)
     others = [
         each
-        for each in fight.enemies(me)
-        if each is not use.target
-        and not fight.out_of_reach(use.target, each, 1)
-        and not space.out_of_reach(fight, me, each, reach)
+        for each in near
+        if each.state == me.state == "up"
+        and not space.out_of_reach(
+            fight, me, each, numbers.reach(fight, me, use.action.reach or 0) // CELL
+        )
+        and not targeting.why_not(fight, me, deed, each)
     ]
     if not others or key in fight.flow.once:
         return
@@ -55,5 +67,11 @@ def _cleave(use: Use) -> None:
     text = "Attack a second creature, without the ability modifier on the damage?"
     if (answer := fight.ask(me, Question("cleave", "Cleave", text, options, others[0].id))) != NO:
         fight.flow.once.append(key)
-        second = replace(use, targets=[fight.by_id[answer]], bare=True, blow={}, attack=None)
-        second.run_on(fight.by_id[answer], use.action.steps)
+        again(use, fight.by_id[answer], bare=True)
+
+
+def again(use: Use, target: Combatant, *, bare: bool) -> None:
+    """One more attack with the same weapon."""
+    replace(
+        use, targets=[target], bare=bare, blow={}, attack=None, parent=None, payer=None
+    ).resolve()

@@ -40,7 +40,7 @@ def meters(fight: Fight, me: Combatant) -> list[Meter]:
     found.append(Meter("movement", "Movement", left, whole, "number", turn=True, unit="ft"))
     for key, pool in (numbers.own_block(fight, me).pools | me.stats.pools).items():
         most = max(pools[key], economy.pool_size(fight, me, key))
-        many = most > _MOST_PIPS or key == "hit-dice"
+        many = most > _MOST_PIPS or key == "hit-dice" or pool.counts_up
         found.append(
             Meter(
                 key,
@@ -49,6 +49,7 @@ def meters(fight: Fight, me: Combatant) -> list[Meter]:
                 most,
                 "number" if many else "pips",
                 turn=key == "legendary",
+                marked=pool.counts_up,
             )
         )
     if me.temp_hp:

@@ -123,7 +123,7 @@ def test_potions_of_poison_and_vitality():
     go(table, "ada use potion-of-poison ada", "ada end", "foe end")
     assert (lost(table, "ada"), "poisoned" in table["ada"].conditions) == (4, True)
     go(table, "ada use potion-of-vitality ada")
-    assert table["ada"].conditions == ()
+    assert table["ada"].conditions == ("vitality",)
 
 
 def test_a_scroll_has_its_own_dc_and_needs_a_check_if_too_high():

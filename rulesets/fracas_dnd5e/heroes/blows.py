@@ -6,7 +6,7 @@ from pydantic import Field
 
 from fracas import odds
 from fracas.dice import Dice
-from fracas.events import Modifier
+from fracas.events import Modifier, Roll
 from fracas.models import at_most
 from fracas.questions import Option
 from fracas_dnd5e import damage, lasting, numbers, triggers
@@ -67,26 +67,31 @@ def _type(step: WeaponDamage, use: Use) -> str:
     return max((step.type or "", *step.or_types), key=lambda kind: damage.share(use, kind))
 
 
-def _roll(use: Use, dice: Dice, purpose: str) -> int:
-    roll = damage.throw(use, dice, purpose)
+def _lift(use: Use, dice: Dice, roll: Roll) -> int:
+    """What Great Weapon Fighting adds. Ruling: it is for the weapon's own dice."""
     great = numbers.has(use.fight, use.me, "great-weapon-fighting") and _in_both_hands(use)
     own = roll.parts[: len(dice.terms)] if great else ()
-    if more := sum(odds.tally(p.faces, lambda face: max(0, _LEAST_FACE - face)) for p in own):
-        roll.add(Modifier("Great Weapon Fighting", more))
-    elif "spell" not in use.params:
-        triggers.fire(use.fight, "rolled-damage", use.me, None, DamageRoll(use, "", dice, roll))
-    return roll.total
+    return sum(odds.tally(p.faces, lambda face: max(0, _LEAST_FACE - face)) for p in own)
 
 
 @performs(WeaponDamage, MasteredDamage)
 def _strike(step: WeaponDamage, use: Use) -> None:
     """Ruling: Savage Attacker is used on the turn's first hit with a weapon."""
     fight, me, dice, kind = use.fight, use.me, _dice(step, use), _type(step, use)
-    amount = _roll(use, dice, f"{kind.title()} damage")
+    purposes = [f"{kind.title()} damage"]
     savage = "unarmed" not in use.action.properties and numbers.has(fight, me, "savage-attacker")
     if savage and dice.terms and fight.flow.first_time(f"savage-attacker {me.id}"):
-        amount = max(amount, _roll(use, dice, "Savage Attacker"))
-    use.add(kind, amount)
+        purposes.append("Savage Attacker")
+    rolls = [damage.throw(use, dice, each, final=False) for each in purposes]
+    if "rolled-dice" in fight.at_work and not fight.declining:
+        best = max(rolls, key=lambda each: each.total + _lift(use, dice, each))
+        damage.announce(use, kind or "damage", dice, best)
+    for roll in rolls:
+        if more := _lift(use, dice, roll):
+            roll.add(Modifier("Great Weapon Fighting", more))
+        elif "rolled-damage" in fight.at_work and "spell" not in use.params:
+            triggers.fire(fight, "rolled-damage", me, None, DamageRoll(use, "", dice, roll))
+    use.add(kind, max(roll.total for roll in rolls))
 
 
 @foretells(WeaponDamage, MasteredDamage)

@@ -84,6 +84,7 @@ def rules_of(career: Career, features: Sequence[Gained]) -> dict[str, list[Any]]
             for key in ("modifiers", "triggers", "aura", "note")
             if (held := getattr(feature, key))
         }
+        own |= {"card": feature.card} if own and feature.card else {}
         with reading(feature.name):
             written = [
                 {"name": feature.name} | each for each in (*[own] * bool(own), *feature.traits)
@@ -105,6 +106,15 @@ def rules_of(career: Career, features: Sequence[Gained]) -> dict[str, list[Any]]
         "resources": list(resources.values()),
         "resistances": list(dict.fromkeys(resisted)),
     }
+
+
+def _borrowed(repertoire: Repertoire) -> list[tuple[str, str]]:
+    """Too many are pointed out and not refused, since a stored hero must open."""
+    return [
+        (name, f"{len(ids)} of {most} spells from other lists{over}")
+        for name, (ids, most) in repertoire.borrowed.items()
+        for over in [f": {len(ids) - most} more than the rules allow" * (len(ids) > most)]
+    ]
 
 
 def _summary(career: Career, outfit: Outfit, expert: Sequence[Skill]) -> list[tuple[str, str]]:
@@ -166,6 +176,11 @@ def build(hero: Hero, library: Library) -> HeroBlock:
     sources = {each.source.id: each.source for each in features}.values()
     left = [part for each in (hero, *sources) for part in each.manual]
     left += [part for each in features for part in each.feature.manual]
+    left += [
+        f"{name} allows only {most} spells from other lists: replace {len(ids) - most}"
+        for name, (ids, most) in repertoire.borrowed.items()
+        if len(ids) > most
+    ]
     written = {
         **_body(career, outfit),
         "id": hero.id or slug(hero.name) or "hero",
@@ -190,7 +205,7 @@ def build(hero: Hero, library: Library) -> HeroBlock:
         "taken": [each.id for each in (*career.subclasses, *career.taken)],
         "wielded": outfit.wielded,
         "ac_added": outfit.ac_added,
-        "summary": _summary(career, outfit, expert),
+        "summary": _summary(career, outfit, expert) + _borrowed(repertoire),
     }
     with reading():
         return HeroBlock.model_validate(written, context=library)

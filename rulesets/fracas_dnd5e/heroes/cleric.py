@@ -24,7 +24,7 @@ _WISH_RESTS = Dice.of(2, 4)
 
 @predicate("with-slot", "it [is/is not] a spell being cast with a slot")
 def _with_slot(c: Context, who: Combatant, words: tuple[str, ...]) -> bool:
-    return bool(c.use and c.use.pool)
+    return bool(c.use and (c.use.pool or "recalled" in c.use.params))
 
 
 class Intervene(Step):
@@ -122,7 +122,7 @@ class BlessedHealer(Behaviour):
     def notice(self, c: Context) -> None:
         healing, use = c.moment, c.use
         lacks = healing.target.pools["hp"] < numbers.max_hp(c.fight, healing.target)
-        if use and use.pool and healing.by is c.me and lacks and healing.amount > 0:
+        if use and _with_slot(c, c.me, ()) and healing.by is c.me and lacks and healing.amount > 0:
             use.params["healed-another"] = 1
 
     @on("acted")

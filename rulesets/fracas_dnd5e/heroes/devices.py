@@ -1,17 +1,19 @@
 """What becomes of a scroll or a wand that is used."""
 
+from math import atan2, pi
 from typing import Literal
 
 from fracas.dice import Dice
 from fracas.models import Id, slug
-from fracas_dnd5e import d20, economy, numbers
+from fracas_dnd5e import d20, economy, numbers, space
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.schema.rules import Behaviour, on
 from fracas_dnd5e.schema.steps import DC
-from fracas_dnd5e.terms import ABILITIES, Ability, Skill, titled
+from fracas_dnd5e.terms import ABILITIES, CELL, Ability, Feet, Skill, titled
 
 RUINED = "ruined "
 """With an item's id, the key in a creature's memory that takes the item off its sheet."""
+_COMPASS = ("east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast")
 
 
 class Scroll(Behaviour):
@@ -74,3 +76,25 @@ class Wand(Behaviour):
         if me.pools[self.pool] < (most := economy.pool_size(fight, me, self.pool)):
             amount = fight.roll(self.regains, self.name, me).total
             fight.change(me, self.pool, amount, "regains {} charges", maximum=most)
+
+
+class SensesEnemies(Behaviour):
+    behaviour: Literal["senses-enemies"]
+    feet: Feet
+
+    def describe(self) -> str:
+        return f"it knows which way the nearest enemy within {self.feet} ft is, seen or not"
+
+    @on("begins")
+    @on("turn-start")
+    @on("moved")
+    def point(self, c: Context) -> None:
+        fight, me = c.fight, c.me
+        foe = min(fight.enemies(me), key=lambda each: space.apart(me, each), default=None)
+        if not foe or not (fight.theater or space.apart(me, foe) * CELL <= self.feet):
+            fight.note(f"{me.name} senses no enemy within {self.feet} ft", me)
+            return
+        east, south = (foe.at[i] - me.at[i] + (foe.size - me.size) / 2 for i in (0, 1))
+        way = f"to the {_COMPASS[round(4 * atan2(south, east) / pi)]}"
+        known = not fight.theater and (east or south)
+        fight.note(f"{me.name} senses the nearest enemy {way if known else 'close by'}", me)

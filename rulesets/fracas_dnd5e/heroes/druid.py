@@ -12,6 +12,7 @@ from fracas.models import slug
 from fracas.questions import NO, Option, Question
 from fracas_dnd5e import damage, deeds, lasting, numbers
 from fracas_dnd5e.actions import Draft
+from fracas_dnd5e.heroes import formulas
 from fracas_dnd5e.heroes.career import Career, Gained
 from fracas_dnd5e.heroes.hero import HeroBlock
 from fracas_dnd5e.moments import Context
@@ -21,7 +22,7 @@ from fracas_dnd5e.schema.blocks import Block
 from fracas_dnd5e.schema.lasting import Apply
 from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies
 from fracas_dnd5e.schema.steps import Heal, Ids
-from fracas_dnd5e.terms import ROUNDS, Ability
+from fracas_dnd5e.terms import ABILITIES, ROUNDS, Ability
 from fracas_dnd5e.use import Use
 
 _SHAPED = "wild-shape"
@@ -112,6 +113,10 @@ def _kept(step: WildShape, library: Library, own: Block, shape: Block) -> list[d
         names += [feature.name, *(each.get("name") for each in (*feature.traits, *feature.actions))]
         if speed := career.count(gained, feature.speed):
             modifiers.append({"on": "speed", "of": ["walk"], "dice": str(speed)})
+        if feature.unarmored:
+            body = {str(each): shape.modifier(each) for each in ABILITIES if each not in _MIND}
+            base = formulas.count(feature.unarmored.base, {**career.words(gained), **body})
+            modifiers.append({"on": "ac", "set": max(0, base)})
         for sense, feet in feature.senses or ():
             modifiers += [{"on": "sense", "of": [sense], "set": feet}] * bool(feet)
     modifiers += [{"on": "has", "of": ["keeps-attacks"], "dice": str(attacks)}] * (attacks > 1)

@@ -9,6 +9,8 @@ from fracas.errors import BadInput, quoted, unknown
 Words = Mapping[str, int | str]
 _BRACES = re.compile(r"\{([^{}]{1,60})\}")
 _MOST_DEPTH = 40
+_SAID = {"pb": "PB", "dc": "as its spells", "total": "total level"}
+_SAID |= {each: each.title() for each in ("str", "dex", "con", "int", "wis", "cha")}
 
 
 def _number(word: str, words: Words) -> int:
@@ -61,3 +63,17 @@ def count(formula: str, words: Words) -> int:
     if not re.fullmatch(r"-?[0-9]{1,4}", text):
         raise BadInput(f"{quoted(formula)} should come to a whole number")
     return int(text)
+
+
+def spoken(text: str, columns: Mapping[str, Mapping[int, int | str]]) -> str:
+    """For a card with no hero: each formula in words, or as the ends of its column."""
+
+    def say(found: re.Match[str]) -> str:
+        formula, _, least = found[1].partition("|")
+        if column := [*columns.get(formula, {}).values()]:
+            return f"({column[0]} to {column[-1]}, by level)" if column[1:] else str(column[0])
+        words = re.sub(r"[a-z_]+", lambda word: _SAID.get(word[0], word[0]), formula)
+        words = re.sub(r"([-+*/])", r" \1 ", words).replace("*", "×").replace("_", " ")
+        return f"({words}{f', at least {least}' * bool(least)})"
+
+    return _BRACES.sub(say, text)

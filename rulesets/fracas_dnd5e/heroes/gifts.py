@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from fracas.dice import Dice
 from fracas.questions import NO, Option, Question
 from fracas_dnd5e import lasting, numbers
+from fracas_dnd5e.heroes.words import FINISHED
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import performs
 from fracas_dnd5e.schema.actions import Step
@@ -38,7 +39,7 @@ class FinishAction(Step):
 
 @performs(FinishAction)
 def _finish(step: FinishAction, use: Use) -> None:
-    use.me.attacks_made = []
+    use.me.attacks_made.append(FINISHED)  # no routine has it; a Light weapon's attack may follow
 
 
 class InitiativeSwap(Behaviour):
@@ -80,7 +81,7 @@ class FreeCasting(Behaviour):
         level = int(use.params["slot"]) - int(use.params.get("raised", 0))
         is_low = use.pool and level <= 4
         if is_low and c.fight.roll(Dice.of(1, 4), self.name, c.me).total == level:
-            use.pool = ""
+            use.pool, use.params["recalled"] = "", 1
             c.fight.note(f"{c.me.name} keeps the spell slot", c.me)
 
 

@@ -6,18 +6,18 @@ from pydantic import Field
 
 from fracas import odds
 from fracas.dice import Dice
-from fracas.events import Modifier
 from fracas.models import Id
 from fracas_dnd5e import d20, numbers
 from fracas_dnd5e.moments import Context, Test
 from fracas_dnd5e.performers import advises, performs
 from fracas_dnd5e.schema.actions import Amount, Step
 from fracas_dnd5e.schema.rules import Behaviour, on
-from fracas_dnd5e.state import Fight
+from fracas_dnd5e.schema.vocabulary import predicate
+from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.use import Use
 
 _D20 = Dice.of(1, 20)
-_WORTH_ASKING = 8
+_SLOW_START = 3
 
 
 def _show(test: Test, label: str, face: int) -> None:
@@ -26,11 +26,29 @@ def _show(test: Test, label: str, face: int) -> None:
     d20.judge(test)
 
 
+def _faces(test: Test) -> tuple[int, ...]:
+    return test.faces or (tuple(test.roll.parts[0].faces) if test.roll else ())
+
+
+def with_one_changed(test: Test, face: int) -> tuple[int, tuple[int, ...]]:
+    """The face that counts, and all of them. Of two d20s, it is the lower that changes."""
+    faces = (*sorted(_faces(test))[1:], face)
+    return min(faces) if test.edge < 0 else max(faces), faces
+
+
 def reroll_one(fight: Fight, test: Test, label: str) -> None:
-    """With Advantage or Disadvantage, only the lower die is rolled again."""
-    assert test.roll
-    faces = [*sorted(test.roll.parts[0].faces)[1:], fight.roll(_D20, label, test.roller).total]
-    _show(test, label, min(faces) if test.edge < 0 else max(faces))
+    natural, test.faces = with_one_changed(test, fight.roll(_D20, label, test.roller).total)
+    _show(test, label, natural)
+
+
+def is_slow_start(test: Test) -> bool:
+    """Initiative cannot fail, so what would better it is offered only on a very low d20."""
+    return test.purpose == "initiative" and test.natural <= _SLOW_START
+
+
+@predicate("slow-start", f"it [is/is not] Initiative, with at most {_SLOW_START} on the d20")
+def _slow_start(c: Context, who: Combatant, words: tuple[str, ...]) -> bool:
+    return isinstance(c.moment, Test) and is_slow_start(c.moment)
 
 
 class Lucky(Behaviour):
@@ -41,7 +59,7 @@ class Lucky(Behaviour):
 
     @on("rolled")
     def reroll(self, c: Context) -> None:
-        if 1 in c.moment.roll.parts[0].faces:
+        if 1 in _faces(c.moment):
             reroll_one(c.fight, c.moment, self.name)
 
 
@@ -82,29 +100,6 @@ class DefyDeath(Behaviour):
             _show(c.moment, self.name, 20)
 
 
-class InspiredDamage(Behaviour):
-    """Ruling: so as not to ask at every roll, it is offered for a 1 on a d8 or larger."""
-
-    behaviour: Literal["inspired-damage"]
-
-    def describe(self) -> str:
-        return "It may spend its Inspiration to roll a damage die again."
-
-    @on("rolled-damage")
-    def reroll(self, c: Context) -> None:
-        fight, me, roll = c.fight, c.me, c.moment.roll
-        if fight.declining:
-            return
-        sides = max((p.sides for p in roll.parts if 1 in p.faces and p.value > 0), default=0)
-        if sides < _WORTH_ASKING or not me.pools.get("inspiration"):
-            return
-        text = f"A d{sides} of the damage shows 1. Roll it again?"
-        if fight.confirm(me, "inspired-damage", "Heroic Inspiration", text, advice=False):
-            fight.change(me, "inspiration", -1, "spends its Heroic Inspiration")
-            face = fight.roll(Dice.of(1, sides), "Heroic Inspiration", me).total
-            roll.add(Modifier("Heroic Inspiration", face - 1))
-
-
 class Fortune(Step, Amount):
     """Changes the roll that was reacted to."""
 
@@ -123,6 +118,13 @@ class Fortune(Step, Amount):
         }[self.what] + " (it costs nothing if the roll still fails)" * bool(self.refunds)
 
 
+def _try_luck(fight: Fight, test: Test) -> None:
+    """A d20 that is rolled afresh may be a Halfling's 1."""
+    for trait in test.roller.stats.traits:
+        if isinstance(trait, Lucky):
+            trait.reroll(Context(fight, test.roller, moment=test))
+
+
 @performs(Fortune)
 def _change(step: Fortune, use: Use) -> None:
     fight, test, label = use.fight, use.moment, use.action.name
@@ -135,7 +137,10 @@ def _change(step: Fortune, use: Use) -> None:
     else:
         if step.what == "again":
             dice = Dice.of(2, 20, keep=test.edge) if test.edge else _D20
-            _show(test, f"{label} reroll", fight.roll(dice, label, test.roller).total)
+            again = fight.roll(dice, label, test.roller)
+            test.faces = tuple(again.parts[0].faces)
+            _show(test, f"{label} reroll", again.total)
+            _try_luck(fight, test)
         if amount := use.roll(step, label):
             test.add(label, amount if test.roller.side == use.me.side else -amount)
     if not d20.judge(test) and step.refunds:
@@ -146,7 +151,7 @@ def _change(step: Fortune, use: Use) -> None:
 def _advise(step: Fortune, use: Use) -> bool:
     """Only with a fair chance of turning it."""
     test, amount = use.moment, odds.mean(use.dice(step))
-    if not isinstance(test, Test):
+    if not isinstance(test, Test) or not test.number:
         return False
     if step.what == "sway":
         return bool(step.refunds) or abs(test.number - 0.5 - test.total) < amount

@@ -46,6 +46,8 @@ class Repertoire:
         self.career, self.features = career, features
         self.casters = {p: p.of.magic for p in career.classes if p.of and p.of.magic}
         self.known: dict[Path, Spells] = {path: {} for path in (*self.casters, career.origin)}
+        self.borrowed: dict[str, tuple[list[str], int]] = {}
+        """By feature, the spells that it has from other lists, and how many it may have."""
         self._listed = set(career.library.ids("spells"))
         hero = career.hero
         self._wanted = [self.spell(each) for each in dict.fromkeys(hero.spells)]
@@ -165,11 +167,28 @@ class Repertoire:
         assert path.of
         cantrips, prepared = (int(path.numbers.get(n, 0)) for n in ("cantrips", "prepared"))
         levels = range(1, highest(path.level, magic) + 1)
-        for each in (
-            *self._pick(self._wanted, magic.cantrips, cantrips, {path.of.id}, range(1)),
-            *self._pick(self._wanted, magic.spells, prepared, self.lists(path), levels),
-        ):
+        picked = self._pick(self._wanted, magic.cantrips, cantrips, {path.of.id}, range(1))
+        picked += self._pick(self._wanted, (), prepared, self.lists(path), levels)
+        limits = [g for g in self.features if g.path is path and g.feature.borrowed != "0"]
+        most, usual = sum(self.career.count(g, g.feature.borrowed) for g in limits), magic.spells
+        if limits:
+            spare = max(0, most - len(self._foreign(path, picked)))
+            dropped = self._foreign(path, [each for each in usual if each not in picked])[spare:]
+            usual = tuple(each for each in usual if each not in dropped)
+        for each in picked:
             self.known[path].setdefault(each, {"spell": each})
+        left = prepared - sum(self._level({"spell": each}) > 0 for each in picked)
+        for each in (filled := self._pick([], usual, left, self.lists(path), levels)):
+            self.known[path].setdefault(each, {"spell": each})
+        if limits:
+            self.borrowed[limits[0].feature.name] = self._foreign(path, picked + filled), most
+
+    def _foreign(self, path: Path, ids: Iterable[str]) -> list[str]:
+        """Those that are not on its class's own list."""
+        own = path.of.id if path.of else ""
+        return [
+            each for each in ids if each in self._listed and own not in self.spell(each).classes
+        ]
 
     def favorites(self) -> list[str]:
         """Unless it chooses: a cantrip, and a low, a middling and its highest spell, that hurt."""

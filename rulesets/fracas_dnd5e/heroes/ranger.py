@@ -1,11 +1,10 @@
 """What a Ranger makes of Hunter's Mark, and the Hunter's ways of fighting."""
 
-from dataclasses import replace
 from typing import ClassVar, Literal
 
 from fracas.dice import Dice
 from fracas.questions import NO, Option, Question
-from fracas_dnd5e import damage, economy, lasting, senses, space, targeting
+from fracas_dnd5e import damage, economy, lasting, masteries, senses, space, targeting
 from fracas_dnd5e.deeds import plain
 from fracas_dnd5e.heroes.alterations import rewritten
 from fracas_dnd5e.heroes.blessings import recast
@@ -93,7 +92,8 @@ class HordeBreaker(Behaviour):
         if c.moment.roller is not me or not (use and first and fight.flow.is_turn_of(me)):
             return
         once.append(f"attacked {me.id} {first.id}")
-        spent = use.action.carried and economy.used_up(fight, me, use.action)
+        spent = bool(use.action.carried and economy.used_up(fight, me, use.action))
+        spent |= "loading" in use.action.properties
         if spent or f"horde-breaker {me.id}" in once or not me.stats.wields(use.action):
             return
         others = [
@@ -106,8 +106,7 @@ class HordeBreaker(Behaviour):
         if second := _another(c, "horde-breaker", "Attack a second creature?", others):
             once.append(f"horde-breaker {me.id}")
             fight.acted(me, f"{self.name}: {use.action.name}", [second])
-            again = replace(use, targets=[second], bare=False, blow={}, attack=None)
-            again.run_on(second, use.action.steps)
+            masteries.again(use, second, bare=False)
 
 
 class SpreadingMark(Behaviour):

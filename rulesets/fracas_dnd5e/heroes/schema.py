@@ -114,6 +114,7 @@ class Feature(Model):
         default=(), description="no-armor, no-shield, no-heavy-armor, armor, or a feat or option"
     )
     note: Text = ""
+    card: Text = Field(default="", description="In place of the wording of all but its actions")
     manual: Annotated[tuple[Text, ...], at_most(4)] = ()
 
     modifiers: Written = ()
@@ -129,6 +130,7 @@ class Feature(Model):
     spells: Annotated[tuple[Granted, ...], at_most(20)] = ()
     alters: Written = Field(default=(), description="Lasting changes to its spells")
     spell_lists: Ids = Field(default=(), description="More classes whose spells it may prepare")
+    borrowed: Formula = Field(default="0", description="How many may be from those; 0 for all")
     skills: Skills = ()
     choose_skills: ChooseSkills | None = None
     expertise: ChooseSkills | None = None

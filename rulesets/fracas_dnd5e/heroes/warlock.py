@@ -91,7 +91,8 @@ def _drink(step: DrinkLife, use: Use) -> None:
     if fight.confirm(me, slug(name), name, text, advice=numbers.bloodied(fight, me)):
         me.pools["hit-dice"] -= 1
         constitution = Modifier("Constitution", numbers.modifier(fight, me, "con"))
-        roll = fight.roll(Dice.of(1, sides), "Hit Point Die", me, [constitution])
+        die = Dice((), sides) if numbers.has(fight, me, "full-hit-dice") else Dice.of(1, sides)
+        roll = fight.roll(die, "Hit Point Die", me, [constitution])
         damage.heal(fight, me, max(1, roll.total), me)
 
 

@@ -9,6 +9,8 @@ from fracas_dnd5e.state import Combatant
 from fracas_dnd5e.terms import CELL
 
 Words = tuple[str, ...]
+FINISHED = "finished"
+"""Among its attacks made, once it has given up the rest of them."""
 _STONE = "_:#RO"
 
 
@@ -116,7 +118,7 @@ def _granted_by(c: Context, who: Combatant, words: Words) -> bool:
 
 @predicate("has-acted", "{who} [has/has not] attacked or used magic with its action")
 def _has_acted(c: Context, who: Combatant, words: Words) -> bool:
-    return bool(who and who.attacks_made)
+    return bool(who and who.attacks_made and FINISHED not in who.attacks_made)
 
 
 @predicate("has-attacked", "{who} [has/has not] made an attack roll this turn")
@@ -185,3 +187,26 @@ def _touches_stone(c: Context, who: Combatant, words: Words) -> bool:
 @predicate("half-covered", "{who} [has/lacks] Half Cover")
 def _half_covered(c: Context, who: Combatant, words: Words) -> bool:
     return bool(who and (found := space.cover(c.fight, c.me, who)) and found.value == 2)
+
+
+@predicate("can-cast", "{who} [can/cannot] cast spells")
+def _can_cast(c: Context, who: Combatant, words: Words) -> bool:
+    return bool(who) and not numbers.cannot(c.fight, who, "cast")
+
+
+@predicate("can-speak", "{who} [can/cannot] speak a spell’s words")
+def _can_speak(c: Context, who: Combatant, words: Words) -> bool:
+    return bool(who) and not numbers.cannot(c.fight, who, "verbal")
+
+
+@predicate("in-attack-action", "it [is/is not] part of its Attack action")
+def _in_attack_action(c: Context, who: Combatant, words: Words) -> bool:
+    paid = bool(c.use and c.use.payer and c.use.payer.cost == "action")
+    return paid and c.fight.flow.is_turn_of(c.me) and not economy.interlude(c.fight, c.me)
+
+
+@predicate("marked-here", "whoever bears its {} [is/is not] on its plane", bool)
+def _marked_here(c: Context, who: Combatant, words: Words) -> bool:
+    fight = c.fight
+    marked = (fight.by_id[e.target] for each in words for e in lasting.holding(fight, c.me, each))
+    return any(space.is_away(fight, each) == space.is_away(fight, c.me) for each in marked)

@@ -90,7 +90,7 @@ class Amount(Model):
     @property
     def amount_text(self) -> str:
         parts = [str(self.dice)] * (self.dice != Dice() or not self.plus)
-        text = " + ".join([*parts, *map(sayings.value, self.plus)])
+        text = " + ".join([*parts, *map(sayings.value, self.plus)]).replace("+ -", "- ")
         more = f" (+{self.upcast} a level)" if self.upcast else " (grows with level)" * self.cantrip
         return text + more
 
@@ -291,7 +291,7 @@ class Action(Model):
         duration = getattr(self, "duration", None)
         sentences = (
             "; or ".join(cue.describe() for cue in self.cues),
-            said(self.requires, "Only while "),
+            "" if self.is_attack else said(self.requires, "Only while "),
             ", ".join(filter(None, aim)),
             *((self.summary.removesuffix("."),) if self.summary else does),
             f"Duration: {duration}" * bool(duration),
@@ -300,6 +300,7 @@ class Action(Model):
             * bool(self.concentration),
             f"Spends {self.price} {titled(self.spends)}" if self.spends else "",
             f"Carries {self.carried}" if self.carried else "",
+            said(self.requires, "Only while ") if self.is_attack else "",
             self.note.removesuffix("."),
         )
         return " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences if each)

@@ -95,6 +95,9 @@ class Resource(Model):
     count: int = Field(ge=1, le=999)
     per: Period | Literal["never"] = "day"
     short_rest: int = Field(default=0, ge=0, le=99, description="How many a Short Rest gives back")
+    tally: str = Field(
+        default="", max_length=40, description="Its label, if it is shown counting up from 0"
+    )
 
 
 class Pool(NamedTuple):
@@ -103,6 +106,7 @@ class Pool(NamedTuple):
     per: str
     """A `Period`, `recharge`, `carried` or `never`."""
     short_rest: int = 0
+    counts_up: bool = False
 
 
 class Block(StatBlock):
@@ -209,7 +213,8 @@ class Block(StatBlock):
                 per = "carried" if action.carried else "recharge" if action.recharge else action.per
                 pools[action.key] = Pool(action.name, action.stock, per)
         for each in self.resources:
-            pools[slug(each.name)] = Pool(each.name, each.count, each.per, each.short_rest)
+            label, counts_up = each.tally or each.name, bool(each.tally)
+            pools[slug(each.name)] = Pool(label, each.count, each.per, each.short_rest, counts_up)
         if self.legendary:
             pools["legendary"] = Pool("Legendary Actions", self.legendary.uses, "round")
         if resistance := self.legendary_resistance:

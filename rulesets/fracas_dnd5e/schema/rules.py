@@ -109,7 +109,10 @@ class Clause(Amount):
         changes += [f"×{self.times:g}" if self.times else "0"] if self.times is not None else []
         changes += [str(self.set)] if self.set is not None else []
         changes += [f"at least {self.least}"] if self.least else []
-        what = f"{of} {_CALLED.get(self.on, self.on.replace('-', ' '))}".strip()
+        changes = changes or ["as its walking Speed"] * (self.on == "speed")
+        called = _CALLED.get(self.on, self.on.replace("-", " "))
+        what = f"{of} {called.removeprefix('its ')}" if of else called
+        what = of if self.on == "sense" else what
         return f"{what}: {', '.join(changes)}{', once' * self.once}{said(self.when)}"
 
 

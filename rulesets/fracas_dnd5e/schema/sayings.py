@@ -90,6 +90,7 @@ _EVENTS = {
     "moved": "after {it} moves",
     "enter": "when {it} enters",
     "falling": "when {it} falls",
+    "rolled-dice": "when {it} rolls damage or another amount",
     "begins": "at first",
     "ends": "when this ends",
 }
@@ -112,6 +113,8 @@ def event(name: str, whose: str = "own") -> str:
 
 
 def value(phrase: str) -> str:
+    if phrase.startswith("-"):
+        return f"-{value(phrase[1:])}"
     word, _, rest = phrase.partition(":")
     if word in ("dealt", "amount"):
         return " ".join(filter(None, ("the", rest.replace("|", " or "), "damage")))

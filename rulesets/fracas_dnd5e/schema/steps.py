@@ -235,12 +235,16 @@ class Cast(Step):
     self_only: bool = False
     components: bool = Field(default=True, description="Whether it must speak and gesture")
     steps: Steps = Field(default=(), description="In place of the spell’s own")
+    options: Ids = Field(default=(), description="Of the spell’s, if not all")
+    size: Feet | None = Field(default=None, ge=5, description="Of its area, if not the spell’s")
     grants: ClassVar[bool] = True
     once: ClassVar[bool] = True
 
     def describe(self) -> str:
         text = f"casts {either(self.spells)}{f' at level {self.level}' * bool(self.level)}"
         text += f" {self.count} times" * (self.count > 1) + " on itself" * self.self_only
+        text += f" ({either(self.options)} only)" * bool(self.options)
+        text += f" in an area of {self.size} ft" * bool(self.size)
         return text + f" (DC {self.dc})" * bool(self.dc) + _also("its own way: ", self.steps)
 
 

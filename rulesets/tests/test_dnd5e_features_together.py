@@ -1,0 +1,178 @@
+"""Where one of a hero's features meets another, or meets what the page shows."""
+
+import re
+
+import pytest
+from dnd5e_features import number
+from dnd5e_heroes import DUMMY, Duel, built, go, hero, lost
+from dnd5e_scenes import block, damage, refused, scene, weapon
+
+from fracas_dnd5e import Dnd5e, cards
+
+STRONG = {"abilities": {"str": 20, "dex": 14, "con": 14, "wis": 14}}
+"""Strength +5."""
+ORC = ("orc", DUMMY, (3, 3))
+
+
+def test_a_brutal_strike_is_not_carried_into_the_cleave():
+    table = Duel(hero("barbarian", 9, **STRONG), DUMMY, (3, 2), ORC)
+    go(table, "ada use reckless-attack", "ada use brutal-strike")
+    table.play("ada use greataxe foe", "answer hamstring-blow", "answer orc")
+    assert (lost(table), lost(table, "orc")) == (2 + 5 + 2, 2)
+    assert ("hamstrung" in table["foe"].conditions, table["orc"].conditions) == (True, ())
+
+
+def test_a_cleave_follows_a_forceful_blow():
+    table = Duel(hero("barbarian", 9, **STRONG), DUMMY, (3, 2), ORC)
+    go(table, "ada use reckless-attack", "ada use brutal-strike")
+    table.play("ada use greataxe foe", "answer forceful-blow", "answer no", "answer orc")
+    assert (table["foe"].at, lost(table, "orc")) == ((6, 2), 2)
+
+
+def test_toppling_with_a_magic_weapon_is_not_magic():
+    resistant = {"on": "save", "grant": "advantage", "when": ["magical"]}
+    foe = block(hp=200, traits=[{"name": "Magic Resistance", "modifiers": [resistant]}])
+    table = Duel(hero("fighter", weapons=[{"weapon": "maul", "plus": 1}], **STRONG), foe)
+    go(table, "ada use maul-1 foe")
+    assert (table.rolls[-1].number, len(table.rolls[-1].parts[0].faces)) == (8 + 2 + 5, 1)
+
+
+def test_a_loading_weapon_breaks_no_horde():
+    ranger = hero("ranger", 3, options=["horde-breaker"], weapons=["light-crossbow"])
+    table = Duel(ranger, DUMMY, (8, 2), ("orc", DUMMY, (8, 3)))
+    table.play("ada use light-crossbow foe")
+    assert not table.question
+
+
+def test_uncanny_dodge_rounds_once():
+    table = Duel(hero("rogue", 5), block(weapon(damage("5"), damage("5", "fire"))))
+    table.roll(d20=[19]).play("ada end", "foe use sword ada", "answer uncanny-dodge")
+    assert lost(table, "ada") == 5
+
+
+def test_a_disciplined_survivor_is_proficient_in_death_saves():
+    table = Duel(hero("monk", 14), DUMMY, (3, 2), ("ann", DUMMY, (1, 1)))
+    go(
+        table.roll(d20=[5]),
+        f"gm damage ada {table['ada'].stats.hp}",
+        "ada end",
+        "foe end",
+        "ann end",
+    )
+    assert table["ada"].death_successes == 1  # 5 + 5
+
+
+def test_vibrations_cannot_be_ended_from_another_plane():
+    away = {"do": "apply", "name": "Gone", "away": True}
+    ada = hero("monk", 17, actions=[{"name": "Send", "cost": "free", "reach": 5, "steps": [away]}])
+    table = Duel(ada)
+    table.play(
+        "ada use unarmed-strike foe", "answer no", "answer quivering-palm", "ada use send foe"
+    )
+    refused(table, "ada use end-the-vibrations", "on its plane")
+
+
+def test_punch_and_grab_is_for_the_attack_action_whatever_came_first():
+    table = Duel(hero("monk", 4, feats=["grappler"]))
+    table.play("ada use bonus-strike foe")
+    assert not table.question
+    go(table, "ada use unarmed-strike foe", "answer punch-and-grab")
+    assert "grappled" in table["foe"].conditions
+
+
+def test_a_light_weapons_bonus_attack_may_follow_blink_steps():
+    table = Duel(hero("ranger", 19, weapons=["shortsword", "handaxe"]))
+    go(table, "ada use shortsword foe", "ada use blink-steps 4,2")
+    assert table.offer("ada", "shortsword").why_not and table.offer("ada", "blink-steps").why_not
+    assert not table.offer("ada", "off-hand-handaxe").why_not
+
+
+def test_a_recalled_slot_still_counts_for_the_life_domain():
+    cleric = hero("cleric", 19, feats=["boon-of-spell-recall"], abilities={"wis": 20})
+    table = Duel(
+        cleric | {"increases": ["dex", "dex", "con"]}, DUMMY, (9, 2), ("ann", DUMMY, (2, 3))
+    )
+    go(table, "gm damage ann 100", "gm damage ada 50")
+    go(table.roll(d4=[1]), "ada use cure-wounds ann slot=1")
+    healed = 16 + table["ada"].stats.modifier("wis") + 3
+    assert (lost(table, "ann"), lost(table, "ada"), table["ada"].pools["slot-1"]) == (
+        100 - healed,
+        47,
+        4,
+    )
+
+
+@pytest.mark.parametrize(
+    ("of", "level", "action"),
+    [("druid", 2, "wild-companion-slot"), ("cleric", 10, "divine-intervention")],
+)
+@pytest.mark.parametrize("ban", ["cast", "verbal"])
+def test_a_feature_that_casts_is_not_wasted_by_one_who_cannot(of, level, action, ban):
+    gagged = {"name": "Gagged", "modifiers": [{"on": "cannot", "of": [ban]}]}
+    refused(Duel(hero(of, level, traits=[gagged])), f"ada use {action}", "only while it can")
+
+
+def test_unarmored_defense_goes_into_a_wild_shape():
+    scores = {"abilities": {"wis": 16, "dex": 14}, "increases": ["con", "con", "int"]}
+    table = Duel(hero("druid", 2, multiclass=[{"class": "monk"}], **scores))
+    go(table, "ada use wild-shape form=wolf")
+    assert number(table, "ac", "ada") == 10 + 2 + 3
+
+
+def test_a_halfling_rerolls_the_1_of_an_indomitable_save():
+    table = Duel(hero("fighter", 9, species="halfling"))
+    table.roll(d20=[2, 1, 15]).play("gm use save ada ability=wis dc=20", "answer indomitable")
+    assert next(r for r in table.rolls if r.number == 20).result == "success"
+
+
+def test_dark_ones_own_luck_betters_a_very_low_initiative():
+    table = scene(("foe", DUMMY, (3, 2)))
+    table.add("ada", hero("warlock", 6), "party", (2, 2))
+    table.play("answer dark-ones-own-luck", d20=[2], d10=[9])
+    assert table["ada"].initiative == 2 + 9 + table["ada"].stats.initiative
+
+
+SECRETS = ["fireball", "haste", "bless", "shield", "fly", "web", "blur"]
+
+
+@pytest.mark.parametrize(("level", "most"), [(10, 2), (11, 4), (12, 5)])
+def test_magical_secrets_are_the_spells_gained_or_replaced_since_level_9(level, most):
+    spells = {"feature_spells": ["fire-bolt", "guiding-bolt"]}
+    legal = built("bard", level, spells=SECRETS[:most], **spells)
+    assert dict(legal.summary)["Magical Secrets"] == f"{most} of {most} spells from other lists"
+    assert not legal.manual
+    greedy = built("bard", level, spells=SECRETS[: most + 1], **spells)
+    assert "1 more than the rules allow" in dict(greedy.summary)["Magical Secrets"]
+    assert greedy.manual
+
+
+@pytest.mark.parametrize(
+    ("of", "pool", "lines"),
+    [
+        ("wizard", "overchannel", ["ada use magic-missile foe overchannel=yes"]),
+        ("barbarian", "relentless-rage", ["ada use rage", "gm damage ada 160"]),
+    ],
+)
+def test_a_counter_is_shown_counting_up(of, pool, lines):
+    table = Duel(hero(of, 14, hp=100))
+
+    def shown():
+        found = next(m for m in Dnd5e().meters(table.table.fight, table["ada"]) if m.id == pool)
+        return found.style, found.shown
+
+    assert shown() == ("number", 0)
+    go(table, *lines)
+    assert shown() == ("number", 1)
+
+
+def test_a_weapons_offer_says_what_it_does():
+    table = Duel(hero("fighter", **STRONG))
+    assert table.offer("ada", "greatsword").text.startswith("Reach 5 ft. +7 to hit: 2d6+5 slashing")
+
+
+def test_every_feature_has_a_card_in_the_library():
+    library = Dnd5e().library()
+    for kind in ("classes", "subclasses", "species", "backgrounds", "feats", "options", "items"):
+        for entry in library.all(kind):
+            for name, text in cards.card(entry).sections[0][1]:
+                assert text and not re.search(r"[{}]|depend on the hero", text), name
