@@ -114,9 +114,11 @@ def _move(fight: Fight, mode: str, granted: Interlude | None, order: Order[Comba
         "stepped" in fight.at_work
         and ("stepped" in book.roster(fight).watchers or book.entries(fight, me, "stepped"))
     )
+    me.moving = mode
     spent = walk.travel(
         fight, me, route, provoke, arrive if watched or through or fight.field.map.heights else None
     )
+    me.moving = ""
     _pay(me, granted, spent * CELL)
     path = route.cells[: route.costs.index(spent) + 1]
     me.run_up = me.run_up[:-1] + path if me.run_up[-1:] == [was_at] else path

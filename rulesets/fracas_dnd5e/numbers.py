@@ -132,9 +132,10 @@ def speed(fight: Fight, me: Combatant, mode: Mode = "walk") -> int:
     if "speed" in fight.at_work or "cannot:move" in fight.at_work:
         if cannot(fight, me, "move"):
             return 0
-        if mode != "walk" and not base:
-            given = [c for c, _ in book.clauses(fight, me, "speed") if mode in c.of]
-            if not (base := max((c.set or me.stats.speed for c in given), default=0)):
+        if mode != "walk":
+            given = (c for c, _ in book.clauses(fight, me, "speed") if mode in c.of)
+            bare = (c for c in given if not base or not (c.dice.bonus or c.plus or c.times))
+            if not (base := max([base, *(c.set or me.stats.speed for c in bare)])):
                 return 0
         return base and max(0, _changed(fight, me, "speed", base, mode))
     return base

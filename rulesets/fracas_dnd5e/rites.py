@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -10,10 +11,11 @@ from fracas.effects import Effect, Until
 from fracas.offers import Offer, Order, Setting
 from fracas.questions import Option
 from fracas.zones import Zone
-from fracas_dnd5e import actions, casting, economy, hiding, lasting
+from fracas_dnd5e import actions, casting, economy, hiding, lasting, numbers
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.schema.actions import Action
 from fracas_dnd5e.schema.spells import Spell
+from fracas_dnd5e.schema.steps import Summon
 from fracas_dnd5e.state import Combatant, Fight, Params
 
 Perform = Callable[[Order[Combatant]], None]
@@ -30,12 +32,32 @@ _WAYS = {
 }
 
 
+def _is_done_ahead(spell: Spell) -> bool:
+    """It takes minutes, lasts all day, or brings a creature that stays."""
+    stays = spell.instantaneous and any(isinstance(step, Summon) for step in spell.steps)
+    return bool(spell.minutes or spell.lasts_all_day or stays)
+
+
+@contextmanager
+def _outside_the_turn(fight: Fight, me: Combatant, *, at_leisure: bool) -> Iterator[None]:
+    """A slot that is spent at leisure is not the turn's one slot."""
+    once, key = fight.flow.once, f"slot {me.id}"
+    kept = [*once]
+    if at_leisure and key in once:
+        once.remove(key)
+    try:
+        yield
+    finally:
+        if at_leisure:
+            once[:] = [*kept, *(each for each in once if each != key and each not in kept)]
+
+
 def concerns(deed: Deed, *, over: bool) -> bool:
     spell = deed.action
     if not isinstance(spell, Spell) or deed.payer is not spell:
         return False
     peaceful = spell.helpful or spell.is_manual or not (spell.furthest or spell.area)
-    in_advance = spell.minutes or spell.lasts_all_day or (spell.ritual and deed.takes_slot)
+    in_advance = _is_done_ahead(spell) or (spell.ritual and deed.takes_slot)
     return bool(in_advance or (over and peaceful))
 
 
@@ -44,8 +66,7 @@ def _ways(fight: Fight, me: Combatant, deed: Deed, spell: Spell, *, over: bool) 
     assert deed.known
     ritual, early = spell.ritual and deed.takes_slot, fight.state.round == 1 and not over
     usual = not ritual or (not deed.known.ritual_only and bool(casting.slots_for(fight, me, deed)))
-    ahead = spell.minutes or spell.lasts_all_day
-    wanted = (usual, ritual, usual and early and ahead, ritual and early)
+    wanted = (usual, ritual, usual and early and _is_done_ahead(spell), ritual and early)
     return (way for way, allowed in zip(_WAYS, wanted, strict=True) if allowed)
 
 
@@ -79,6 +100,25 @@ def offer(
     assert isinstance(spell, Spell) and deed.known
     ways = [str(begun.params["way"])] if begun else [*_ways(fight, me, deed, spell, over=over)]
     way = chosen["time"] if chosen.get("time") in ways else ways[0]
+    made = _cast_as(fight, me, deed, chosen, way, over=over)
+    early = [each for each in ways if "before" in each]
+    if made.why_not and early and way != early[0] and "time" not in chosen:
+        # What the turn has spent is no bar to a casting that came before it.
+        other = _cast_as(fight, me, deed, chosen, early[0], over=over)
+        if not other.why_not and not numbers.incapacitated(me):
+            made, ways = other, [*early, *(each for each in ways if each not in early)]
+            made.label, made.role = f"{made.label}, before the fight", "other"
+    if ways != ["usual"] and not begun:
+        made.settings += (Setting("time", "Cast", tuple(Option(w, _WAYS[w]) for w in ways)),)
+    made.tailor = partial(offer, fight, me, deed, over=over)
+    return made
+
+
+def _cast_as(
+    fight: Fight, me: Combatant, deed: Deed, chosen: Mapping[str, str], way: str, *, over: bool
+) -> Offer[Combatant]:
+    spell, begun = deed.action, None if over else _under_way(fight, me, deed)
+    assert isinstance(spell, Spell) and deed.known
     minutes, at_leisure = (
         spell.minutes + _RITUAL_MINUTES * ("ritual" in way),
         over or "before" in way,
@@ -86,7 +126,8 @@ def offer(
     paid = replace(deed, payer=_NO_ACTION if at_leisure else _AN_ACTION if minutes else spell)
     if "ritual" in way:
         paid.known = deed.known.model_copy(update={"at_will": True})
-    made = actions.offer(fight, me, paid, chosen.get("slot", ""), chosen)
+    with _outside_the_turn(fight, me, at_leisure=at_leisure):
+        made = actions.offer(fight, me, paid, chosen.get("slot", ""), chosen)
     turns = int(begun.params["turns"]) if begun else minutes * _TURNS_A_MINUTE
     if turns > 1 and not at_leisure:
         made.perform, made.aim, made.preview = partial(_go_on, fight, paid, way, turns), None, None
@@ -95,9 +136,6 @@ def offer(
         made.perform = partial(_finish, fight, made.perform, begun, at_leisure=at_leisure)
     made.role = "other" if minutes or over else made.role
     made.afterwards, made.group = over, actions.group_of(spell)
-    if ways != ["usual"] and not begun:
-        made.settings += (Setting("time", "Cast", tuple(Option(w, _WAYS[w]) for w in ways)),)
-    made.tailor = partial(offer, fight, me, deed, over=over)
     return made
 
 
@@ -111,9 +149,8 @@ def _finish(
 ) -> None:
     if begun:
         lasting.end(fight, begun)
-    perform(order)
-    if at_leisure and (spent := f"slot {order.actor.id}") in fight.flow.once:
-        fight.flow.once.remove(spent)
+    with _outside_the_turn(fight, order.actor, at_leisure=at_leisure):
+        perform(order)
 
 
 def dismissal(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:

@@ -124,6 +124,10 @@ class Dnd5e(Ruleset[Combatant, Flow]):
             from fracas_dnd5e.heroes.camp import without_ruined
 
             own = without_ruined(fight, me, own)
+        if fight.flow.order:
+            from fracas_dnd5e.spells.aftermath import written_down
+
+            own = written_down(fight, me, own)
         level = min(5, numbers.exhaustion(fight, me)) if fight.flow.order else own.exhaustion
         return own if level == own.exhaustion else own.revised(exhaustion=level)
 

@@ -287,3 +287,31 @@ def test_a_beam_whose_target_has_died_is_aimed_anew():
     assert table.cast("foe").question == ("mage", ["orc", "no"])
     table.play("answer orc")
     assert table.lost("orc") == 2
+
+
+def lit_by(icon, at=(12, 12)):
+    lights = [{"at": at, "bright": 4, "dim": 4}]
+    return DARK | {"lights": lights, "props": [{"icon": icon, "at": at, "glow": True}]}
+
+
+@pytest.mark.parametrize("spell", ["druidcraft", "prestidigitation"])
+@pytest.mark.parametrize("icon", ["torch", "campfire"])
+def test_a_trick_snuffs_and_relights_a_flame_of_the_map(spell, icon):
+    table = Casting(spell, map=lit_by(icon)).cast("effect=snuff-at-12-12")
+    table.reload()
+    assert light(table, "foe") == "dark"
+    assert light(table.turn("mage").cast("effect=light-at-12-12"), "foe") == "bright"
+
+
+@pytest.mark.parametrize(
+    ("spell", "drawn"),
+    [
+        ("prestidigitation", lit_by("torch", (13, 12))),
+        ("druidcraft", lit_by("lantern-flame")),
+        ("druidcraft", lit_by("magic-portal")),
+        ("elementalism", lit_by("torch")),
+    ],
+)
+def test_no_trick_snuffs_what_is_too_far_shielded_or_no_flame(spell, drawn):
+    x, y = drawn["lights"][0]["at"]
+    Casting(spell, map=drawn).lacks(f"mage use {spell} effect=snuff-at-{x}-{y}", "effect")

@@ -2,7 +2,9 @@
 
 import pytest
 from dnd5e_casters import PLAIN, TOUGH, WEAK, Casting, mage
+from test_dnd5e_spells_cantrips import light, lit_by
 
+from fracas import events
 from fracas.testing import Scene
 from fracas_dnd5e import Dnd5e, senses
 
@@ -421,13 +423,33 @@ def test_hellish_rebuke_needs_to_see_one_within_60_ft():
     assert not table.turn("foe", "use sword mage").question
 
 
-def test_heroism_banishes_fear_and_renews_temporary_hit_points():
+def test_heroism_holds_off_fear_and_renews_temporary_hit_points():
     table = Casting("heroism")
     table.play("gm add pal frightened")
     table.cast("pal").play("gm add pal frightened")
-    assert (table.badges("pal"), table["pal"].temp_hp) == ({"heroism"}, 0)
+    assert (table.badges("pal"), table["pal"].temp_hp) == ({"heroism", "set-aside"}, 0)
     table.turn("pal").play("gm damage pal 3")
     assert (table["pal"].temp_hp, table.turn("pal")["pal"].temp_hp) == (1, 4)
+    table.play("mage use drop-concentration")
+    assert table.badges("pal") == {"frightened"}
+
+
+def test_a_fear_that_heroism_holds_off_can_still_be_saved_against():
+    fear = {"do": "apply", "condition": "frightened", "repeat_save": "turn-end"}
+    save = {"do": "save", "ability": "wis", "dc": 15, "on_fail": [fear]}
+    foe = WEAK | {"actions": [{"name": "Glare", "range": 30, "steps": [save]}]}
+    table = Casting("heroism", foe=foe, pal=PLAIN).turn("foe", "use glare pal")
+    table.turn("mage").cast("pal").turn("pal", "end", d20=[15]).play("mage use drop-concentration")
+    assert not table.badges("pal")
+
+
+def test_heroism_stops_a_rout_but_hands_no_weapon_back():
+    armed = WEAK | {"gear": ["sword"]}
+    table = Casting("heroism", foe=mage("fear"), pal=armed, caster={"saves": {"wis": 30}})
+    table.turn("foe", "use fear 9,10").turn("mage")
+    table.play("gm place pal 10,20", "gm place mage 10,19")
+    assert table.cast("pal").turn("pal")["pal"].at == (10, 20)
+    table.refuses("pal use sword mage", "dropped")
 
 
 @pytest.mark.parametrize(("spell", "kind"), [("hex", "necrotic"), ("hunters-mark", "force")])
@@ -752,3 +774,41 @@ def test_an_image_cut_by_a_wall_is_whole_again_once_moved():
     table = Casting("silent-image", gap=9, map={"walls": [[14, 0, 14, 9]]}).cast("12,4")
     assert len(table.zones[0].cells) < 9
     assert len(table.turn("mage", "use move-the-image 12,14").zones[0].cells) == 9
+
+
+@pytest.mark.parametrize(("icon", "after"), [("campfire", "dark"), ("lantern-flame", "bright")])
+def test_rain_puts_out_the_maps_exposed_flames(icon, after):
+    table = Casting("create-or-destroy-water", map=lit_by(icon)).cast("12,11 option=rain")
+    assert light(table, "foe") == after
+
+
+def test_thunderwave_pushes_a_whole_file():
+    table = Casting("thunderwave", others={"orc": (WEAK, (12, 10))}).cast("11,9")
+    assert (table["foe"].at, table["orc"].at) == ((13, 10), (14, 10))
+
+
+def test_an_ensnaring_hit_lands_as_one_blow():
+    rider = {"on": "hit", "to": "other", "steps": [{"do": "damage", "dice": "3", "type": "cold"}]}
+    step = {"do": "apply", "name": "Rime", "triggers": [rider]}
+    rime = {"name": "Rime", "cost": "free", "steps": [step]}
+    table = Casting("ensnaring-strike", caster={"actions": [*WEAK["actions"], rime]})
+    table.play("mage use rime", "mage use sword foe", "answer ensnaring-strike")
+    assert [each.amount for each in table.events(events.Damaged)] == [13]
+    assert table.has("foe", "restrained")
+
+
+def test_grease_trips_nobody_who_flies_over_it():
+    table = Casting("grease", foe=WEAK | {"speeds": {"fly": 60}}, gap=10).cast("16,9")
+    assert not table.turn("foe", "move 13,10 mode=fly").has("foe", "prone")
+    assert table.turn("foe", "move 17,10 mode=walk").has("foe", "prone")
+
+
+def test_what_came_before_the_fight_needs_nothing_of_this_turn():
+    table = Casting("magic-missile", "find-familiar", "mage-armor", "healing-word").cast("foe")
+    table.refuses("mage use mage-armor mage time=usual", "action is spent")
+    table.play("mage use find-familiar 10,11 time=ritual-before")
+    table.play("mage use mage-armor mage time=before")
+    assert table.badges("mage") == {"familiar-bond", "mage-armor"}
+    assert table["mage"].pools["slot-1"] == 2
+    table.refuses("mage use healing-word pal", "already spent a spell slot")
+    table.turn("mage", "use sword foe").refuses("mage use mage-armor pal", "action is spent")

@@ -3,6 +3,7 @@
 import pytest
 from dnd5e_casters import FAR_OFF, PLAIN, TOUGH, WEAK, Casting, mage
 from dnd5e_lab import weapon
+from test_dnd5e_spells_cantrips import light, lit_by
 
 from fracas import events
 from fracas_dnd5e import d20, senses
@@ -592,3 +593,92 @@ def test_the_party_knows_where_a_spiked_or_an_ethereal_foe_is():
     assert knows(table.turn("pal", "use fog-cloud 19,10")) == [True, False]
     table = Casting("see-invisibility", foe=mage("etherealness"), gap=9).cast()
     assert knows(table.turn("foe", "use etherealness")) == [True, False]
+
+
+def test_calm_emotions_takes_a_choice_for_each():
+    table = Casting("calm-emotions", gap=8, others={"orc": (WEAK, (19, 10))})
+    table.cast("19,10 option=choose-for-each").play("answer calmed", "answer indifferent")
+    assert (table.badges("foe"), table.badges("orc")) == ({"calmed"}, {"indifferent"})
+
+
+def test_a_fear_stays_suppressed_while_either_spell_holds_it_off():
+    table = Casting("calm-emotions", pal=mage("heroism", saves={}), gap=20)
+    table.play("gm add pal frightened")
+    table.cast("6,10").turn("pal", "use heroism pal").play("mage use drop-concentration")
+    assert not table.has("pal", "frightened")
+    table.play("pal use drop-concentration")
+    assert table.has("pal", "frightened")
+
+
+def test_a_flame_inside_darkness_lights_nothing():
+    table = Casting("darkness", map=lit_by("torch", (15, 10))).cast("16,10")
+    assert light(table, "mage") == "dark"
+    table.play("mage use drop-concentration")
+    assert light(table, "foe") == "bright"
+    table = Casting("darkness", gap=6, map=DARK)
+    table.play("gm add foe torchlit")
+    assert light(table.cast("16,10"), "mage") == "dark"
+
+
+@pytest.mark.parametrize(
+    ("icon", "dice", "after"),
+    [
+        ("torch", {}, "dark"),
+        ("campfire", {}, "bright"),
+        ("lantern-flame", {"d100": [50]}, "dark"),
+        ("lantern-flame", {"d100": [51]}, "bright"),
+    ],
+)
+def test_gust_of_wind_blows_out_the_maps_torches_and_half_its_lanterns(icon, dice, after):
+    table = Casting("gust-of-wind", foe=TOUGH, map=lit_by(icon, (13, 10))).cast("20,10", **dice)
+    assert light(table.turn("mage"), "mage") == after
+    assert sum(roll.purpose == "Lantern" for roll in table.rolls) == len(dice)
+
+
+def test_a_hot_weapon_lies_where_it_was_dropped():
+    scimitar = weapon("Scimitar", "10", "slashing", reach=5)
+    table = Casting("heat-metal", foe=WEAK | {"gear": ["scimitar"], "actions": [scimitar]}, gap=3)
+    table.cast("foe").turn("foe", "move 16,10").refuses("foe use pick-it-up", "within 5 ft")
+    table.play("mage use drop-concentration", "gm place pal 17,10")
+    table.refuses("foe use scimitar pal", "dropped")
+    table.play("foe move 14,10", "answer no")
+    assert not table.badges("foe")
+
+
+@pytest.mark.parametrize("ward", ["shield", "mirror-image"])
+def test_invisibility_ends_on_a_hit_that_is_turned_aside(ward):
+    table = Casting("invisibility", foe=mage(ward, ac=18)).cast("pal")
+    if ward == "shield":
+        table.turn("pal", "use bow foe").play("answer shield")
+    else:
+        table.turn("foe", "use mirror-image").turn("pal", "use bow foe", d6=[3, 1, 1])
+    assert (table.lost("foe"), table.badges("pal")) == (0, set())
+
+
+def test_a_hit_on_a_duplicate_is_no_miss():
+    table = Casting("acid-arrow", foe=mage("mirror-image")).turn("foe", "use mirror-image")
+    assert table.turn("mage").cast("foe", d6=[3, 1, 1]).lost("foe") == 0
+
+
+def test_moonbeam_moves_only_on_a_later_turn():
+    table = Casting("moonbeam", gap=4).cast("14,10")
+    table.play("gm set mage action 1")
+    table.refuses("mage use move-moonbeam 16,10", "later turn")
+
+
+def test_no_cure_outlasts_a_silence():
+    table = Casting("silence", gap=8).cast("20,10")
+    table.play("gm remove foe deafened")
+    assert table.turn("foe").has("foe", "deafened")
+
+
+def test_spider_climb_betters_a_slower_climb_speed():
+    table = Casting("spider-climb", pal=WEAK | {"speeds": {"climb": 10}}).cast("pal")
+    assert table.number("speed", "pal", "climb") == 30
+
+
+def test_spike_growth_spares_one_who_flies_or_jumps_over_it():
+    table = Casting("spike-growth", foe=mage("jump", speeds={"fly": 60}), gap=11).cast("16,10")
+    assert table.turn("foe", "move 11,10 mode=fly").lost("foe") == 0
+    table.turn("foe", "use jump foe", "use magical-jump", "move 13,10")
+    assert table["foe"].at == (13, 10) and table.lost("foe") == 0

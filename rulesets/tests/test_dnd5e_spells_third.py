@@ -3,6 +3,7 @@
 import pytest
 from dnd5e_casters import PLAIN, TOUGH, WEAK, Casting, mage
 from dnd5e_lab import weapon
+from test_dnd5e_spells_cantrips import light, lit_by
 from test_dnd5e_spells_second import ARMED, DARK, edge_of_check, sees
 
 FIEND = {"type": "fiend"}
@@ -490,3 +491,66 @@ def test_the_pack_stops_short_of_an_occupied_space():
     table = Casting("conjure-animals", gap=6).cast("10,11 at=space")
     table.play("mage use move-conjure-animals 16,10")
     assert (table.zones[0].params["x"], table.lost("foe")) == (14, 6)
+
+
+def test_slow_takes_the_six_that_its_caster_picks():
+    orcs = {f"orc{n}": (WEAK, (12 + n, 10)) for n in range(7)}
+    table = Casting("slow", others=orcs).cast("11,8")
+    table.play("answer orc6", "answer orc5")
+    table.reload()
+    table.play("answer the-nearest")
+    assert [name for name in ("foe", *orcs) if not table.has(name, "slow")] == ["orc3", "orc4"]
+
+
+def test_sleet_storm_douses_the_maps_flames():
+    table = Casting("sleet-storm", map=lit_by("fire-bowl", (14, 10))).cast("17,10")
+    table.play("mage use drop-concentration")
+    assert light(table, "foe") == "dark"
+
+
+def test_haste_gives_no_action_to_one_who_may_take_none():
+    table = Casting("haste", foe=mage("command")).cast("pal")
+    table.turn("foe", "use command pal option=halt").turn("pal")
+    table.refuses("pal use hasted-action", "forbids")
+
+
+def test_one_who_cannot_be_frightened_still_drops_what_it_holds():
+    table = Casting("fear", foe=ARMED | {"condition_immunities": ["frightened"]}).cast("13,10")
+    assert table.badges("foe") == {"empty-handed"}
+
+
+def test_mist_drinks_no_potion():
+    pal = {"class": "fighter", "items": [{"item": "potion-of-healing"}]}
+    table = Casting("gaseous-form", pal=pal).cast("pal").turn("pal")
+    table.refuses("pal use potion-of-healing pal", "Gaseous Form")
+
+
+def test_a_glyph_stores_its_spell_with_an_option_and_a_higher_slot():
+    table = Casting("glyph-of-warding", "chromatic-orb", gap=5)
+    table.cast("11,11 store=chromatic-orb-cold stored-slot=highest time=before")
+    table.play("gm place mage 2,2", "gm place pal 2,3")
+    table.turn("foe", "move 12,11")
+    assert (table.last("cold").total, table["mage"].pools["slot-3"]) == (10, 2)
+
+
+def test_major_image_needs_a_spot_in_sight():
+    Casting("major-image", map=DARK).refuses("mage use major-image 15,15", "cannot see")
+
+
+def test_nondetection_hides_from_a_detection_but_not_from_a_true_strike():
+    foe = mage("nondetection", **FIEND)
+    table = Casting("detect-evil-and-good", "true-strike", foe=foe, caster={"gear": ["sword"]})
+    table.turn("foe", "use nondetection foe").turn("mage").cast()
+    assert not any("senses" in note for note in table.notes)
+    assert table.turn("mage", "use true-strike foe").lost("foe") == 14
+
+
+def test_a_hut_is_dim_or_dark_at_its_casters_word():
+    table = Casting("tiny-hut", gap=6).cast("time=before")
+    table.play("mage use darken-the-hut")
+    assert light(table, "pal") == "dark"
+
+
+def test_no_familiar_delivers_a_vampiric_touch():
+    table = Casting("find-familiar", "vampiric-touch", gap=3).cast("12,10 time=before")
+    table.refuses("mage use vampiric-touch foe", "within 5 ft")

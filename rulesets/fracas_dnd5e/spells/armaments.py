@@ -161,9 +161,11 @@ def _heat(step: Heat, use: Use) -> None:
         _give(use, "Seared", summary, until="start-of-your-next-turn", modifiers=hampered)
     else:
         back = {"name": "Pick It Up", "cost": "free", "steps": [{"do": "remove"}]}
+        back["requires"] = ["self.by-its-weapon"]
         unarmed = [{"on": "cannot", "of": ["wield"]}]
         summary = "It has dropped the hot weapon"
-        _give(use, "Dropped Hot Metal", summary, thing, modifiers=unarmed, actions=[back])
+        rules = {"modifiers": unarmed, "actions": [back], "traits": [{"behaviour": "routed"}]}
+        _give(use, "Dropped Hot Metal", summary, thing, **rules)
 
 
 foretells(Heat)(lambda step, use: 0 if _own(use, _DROPPED) else use.worth(step.steps) + 3)

@@ -2,10 +2,16 @@
 
 from typing import Literal
 
-from fracas.models import slug
+from pydantic import Field
+
+from fracas.models import Name, slug
+from fracas.questions import Option
 from fracas_dnd5e.moments import Context, Harm, Test
-from fracas_dnd5e.performers import performs
+from fracas_dnd5e.monsters.acting import pick
+from fracas_dnd5e.performers import FORETELLERS, foretells, performs
 from fracas_dnd5e.schema.actions import Amount, Step
+from fracas_dnd5e.schema.phrases import When, holds
+from fracas_dnd5e.schema.steps import Branch
 from fracas_dnd5e.schema.vocabulary import predicate
 from fracas_dnd5e.state import Combatant
 from fracas_dnd5e.terms import ABILITIES
@@ -46,3 +52,23 @@ def _lessen(step: LessenChosen, use: Use) -> None:
         taken = max(0, min(left, harm.parts[kind]))
         harm.parts[kind] -= taken
         left -= taken
+
+
+class AskedBranch(Branch):
+    """Where `asks` holds, the user picks the list for each target, and `when` is the advice."""
+
+    do: Literal["asked-branch"]  # type: ignore[assignment]
+    asks: When = ()
+    labels: tuple[Name, Name] = Field(description="Of `then` and `otherwise`")
+
+
+@performs(AskedBranch)
+def _ask_branch(step: AskedBranch, use: Use) -> None:
+    yes, no = (Option(slug(each), each) for each in step.labels)
+    options = (yes, no) if holds(step.when, use.context) else (no, yes)
+    asked = options if holds(step.asks, use.context) else options[:1]
+    chosen = pick(use.fight, use.me, "Effect", f"Which for {use.target.name}?", asked)
+    use.run(step.then if chosen == yes.id else step.otherwise)
+
+
+foretells(AskedBranch)(lambda step, use: FORETELLERS[Branch](step, use))

@@ -18,11 +18,12 @@ from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import performs, tailors
 from fracas_dnd5e.schema.actions import Action
 from fracas_dnd5e.schema.lasting import Apply, lasts
+from fracas_dnd5e.schema.revisions import revised
 from fracas_dnd5e.schema.spells import Spell
 from fracas_dnd5e.schema.vocabulary import predicate
 from fracas_dnd5e.spells.enclosures import Globe, is_in
 from fracas_dnd5e.state import Combatant, Fight
-from fracas_dnd5e.terms import ROUNDS, SIZE_RANK, Duration, Feet, titled
+from fracas_dnd5e.terms import COSTS, ROUNDS, SIZE_RANK, Duration, Feet, titled
 from fracas_dnd5e.use import Use
 
 Words = tuple[str, ...]
@@ -150,6 +151,22 @@ class Hut(Globe):
         if me.id not in zone.spares and not space.is_away(fight, me):
             cells = fight.zone_cells(zone)
             walk.barred |= fight.board.grid.all & ~cells if is_in(fight, zone, me) else cells
+
+    def offers(self, fight: Fight, zone: Zone, me: Combatant) -> Iterator[Offer[Combatant]]:
+        if me.id == zone.source and self.light in ("dim", "dark"):
+            yield Offer(
+                "light-the-hut" if self.light == "dark" else "darken-the-hut",
+                f"{'Light' if self.light == 'dark' else 'Darken'} {zone.name}",
+                partial(self._switch, fight, zone),
+                cost=COSTS["free"],
+                why_not="it is Incapacitated" * numbers.incapacitated(me),
+                icon=lasting.ICON,
+                text="Inside it there is Dim Light or Darkness, as you command.",
+            )
+
+    def _switch(self, fight: Fight, zone: Zone, order: Order[Combatant]) -> None:
+        zone.params["rule"] = revised(self, light="dim" if self.light == "dark" else "dark").written
+        fight.forget()
 
     def tend(self, fight: Fight, zone: Zone) -> None:
         maker = fight.by_id[zone.source or ""]

@@ -8,13 +8,12 @@ from fracas.effects import Effect
 from fracas.geometry.grid import Footprint, distance
 from fracas.questions import Option
 from fracas.zones import Zone
-from fracas_dnd5e import book, casting, d20, lasting
+from fracas_dnd5e import book, casting, d20, deeds, lasting
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.monsters.acting import pick
 from fracas_dnd5e.performers import foretells, performs, tailors
 from fracas_dnd5e.schema.actions import Step
-from fracas_dnd5e.schema.spells import Spell
 from fracas_dnd5e.schema.vocabulary import predicate
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, Ability
@@ -184,4 +183,5 @@ def _foretell_lift(step: LiftCurses, use: Use) -> float:
 
 @predicate("of-school", "it [is/is not] a spell of {}", bool)
 def _of_school(c: Context, who: Combatant | None, words: tuple[str, ...]) -> bool:
-    return bool(c.use and isinstance(spell := c.use.action, Spell) and spell.school in words)
+    spell = c.use and c.use.params.get("spell")
+    return bool(spell) and deeds.spell(c.fight.library, str(spell)).school in words

@@ -72,19 +72,23 @@ def _bond_step() -> Apply:
     return Apply(do="apply", name="Familiar Bond", summary=_BOND_TEXT, actions=actions)
 
 
-def _bond(fight: Fight, me: Combatant) -> Effect | None:
+def bond_of(fight: Fight, me: Combatant) -> Effect | None:
     return next(iter(fight.effects_on(me, _BOND)), None)
 
 
-def _pet(fight: Fight, me: Combatant) -> Combatant | None:
-    bond = _bond(fight, me)
+def pet_of(fight: Fight, me: Combatant) -> Combatant | None:
+    bond = bond_of(fight, me)
     return fight.by_id.get(str(bond.params.get("pet"))) if bond else None
 
 
 def _release(fight: Fight, me: Combatant, phrase: str) -> None:
-    if (pet := _pet(fight, me)) and pet.present:
+    if (pet := pet_of(fight, me)) and pet.present:
         lasting.dismiss(fight, pet, phrase)
     lasting.cure(fight, me, _BOND)
+
+
+def pocket(fight: Fight, pet: Combatant) -> None:
+    lasting.dismiss(fight, pet, "goes to its pocket dimension")
 
 
 @tailors(CallFamiliar)
@@ -117,12 +121,12 @@ def _look(use: Use, pet: Combatant) -> None:
 @performs(CommandFamiliar)
 def _obey(step: CommandFamiliar, use: Use) -> None:
     fight, me = use.fight, use.me
-    if not (bond := _bond(fight, me)) or not (pet := _pet(fight, me)):
+    if not (bond := bond_of(fight, me)) or not (pet := pet_of(fight, me)):
         return
     if step.what == "look":
         _look(use, pet)
     elif step.what == "pocket":
-        lasting.dismiss(fight, pet, "goes to its pocket dimension")
+        pocket(fight, pet)
     elif step.what == "release":
         _release(fight, me, "is dismissed for ever")
     else:
@@ -151,10 +155,10 @@ class Spirit(Behaviour):
 
 @predicate("familiar-present", "the familiar [is/is not] here")
 def _present(c: Context, who: Combatant | None, _: tuple[str, ...]) -> bool:
-    return bool((pet := _pet(c.fight, c.me)) and pet.present)
+    return bool((pet := pet_of(c.fight, c.me)) and pet.present)
 
 
 @predicate("familiar-near", f"it [is/is not] within {_TELEPATHY_FEET} ft")
 def _near(c: Context, who: Combatant | None, _: tuple[str, ...]) -> bool:
-    pet = _pet(c.fight, c.me)
+    pet = pet_of(c.fight, c.me)
     return bool(pet and (c.fight.theater or space.apart(c.me, pet) * CELL <= _TELEPATHY_FEET))

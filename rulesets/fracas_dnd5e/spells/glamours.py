@@ -54,6 +54,7 @@ class Duplicates(Behaviour):
         faces = [fight.roll(Dice.of(1, 6), c.held.label, c.me).total for _ in range(left)]
         if max(faces) >= _LEAST_TO_DIVERT:
             c.moment.forced, effect.params["duplicates"] = False, (left := left - 1)
+            c.moment.use.params["diverted"] = 1
             fight.note(f"A duplicate is destroyed in {c.me.name}’s place; {left} left", c.me)
             if not left:
                 lasting.end(fight, effect)

@@ -11,7 +11,7 @@ from fracas_dnd5e import book, casting, deeds, targeting, zones
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.performers import performs, tailors
-from fracas_dnd5e.schema.actions import Region, Step, Steps, describe
+from fracas_dnd5e.schema.actions import Choice, Region, Step, Steps, describe
 from fracas_dnd5e.schema.lasting import MakeZone
 from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.schema.revisions import revised
@@ -20,10 +20,11 @@ from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.use import Use
 
 _RUNE = Option("rune", "An explosive rune")
+_SLOTS = Option("lowest", "The lowest"), Option("highest", "The highest that the glyph can hold")
 
 
 class Glyph(MakeZone):
-    """A setting lists the spells that it can store. Storing one spends its lowest slot too."""
+    """A setting lists the spells that it can store. Storing one spends a slot for it too."""
 
     do: Literal["glyph"]  # type: ignore[assignment]
 
@@ -41,19 +42,39 @@ def _storable(fight: Fight, me: Combatant, level: int) -> dict[str, Deed]:
     }
 
 
+def _contents(fight: Fight, me: Combatant, level: int) -> dict[str, tuple[Deed, Choice | None]]:
+    """Each spell, once for each of its options. The first of them goes by the spell's own key."""
+    found: dict[str, tuple[Deed, Choice | None]] = {}
+    for key, deed in _storable(fight, me, level).items():
+        first, *others = deed.action.options or (None,)
+        found[key] = deed, first
+        found |= {f"{key}-{each.key}": (deed, each) for each in others if each}
+    return found
+
+
 @tailors(Glyph)
 def _ask_spell(step: Glyph, draft: Draft) -> None:
     level = getattr(draft.deed.action, "level", 0) + draft.upcast
-    spells = _storable(draft.fight, draft.me, level)
-    draft.ask("store", "Holds", (_RUNE, *(Option(key, d.label) for key, d in spells.items())))
+    spells = [
+        Option(key, f"{deed.label}: {option.name}" if option else deed.label)
+        for key, (deed, option) in _contents(draft.fight, draft.me, level).items()
+    ]
+    draft.ask("store", "Holds", (_RUNE, *spells))
+    if spells:
+        draft.ask("stored-slot", "Its spell’s slot", _SLOTS)
 
 
 @performs(Glyph)
 def _inscribe(step: Glyph, use: Use) -> None:
     fight, me, key = use.fight, use.me, use.settings.get("store", _RUNE.id)
-    zone = zones.make(use, step)
-    if deed := _storable(fight, me, int(use.params.get("slot", 0))).get(key):
+    zone, most = zones.make(use, step), int(use.params.get("slot", 0))
+    deed, option = _contents(fight, me, most).get(key, (None, None))
+    if deed:
         stored = casting.begin(fight, me, deed, [])
+        stored.params |= {"option": option.key} if option else {}
+        slots = [each for each in casting.slots_for(fight, me, deed) if each[1] <= most]
+        if slots and use.settings.get("stored-slot") == "highest":
+            casting.use_slot(stored, *slots[-1][:2])
         if casting.cast(stored, deed):
             zone.params |= {f"stored {name}": each for name, each in stored.params.items()}
     elif key != _RUNE.id:

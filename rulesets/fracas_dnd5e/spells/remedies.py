@@ -4,17 +4,20 @@ from typing import Literal
 
 from pydantic import Field
 
+from fracas.effects import Effect
 from fracas.models import Name
 from fracas.questions import Option
 from fracas_dnd5e import book, damage, lasting, rests, space
 from fracas_dnd5e.moments import Context
-from fracas_dnd5e.monsters.acting import pick
+from fracas_dnd5e.monsters.acting import pick, trait_of
 from fracas_dnd5e.performers import foretells, performs
 from fracas_dnd5e.schema.actions import Step
-from fracas_dnd5e.schema.lasting import Swallow
+from fracas_dnd5e.schema.lasting import Apply, Swallow
 from fracas_dnd5e.schema.rules import Behaviour, on
 from fracas_dnd5e.schema.steps import Ids, either
 from fracas_dnd5e.spells.suppression import bring_back, set_aside
+from fracas_dnd5e.spells.tempo import Routed, leave_weapon
+from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, Feet, titled
 from fracas_dnd5e.use import Use
 
@@ -120,25 +123,40 @@ class SharedWounds(Behaviour):
 
 
 class Becalmed(Behaviour):
-    """In an effect. What it suppresses keeps its own clock and Concentration meanwhile."""
+    """In an effect. What it suppresses keeps its clock, its saves and its endings meanwhile."""
 
     behaviour: Literal["becalmed"]
     name: Name = "Becalmed"
+    conditions: Ids = ("charmed", "frightened")
 
     def describe(self) -> str:
-        return "whatever has it Charmed or Frightened is suppressed"
+        return f"whatever has it {either(self.conditions)} is suppressed"
 
     @on("begins")
     def suppress(self, c: Context) -> None:
-        fight, me = c.fight, c.me
-        found = (e for k in ("charmed", "frightened") for e in lasting.imposing(fight, me, k))
+        found = (e for kind in self.conditions for e in lasting.imposing(c.fight, c.me, kind))
         for effect in dict.fromkeys(found):
-            set_aside(fight, effect, _SET_ASIDE, "It returns when the calm ends.")
+            _suppress(c.fight, c.me, effect)
 
     @on("ends")
     def restore(self, c: Context) -> None:
-        fight, me, own = c.fight, c.me, c.held.effect
-        still_calm = own and own.kind in me.conditions
-        for stand_in in () if still_calm else fight.effects_on(me, _SET_ASIDE):
-            bring_back(fight, me, stand_in)
-            fight.end(stand_in)
+        fight, me = c.fight, c.me
+        calms = (trait_of(e, Becalmed) for e in fight.state.effects if e.target == me.id)
+        still = {kind for each in calms if each for kind in each.conditions}
+        for stand_in in fight.effects_on(me, _SET_ASIDE):
+            if still.isdisjoint(str(stand_in.params.get("kinds", "charmed frightened")).split()):
+                bring_back(fight, me, stand_in)
+                fight.end(stand_in)
+
+
+def _suppress(fight: Fight, me: Combatant, effect: Effect) -> None:
+    own, kept = book.rule_of(effect), ""
+    if own:
+        ways_out = {"repeat_save": own.repeat_save, "ends_on": own.ends_on}
+        kept = Apply.model_validate({"do": "apply", "name": _SET_ASIDE, **ways_out}).written
+    set_aside(fight, effect, _SET_ASIDE, "It returns when what holds it off ends.", kept)
+    params = fight.effects_on(me, _SET_ASIDE)[-1].params
+    params |= {key: effect.params[key] for key in ("save", "save-dc") if key in effect.params}
+    params["kinds"] = " ".join(lasting.kinds_of(effect))
+    if trait_of(effect, Routed):
+        leave_weapon(fight, me, effect.params)

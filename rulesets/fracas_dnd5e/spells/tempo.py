@@ -9,7 +9,7 @@ from fracas.geometry.grid import Footprint, distance
 from fracas.models import Name
 from fracas.movement import Walk
 from fracas.questions import Option
-from fracas_dnd5e import book, common, economy, lasting, movement, numbers
+from fracas_dnd5e import book, common, dropping, economy, lasting, movement, numbers
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import foretells, performs, tailors
@@ -19,7 +19,7 @@ from fracas_dnd5e.schema.rules import Behaviour, on
 from fracas_dnd5e.schema.spells import Spell
 from fracas_dnd5e.schema.steps import UseAction
 from fracas_dnd5e.schema.vocabulary import predicate
-from fracas_dnd5e.state import Combatant
+from fracas_dnd5e.state import Combatant, Fight, Params
 from fracas_dnd5e.use import Use
 
 _HASTED = {
@@ -41,6 +41,8 @@ class Hasten(Step):
 @tailors(Hasten)
 def _ask_action(step: Hasten, draft: Draft) -> None:
     action = draft.ask("action", "Action", (Option(*each) for each in _HASTED.items()))
+    if ban := numbers.cannot(draft.fight, draft.me, "action"):
+        draft.offer.why_not = draft.offer.why_not or f"{ban} forbids it"
     if what := common.COMMON.get(action):  # type: ignore[call-overload]
         draft.offer.why_not = draft.offer.why_not or what.why_not(draft.fight, draft.me)
 
@@ -135,6 +137,18 @@ class Routed(Behaviour):
 
     @on("ends")
     def miss_it(self, c: Context) -> None:
-        if any(map(c.me.stats.wields, c.me.stats.actions)):
-            place = {axis: c.held.params[axis] for axis in "xy"}
-            lasting.impose(c.fight, c.me, "empty-handed", params=place)
+        leave_weapon(c.fight, c.me, c.held.params)
+
+
+def leave_weapon(fight: Fight, me: Combatant, dropped: Params) -> None:
+    """It is free to take the weapon up, from where that fell."""
+    if any(map(me.stats.wields, me.stats.actions)):
+        place: Params = {key: dropped[key] for key in ("x", "y", "weapon") if key in dropped}
+        lasting.impose(fight, me, "empty-handed", params=place)
+        dropping.take_up(fight, me)
+
+
+@predicate("by-its-weapon", "{who} [is/is not] within 5 ft of it")
+def _by_its_weapon(c: Context, who: Combatant | None, _: tuple[str, ...]) -> bool:
+    x, y = (int(c.held.params.get(axis, c.me.at[i])) for i, axis in enumerate("xy"))
+    return c.fight.theater or distance(c.me, Footprint((x, y), c.me.size)) <= 1

@@ -12,11 +12,13 @@ from fracas.zones import Zone
 from fracas_dnd5e import book, lasting, space, zones
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.barriers import Barrier
+from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import FORETELLERS, foretells, performs, tailors
 from fracas_dnd5e.schema.actions import Step, Steps, describe
 from fracas_dnd5e.schema.lasting import MakeZone
 from fracas_dnd5e.schema.rules import Trigger
 from fracas_dnd5e.schema.steps import Damage
+from fracas_dnd5e.schema.vocabulary import predicate
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.use import Use
 
@@ -148,3 +150,11 @@ class Kindle(Step):
 def _kindle(step: Kindle, use: Use) -> None:
     if (zone := use.held.zone) and isinstance(web := book.ground_of(zone), Webbing):
         web.ignite(use.fight, zone, use.fight.board.grid.covered(use.target))
+
+
+@predicate("afoot", "{who} [is/is not] on the ground")
+def _afoot(c: Context, who: Combatant | None, _: tuple[str, ...]) -> bool:
+    """As against flying or jumping just over it, or burrowing just under it."""
+    if not who or who.moving:
+        return bool(who and who.moving not in ("fly", "jump", "burrow"))
+    return not who.stats.speeds.hover

@@ -13,6 +13,7 @@ from fracas_dnd5e import book, lasting, space
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.performers import performs, tailors
 from fracas_dnd5e.schema.actions import Step, Steps, describe
+from fracas_dnd5e.spells import flames
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
 from fracas_dnd5e.use import Use
@@ -20,8 +21,8 @@ from fracas_dnd5e.use import Use
 _CAN = {
     "open": "open a door",
     "shut": "shut a door",
-    "light": "light a friend’s torch",
-    "snuff": "snuff a torch",
+    "light": "light a flame, or a friend’s torch",
+    "snuff": "snuff a torch or a small fire",
 }
 
 
@@ -66,6 +67,10 @@ class Trick(Step):
         return "; or ".join([first, *(_CAN[each] for each in self.can)])
 
 
+def _flame_option(fight: Fight, verb: str, number: int) -> str:
+    return "{}-at-{}-{}".format(verb, *fight.field.map.lights[number].at)
+
+
 def _choices(step: Trick, fight: Fight, me: Combatant, cells: int) -> Iterator[Option]:
     if "shut" in step.can or "open" in step.can:
         yield from door_options(fight, me, _doors_within(fight, me, cells))
@@ -74,6 +79,12 @@ def _choices(step: Trick, fight: Fight, me: Combatant, cells: int) -> Iterator[O
         has_one = verb == "snuff" or each.side == me.side
         if has_one and each.present and not space.out_of_reach(fight, me, each, cells):
             yield Option(f"{verb}-{each.id}", f"{verb.title()} {each.name}’s torch")
+    for number, kind in flames.flames(fight, fight.board.grid.around(me, cells)):
+        verb = "snuff" if flames.burns(fight, number) else "light"
+        clear = fight.sees(me, Footprint(fight.field.map.lights[number].at))
+        if clear and (verb, kind) != ("snuff", "lantern"):
+            label = f"{verb.title()} the {flames.named(fight, number, kind)}"
+            yield Option(_flame_option(fight, verb, number), label)
 
 
 @tailors(Trick)
@@ -88,8 +99,11 @@ def _pick_trick(step: Trick, draft: Draft) -> None:
 def _trick(step: Trick, use: Use) -> None:
     fight, chosen = use.fight, use.settings.get("effect", slug(step.otherwise))
     verb, _, whose = chosen.partition("-")
+    every = flames.flames(fight, fight.board.grid.all)
     if chosen == slug(step.otherwise):
         use.run(step.steps)
+    elif flame := next((f for f in every if _flame_option(fight, verb, f[0]) == chosen), None):
+        flames.set_alight(fight, *flame, alight=verb == "light")
     elif verb == "light":
         lasting.impose(fight, fight.by_id[whose], "torchlit")
     elif verb == "snuff":

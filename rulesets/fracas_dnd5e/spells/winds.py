@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Literal
 
+from fracas.dice import Dice
 from fracas.geometry.areas import area
 from fracas.geometry.grid import Body, Cell, Cells, Footprint, distance
 from fracas.movement import Walk
@@ -12,7 +13,7 @@ from fracas_dnd5e.performers import FORETELLERS, foretells, performs, tailors
 from fracas_dnd5e.schema.actions import Action, Region, Step
 from fracas_dnd5e.schema.lasting import MakeZone
 from fracas_dnd5e.schema.spells import Spell
-from fracas_dnd5e.spells import walls
+from fracas_dnd5e.spells import flames, walls
 from fracas_dnd5e.spells.hazards import zones_of
 from fracas_dnd5e.spells.thickets import add_toll
 from fracas_dnd5e.state import Combatant, Fight
@@ -29,6 +30,18 @@ def disperse(fight: Fight, cells: Cells) -> None:
             lasting.end_zone(fight, zone)
     for each in fight.within(cells):
         lasting.cure(fight, each, "torchlit")
+    for number, kind in flames.flames(fight, cells):
+        if kind == "torch":
+            flames.set_alight(fight, number, kind, alight=False)
+
+
+def _gutter_lanterns(fight: Fight, zone: Zone) -> None:
+    """Each has one even chance, when the wind first meets it."""
+    for number, kind in flames.flames(fight, fight.zone_cells(zone)):
+        if kind == "lantern" and flames.burns(fight, number) and f"met {number}" not in zone.params:
+            zone.params[f"met {number}"] = 1
+            if fight.roll(Dice.of(1, 100), "Lantern", fight.by_id[zone.source or ""]).total <= 50:
+                flames.set_alight(fight, number, kind, alight=False)
 
 
 class Gust(Barrier):
@@ -58,6 +71,7 @@ class Gust(Barrier):
             zone.cells = list(fight.board.grid.unpack(cells))
         params |= {"x": maker.at[0], "y": maker.at[1], "height": maker.height}
         disperse(fight, fight.zone_cells(zone))
+        _gutter_lanterns(fight, zone)
 
 
 def _point(use: Use, zone: Zone) -> None:

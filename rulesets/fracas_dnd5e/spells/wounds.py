@@ -8,7 +8,7 @@ from fracas.dice import Dice
 from fracas.models import Name
 from fracas_dnd5e import lasting, saves
 from fracas_dnd5e.moments import Context
-from fracas_dnd5e.performers import foretells, performs
+from fracas_dnd5e.performers import FORETELLERS, foretells, performs
 from fracas_dnd5e.schema.actions import Step, Steps, describe
 from fracas_dnd5e.schema.lasting import Apply
 from fracas_dnd5e.schema.rules import Behaviour, on
@@ -57,3 +57,4 @@ class Brand(Apply):
 
 
 performs(Brand)(lambda step, use: lasting.apply(use, step))
+foretells(Brand)(lambda step, use: FORETELLERS[Apply](step, use))
