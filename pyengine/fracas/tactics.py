@@ -21,7 +21,7 @@ _PLACES_TRIED = 30
 _WORTH_MOVING_FOR = 1.2
 _KEPT_AFTER_PROVOKING = 0.7
 _KEPT_FOR_EACH_FOE_NEAR = 0.93
-_FRIENDLY_FIRE = 2.0
+_FRIENDLY_FIRE, _FELLING_A_FRIEND, _LIKELY_TO_FELL = 2.0, 6.0, 0.6
 _ROOM_WANTED: dict[Temperament, int] = {"brute": 0, "skirmisher": 7, "caster": 9, "coward": 9}
 """In cells. Beyond that, backing off only drags the fight out."""
 
@@ -88,7 +88,8 @@ class Planner(Generic[C]):
     def _score(self, order: Order[C], target: C) -> float:
         worth = order.offer.preview(order, target).worth if order.offer.preview else 0.0
         if (target.side == self.me.side) == (order.offer.role == "attack"):
-            return -_FRIENDLY_FIRE * worth
+            fells = target.side == self.me.side and worth >= _LIKELY_TO_FELL * target.pools["hp"]
+            return -(_FELLING_A_FRIEND if fells else _FRIENDLY_FIRE) * worth
         if order.offer.role == "attack":  # finishing someone off counts for more
             return worth * (1 + min(1, worth / max(1, target.pools["hp"])))
         return worth

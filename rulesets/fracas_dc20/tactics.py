@@ -231,7 +231,8 @@ class Tactician(Weigher):
                 reach, free = hands.melee(me).range, moves.left(fight, me)
                 way = moves.walk(fight, me, free + self.parts.pace.speed(fight, me))
                 route = way.route_to(fight, me, self.quarry[0], reach)
-                return Order(me, self.offer_of(made)) if route and route.cost > free else None
+                is_wanted = route and route.cost > free and not way.provoked(fight, me, route)
+                return Order(me, self.offer_of(made)) if is_wanted else None
         return None
 
     def _shrink_back(self) -> Order[Combatant] | None:
