@@ -54,6 +54,8 @@ class Guesser(Footwork):
             return False
         if not payer.advice:
             return True
+        if "incapacitated" in me.conditions:
+            return False
         nearest = self.enemies[0] if self.enemies else None
         return holds(payer.advice, Context(self.fight, me, nearest, held=deed.held))
 

@@ -50,6 +50,8 @@ _BLOWS = {"attack", "save", "damage", "weapon-damage", "mastered-damage", "half-
 _FORESEEN = {*_BLOWS, "apply", "temp-hp", "zone", "branch"}
 """Steps whose worth does not hang on where everyone stands."""
 _A_DOME = ("stops", "roofed", "ring")
+_A_THROW = 6
+"""In cells, as far as a javelin goes well."""
 _A_PARTY, _ROWS_KEPT = 4, 64
 _OPEN_GROUND = {"width": 16, "height": 8}
 
@@ -103,6 +105,13 @@ def _need(action: Action) -> Need:
     kinds = _kinds(action) | _behaviours(action)
     need: Need = next((need for kind, need in _NEEDS.items() if kind in kinds), "")
     return "" if need == "ailing" and "apply" in kinds else need
+
+
+def _is_blink(deed: Deed) -> bool:
+    """A teleport of its own, for a Bonus Action."""
+    area = deed.action.area
+    is_aimed = bool(area and area.shape == "space") and deed.action.teleports
+    return is_aimed and deed.payer.cost == "bonus-action" and actions.is_listed(deed)
 
 
 def ploy_of(fight: Fight, me: Combatant, deed: Deed, offer: Offer[Combatant]) -> Ploy:
@@ -192,8 +201,15 @@ class Repertoire:
         self.to_friend = Row(beside := self._trial(stats, "own"), ())
         beside.creatures[1].pools["hp"] = 1
         self.ploys = [p for p in self._list(trial, me) if p.hostile or self._may_help(p)]
-        self._weapons = [p for p in self.ploys if p.is_blow and not (p.shape or p.slot or p.price)]
+        self.weapons = [p for p in self.ploys if p.is_blow and not (p.shape or p.slot or p.price)]
         self.reaches = [each.reach for each in self.ploys if each.hostile and not each.shape]
+        self.shots = {
+            each.deed.key
+            for each in self.ploys
+            if each.deed.action.is_attack and each.reach > _A_THROW
+        }
+        """The keys of its attacks from afar."""
+        self.blinks = [deed for deed in self.deeds if _is_blink(deed)]
         self.by_cost: dict[str, list[Ploy]] = {}
         for each in self.ploys:
             self.by_cost.setdefault(each.deed.payer.cost, []).append(each)
@@ -241,7 +257,7 @@ class Repertoire:
         if found is None or found.against is not enemy:
             if len(self._rows) >= _ROWS_KEPT:
                 self._rows.clear()
-            found = self._rows[enemy.id] = Row(self._trial(enemy, "other"), self._weapons)
+            found = self._rows[enemy.id] = Row(self._trial(enemy, "other"), self.weapons)
         return found
 
 

@@ -84,9 +84,9 @@ def _foretell_damage(step: s.Damage, use: Use) -> float:
 
 @advises(s.Damage)
 def _advise_damage(step: s.Damage, use: Use) -> bool | None:
-    """No slot is added to a blow that already fells."""
+    """No slot is added to a blow that already fells, nor spent on one who is immune."""
     fells = use.pool and use.parent and sum(use.blow.values()) >= use.target.pools["hp"]
-    return False if fells else None
+    return False if fells or (use.pool and step.type in use.target.stats.immunities) else None
 
 
 @performs(s.Heal)

@@ -1,15 +1,24 @@
 """5e's `smart`: getting ready, flight, hiding and fleeing. `weighing` picks the actions."""
 
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from itertools import islice
 
 from fracas.errors import BadInput, Refused
-from fracas.geometry.board import Battlefield
-from fracas.geometry.grid import Cell, Cells, Footprint, distance, rise
+from fracas.geometry.grid import Cell, Footprint, distance, rise
 from fracas.movement import spread
 from fracas.offers import Area, Order, check
-from fracas_dnd5e import actions, book, escapes, hiding, movement, numbers, penning, space
+from fracas_dnd5e import (
+    actions,
+    book,
+    escapes,
+    fieldcraft,
+    hiding,
+    movement,
+    numbers,
+    penning,
+    space,
+)
 from fracas_dnd5e.returning import come_back
 from fracas_dnd5e.schema.steps import Move
 from fracas_dnd5e.state import Combatant, Fight
@@ -21,15 +30,6 @@ _SAFE_DISTANCE = 4
 """In cells. Backing further off only drags the fight out."""
 _OUT_OF_REACH = 20
 """Feet above the ground, for a flier that fights from afar."""
-
-
-@lru_cache(maxsize=8)
-def _sheltered(field: Battlefield) -> Cells:
-    """The cells beside a wall or an obstacle."""
-    grid, (east, south, *_) = field.grid, field.exits
-    across, down = grid.all & ~east | field.low, grid.all & ~south | field.low
-    walled = across | across << 1 | down | down << grid.stride
-    return (walled | field.low >> 1 | field.low >> grid.stride) & ~grid.rim(1)
 
 
 class _Turn(Weigher):
@@ -89,7 +89,7 @@ class _Turn(Weigher):
             return None
         if not hiding.watcher(fight, me):
             return self.quickly("hide")
-        for at in islice(self.clear_places(2, _sheltered(fight.field)), _NOOKS_TRIED):
+        for at in islice(self.clear_places(2, fieldcraft.sheltered(fight.field)), _NOOKS_TRIED):
             if not hiding.watcher(fight, me, at) and not self.provokers(at):
                 return self.go(at)
         return None
@@ -183,6 +183,8 @@ def decide(fight: Fight, me: Combatant) -> Order[Combatant]:
         return order
     if turn.known.domes and (order := penning.release(turn) or penning.pen(turn)):
         return order
+    if turn.known.blinks and (order := fieldcraft.teleport_away(turn)):
+        return order
     nimble = "disengage" in turn.known.quick and turn.enemies
     if nimble and me.attacks_made and not turn.best_action():
         return turn.slip_away() or turn.finish()
@@ -197,7 +199,11 @@ def decide(fight: Fight, me: Combatant) -> Order[Combatant]:
         order = turn.take(escapes.offers(fight, me), "escape") if idle and me.conditions else None
         if not order and idle and turn.enemies and fight.scene.underwater:
             order = turn.level_with(turn.enemies[0])
-        return order or (turn.usual("dodge") if idle else None) or turn.finish()
+        if idle:
+            order = order or fieldcraft.bide(turn) or turn.usual("dodge")
+        return order or (fieldcraft.take_cover(turn) if turn.known.shots else None) or turn.finish()
+    if order.offer.id in turn.known.shots and (aside := fieldcraft.sidestep(turn, order)):
+        return aside
     if nimble and order.offer.role == "move" and order.cell and turn.provokers(order.cell):
         return turn.quickly("disengage") or order
     return order

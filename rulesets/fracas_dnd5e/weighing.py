@@ -278,9 +278,15 @@ class Weigher(Guesser):
             return max((best, *self._varied(ploy, best)), key=_first)
         if ploy.hostile and not me.attacks_made and not self._might_smite():
             # A Bonus Action spell goes before an attack, which it may well help.
-            quick = [p for p in self.payable if p.deed.known and p.deed.payer.cost != "action"]
+            spells = (p for p in self.payable if p.deed.known or p.deed in self.given)
+            quick = [p for p in spells if p.deed.payer.cost != "action"]
             if first := self._pick(quick, moves=False):
-                return best[0], first[0][1]
+                (_, then), how = first
+                is_mark = how.hostile and not how.is_blow and len(then.targets) == 1
+                if is_mark and order.targets and not order.cell and not then.cell:
+                    marked = replace(then, targets=order.targets[:1])
+                    then = marked if self.is_legal(marked) else then
+                return best[0], then
         return best
 
     def _might_smite(self) -> bool:

@@ -157,7 +157,7 @@ def test_a_dome_shuts_in_the_toughest_until_the_rest_are_beaten():
 def test_nobody_runs_alone_into_a_pack():
     pack = {f"orc{n}": (DUMMY, (9, 3 + n)) for n in range(3)}
     table = company(block(), at=(9, 2), aid=(PAL, (1, 2)), **pack)
-    assert turn(table) == ["Dodge"] and table["ada"].at == (2, 2)
+    assert turn(table) == ["Ready"] and table["ada"].at == (2, 2)
 
 
 def test_chain_lightning_starts_where_it_has_most_to_leap_to():
