@@ -14,6 +14,7 @@ from pyscript import document, window
 from fracas_web import bundles
 from fracas_web.app import App
 from fracas_web.browser.host import BrowserHost
+from fracas_web.browser.keyboard import Keyboard
 from fracas_web.browser.painter import Painter
 from fracas_web.browser.viewport import Viewport
 from fracas_web.screen import Screen, Upload
@@ -26,10 +27,9 @@ class Shell:
         self._app = App(self._host, bundles.catalog())
         self._painter = Painter()
         self._viewport = Viewport(self._dispatch)
+        self._keyboard = Keyboard(self._viewport)
         self._screen: Screen | None = None
         self._followed = ""
-        self._tabbed = False
-        """Whether the focus is where Tab put it. Only then is Enter the focused button's."""
         self._busy = 0
         self._timer: int | None = None
         self._tick = create_proxy(self._on_tick)
@@ -136,8 +136,9 @@ class Shell:
             modal = document.getElementById("dialog")
             if bool(app.dialog) != modal.open:
                 modal.showModal() if app.dialog else modal.close()
-                if first := modal.querySelector(".form :is(input, select)"):
-                    first.focus()
+                if app.dialog:
+                    self._keyboard.opened(modal)
+        self._keyboard.settle(screen)
         self._viewport.show(screen.stage())
         if (row := document.querySelector("#roster .actor")) and row.id != self._followed:
             self._followed = row.id
@@ -177,7 +178,6 @@ class Shell:
 
     def _on_click(self, event: Any) -> None:
         target = event.target
-        self._tabbed = self._tabbed and not event.detail
         if element := target.closest("[data-do]"):
             verb, arg = element.dataset.do, element.getAttribute("data-arg") or ""
             if event.detail:  # by mouse or touch: leave Enter free to confirm
@@ -186,9 +186,6 @@ class Shell:
                 self._viewport.command(arg)
             elif not self._busy and not (verb == "delete" and event.detail > 1):
                 self._dispatch(verb, arg)
-            if self._tabbed and document.activeElement.tagName == "BODY":  # its button is gone
-                for first in document.querySelectorAll("#actions > :first-child"):
-                    first.focus()
         elif target.id == "dialog" and not target.querySelector("form"):
             self._dispatch("close")
         elif not event.detail and (element := target.closest("[data-token], [data-door]")):
@@ -249,25 +246,8 @@ class Shell:
             self._later(take())
 
     def _on_key(self, event: Any) -> None:
-        target, key = event.target, str(getattr(event, "key", "")).lower()
-        self._tabbed = self._tabbed or key == "tab"
-        if self._app.dialog or event.altKey:
-            return
-        if target.closest("input, select, textarea"):
-            if key == "escape":
-                target.blur()
-            return
-        if key.isdigit() and (faces := document.querySelector("input[name=faces]")):
-            faces.focus()  # and the digit lands in it
-            return
-        if event.ctrlKey or event.metaKey:
-            key = f"ctrl+{'shift+' * event.shiftKey}{key}"
-        if key == "enter" and self._tabbed and target.matches("a, button:not(.chosen)"):
-            return
         try:
-            if self._app.screen.key(key):
-                event.preventDefault()
-                self._tabbed = False
+            if self._keyboard.press(event, self._app.screen):
                 self._paint()
         except Exception:
             self._fault()
