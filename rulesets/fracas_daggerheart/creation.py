@@ -19,17 +19,24 @@ from fracas_daggerheart.vocabulary import TRAITS, Trait
 
 _SPREAD = (2, 1, 1, 0, 0, -1)
 _LATER_EXPERIENCES = {1: "Road-Wise", 4: "Seen Worse", 7: "Living Legend"}
+_ROLLED: dict[str, Any] = {"unset": "At random"}
 
 
 class Picks(Model):
     name: Name = "New Hero"
     level: int = Field(default=1, ge=1, le=10)
     calling: Annotated[Class, by_id("classes")] | None = Field(
-        default=None, title="Class", description="Whatever is left blank is rolled"
+        default=None, title="Class", json_schema_extra=_ROLLED
     )
-    subclass: Annotated[Subclass, by_id("subclasses")] | None = None
-    ancestry: Annotated[Heritage, by_id("ancestries")] | None = None
-    community: Annotated[Heritage, by_id("communities")] | None = None
+    subclass: Annotated[Subclass, by_id("subclasses")] | None = Field(
+        default=None, json_schema_extra=_ROLLED
+    )
+    ancestry: Annotated[Heritage, by_id("ancestries")] | None = Field(
+        default=None, json_schema_extra=_ROLLED
+    )
+    community: Annotated[Heritage, by_id("communities")] | None = Field(
+        default=None, json_schema_extra=_ROLLED
+    )
 
 
 def _weapon(library: Library, trait: Trait, tier: int, *, caster: bool) -> Weapon | None:

@@ -1,7 +1,7 @@
 """Small pieces that every screen uses."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Any
 
@@ -153,6 +153,16 @@ def own_picture(game: str, block: str, *, has_one: bool, face: Node = None) -> h
 def dialog(title: str, body: Node, kind: str = "") -> Markup:
     heading = h.header[h.h2("#dialog-title")[title], tool("close", "Close", "close")]
     return markup(h.div(class_=f"sheet-modal {kind}")[heading, h.div(".modal-body")[body]])
+
+
+def shortened(labels: Iterable[str]) -> Iterator[str]:
+    """Of a run that differs only by a number, all but the first are that number alone."""
+    before = None
+    for label in labels:
+        parts = re.split(r"(\d+)", label)
+        kind = parts[::2] if len(parts) == 3 else None
+        yield parts[1] if kind and kind == before else label
+        before = kind
 
 
 def sentence(text: str) -> str:

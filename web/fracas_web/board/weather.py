@@ -13,6 +13,9 @@ from fracas.view import Patch
 from fracas_web.board.contours import squared
 from fracas_web.widgets import markup, symbol
 
+_VAST = 80
+"""A zone of more squares than this is tinted lightly, so that the map still shows."""
+
 
 @lru_cache(maxsize=32)
 def outline(grid: Grid, cells: Cells) -> str:
@@ -25,7 +28,7 @@ def _zone(grid: Grid, zone: Patch) -> Node:
     x, y = next(grid.unpack(zone.cells))
     place = {"x": f"{x}.2", "y": f"{y}.2", "width": ".6", "height": ".6"}
     picture = zone.icon and h.use(place, href=symbol(zone.icon))
-    return h.g(class_=f"zone {zone.look}")[
+    return h.g(class_=f"zone {zone.look}{' vast' * (zone.cells.bit_count() > _VAST)}")[
         h.path(d=outline(grid, zone.cells)),
         picture,
         h.text(x=f"{x + 0.08:g}", y=f"{max(0.3, y - 0.08):g}")[zone.name],

@@ -14,7 +14,7 @@ from fracas.fight import GM
 from fracas.movement import Walk
 from fracas.offers import Offer
 from fracas_web.play.controls import Controls
-from fracas_web.widgets import button, dialog, flag, icon, markup, sentence
+from fracas_web.widgets import button, dialog, flag, icon, markup, sentence, shortened
 
 _TABLET, _UPRIGHT = 1180, 860  # the widths at which the style sheet rearranges the dock
 _DEEDS = ("attack", "aid")
@@ -148,13 +148,20 @@ def everything(controls: Controls, search: str, only: str) -> Markup:
         type="search", placeholder="Search", aria_label="Search", data_input="find", value=search
     )
     only = "" if (wanted := search.casefold().strip()) else only
-    headings = filter(None, _headings(offers))
+    headings = ["", *filter(None, _headings(offers))]
     chips = (
         len(offers) >= _CHIPS_FROM
         and h.div(".spread.headings")[
             [
-                button(each or "All", "only", each, "pick", aria_pressed=flag(each == only))
-                for each in ("", *headings)
+                button(
+                    short or "All",
+                    "only",
+                    each,
+                    "pick",
+                    aria_pressed=flag(each == only),
+                    aria_label=each if each != short else None,
+                )
+                for each, short in zip(headings, shortened(headings), strict=True)
             ]
         ]
     )

@@ -1,5 +1,6 @@
 """An action on its way to being a command: what is picked so far, and what would come of it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from time import perf_counter
@@ -110,7 +111,8 @@ def propose(table: Table, intent: Intent, offer: Offer[Any] | None) -> Proposal:
         if intent.closing_on:
             made.title = f"{offer.label} to reach {table[intent.closing_on].name}"
     elif isinstance(aim, Targets):
-        made.title += " → " + ", ".join(target.name for target in order.targets)
+        picked = Counter(order.targets).items()
+        made.title += " → " + ", ".join(t.name + f" ×{n}" * (n > 1) for t, n in picked)
         if len(order.targets) < aim.count < len(fight.creatures):
             made.title += f" ({len(order.targets)} of {aim.count})"
     elif isinstance(aim, Area):

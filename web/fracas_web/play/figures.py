@@ -32,22 +32,34 @@ def _cell(figure: str, label: Node, meaning: str, kind: str = "") -> Node:
     return h.div(class_=f"stake {kind}".strip(), title=meaning)[h.b[figure], h.small[label]]
 
 
+def _about(*stakes: Stakes) -> str:
+    return "≈" * any(each.trials for each in stakes)
+
+
 def _harm(stakes: Stakes) -> Iterator[Node]:
+    about = _about(stakes)
     if stakes.damage:
-        yield _cell(_amount(stakes.damage), "damage", "On average, counting misses and saves")
+        yield _cell(
+            about + _amount(stakes.damage), "damage", "On average, counting misses and saves"
+        )
     if abs(stakes.lost - stakes.damage) > _HAIR:
-        yield _cell(_amount(stakes.lost), "HP lost", "What that costs it, on average")
+        yield _cell(about + _amount(stakes.lost), "HP lost", "What that costs it, on average")
     meaning = "The chance that it is brought to 0 HP, put down or killed, before any reaction"
-    yield _cell(percent(stakes.drop), [icon(_DROP), "to drop"], meaning)
+    yield _cell(about + percent(stakes.drop), [icon(_DROP), "to drop"], meaning)
 
 
 def _in_all(stakes: dict[str, Stakes], friends: Container[str]) -> Iterator[Node]:
+    about = _about(*stakes.values())
     if foes := [each for who, each in stakes.items() if who not in friends]:
         damage, drops = fsum(each.damage for each in foes), fsum(each.drop for each in foes)
-        yield _cell(_amount(damage), "damage", "To all enemies together, on average")
-        yield _cell(_amount(drops), [icon(_DROP), "drop"], "How many enemies drop, on average")
+        yield _cell(about + _amount(damage), "damage", "To all enemies together, on average")
+        yield _cell(
+            about + _amount(drops), [icon(_DROP), "drop"], "How many enemies drop, on average"
+        )
     if damage := fsum(each.damage for who, each in stakes.items() if who in friends):
-        yield _cell(_amount(damage), "to allies", "Damage to its own side, on average", "friends")
+        yield _cell(
+            about + _amount(damage), "to allies", "Damage to its own side, on average", "friends"
+        )
 
 
 def row(proposal: Proposal, friends: Container[str]) -> Node:
@@ -73,6 +85,8 @@ def tag(preview: Preview, stakes: Stakes) -> Node:
     """The chance, the damage, and the chance to drop if there is any."""
     return [
         None if preview.chance is None else percent(preview.chance),
-        h.b[_amount(stakes.damage, 10)] if stakes.damage or not stakes.drop else None,
+        h.b[_about(stakes), _amount(stakes.damage, 10)]
+        if stakes.damage or not stakes.drop
+        else None,
         h.i[icon(_DROP), percent(stakes.drop)] if stakes.drop else None,
     ]

@@ -13,7 +13,7 @@ from fracas_web.play.controls import Controls
 from fracas_web.play.meters import gauge
 from fracas_web.screen import Regions
 from fracas_web.statblock import stat_block
-from fracas_web.widgets import button, icon, markup, switch, tool
+from fracas_web.widgets import button, icon, markup, shortened, switch, tool
 
 _CLOSE = markup(tool("close", "Close the panel", "drawer", id="close-drawer"))
 _AMOUNT = markup(
@@ -72,7 +72,9 @@ def _badge(creature_id: str, badge: Badge) -> Markup:
 @lru_cache(maxsize=64)
 def _stock(meters: tuple[Meter, ...]) -> Markup:
     """What is left, at a glance. Its buttons come after the stat block."""
-    return markup(bool(meters) and h.div(".stock")[map(gauge, meters)])
+    labels = shortened(meter.label for meter in meters)
+    gauges = [gauge(m._replace(label=label)) for m, label in zip(meters, labels, strict=True)]
+    return markup(bool(meters) and h.div(".stock")[gauges])
 
 
 def regions(controls: Controls, token: Token) -> Regions:

@@ -110,10 +110,18 @@ def drawing(view: View, controls: Controls) -> Markup:
 
 
 def _tag(
-    key: str, classes: str, at: Cell, size: int, text: Node, delay: int = 0
+    key: str, classes: str, at: tuple[float, float], size: float, text: Node, delay: int = 0
 ) -> tuple[str, Markup]:
-    style = f"left:{at[0] + size / 2:g}em;top:{at[1]}em;--order:{delay}"
+    style = f"left:{at[0] + size / 2:g}em;top:{at[1]:g}em;--order:{delay}"
     return key, markup(h.div(id=key, class_=classes, style=style)[h.span[text]])
+
+
+def _drawn_at(token: Token) -> tuple[tuple[float, float], float]:
+    """Its corner and its width, which are those of its nook if it shares its space."""
+    if not token.nook:
+        return token.at, token.size
+    (x, y), half = token.at, token.size / 2
+    return (x + half * (token.nook in (2, 3)), y + half * (token.nook in (2, 4))), half
 
 
 def labels(view: View, controls: Controls) -> Keyed:
@@ -136,11 +144,10 @@ def labels(view: View, controls: Controls) -> Keyed:
             proposal.area or len(proposal.previews) > 1
         ):
             lines = figures.tag(preview, stakes)
-            found.append(
-                _tag(key, f"tag staked {side_class(token.side)}", token.at, token.size, lines)
-            )
+            classes = f"tag staked {side_class(token.side)}{' nook' * bool(token.nook)}"
+            found.append(_tag(key, classes, *_drawn_at(token), lines))
         elif preview.chance is not None:
-            found.append(_tag(key, "tag", token.at, token.size, figures.percent(preview.chance)))
+            found.append(_tag(key, "tag", *_drawn_at(token), figures.percent(preview.chance)))
     return found
 
 
@@ -184,5 +191,5 @@ def floats(view: View, news: list[list[Event]], command: int) -> Keyed:
         elif result := _outcome(event):
             token = view.tokens[result[0]]
             order = stacked[token.id] = stacked.get(token.id, -1) + 1
-            found.append(_tag(key, f"float {result[1]}", token.at, token.size, result[2], order))
+            found.append(_tag(key, f"float {result[1]}", *_drawn_at(token), result[2], order))
     return found

@@ -94,10 +94,7 @@ def _party(key: str, name: str, members: str) -> Markup:
 
 
 def _members(party: Party) -> str:
-    names = [member.name for member in party.members if member.name]
-    return (
-        ", ".join(names) if len(names) == len(party.members) else f"A party of {len(party.members)}"
-    )
+    return ", ".join(each.name or each.id.replace("-", " ").title() for each in party.members)
 
 
 def _blocks(builder: "Builder") -> Keyed:
