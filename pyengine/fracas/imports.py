@@ -2,7 +2,7 @@
 
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from fracas.content import Entry, Homebrew, Library
 from fracas.encounter import Encounter, MapFile
 from fracas.errors import BadInput, quoted
 from fracas.models import one_line, reading, slug
+from fracas.namesakes import Namesakes
 from fracas.packs import Pack
 from fracas.parties import Party
 from fracas.records import Record
@@ -49,6 +50,8 @@ class Imported(NamedTuple):
     """Whether `Source.party` would have a part in it."""
     checked: dict[str, list[Entry]] | None = None
     """Its `entries`, once they have been read. A thousand creatures take a second."""
+    references: Mapping[str, str] = {}
+    """The keys under which one of its entries may give another's id, each with that one's kind."""
 
     def entries(self) -> dict[str, list[Entry]]:
         """The content that it brings, by kind."""
@@ -70,6 +73,12 @@ def some(names: Sequence[str], most: int = 12) -> str:
     """The first names, and how many more there are."""
     rest = len(names) - most
     return one_line(", ".join(names[:most])) + f" and {rest:,} more" * (rest > 0)
+
+
+def not_given(missing: Iterable[str]) -> list[str]:
+    """A warning, if there is something that the file's tool always writes and the file lacks."""
+    names = list(dict.fromkeys(missing))
+    return [f"not in the file, so taken to be none or the usual: {some(names, 20)}"] * bool(names)
 
 
 class Gathering:
@@ -139,35 +148,14 @@ class Gathering:
         return Imported(what, made, (*first, *self._said()), checked={"creatures": self._blocks})
 
 
-def _namesake(libraries: Sequence[Library], kind: str, entry_id: str) -> Entry:
-    library = next(each for each in libraries if entry_id in each.ids(kind))
-    return library.get(kind, entry_id)
-
-
 def _beside_built_in(found: Imported, document: Pack) -> Imported:
-    """Homebrew with a built-in id replaces it everywhere, so a namesake gets an id of its own."""
-    game = registry.ruleset(document.ruleset)
-    libraries = [game(profile).library() for profile in game.profiles]
-    homebrew = {kind: [*listed] for kind, listed in document.homebrew.items()}
-    entries, apart = {kind: [*listed] for kind, listed in found.entries().items()}, []
-    for kind, listed in entries.items():
-        kinds = ["summons"] * (kind == "creatures" and "summons" in game().kinds) + [kind]
-        built_in = {key: of for of in kinds for each in libraries for key in each.ids(of)}
-        taken = {*built_in, *(each.id for each in listed)}
-        for index, entry in enumerate(listed):
-            if entry.id not in built_in:
-                continue
-            namesake = _namesake(libraries, built_in[entry.id], entry.id)
-            change = {"icon": namesake.icon}
-            if entry.model_copy(update=change).model_dump() != namesake.model_dump():
-                ids = (f"{entry.id}-imported" + f"-{n}" * (n > 1) for n in count(1))
-                change["id"] = next(each for each in ids if each not in taken)
-                apart.append(entry.name)
-            homebrew[kind][index] = {**homebrew[kind][index], **change}
-            listed[index] = entry.model_copy(update=change)
-    said = [f"Listed beside the built-in entry of the same name: {some(apart)}"] * bool(apart)
-    document = document.model_copy(update={"homebrew": homebrew})
-    return found._replace(document=document, warnings=(*found.warnings, *said), checked=entries)
+    parted = Namesakes(document, found.entries(), found.references)
+    said = [f"Listed beside the built-in entry of the same name: {some(parted.names)}"]
+    return found._replace(
+        document=document.model_copy(update={"homebrew": parted.homebrew}),
+        warnings=(*found.warnings, *said * bool(parted.names)),
+        checked=parted.entries,
+    )
 
 
 def is_uvtt(data: bytes | str) -> bool:

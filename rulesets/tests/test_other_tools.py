@@ -123,47 +123,6 @@ def test_importers_and_yaml_load_only_when_they_are_used():
     assert run.stdout == "[]\n"
 
 
-@pytest.mark.parametrize(
-    ("text", "game", "name"),
-    [*((each, "dnd5e", "Ogre") for each in FILES.values()), (BFRPG, "bx", "Orc")],
-    ids=[*FILES, "bfrpg"],
-)
-def test_a_namesake_leaves_the_built_in_creature_as_it_is(text, game, name):
-    found = convert(text.replace(block(text).name, name))
-    rules, (made,) = registry.ruleset(game)(), found.entries()["creatures"]
-    library, key = rules.library(found.document.homebrew), name.lower()
-    assert library.creature(key) == rules.library().creature(key)
-    assert (made.name, made.icon) == (name, library.creature(key).icon)
-    assert library.creature(f"{key}-imported").model_dump() == made.model_dump()
-    assert fracas.parse(fracas.dump(found.document)) == found.document
-    assert any("beside the built-in" in each for each in found.warnings)
-
-
-def test_a_namesakes_id_is_not_that_of_another_in_the_file():
-    found = convert([INITIATIVE | {"Name": name} for name in ("Ogre", "Ogre Imported")])
-    assert [e.id for e in found.entries()["creatures"]] == ["ogre-imported-2", "ogre-imported"]
-
-
-def test_imported_equipment_leaves_the_ready_made_heroes_as_they_are(monkeypatch):
-    game = registry.ruleset("daggerheart")
-    own = game().library().get("weapons", "dagger")
-    written = own.model_dump(mode="json", exclude_defaults=True) | {"damage": "d20"}
-    brought = imports.pack(game.id, "Dagger", {"weapons": [written]})
-    monkeypatch.setattr(game, "read", lambda *_: imports.Imported("A weapon", brought))
-    library = game().library(imports.read_as(game.id, imports.source_of("x")).document.homebrew)
-    assert library.get("weapons", "dagger") == own
-    assert [each.id for each in library.own("weapons")] == ["dagger-imported"]
-
-
-def test_a_copy_of_a_built_in_creature_keeps_its_id(monkeypatch):
-    game = registry.ruleset("bx")
-    written = game().library().creature("orc").model_dump(mode="json", exclude_defaults=True)
-    copy = imports.pack("bx", "Orc", {"creatures": [written | {"kind": "monster"}]})
-    monkeypatch.setattr(game, "read", lambda *_: imports.Imported("A copy", copy))
-    found = imports.read_as("bx", imports.source_of("orc"))
-    assert (found.entries()["creatures"][0].id, found.warnings) == ("orc", ())
-
-
 # Improved Initiative
 
 

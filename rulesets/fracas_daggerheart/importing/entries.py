@@ -218,7 +218,7 @@ def calling(entry: Written, _: Known) -> Written:
 def subclass(entry: Written, _: Known) -> Written:
     return {
         **_base(entry, "sparkles"),
-        "of": _text(entry, "classRef"),
+        "of": slug(_text(entry, "classRef")),
         "spellcast": slug(str(entry.get("spellcasttrait") or "")) or None,
         "features": _hero_features(entry, "foundationFeatures"),
         "specialization": _hero_features(entry, "specializationFeatures"),

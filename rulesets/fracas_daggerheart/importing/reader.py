@@ -26,6 +26,7 @@ _SHAPES: tuple[tuple[set[str], str, entries.Reader], ...] = (
     ({"description", "features", "sourcepage"}, "ancestries", entries.heritage),
 )
 _SECTIONS = ("hope_feature", "features", "specialization", "mastery")
+_REFERENCES = {"creature": "creatures", "of": "classes"}
 
 
 def _lower(value: Any, depth: int = 0) -> Any:
@@ -137,4 +138,5 @@ def read(source: Source) -> Imported | None:
     kinds = " and ".join(homebrew).replace("creatures", "adversaries")
     name = next(iter(homebrew.values()))[0]["name"] if len(listed) == 1 else kinds.capitalize()[:80]
     what = "A Daggerheart stat block" if was_pasted else f"Daggerheart {kinds}"
-    return Imported(what, pack(Daggerheart.id, name, homebrew), tuple(warnings))
+    made_pack = pack(Daggerheart.id, name, homebrew)
+    return Imported(what, made_pack, tuple(warnings), references=_REFERENCES)
