@@ -4,6 +4,7 @@ Keys match in any letter case, numbers may be text, and null or blank counts as 
 """
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from fracas.errors import BadInput, quoted
@@ -50,6 +51,24 @@ class Record:
 
     def get(self, *paths: str) -> Any:
         return self._find(paths)[0]
+
+    def states(self, path: str) -> bool:
+        """Whether the key is there, even if null or blank. `*` is every member of a list."""
+        key, _, rest = path.lower().partition(".")
+        if key not in self.fields or not rest or self.fields[key] is None:
+            return key in self.fields
+        if rest.startswith("*."):
+            return all(each.states(rest[2:]) for each in self.members(key))
+        child = self._child(key)
+        return child is not None and child.states(rest)
+
+    def lacks(self, usual: Mapping[str, str]) -> list[str]:
+        """`usual` has what the tool always writes: paths, with `|` between alternatives."""
+        return [
+            what
+            for what, paths in usual.items()
+            if not all(any(map(self.states, each.split("|"))) for each in paths.split())
+        ]
 
     def put(self, path: str, value: Any) -> None:
         key, _, rest = path.lower().partition(".")

@@ -68,6 +68,8 @@ class _Note:
             self._trait(*map(one_line, notes.named(each)))
         if "paralysis" in (damage := self._text("damage")).lower() and not self._paralyses():
             self._leave("Damage", damage)
+        if absent := [key for key in ("hp", "thaco", "xp") if not self._text(key)]:
+            self.doubts.append(f"it has no {' or '.join(absent)}; its Hit Dice decide")
         if not self.written["attacks"]:
             self.doubts.append("it has no attack that deals damage")
 
@@ -162,6 +164,7 @@ class _Note:
         """Such as `2 claws/1 bite`, with damage for each blow, for each kind, or for `all`."""
         text, damage = self._text("attack").lower()[:200], self._text("damage").lower()[:200]
         if not text:
+            self.doubts.append("it has no attack line; each of its actions is one blow a round")
             self._listed_attacks()
             return
         kinds = [
@@ -215,6 +218,8 @@ class _Note:
     def _trait(self, name: str, text: str) -> None:
         """What B/X has a rule for is played. A text that says more is shown as well."""
         key, words, written = slug(name), text.lower().replace("’", "'"), self.written
+        if not words:
+            self.doubts.append(f"{quoted(name)} has no text")
         if found := _PARALYSIS.fullmatch(words):
             spared = ["undead", *["elf"] * bool(found[2])]
             for attack in written["attacks"]:

@@ -11,6 +11,7 @@ _SIGNS = (
     ("initiative", [_KEY.format(r'(?:improvedinitiative|creatures|persistentcharacters)\.[^"]+')]),
     ("tetra", [_KEY.format("strpoints|armorname|natarmorbonus")]),
     ("foundry", [_KEY.format("system|data") + "{", _KEY.format("abilities|attributes") + "{"]),
+    ("foundry", [_KEY.format("prototypetoken") + "{"]),
     ("initiative", [_KEY.format("initiativemodifier|legendaryactions|statblock")]),
     ("initiative", [_KEY.format("hp|ac") + r"{\s{0,99}" + _KEY.format("value|notes")]),
 )

@@ -25,6 +25,21 @@ _SECTIONS = {
     "LegendaryActions": "legendary",
     "MythicActions": "other",
 }
+_USUAL = {
+    "Hit Dice": "HP.Notes",
+    "armor": "AC.Notes",
+    "senses": "Senses",
+    "languages": "Languages",
+    "saving throws": "Saves.*.Name Saves.*.Modifier",
+    "skills": "Skills.*.Name Skills.*.Modifier",
+    "damage defences": "DamageVulnerabilities DamageResistances DamageImmunities",
+    "condition immunities": "ConditionImmunities",
+    "traits": "Traits.*.Name",
+    "actions": "Actions.*.Name",
+    "reactions": "Reactions.*.Name",
+    "legendary actions": "LegendaryActions.*.Name",
+}
+"""What every version of the tool writes."""
 
 
 def read(given: Any, library: Library) -> Imported:
@@ -46,9 +61,8 @@ def read(given: Any, library: Library) -> Imported:
 
 
 def _bonuses(block: Record, key: str) -> str:
-    return ", ".join(
-        f"{each.text('Name')} {each.whole('Modifier'):+}" for each in block.parts(key) if each
-    )
+    stated = (each for each in block.parts(key) if each.get("Modifier") is not None)
+    return ", ".join(f"{each.text('Name')} {each.whole('Modifier'):+}" for each in stated)
 
 
 def _sheet(entry: Record) -> Sheet:
@@ -56,6 +70,7 @@ def _sheet(entry: Record) -> Sheet:
     if not any(block.get(key) is not None for key in ("HP", "AC", "Abilities")):
         raise BadInput("this is no creature: it has no HP, AC or Abilities")
     sheet = Sheet(entry.text("Name") or block.text("Name"))
+    sheet.missing += block.lacks(_USUAL)
     sheet.kind = block.text("Type")
     sheet.set_scores(block.whole(f"Abilities.{each}") for each in ABILITIES)
     for key, put in (("AC", sheet.set_armor), ("HP", sheet.set_hit_points)):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from fracas.errors import BadInput, quoted
+from fracas.imports import not_given
 from fracas.models import one_line, slug
 from fracas_dnd5e.importing import mending
 from fracas_dnd5e.importing.spell_lists import restated
@@ -73,6 +74,8 @@ class Sheet:
         """For the game master, each as `Name: text`."""
         self.unkept: list[str] = []
         """What has no place on a stat block, such as `description`."""
+        self.missing: list[str] = []
+        """What its tool always writes, and this file lacks."""
         self.name = one_line(name)[:72].strip()
         if not slug(self.name):
             self.name = "Unnamed creature"
@@ -144,6 +147,8 @@ class Sheet:
         if len(self.parts) + len(self.left) >= MAX_PARTS:
             raise BadInput(f"it has more than {MAX_PARTS} traits and actions")
         words = mending.mended(plain(text))
+        if name and not words:
+            self.doubts.append(f"{quoted(name)} has no text")
         if len(words) > MAX_PART:
             self.doubts.append(f"the text of {quoted(name)} is cut at {MAX_PART:,} characters")
             words = words[:MAX_PART]
@@ -172,7 +177,7 @@ class Sheet:
         table = " ".join(f"{key} {score}" for key, score in self.scores.items())
         layout = Layout(self.name, 0, plain(self.kind), fields, table, self.parts)
         creature = _Creature(layout)
-        self.doubts += creature.speaker.doubts
+        self.doubts += [*not_given(self.missing), *creature.speaker.doubts]
         block = creature.block | self.settled
         for action in block.get("actions", ()):
             _amend(action, self.amended.get(action["name"], {}))
@@ -193,6 +198,8 @@ def _apart(found: re.Match[str]) -> str:
 def _amend(action: Json, fields: Json) -> None:
     """An attack with properties is a weapon's, whose dice some features roll again."""
     action |= {key: value for key, value in fields.items() if key != TWO_HANDS}
+    if "range" not in action:
+        action.pop("carried", None)  # its throw was not understood
     if "properties" in fields:
         hits = [step["on_hit"] for step in action.get("steps", ()) if step["do"] == "attack"]
         if hits and hits[0] and hits[0][0]["do"] == "damage":

@@ -31,6 +31,8 @@ _READ = {
     *("modifier", "initiative", "condition_immunities", "level", "player"),
     *(*_SECTIONS, *_PREAMBLES.values(), *(f"damage_{each}" for each in _DEFENCES)),
 }
+_USUAL = {"senses": "senses"}
+"""Every printed block has them. A note is typed, and leaves out what a creature does not have."""
 _OTHER_GAMES = {"thaco", "jds", "moral", "thresholds", "abilitymods", "attributes", "fate"}
 
 
@@ -84,6 +86,7 @@ def _sheet(note: Record) -> Sheet:
     if not any(map(text, ("ac", "hp", "stats"))):
         raise BadInput("this is no creature: it has no ac, hp or stats")
     sheet = Sheet(text("name") or base)
+    sheet.missing += [] if note.flag("player") else note.lacks(_USUAL)
     sheet.kind = f"{text('size')} {text('type')} ({text('subtype')})"
     sheet.set_scores(_scores(note))
     sheet.set_armor(text("ac"), text("ac_class"))
@@ -109,5 +112,7 @@ def _sheet(note: Record) -> Sheet:
             sheet.add(section, "", text(_PREAMBLES[key]))
         for each in parts:
             sheet.add(section, *notes.named(each))
+    if not (note.get("actions") or note.flag("player")):
+        sheet.doubts.append("it has no actions")
     sheet.unkept += notes.other_keys(note.fields, _READ)
     return sheet

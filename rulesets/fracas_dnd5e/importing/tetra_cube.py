@@ -10,7 +10,7 @@ from fracas.errors import BadInput, quoted
 from fracas.imports import Imported
 from fracas.models import slug
 from fracas.records import Record
-from fracas_dnd5e.heroes.schema import Armor
+from fracas_dnd5e.importing.armor import armor_named
 from fracas_dnd5e.importing.batch import gathered
 from fracas_dnd5e.importing.sheet import Sheet, proficiency
 from fracas_dnd5e.reader.scores import ABILITIES
@@ -28,6 +28,23 @@ _SECTIONS = (
     ("lairs", "lair", "isLair", "lairDescription"),
     ("regionals", "other", "isRegional", "regionalDescription"),
 )
+_USUAL = {
+    "creature tags": "tag",
+    "shield": "shieldBonus",
+    "whether Hit Points or Speed are custom": "customHP customSpeed",
+    "speeds": "burrowSpeed climbSpeed flySpeed swimSpeed hover",
+    "senses": "blindsight blind darkvision tremorsense truesight",
+    "languages": "languages.*.name telepathy",
+    "saving throws": "sthrows.*.name",
+    "skills": "skills.*.name",
+    "damage defences": "damagetypes.*.name specialdamage.*.name",
+    "condition immunities": "conditions.*.name",
+    "traits": "abilities.*.name",
+    "actions": "actions.*.name",
+    "reactions": "reactions.*.name",
+    "legendary actions": "legendaries.*.name",
+}
+"""What every version of the editor writes."""
 _TAG = re.compile(
     rf"\[(?:({'|'.join(ABILITIES)}) ?)?(atk|save|(\d{{0,3}})d(\d{{1,3}}))?"
     r" ?(?:([-+]) ?(\d{1,3}))?\]",
@@ -41,6 +58,7 @@ def read(given: Any, library: Library) -> Imported:
 
 def _sheet(library: Library, state: Record) -> Sheet:
     sheet = Sheet(state.text("name"))
+    sheet.missing += state.lacks(_USUAL)
     sheet.kind = f"{state.text('size')} {state.text('type')} ({state.text('tag')})"
     sheet.set_scores(state.whole(f"{each}Points") for each in ABILITIES)
     bonus = _rating(sheet, state)
@@ -82,15 +100,13 @@ def _rating(sheet: Sheet, state: Record) -> int:
 
 def _armor(sheet: Sheet, state: Record, library: Library) -> None:
     name, shield = state.text("armorName").lower(), state.whole("shieldBonus")
-    dex, known = sheet.modifier("dex"), library.ids("armor")
-    worn = next((each for each in (slug(name), slug(f"{name} armor")) if each in known), None)
+    dex = sheet.modifier("dex")
     value, notes = 10 + dex + shield, [name] * (name != "none") + ["shield"] * bool(shield)
-    if worn:
-        armor = library.get("armor", worn)
-        assert isinstance(armor, Armor)
+    if armor := armor_named(library, name):
         value = armor.ac + {"heavy": 0, "medium": min(2, dex)}.get(armor.weight, dex) + shield
     elif name == "natural armor":
         value += state.whole("natArmorBonus")
+        sheet.missing += state.lacks({"natural armor bonus": "natArmorBonus"})
     elif name == "mage armor":
         notes = [f"{value + 3} with mage armor"]
     elif name != "none":
@@ -130,6 +146,7 @@ def _movement_and_senses(sheet: Sheet, state: Record) -> None:
     tongues = [
         "understands " * (not each.flag("speaks", default=True)) + each.text("name")
         for each in state.parts("languages")
+        if each.get("name")
     ]
     tongues += [f"but {but}"] if (but := state.text("understandsBut")) else []
     tongues += [f"telepathy {feet} ft."] if (feet := state.whole("telepathy")) else []

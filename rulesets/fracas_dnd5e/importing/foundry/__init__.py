@@ -8,10 +8,12 @@ from fracas.errors import BadInput, quoted
 from fracas.imports import Imported
 from fracas.records import Record
 from fracas_dnd5e.importing.batch import gathered
-from fracas_dnd5e.importing.foundry import effects, numbers, spells
+from fracas_dnd5e.importing.foundry import effects, numbers
 from fracas_dnd5e.importing.foundry.actor import Actor
 from fracas_dnd5e.importing.foundry.features import Borrowed
+from fracas_dnd5e.importing.foundry.gaps import gaps
 from fracas_dnd5e.importing.foundry.items import Inventory
+from fracas_dnd5e.importing.foundry.spells import Spellbook
 from fracas_dnd5e.importing.sheet import Sheet
 
 
@@ -26,12 +28,16 @@ def _sheet(library: Library, document: Record) -> Sheet:
     if (kind := document.text("type").lower()) not in ("", "npc", "character"):
         raise BadInput(f"this is of type {quoted(kind)}; export an NPC or a character")
     actor = Actor(document)
+    if not actor.system:
+        raise BadInput("this actor has no “system”, which holds all its numbers; export it again")
+    actor.sheet.missing += gaps(actor)
     borrowed = Borrowed(actor, library)
     effects.apply(actor, borrowed.with_rules)
-    numbers.fill(actor)
+    numbers.fill(actor, library)
     borrowed.give()
-    spells.fill(actor, library)
-    Inventory(actor).fill(borrowed.names)
+    spells = Spellbook(actor, library)
+    spells.fill()
+    Inventory(actor, spells).fill(borrowed.names)
     portrait = document.text("img")
     actor.sheet.unkept += ["picture"] * bool(portrait and "mystery-man" not in portrait)
     actor.sheet.unkept += ["biography"] * bool(actor.system.get("details.biography.value"))

@@ -9,6 +9,7 @@ from fracas.models import slug
 from fracas.records import Record
 from fracas_dnd5e.importing.foundry import formulas
 from fracas_dnd5e.importing.sheet import Sheet, proficiency
+from fracas_dnd5e.reader.layout import MAX_PART
 from fracas_dnd5e.reader.scores import ABILITIES
 
 MAX_ITEMS = 1500
@@ -18,6 +19,9 @@ class Item:
     def __init__(self, document: Record) -> None:
         self.document, self.system = document, document.part("system", "data")
         self.name, self.type = document.text("name")[:200], document.text("type").lower()
+        if not slug(self.name.partition("(")[0]):
+            known = self.system.text("identifier")[:60].replace("-", " ").title()
+            self.name = known if slug(known) else f"Unnamed {slug(self.type)[:20] or 'item'}"
         self.key = slug(self.system.text("identifier") or self.name)
         self.id = document.text("_id").lower()
 
@@ -25,6 +29,10 @@ class Item:
     def kind(self) -> str:
         """Such as `heavy` or `martialm`."""
         return self.system.text("type.value", "armor.type", "weaponType").lower()
+
+    @cached_property
+    def description(self) -> str:
+        return self.system.text("description.value")[: 10 * MAX_PART]
 
     @property
     def properties(self) -> list[str]:

@@ -9,7 +9,6 @@ from fracas_dnd5e.importing.foundry.activities import NAMES, Activity
 from fracas_dnd5e.importing.foundry.actor import Actor, Item
 from fracas_dnd5e.importing.foundry.formulas import Unworkable
 from fracas_dnd5e.importing.sheet import plain
-from fracas_dnd5e.reader.layout import MAX_PART
 from fracas_dnd5e.terms import DAMAGE_TYPES
 
 _SECRET = re.compile(r"<section[^<>]{0,99}secret[^<>]{0,99}>(.*?)(?:</section>|$)", re.S)
@@ -34,7 +33,7 @@ def _link(found: re.Match[str]) -> str:
 class Description:
     def __init__(self, actor: Actor, item: Item, activities: Sequence[Activity]) -> None:
         self._actor, self._item, self._activities = actor, item, activities
-        written = item.system.text("description.value")[: 10 * MAX_PART]
+        written = item.description
         # Older monsters keep their rules in a secret section, and newer ones advice on Foundry.
         secrets = [each for each in _SECRET.findall(written) if "Foundry Note" not in each]
         written = " ".join(secrets) if secrets and not actor.is_hero else _SECRET.sub("", written)

@@ -13,7 +13,7 @@ from fracas_dnd5e.importing.foundry.activities import NAMES, Activity, activitie
 from fracas_dnd5e.importing.foundry.actor import Actor, Item
 from fracas_dnd5e.importing.foundry.descriptions import Description, harm
 from fracas_dnd5e.importing.foundry.formulas import Unworkable
-from fracas_dnd5e.importing.foundry.spells import is_spell_list
+from fracas_dnd5e.importing.foundry.spells import Spellbook
 from fracas_dnd5e.importing.mending import DICE, HIT, rolls
 from fracas_dnd5e.importing.sheet import TWO_HANDS
 from fracas_dnd5e.reader.layout import Layout
@@ -31,8 +31,8 @@ _LEGENDARY = re.compile(r"legendary-(?:actions|resistance)\b")
 
 
 class Inventory:
-    def __init__(self, actor: Actor) -> None:
-        self._actor, self._sheet = actor, actor.sheet
+    def __init__(self, actor: Actor, spells: Spellbook) -> None:
+        self._actor, self._sheet, self._spells = actor, actor.sheet, spells
         self._weapons: list[str] = []
 
     def fill(self, played: Collection[str]) -> None:
@@ -45,7 +45,7 @@ class Inventory:
             elif item.type in _ORIGINS or key in played or _LEGENDARY.match(key):
                 continue
             elif item.type in ("weapon", "feat") or "mgc" in item.properties or self._potion(item):
-                if not is_spell_list(self._actor, item):
+                if not self._spells.covers(item):
                     self._item(item)
             elif item.key not in self._sheet.settled.get("gear", ()):
                 carried.append(item.name)

@@ -3,8 +3,10 @@
 from collections import Counter
 from typing import get_args
 
+from fracas.content import Library
 from fracas.errors import BadInput, quoted
 from fracas.records import Record
+from fracas_dnd5e.importing.armor import armor_named
 from fracas_dnd5e.importing.foundry import formulas
 from fracas_dnd5e.importing.foundry.actor import Actor, Item
 from fracas_dnd5e.reader.scores import ABILITIES
@@ -12,9 +14,11 @@ from fracas_dnd5e.terms import SKILL_ABILITY, Skill
 
 _SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
 _ODD_CODES = {"intimidation": "itm", "perception": "prc", "performance": "prf"}
-_SKILLS: dict[str, Skill] = {
+SKILLS: dict[str, Skill] = {
     (_ODD_CODES | {"sleight-of-hand": "slt"}).get(each, each[:3]): each for each in get_args(Skill)
 }
+SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
+_SUITS = ("light", "medium", "heavy", "natural")
 _UNARMORED = {
     "mage": "13 + @abilities.dex.mod",
     "draconic": "13 + @abilities.dex.mod",
@@ -32,7 +36,7 @@ def feet(distance: float | None, units: str) -> int:
     return round((distance or 0) * _FEET.get(units.lower(), 1))
 
 
-def fill(actor: Actor) -> None:
+def fill(actor: Actor, library: Library) -> None:
     sheet, system = actor.sheet, actor.system
     sheet.set_scores(system.whole(f"abilities.{each}.value") for each in ABILITIES)
     sheet.kind = _kind(actor)
@@ -40,7 +44,7 @@ def fill(actor: Actor) -> None:
         sheet.make_hero(actor.level)
     elif system.get("details.cr") is not None:
         sheet.fields["cr"] = system.text("details.cr")
-    _armor(actor)
+    _armor(actor, library)
     _hit_points(actor)
     _distances(actor)
     _training(actor)
@@ -76,10 +80,21 @@ def _protection(item: Item) -> int:
     )
 
 
-def _armor(actor: Actor) -> None:
+def _complete(item: Item, library: Library) -> None:
+    """Armor that the file only names has the game's own numbers."""
+    usual = armor_named(library, item.system.text("type.baseItem", "baseItem"), item.key)
+    if not item.kind and (usual or item.key == "shield"):
+        item.system.put("type.value", usual.weight if usual else "shield")
+    if item.system.get("armor.value") is None:
+        item.system.put("armor.value", usual.ac if usual else 2 if item.kind == "shield" else 10)
+
+
+def _armor(actor: Actor, library: Library) -> None:
     stored, dex = actor.system.part("attributes.ac"), actor.modifier("dex")
     worn = [each for each in actor.of_type("equipment") if each.is_worn]
-    suits = [each for each in worn if each.kind in ("light", "medium", "heavy", "natural")][:1]
+    for each in worn:
+        _complete(each, library)
+    suits = [each for each in worn if each.kind in _SUITS][:1]
     shields = [each for each in worn if each.kind == "shield"][:1]
     armor, way = 10, stored.text("calc").lower()
     for suit in suits:
@@ -169,8 +184,7 @@ def _distances(actor: Actor) -> None:
         if speed or (mode == "walk" and speed == 0):
             speeds.append(f"{mode} {speed + faster * bool(speed)} ft.{' (hover)' * hovers}")
     actor.sheet.fields["speed"] = ", ".join(speeds)
-    names = ("blindsight", "darkvision", "tremorsense", "truesight")
-    senses = [f"{name} {reach} ft." for name in names if (reach := distance("senses", name))]
+    senses = [f"{name} {reach} ft." for name in SENSES if (reach := distance("senses", name))]
     actor.sheet.fields["senses"] = ", ".join(
         [*senses, actor.system.text("attributes.senses.special")]
     )
@@ -183,7 +197,7 @@ def _training(actor: Actor) -> None:
         if extra := extra + actor.bonus(f"abilities.{key}.bonuses.save", "bonuses.abilities.save"):
             saves.append(f"{key} {actor.modifier(key) + extra:+}")
     least = 0.5 * actor.document.flag("flags.dnd5e.jackOfAllTrades")
-    for code, skill in _SKILLS.items():
+    for code, skill in SKILLS.items():
         extra = int((system.number(f"skills.{code}.value") or least) * actor.proficiency)
         if extra := extra + actor.bonus(f"skills.{code}.bonuses.check", "bonuses.abilities.skill"):
             ability = system.text(f"skills.{code}.ability").lower() or SKILL_ABILITY[skill]
