@@ -1,6 +1,6 @@
 """Walking: where a creature can get to, whom it provokes, and the walk itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from operator import itemgetter
@@ -12,6 +12,7 @@ from fracas.geometry.grid import Body, Cell, Cells, Footprint, distance
 from fracas.geometry.maps import MAX_SIDE
 from fracas.geometry.paths import SHORT, Flood, PricedFlood, Route, flood_from, kept_floods
 from fracas.state import PRESENT, C
+from fracas.zones import Zone
 
 
 @dataclass(slots=True)
@@ -35,6 +36,8 @@ class Walk(Generic[C]):
     """Cells that it may not enter."""
     eased: Cells = 0
     """Cells whose own difficult terrain does not slow it."""
+    clears: Sequence[Zone] = ()
+    """Zones whose difficult terrain does not slow it."""
     toll: Callable[[Cell, Cell], int] | None = None
     """What a step between two places costs on top, such as for a climb."""
     diagonals: int | None = None
@@ -57,7 +60,7 @@ class Walk(Generic[C]):
         for zone in fight.state.zones:
             if (zone.solid or zone.difficult) and me.id not in zone.spares:
                 solid |= fight.zone_cells(zone) * zone.solid
-                slow |= fight.zone_cells(zone) * zone.difficult
+                slow |= fight.zone_cells(zone) * (zone.difficult and zone not in self.clears)
         left, top, right, bottom = x - span, y - span, x + span, y + span
         friends = me.side if self.friendly else None
         for other in fight.creatures:

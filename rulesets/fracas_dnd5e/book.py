@@ -235,12 +235,16 @@ def all_under(fight: Fight, zone: Zone) -> list[Combatant]:
     return [me for me in fight.within(fight.zone_cells(zone)) if _feels(fight, me, zone)]
 
 
+def is_level_with(fight: Fight, me: Combatant, zone: Zone) -> bool:
+    floor = fight.by_id[zone.around].height if zone.around else int(zone.params["height"])
+    return abs(me.height - floor) <= int(zone.params["tall"])
+
+
 def _feels(fight: Fight, me: Combatant, zone: Zone) -> bool:
     if not me.present:
         return False
     maker = fight.by_id.get(zone.source or "", me)
-    floor = fight.by_id[zone.around].height if zone.around else int(zone.params["height"])
-    if abs(me.height - floor) > int(zone.params["tall"]) or not is_working(fight, zone):
+    if not (is_level_with(fight, me, zone) and is_working(fight, zone)):
         return False
     if (fight.state.inside or "away" in fight.at_work) and not is_exposed(fight, me, zone):
         return False

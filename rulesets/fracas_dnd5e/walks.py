@@ -7,6 +7,7 @@ from typing import get_args
 
 from fracas.geometry.grid import Cell, Cells, Footprint, distance, rise
 from fracas.movement import Walk
+from fracas.zones import Zone
 from fracas_dnd5e import (
     barriers,
     book,
@@ -64,6 +65,15 @@ def _climb(fight: Fight, me: Combatant, price: int, start: Cell, end: Cell) -> i
     if start == me.at and "leaping" in me.conditions:
         low = max(low, min(me.height, high))
     return max(0, price * abs(high - low) - 1)
+
+
+def _clears(fight: Fight, me: Combatant, zone: Zone, mode: str) -> bool:
+    """Whether it goes over or under the zone's Difficult Terrain, or is never slowed by any."""
+    if mode == "burrow" or numbers.has(fight, me, "sure-footed"):
+        return True
+    if mode not in ("fly", "jump"):
+        return False
+    return not (book.ground_of(zone).fills and book.is_level_with(fight, me, zone))
 
 
 def walk_of(
@@ -137,6 +147,7 @@ def walk_of(
         nimble = numbers.speed(fight, me, "climb") or numbers.has(fight, me, "spider-climb")
         walk.toll = partial(_climb, fight, me, 1 if nimble else 2)
     if fight.state.zones:
+        walk.clears = [z for z in fight.state.zones if z.difficult and _clears(fight, me, z, mode)]
         barriers.hinder(fight, me, walk)
     if "alternate-diagonals" in fight.rules.chosen:
         walk.diagonals = me.diagonals

@@ -119,3 +119,47 @@ def test_a_companion_must_be_a_known_creature():
     trait = {"behaviour": "companion", "spell": "find-familiar", "creature": "owll"}
     with pytest.raises(BadInput, match="owll"):
         Casting("light", caster={"traits": [trait]})
+
+
+def test_mage_armor_lasts_from_fight_to_fight_until_a_long_rest():
+    party = kept(NextFight(kept(Casting("mage-armor", pal=WEAK | {"ac": 10}).cast("pal"))))
+    table = NextFight(party.do("short-rest", seed=1)[0])
+    assert (table.number("ac", "pal"), table["mage"].pools["slot-1"]) == (13, 3)
+    assert NextFight(rested(party)).number("ac", "pal") == 10
+
+
+def test_a_boon_that_came_along_can_be_dispelled():
+    table = NextFight(kept(Casting("darkvision", "dispel-magic").cast("pal")))
+    assert table.has("pal", "darkvision")
+    table.play("mage use dispel-magic pal")
+    assert not NextFight(kept(table)).badges("pal")
+
+
+def test_aid_keeps_its_hit_points_and_their_maximum_until_a_long_rest():
+    party = kept(NextFight(kept(Casting("aid").cast("mage slot=3"))))
+    for each, hp in ((party, 110), (rested(party), 100)):
+        table = NextFight(each)
+        assert (table["mage"].pools["hp"], table.number("max_hp", "mage")) == (hp, hp)
+
+
+def test_a_short_rest_heals_up_to_the_maximum_that_aid_gives():
+    table = Casting("aid", pal=WIZARD).cast("pal")
+    most = table["pal"].pools["hp"]
+    table.play("gm damage pal 1")
+    assert NextFight(kept(table).do("short-rest", seed=1)[0])["pal"].pools["hp"] == most
+
+
+def test_only_the_uneaten_goodberries_come_along():
+    table = Casting("goodberry").cast()
+    table.play("mage use share-goodberries pal count=9", "mage use eat-a-goodberry")
+    table = NextFight(kept(table))
+    assert not table.badges("mage")
+    table.turn("pal", "use share-goodberries mage count=9")
+    assert not table.badges("pal")
+
+
+@pytest.mark.parametrize("line", ["longstrider pal", "meld-into-stone", "faithful-hound 12,12"])
+def test_what_is_brief_or_tied_to_the_place_stays_behind(line):
+    spell, _, aim = line.partition(" ")
+    table = NextFight(kept(Casting(spell).cast(aim)))
+    assert not table.badges("mage") | table.badges("pal")

@@ -680,5 +680,22 @@ def test_spider_climb_betters_a_slower_climb_speed():
 def test_spike_growth_spares_one_who_flies_or_jumps_over_it():
     table = Casting("spike-growth", foe=mage("jump", speeds={"fly": 60}), gap=11).cast("16,10")
     assert table.turn("foe", "move 11,10 mode=fly").lost("foe") == 0
-    table.turn("foe", "use jump foe", "use magical-jump", "move 13,10")
-    assert table["foe"].at == (13, 10) and table.lost("foe") == 0
+    table.turn("foe", "use jump foe", "use magical-jump", "move 16,6").play("answer no")
+    assert table["foe"].at == (16, 6) and table.lost("foe") == 0
+
+
+@pytest.mark.parametrize(
+    ("spell", "first", "mode", "feet"),
+    [
+        ("spike-growth", "use dodge", "mode=walk", 15),
+        ("spike-growth", "use dodge", "mode=fly", 10),
+        ("entangle", "use freedom-of-movement foe", "mode=walk", 10),
+        ("sleet-storm", "use dodge", "mode=fly", 10),
+        ("web", "use dodge", "mode=fly", 15),
+        ("web", "use rise feet=5", "", 15),
+    ],
+)
+def test_a_spells_difficult_terrain_slows_only_those_who_touch_it(spell, first, mode, feet):
+    foe = mage("freedom-of-movement", saves=TOUGH["saves"], speed=60, speeds={"fly": 60})
+    table = Casting(spell, foe=foe, gap=11).cast("16,10" if spell[0] == "s" else "16,9")
+    assert table.turn("foe", first, f"move 19,10 {mode}".strip())["foe"].moved == feet

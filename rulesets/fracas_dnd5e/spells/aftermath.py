@@ -1,4 +1,4 @@
-"""What spells leave for the next fight: companions, and effects that wait for a Long Rest.
+"""What spells leave for the next fight: companions, and effects that last until a Long Rest.
 
 Each is written on the creature's stat block as a trait, which brings it back at Initiative.
 """
@@ -19,11 +19,11 @@ from fracas_dnd5e.schema.actions import Steps, describe
 from fracas_dnd5e.schema.blocks import Block
 from fracas_dnd5e.schema.lasting import Apply, check_creatures_named
 from fracas_dnd5e.schema.revisions import revised
-from fracas_dnd5e.schema.rules import Behaviour, on
+from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies, on
 from fracas_dnd5e.schema.spells import Spell
 from fracas_dnd5e.schema.steps import Cast, Summon
 from fracas_dnd5e.spells import familiars
-from fracas_dnd5e.state import Combatant, Fight
+from fracas_dnd5e.state import Combatant, Fight, Params
 from fracas_dnd5e.terms import titled
 from fracas_dnd5e.use import Use
 
@@ -107,16 +107,40 @@ class Lingering(Behaviour):
     behaviour: Literal["lingering"]
     steps: Steps = Field(min_length=1, description="They apply the effect")
     rests: int = Field(default=0, ge=0, le=99, description="Long Rests since it began")
+    spell: Id | None = Field(default=None, description="That made it, and ends at a Long Rest")
+    by: Id | None = Field(default=None, description="Who cast that")
+    slot: int = Field(default=1, ge=1, le=9)
+    option: Id | None = None
+    used: Annotated[dict[Id, Annotated[int, Field(ge=-9999, le=9999)]], at_most(8)] = Field(
+        default_factory=dict, description="Of the uses of the actions that it gives"
+    )
 
     def describe(self) -> str:
-        return f"{describe(self.steps)}."
+        told = "; ".join(each.details for each in self._rules if each.details)
+        told = told or describe(self.steps)
+        return f"Until a Long Rest: {told}." if self.spell else f"{told[:1].upper()}{told[1:]}."
+
+    @property
+    def _rules(self) -> list[Apply]:
+        return [each for each in self.steps if isinstance(each, Apply)]
 
     def _apply(self, fight: Fight, me: Combatant) -> list[Effect]:
-        use, steps = Use.resumed(fight, me, self.name, {}), self.steps
-        made = [e for each in steps if isinstance(each, Apply) and (e := lasting.apply(use, each))]
+        params: Params = {"option": self.option} if self.option else {}
+        if self.spell and self.spell in fight.library.ids("spells"):
+            params |= {"spell": self.spell, "slot": self.slot, "magical": 1}
+        use = Use.resumed(fight, fight.by_id.get(self.by or "", me), self.name, params)
+        use.target = me
+        made = [effect for each in self._rules if (effect := lasting.apply(use, each))]
         for effect in made:
             effect.params["rests"] = self.rests
+            effect.params |= {f"used {key}": count for key, count in self.used.items()}
         return made
+
+    @modifies("max-hp")
+    def in_camp(self, c: Context) -> Clause | None:
+        """Between fights it has no effects, but Aid still raises its maximum."""
+        raises = (each for rule in self._rules for each in rule.modifiers if each.on == "max-hp")
+        return None if c.fight.flow.order else next(raises, None)
 
     @on("initiative")
     def resume(self, c: Context) -> None:
@@ -125,6 +149,11 @@ class Lingering(Behaviour):
     @on("long-rest")
     def rest(self, c: Context) -> None:
         fight, me, log = c.fight, c.me, c.fight.log
+        if self.spell:
+            fight.note(f"{me.name}’s {self.name} ends", me)
+            _replace(c, self, None)
+            me.pools["hp"] = min(me.pools["hp"], numbers.max_hp(fight, me))
+            return
         fight.log = None
         made = self._apply(fight, me)
         fight.log = log
@@ -195,7 +224,28 @@ def _lingering(fight: Fight, me: Combatant) -> Iterator[Lingering]:
             yield Lingering(behaviour="lingering", name=name, steps=(rule,), rests=rests)
 
 
+def _boons(fight: Fight, me: Combatant) -> Iterator[Lingering]:
+    """Ruling: a boon of 8 hours or a day, such as Mage Armor, lasts until the next Long Rest."""
+    for effect in [each for each in fight.state.effects if each.target == me.id]:
+        rule, params = book.rule_of(effect), effect.params
+        if not (rule and rule.until in ("8-hours", "24-hours") and "spell" in params):
+            continue
+        spell = deeds.spell(fight.library, str(params["spell"]))
+        if spell.lasts_all_day and not (rule.away or rule.reshapes or "link" in params):
+            counts = (each.key for each in rule.actions if f"used {each.key}" in params)
+            yield Lingering(
+                behaviour="lingering",
+                name=rule.name or spell.name,
+                steps=(rule,),
+                spell=str(params["spell"]),
+                by=effect.source,
+                slot=max(1, int(params.get("slot", 1))),
+                option=str(params.get("option", "")) or None,
+                used={key: int(params[f"used {key}"]) for key in counts},
+            )
+
+
 def written_down(fight: Fight, me: Combatant, block: Block) -> Block:
     """Its block, with what the fight has left it in place of what it brought along."""
-    kept: list[Behaviour] = [*_lingering(fight, me), *_companions(fight, me)]
+    kept: list[Behaviour] = [*_lingering(fight, me), *_companions(fight, me), *_boons(fight, me)]
     return _keeping(block, kept[:_MOST_KEPT])
