@@ -194,9 +194,8 @@ def main(folder: str = "") -> int:
     for (impact, rule, element), (why, first, *others) in sorted(found.items()):
         print(f"{impact}: {rule} at {element}, on {first} and {len(others)} more\n  {why}")
     serious = sum(impact in ("serious", "critical") for impact, _, _ in found)
-    print(
-        f"{len(seen)} screens, {seen.total()} checks: {serious} serious faults, {len(found) - serious} lesser"
-    )
+    faults = f"{serious} serious faults, {len(found) - serious} lesser"
+    print(f"{len(seen)} screens, {seen.total()} checks: {faults}")
     return int(serious > 0)
 
 
