@@ -1,10 +1,9 @@
-"""What rules work on: the state, the board, and the only two inputs, `roll` and `ask`."""
+"""What rules work on: the only two inputs, `roll` and `ask`, and what befalls a creature."""
 
-from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import count
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any
 
 from fracas import events
 from fracas.content import StatBlock
@@ -12,24 +11,17 @@ from fracas.dice import Dice, draw
 from fracas.effects import Condition, Effect, Until
 from fracas.encounter import MAX_CREATURES, RESERVED
 from fracas.errors import Refused
-from fracas.events import Event, Modifier, Part, Roll, Standing
-from fracas.geometry.areas import Shape, area
-from fracas.geometry.grid import Body, Cell, Cells, Footprint, distance
-from fracas.geometry.paths import Flood
-from fracas.geometry.sight import Cover
+from fracas.events import Modifier, Part, Roll, Standing
+from fracas.geometry.grid import Cell
+from fracas.ground import Ground
 from fracas.questions import NO, Option, Question
 from fracas.state import C, Creature, F, State
-from fracas.zones import Zone
 
 if TYPE_CHECKING:
     from fracas.arena import Arena
-    from fracas.ruleset import Ruleset
     from fracas.tape import Tape
 
 _PHRASES = {"up": "is back up", "down": "is down", "dead": "dies", "fled": "flees"}
-_SEATS = range(5, 240, 10)  # in theater of the mind
-ARMS_LENGTH = 3
-"""The longest reach, in cells, that counts as melee."""
 GM = "gm"
 MOST_EFFECTS, MORE_A_CREATURE = 2000, 50
 """Of those that content sets off in one step."""
@@ -41,75 +33,30 @@ def _flat(bonus: int) -> Modifier:
     return Modifier("", bonus)
 
 
-class _Anything:
-    def __contains__(self, key: object) -> bool:
-        return True
-
-
-_ANYTHING = _Anything()
-
-
-class Fight(Generic[C, F]):
+class Fight(Ground[C, F]):
     """With no `tape` it is headless: nothing is logged, and each question takes its advice."""
 
     declining = False
     """Whether all that is optional will be turned down, so that a rule need not weigh it."""
 
     def __init__(self, arena: "Arena", state: State[C, F]) -> None:
-        self._arena = arena
-        self.rules: Ruleset[C, F] = arena.rules
+        super().__init__(arena, state)
         self.library = arena.library
         self.scene: Any = arena.scene
         """An instance of the ruleset's `scene_type`."""
         self.sources = arena.encounter.sources
         self.portraits = arena.encounter.portraits
-        self.state = state
-        self.flow = state.flow
-        self._lay_map()
-        self.creatures = state.creatures
-        self.by_id = {creature.id: creature for creature in state.creatures}
         self.sides = arena.sides
         self.tape: Tape | None = None
-        self.log: list[Event] | None = None
-        self.listeners: dict[Any, Any] = {}
-        """The hooks' index of bystanders."""
-        self.memo: Any = None
-        """An index of the ruleset's own."""
-        self.at_work: Container[str] = _ANYTHING
-        """The keys of the rules that anyone here may have, once the ruleset has narrowed them.
-
-        A hot path tests it to skip the rest. `forget` resets all three.
-        """
-        self.kept: dict[Any, Any] = {}
-        """What a ruleset has worked out that no change in the fight can put out of date."""
-        self.rivals: tuple[C, C] | None = None
-        """Two who were last seen up and on different sides, to save looking for others."""
-        self.turns = 0
-        self.attacks = 0
-        """Rules add one for each attack roll."""
-        self.dealt, self.taken = defaultdict[str, int](int), defaultdict[str, int](int)
-        self.fallen: set[str] = set()
-        """These three count from when this object was made, for a forecast."""
         self._drawn = self._effects = 0
-        self._zone_cells: dict[Zone, tuple[object, Cells]] = {}
         for target in dict.fromkeys(effect.target for effect in state.effects):
             self._derive(self.by_id[target])
-
-    def _lay_map(self) -> None:
-        self.theater = self.state.parked is not None
-        self.field = self._arena.void if self.theater else self._arena.field
-        self.board = self.field.board(() if self.theater else self.state.open_doors)
 
     @cached_property
     def gm(self) -> Creature[StatBlock]:
         """Stands in as the actor of the game master's own offers. It is in no list."""
         block = StatBlock.model_construct(id=GM, name="Game master")
         return Creature(id=GM, name=block.name, side="", stats=block, at=(0, 0), size=1)
-
-    def forget(self) -> None:
-        """For when a creature, a condition or a zone has come, gone or changed."""
-        self.listeners.clear()
-        self.memo, self.at_work = None, _ANYTHING
 
     def begin_step(self) -> None:
         self.state.step += 1
@@ -190,60 +137,7 @@ class Fight(Generic[C, F]):
         options = (Option(key, title), Option(NO, "No"))
         return self.ask(who, Question(key, title, text, options, key if advice else NO)) == key
 
-    # Who is where
-
-    def enemies(self, me: C) -> list[C]:
-        """Those of other sides who are still up."""
-        return [c for c in self.creatures if c.side != me.side and c.state == "up"]
-
-    def allies(self, me: C) -> list[C]:
-        """The others of its side who are still up."""
-        return [c for c in self.creatures if c.side == me.side and c.state == "up" and c is not me]
-
-    def occupied(self, but: C | None = None) -> Cells:
-        cells, covered = 0, self.board.grid.covered
-        for creature in self.creatures:
-            if creature is not but and creature.present and creature.id not in self.state.inside:
-                cells |= covered(creature)
-        return cells
-
-    def within(self, cells: Cells) -> list[C]:
-        covered = self.board.grid.covered
-        return [c for c in self.creatures if c.present and covered(c) & cells]
-
-    def sees(self, viewer: Body, target: Body) -> bool:
-        return self.board.sight.sees(viewer, target)
-
-    def cover(self, viewer: Body, target: Body, *, creatures: bool = False) -> Cover:
-        """Cover from the map, and from `creatures` that are up if the game counts them."""
-        bodies = [c for c in self.creatures if c.state == "up"] if creatures else ()
-        return self.board.sight.cover(viewer, target, bodies)
-
-    def out_of_reach(self, me: Body, target: Body, reach: int) -> str:
-        """Why the target cannot be touched or shot at within `reach` cells; empty if it can.
-
-        With no map, all are within any range that is longer than an arm's.
-        """
-        if self.theater and reach > ARMS_LENGTH:
-            return ""
-        if (apart := distance(me, target)) > reach:
-            length = self.rules.length
-            return f"out of range ({length(apart)} away, reaches {length(reach)})"
-        return "" if self.board.sight.sees(me, target) else "behind total cover"
-
-    # Changes, each of them logged
-
-    def emit(self, event: Event) -> None:
-        if self.log is not None:
-            self.log.append(event)
-
-    def note(self, text: str, by: C | None = None, *, ruling: bool = False) -> None:
-        if self.log is not None:
-            self.log.append(events.Note(by.id if by else None, text, ruling))
-
-    def phase(self, text: str) -> None:
-        if self.log is not None:
-            self.log.append(events.Phase(None, text))
+    # Coming and going
 
     def begin_turn(self, me: C, text: str = "") -> None:
         """Head the log with its turn, count the turn, and announce `turn-start`."""
@@ -251,65 +145,6 @@ class Fight(Generic[C, F]):
         if self.log is not None:
             self.log.append(events.Phase(me.id, text or f"{me.name}’s turn"))
         self.announce("turn-start", me)
-
-    def acted(self, me: C, action: str, targets: Sequence[C] = (), area: Cells = 0) -> None:
-        """Head a card in the log. A command does this itself, unless its offer is `quiet`."""
-        if self.log is not None:
-            cells = [] if self.theater else list(self.board.grid.unpack(area))
-            self.log.append(events.Acted(me.id, action, [t.id for t in targets], cells))
-
-    def narrow_heading(self, me: C, listed: Sequence[C], affected: Sequence[C]) -> None:
-        """If its latest card lists just those creatures, let it name only the affected ones."""
-        cards = (event for event in reversed(self.log or ()) if isinstance(event, events.Acted))
-        card = next((each for each in cards if each.by == me.id), None)
-        if card and card.targets == [each.id for each in listed]:
-            card.targets = [each.id for each in listed if each in affected]
-
-    def hurt(
-        self,
-        target: C,
-        amount: int,
-        by: C | None,
-        kind: str = "",
-        *,
-        note: str = "",
-        lost: int | None = None,
-        floor: int = 0,
-    ) -> None:
-        """Take damage off `hp`; or take `lost`, where damage is not hit points one for one."""
-        left = target.pools["hp"] - (amount if lost is None else lost)
-        target.pools["hp"] = left if left > floor else floor
-        self.taken[target.id] += amount
-        if by:
-            self.dealt[by.id] += amount
-            by.hidden = by.hidden and target.side == by.side
-        if left <= 0:
-            self.fallen.add(target.id)
-        if self.log is not None:
-            self.log.append(events.Damaged(by.id if by else None, target.id, amount, kind, note))
-
-    def restore(self, target: C, amount: int, maximum: int, by: C | None) -> None:
-        """Add to `hp`, up to the maximum."""
-        gained = max(0, min(amount, maximum - target.pools["hp"]))
-        target.pools["hp"] += gained
-        self.emit(events.Healed(by.id if by else None, target.id, gained))
-
-    def change(
-        self, who: C | None, pool: str, amount: int, phrase: str, *, maximum: int | None = None
-    ) -> int:
-        """Add to a pool of a creature or of the fight, within its bounds; return the real change.
-
-        `phrase` follows the creature's name in the log, with `{}` for the size of the change.
-        """
-        pools = who.pools if who else self.state.pools
-        left = max(0, pools[pool] + amount)
-        if maximum is not None and amount > 0:
-            left = max(pools[pool], min(left, maximum))
-        change, pools[pool] = left - pools[pool], left
-        if change and self.log is not None:
-            owner, said = who.id if who else None, phrase.replace("{}", str(abs(change)))
-            self.log.append(events.PoolChanged(owner, owner, pool, change, left, said))
-        return change
 
     def set_state(self, target: C, state: Standing, by: C | None = None, phrase: str = "") -> None:
         """The dead and the fled lose their effects; those who come back are given room."""
@@ -338,48 +173,6 @@ class Fight(Generic[C, F]):
             state.inside.pop(gone.id, None)
             for held in [held for held, host in state.inside.items() if host == gone.id]:
                 self.release(self.by_id[held])
-
-    def room_near(self, at: Cell, size: int, but: C | None = None) -> Cell | None:
-        """The nearest free place for a footprint, on this side of any wall if there is one."""
-        grid, (x, y) = self.board.grid, at
-        free = self.board.gait(size).places & ~grid.touching(self.occupied(but), size)
-        if near := Flood(self.board, grid.one(at), until=free, rough_cost=1).rings[-1] & free:
-            return next(grid.unpack(near))
-        return min(grid.unpack(free), key=lambda c: abs(c[0] - x) + abs(c[1] - y), default=None)
-
-    def make_room(self, creature: C) -> None:
-        """Move it aside if it has come back, or grown, where it does not fit."""
-        at = self.room_near(creature.at, creature.size, but=creature)
-        if at and at != creature.at:
-            self.place(creature, at)
-
-    def place(self, target: C, at: Cell, by: C | None = None) -> None:
-        """Put it there without walking."""
-        if not self.theater:
-            self.emit(events.Moved(by.id if by else None, target.id, [target.at, at], ""))
-        self.shift(target, at)
-
-    def shift(self, target: C, at: Cell) -> None:
-        """Change its place, and that of whoever is inside it, with nothing logged."""
-        target.at = at
-        for held, host in self.state.inside.items():
-            if host == target.id:
-                self.shift(self.by_id[held], at)
-
-    def engulf(self, target: C, host: C) -> None:
-        """From now on it shares the host's space, takes up no room, and moves with the host."""
-        outer: str | None = host.id
-        while outer:
-            if outer == target.id:
-                return
-            outer = self.state.inside.get(outer)
-        self.state.inside[target.id] = host.id
-        self.place(target, host.at, host)
-
-    def release(self, target: C) -> None:
-        """Put it in the nearest free place. This follows by itself when the host is gone."""
-        if self.state.inside.pop(target.id, None):
-            self.make_room(target)
 
     def spawn(self, block: StatBlock, side: str, near: Cell, *, name: str = "") -> C:
         """Bring a creature of the library into the fight. Raises `Refused` if there is no room."""
@@ -410,32 +203,6 @@ class Fight(Generic[C, F]):
         if self.theater:
             self.seat(made)
         return made
-
-    def set_theater(self, wanted: bool) -> None:
-        """Put the map away, or bring it back with everyone where they stood."""
-        state, parked = self.state, self.state.parked
-        if wanted == self.theater:
-            return
-        state.parked = {me.id: me.at for me in self.creatures} if wanted else None
-        self._lay_map()
-        seats = ((x, y) for y in _SEATS for x in _SEATS)
-        for me in self.creatures:
-            me.at = parked.get(me.id) or next(iter(parked.values())) if parked else next(seats)
-        for me in self.creatures[::-1]:
-            if me.present and me.id not in state.inside:
-                at = self.room_near(me.at, me.size, but=me) if parked else None
-                self.shift(me, at or me.at)
-
-    def seat(self, me: C) -> None:
-        """In theater of the mind, put it where it is near nobody."""
-        grid, taken = self.board.grid, self.occupied(but=me)
-        seats = (Footprint((x, y)) for y in _SEATS for x in _SEATS)
-        self.shift(me, next((s.at for s in seats if not taken & grid.around(s, 8)), me.at))
-
-    def set_door(self, index: int, is_open: bool) -> None:
-        others = [door for door in self.state.open_doors if door != index]
-        self.state.open_doors = sorted([*others, index]) if is_open else others
-        self.board = self.field.board(self.state.open_doors)
 
     # Effects
 
@@ -506,37 +273,6 @@ class Fight(Generic[C, F]):
                     looks.append(listed[each])
         target.conditions = tuple(kinds)
         self.forget()
-
-    # Zones
-
-    def add_zone(self, zone: Zone) -> Zone:
-        self.state.zones.append(zone)
-        self.forget()
-        self.note(f"{zone.name} appears", self.by_id.get(zone.source or ""))
-        return zone
-
-    def end_zone(self, zone: Zone) -> None:
-        self.state.zones.remove(zone)
-        self.forget()
-        self._zone_cells.pop(zone, None)
-        self.note(f"{zone.name} ends")
-
-    def zone_cells(self, zone: Zone) -> Cells:
-        board, owner = self.board, self.by_id.get(zone.around or "")
-        key = (board, owner.at, owner.size, zone.reach) if owner else (board, zone.cells)
-        known = self._zone_cells.get(zone)
-        if known is None or known[0] != key:
-            if owner:
-                cells = area(board, Shape("emanation", zone.reach), owner, owner.at)
-                cells |= board.grid.covered(owner)
-            else:
-                cells = board.grid.pack(zone.cells)
-            known = self._zone_cells[zone] = key, cells
-        return known[1] & ~board.grid.pack(zone.gaps) if zone.gaps else known[1]
-
-    def zones_at(self, body: Body) -> list[Zone]:
-        here = self.board.grid.covered(body)
-        return [zone for zone in self.state.zones if self.zone_cells(zone) & here]
 
 
 AnyFight = Fight[Any, Any]

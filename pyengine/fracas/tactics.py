@@ -8,9 +8,10 @@ from typing import Generic
 
 from fracas.content import Temperament
 from fracas.errors import Refused
-from fracas.fight import ARMS_LENGTH, AnyFight
+from fracas.fight import AnyFight
 from fracas.geometry.grid import Cell, Cells, Footprint, distance
 from fracas.geometry.paths import Flood
+from fracas.ground import ARMS_LENGTH
 from fracas.movement import Walk, spread
 from fracas.offers import Area, Offer, Order, Role, Targets, as_played, check
 from fracas.state import C

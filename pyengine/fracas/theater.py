@@ -11,8 +11,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from fracas.fight import ARMS_LENGTH, GM, AnyFight
+from fracas.fight import GM, AnyFight
 from fracas.geometry.grid import distance
+from fracas.ground import ARMS_LENGTH
 from fracas.movement import Walk, misplaced
 from fracas.offers import MOVE, Area, Offer, Order, Preview, Targets
 from fracas.state import C

@@ -11,8 +11,8 @@ from math import fsum
 from typing import NamedTuple
 
 from fracas.content import Temperament
-from fracas.fight import ARMS_LENGTH
 from fracas.geometry.grid import Cell, Footprint, distance
+from fracas.ground import ARMS_LENGTH
 from fracas.movement import Walk
 from fracas.offers import Area, Offer, Order, Targets, as_played
 from fracas.tactics import Planner

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from fracas.fight import ARMS_LENGTH
 from fracas.geometry.grid import distance
+from fracas.ground import ARMS_LENGTH
 from fracas.movement import Walk
 from fracas.offers import MOVE, Offer, Order, Targets, as_played
 from fracas.ruleset import Policy

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from itertools import islice
 
-from fracas.fight import ARMS_LENGTH
 from fracas.geometry.board import Battlefield
 from fracas.geometry.grid import Cells, Footprint, distance
+from fracas.ground import ARMS_LENGTH
 from fracas.offers import Area, Order, Targets
 from fracas_dnd5e import common, ploys, readying, space
 from fracas_dnd5e.state import Combatant

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
 from itertools import islice
 
-from fracas.fight import ARMS_LENGTH
 from fracas.geometry.grid import Cell, Cells, Footprint, distance
+from fracas.ground import ARMS_LENGTH
 from fracas.movement import Walk, spread
 from fracas.offers import Offer, Order, as_played
 from fracas.tactics import Planner

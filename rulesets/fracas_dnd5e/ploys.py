@@ -11,8 +11,8 @@ from typing import Literal
 
 from fracas.arena import Arena
 from fracas.encounter import Encounter
-from fracas.fight import ARMS_LENGTH
 from fracas.geometry.areas import Shape
+from fracas.ground import ARMS_LENGTH
 from fracas.offers import Area, Offer, Order, Targets
 from fracas.state import State
 from fracas_dnd5e import actions, book, economy, rites

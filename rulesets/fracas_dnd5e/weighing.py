@@ -11,8 +11,8 @@ from itertools import islice
 from math import fsum, inf
 
 from fracas.errors import Refused
-from fracas.fight import ARMS_LENGTH
 from fracas.geometry.grid import Cells, distance
+from fracas.ground import ARMS_LENGTH
 from fracas.offers import Area, Offer, Order, Targets, as_played, check
 from fracas.zones import Zone
 from fracas_dnd5e import actions, aiming, book, casting, economy, escapes, numbers, ploys, zones

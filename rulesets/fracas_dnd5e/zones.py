@@ -136,7 +136,7 @@ def raise_auras(fight: Fight, me: Combatant) -> None:
 def _remember(fight: Fight, zone: Zone) -> list[Combatant]:
     """Those who are in it now, and were not when it was last looked at."""
     before = str(zone.params.get("in", "")).split()
-    inside = [me for me in fight.creatures if book.is_under(fight, me, zone)]
+    inside = book.all_under(fight, zone)
     zone.params["in"] = " ".join(me.id for me in inside)
     return [me for me in inside if me.id not in before]
 
