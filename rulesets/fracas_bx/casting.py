@@ -40,7 +40,8 @@ def _feat(power: Power) -> str:
 
 def corpses(fight: Fight, me: Combatant, power: Power) -> list[Combatant]:
     dead = (c for c in fight.creatures if not feats.why_no_corpse(fight, _feat(power), c))
-    near = (c for c in dead if fight.flow.victor or not fight.out_of_reach(me, c, power.squares))
+    place = movement.declared_place(fight, me)
+    near = (c for c in dead if fight.flow.victor or not fight.out_of_reach(place, c, power.squares))
     return sorted(near, key=lambda c: c.home != me.side)
 
 
@@ -105,8 +106,10 @@ def offer_of(fight: Fight, me: Combatant, each: Means, why_not: str) -> Offer[Co
     settings = _settings(fight, me, power)
     if power.aim == "corpse" and not settings:
         why_not = why_not or "there is nobody in reach to bring back"
-    if power is means.TURN_UNDEAD and not feats.turnable(fight, me, power.squares):
-        why_not = why_not or "there are no undead in sight that it could turn"
+    if power is means.TURN_UNDEAD and not why_not:
+        with movement.as_declared(fight, me.side):  # it turns them once it has moved
+            if not feats.turnable(fight, me, power.squares):
+                why_not = "there are no undead in sight that it could turn"
     group = (
         f"{_ORDINALS[each.spell.level - 1]} level spells"
         if each.spell

@@ -312,6 +312,14 @@ def test_turning_undead(level, foe, dice, state):
     assert table["foe"].state == state
 
 
+def test_a_cleric_turns_undead_from_where_its_move_will_end():
+    table = scene(hero={"calling": "cleric"}, foe="skeleton", at=(28, 2), map={"width": 30})
+    refused(table, "hilda use turn-undead", "no undead")
+    table.play("hilda move 5,2")
+    table.play("hilda use turn-undead", d6=[6, 6, 1, 2])
+    assert "turned" in table["foe"].conditions
+
+
 def test_turning_takes_the_weakest_first_and_cannot_touch_the_strong():
     more = [("skeleton", (5, 5)), ("skeleton", (6, 5))]
     table = scene(hero={"calling": "cleric"}, foe="zombie", more=more)
