@@ -173,6 +173,7 @@ class Soak:
         outcome = play_out(fight, smart, self.used)
         left = ", ".join(f"{me.id} {me.stats.id}" for me in fight.creatures if me.state == "up")
         assert outcome, f"stalled in round {fight.state.round}, with {left}"
+        self.counts["stalemates"] += fight.state.called_off
         table.arena.restore(table.arena.snapshot(fight))
         self.go_home()
 
