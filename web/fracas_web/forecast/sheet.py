@@ -1,5 +1,6 @@
 """The Forecast dialog: it shares the fights among workers, and adds up what they send back."""
 
+from collections.abc import Awaitable
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
     from fracas_web.app import App
 
 FIGHTS = 1000
-_BATCH_SECONDS = 0.25
+_NEWS_SECONDS = 0.3
+"""Between one answer and the next from any worker. Each costs the page a repaint."""
 
 
 class ForecastSheet:
@@ -31,6 +33,7 @@ class ForecastSheet:
         self._wanted = self._next = self._left = 0
         """The count to reach, the next fight's number, and how many are still to hand out."""
         self._busy: list[Worker] = []
+        self._crew = 1
 
     def open(self) -> None:
         self.app.dialog, self.app.asker = self._show, self
@@ -55,23 +58,24 @@ class ForecastSheet:
         self._wanted = (self._forecast.fights // FIGHTS + 1) * FIGHTS
         self._left, self._failure = self._wanted - self._forecast.fights, ""
         self._fault = None
-        for each in self.app.host.workers(self._game):
+        self._crew = len(workers := self.app.host.workers(self._game))
+        for each in workers:
             self._hand_out(each)
 
     def _hand_out(self, to: Worker) -> None:
-        known = self._forecast
-        size = round(_BATCH_SECONDS * known.fights / known.seconds) if known.seconds else 1
-        size = max(1, min(size, 2 * known.fights, self._left))
+        known, seconds = self._forecast, _NEWS_SECONDS * self._crew
+        size = round(seconds * known.fights / known.seconds) if known.seconds else 1
+        size = max(1, min(size, 2 * known.fights, self._left // self._crew))
         if self._left:
             numbers = range(self._next, self._next + size)
             self._next, self._left = numbers.stop, self._left - size
             self._busy.append(to)
-            self.app.chores.append(self._take(to, numbers))
-
-    async def _take(self, source: Worker, numbers: range) -> None:
-        try:
             asked = worker.request(self._document, self._simulation.seed, numbers)
-            part = worker.read(await source.ask(asked))
+            self.app.chores.append(self._take(to, to.ask(asked)))  # it works while the page paints
+
+    async def _take(self, source: Worker, answer: Awaitable[str]) -> None:
+        try:
+            part = worker.read(await answer)
         except (WorkerError, fracas.FracasError, fracas.Fault) as error:
             if source in self._busy:
                 self._fault = error if isinstance(error, fracas.Fault) else None
