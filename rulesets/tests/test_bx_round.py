@@ -317,7 +317,7 @@ def test_a_cleric_turns_undead_from_where_its_move_will_end():
     refused(table, "hilda use turn-undead", "no undead")
     table.play("hilda move 5,2")
     table.play("hilda use turn-undead", d6=[6, 6, 1, 2])
-    assert "turned" in table["foe"].conditions
+    assert table["foe"].state == "fled"
 
 
 def test_turning_takes_the_weakest_first_and_cannot_touch_the_strong():
