@@ -296,6 +296,10 @@ class Ruleset(ABC, Generic[C, F]):
         """How many cells it sees into the dark ones."""
         return 1
 
+    def lookouts(self, fight: Fight[C, F], me: C) -> list[C]:
+        """Others, or stand-ins placed elsewhere, through whose eyes it also sees."""
+        return []
+
     def notices(self, fight: Fight[C, F], me: C, other: C) -> bool:
         """Whether it is aware of one whom no wall or darkness hides, for the players' view."""
         return True

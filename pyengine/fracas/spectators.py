@@ -76,6 +76,7 @@ def spectacle(table: Table, steps: int = 12) -> Spectacle:
     fight, view = table.fight, table.view()
     ours = [me for me in fight.creatures if me.side == fight.sides[0]]
     eyes = [me for me in ours if me.present] or ours
+    eyes = [*eyes, *(each for me in eyes for each in fight.rules.lookouts(fight, me))]
     covered, horizons = markers.veiled(fight), None
     if fight.state.fog and not fight.theater:
         walls = tuple(fight.board.sight.lines)

@@ -17,9 +17,11 @@ from fracas_dnd5e.state import Combatant, Fight
 if TYPE_CHECKING:
     from fracas_dnd5e.use import Use
 
+_SKY = 1000
+
 
 class Barrier(MakeZone):
-    """A step that makes such a zone overrides what it needs. The first eight are pure."""
+    """A step that makes such a zone overrides what it needs. The first nine are pure."""
 
     def parts(self, fight: Fight, zone: Zone, a: Body, b: Body) -> bool:
         """Whether it is Total Cover between the two."""
@@ -39,6 +41,10 @@ class Barrier(MakeZone):
 
     def hinder(self, fight: Fight, zone: Zone, me: Combatant, walk: Walk[Combatant]) -> None:
         """Bar cells to the walk, or raise its price."""
+
+    def bars_height(self, fight: Fight, zone: Zone, me: Combatant, height: int) -> bool:
+        """Whether it keeps one from going straight up or down to there."""
+        return False
 
     def excludes(self, fight: Fight, zone: Zone, other: Zone) -> bool:
         """Whether the other zone does not reach into it."""
@@ -88,6 +94,15 @@ def hinder(fight: Fight, me: Combatant, walk: Walk[Combatant]) -> None:
 def barred(fight: Fight, me: Combatant) -> Cells:
     hinder(fight, me, walk := Walk[Combatant](0, bool))
     return walk.barred
+
+
+def lets_rise(fight: Fight, me: Combatant, height: int) -> bool:
+    return not any(each.bars_height(fight, zone, me, height) for each, zone in standing(fight))
+
+
+def shut_in(fight: Fight, me: Combatant) -> bool:
+    """Whatever has a roof over it has walls round it too."""
+    return not lets_rise(fight, me, me.height + _SKY)
 
 
 def let_teleport(fight: Fight, me: Combatant, to: Cell | None) -> bool:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from fracas.effects import Effect
+from fracas.movement import misplaced
 from fracas_dnd5e import book, lasting, numbers, space
 from fracas_dnd5e.schema.blocks import Block
 from fracas_dnd5e.schema.lasting import Apply, Swallow
 from fracas_dnd5e.state import Combatant, Fight
+from fracas_dnd5e.terms import CELL
 
 
 def begin(fight: Fight, me: Combatant, effect: Effect, rule: Apply) -> None:
@@ -28,6 +30,10 @@ def end(fight: Fight, me: Combatant, effect: Effect, rule: Apply) -> None:
         me.side = str(effect.params["side"])
     if rule.reshapes:
         _reshape(fight, me)
+    if rule.away and me.present and not fight.theater and misplaced(fight, me):
+        was = me.at
+        fight.make_room(me)
+        effect.params["shunted"] = CELL * max(abs(me.at[i] - was[i]) for i in (0, 1))
     if isinstance(rule, Swallow):
         fight.release(me)
         if not fight.by_id[effect.source or me.id].present:

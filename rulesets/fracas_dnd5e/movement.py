@@ -13,6 +13,7 @@ from fracas.offers import MOVE, Offer, Order, Setting
 from fracas.questions import Option
 from fracas_dnd5e import (
     actions,
+    barriers,
     book,
     economy,
     forced,
@@ -206,17 +207,23 @@ def height_offers(
                 for c in fight.enemies(me)
                 if mode == upward
             }
+            floor, upright = space.ground(fight, me.at, me.size), 1 if mode == upward else -1
             options = [
                 Option(str(feet), f"{feet} ft" if feet else "Ground")
                 for feet in sorted(listed)
                 if 0 < abs(feet - now) <= left
+                and barriers.lets_rise(fight, me, floor + feet // CELL * upright)
             ]
             yield Offer(
                 "rise" if mode == upward else "dig",
                 {"fly": "Rise or land", "burrow": "Dig or surface"}.get(mode, "Swim up or down"),
                 partial(_change_height, fight, mode, granted),
                 cost="Movement",
-                why_not="" if options else "too little movement is left",
+                why_not=""
+                if options
+                else "the way is barred"
+                if left
+                else "too little movement is left",
                 icon="feathered-wing" if mode == upward else "dig-hole",
                 text="Straight up or down. Underground, it has Total Cover.",
                 settings=(
@@ -325,6 +332,8 @@ def flee_offer(fight: Fight, me: Combatant) -> Offer[Combatant]:
     why_not = why_not or "it is not at the map’s edge" * (not at_edge(fight, me))
     if not why_not and not economy.movement_left(fight, me, modes(fight, me)[0]):
         why_not = "too little movement is left"
+    if not why_not and fight.state.zones and barriers.shut_in(fight, me):
+        why_not = "it is shut in"
     text = "Leave the map, and the fight."
     return Offer(
         "flee", "Flee", lambda _: _flee(fight, me), "flee", "5 ft", None, why_not, "run", text

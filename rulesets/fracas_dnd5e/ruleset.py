@@ -225,6 +225,9 @@ class Dnd5e(Ruleset[Combatant, Flow]):
     def dark_sight(self, fight: Fight, me: Combatant) -> int:
         return senses.dark_sight(fight, me)
 
+    def lookouts(self, fight: Fight, me: Combatant) -> list[Combatant]:
+        return senses.lookouts(fight, me)
+
     def notices(self, fight: Fight, me: Combatant, other: Combatant) -> bool:
         return senses.notices(fight, me, other)
 

@@ -6,6 +6,8 @@ from typing import Literal
 from fracas import lighting
 from fracas.geometry.grid import Body, Cells
 from fracas_dnd5e import barriers, book, numbers, space
+from fracas_dnd5e.schema.blocks import Block, Senses
+from fracas_dnd5e.schema.revisions import revised
 from fracas_dnd5e.state import Combatant, Fight, Params
 from fracas_dnd5e.terms import CELL
 
@@ -81,6 +83,12 @@ def _is_veiled(fight: Fight) -> bool:
     return (fight.memo or book.roster(fight)).veiled
 
 
+def _with_darkvision(stats: Block, feet: int) -> Block:
+    if (key := (Senses, feet)) not in stats.derived:
+        stats.derived[key] = revised(stats, senses=Senses(darkvision=feet))
+    return stats.derived[key]  # type: ignore[no-any-return]
+
+
 def _eyes(fight: Fight, viewer: Combatant, params: Params) -> Combatant | None:
     if "eyes" in params:
         return fight.by_id.get(str(params["eyes"]))
@@ -88,15 +96,23 @@ def _eyes(fight: Fight, viewer: Combatant, params: Params) -> Combatant | None:
         if zone.cells and zone.params.get("link", "") == params.get("link"):
             double = copy(viewer)
             double.at, double.size, double.conditions = zone.cells[0], 1, ()
+            if "darkvision" in zone.params:  # it has senses of its own
+                double.stats = _with_darkvision(viewer.stats, int(zone.params["darkvision"]))
             return double
     return None
 
 
-def _sees_from_afar(fight: Fight, viewer: Combatant, target: Combatant) -> bool:
-    """Through the creature that an effect names as its `eyes`, or else from its spell's zone."""
+def lookouts(fight: Fight, viewer: Combatant) -> list[Combatant]:
+    """The creature that an effect names as its `eyes`, or else a stand-in in its spell's zone."""
     lent = book.clauses(fight, viewer, "has:borrowed-eyes") if viewer.conditions else ()
     eyes = (_eyes(fight, viewer, context.held.params) for _, context in lent)
-    return any(each and each.state == "up" and in_view(fight, each, target) for each in eyes)
+    return [each for each in eyes if each and each.state == "up"]
+
+
+def _sees_from_afar(fight: Fight, viewer: Combatant, target: Combatant) -> bool:
+    if "has:borrowed-eyes" not in fight.at_work:
+        return False
+    return any(in_view(fight, each, target) for each in lookouts(fight, viewer))
 
 
 def can_see(fight: Fight, viewer: Combatant, target: Combatant, *, invisible: bool = False) -> bool:

@@ -1,18 +1,18 @@
 """Who may stop in whose space: Tiny creatures, swarms, and bodies of air, fire or water.
 
 `enters-space` lets a creature stop in any other's space. `shares-space` works both ways, and
-`draws-in` for those whom it grapples.
+`draws-in` for those whom it grapples. One who is on another plane takes up no room.
 """
 
 from fracas.geometry.grid import distance
 from fracas.movement import misplaced
-from fracas_dnd5e import book, lasting, numbers
+from fracas_dnd5e import book, lasting, numbers, space
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.schema.steps import Move
 from fracas_dnd5e.state import Combatant, Fight
 
-_FLAGS = ("has:enters-space", "has:shares-space", "has:draws-in")
+_FLAGS = ("has:enters-space", "has:shares-space", "has:draws-in", "away")
 _TINY_TO_A_CELL = 4
 
 
@@ -38,7 +38,7 @@ def hosts(fight: Fight, me: Combatant) -> list[Combatant]:
     if fight.theater or (not tiny and book.roster(fight).keys.isdisjoint(_FLAGS)):
         return []
     others = [other for other in fight.creatures if other is not me and other.present]
-    if enters_any(fight, me):
+    if enters_any(fight, me) or space.is_away(fight, me):
         return others
     if numbers.has(fight, me, "draws-in") and (held := lasting.holding(fight, me)):
         return [fight.by_id[effect.target] for effect in held]
@@ -47,6 +47,7 @@ def hosts(fight: Fight, me: Combatant) -> list[Combatant]:
         other
         for other in others
         if numbers.has(fight, other, "shares-space")
+        or space.is_away(fight, other)
         or (other in alike and sum(each.at == other.at for each in alike) < _TINY_TO_A_CELL)
     ]
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from fracas.events import Modifier
 from fracas.geometry.board import Battlefield
-from fracas.geometry.grid import Cell, Cells, Footprint, distance, rise
+from fracas.geometry.grid import Body, Cell, Cells, Footprint, distance, rise
 from fracas.geometry.sight import Cover
 from fracas_dnd5e import barriers, book
 from fracas_dnd5e.state import Combatant, Fight
@@ -51,9 +51,12 @@ def is_away(fight: Fight, me: Combatant) -> bool:
     return bool(me.conditions) and "away" in book.of(fight, me).by
 
 
-def cut_off(fight: Fight, me: Combatant, other: Combatant) -> str:
-    """Why nothing that it does can touch the other, at any distance; empty if something can."""
-    if me is other:
+def cut_off(fight: Fight, me: Combatant, other: Combatant, origin: Body | None = None) -> str:
+    """Why nothing that it does can touch the other, at any distance; empty if something can.
+
+    Barriers are judged from the `origin`, if what it does spreads from elsewhere.
+    """
+    if me is other and not origin:
         return ""
     if inside := fight.state.inside:
         mine, theirs = inside.get(me.id), inside.get(other.id)
@@ -63,7 +66,7 @@ def cut_off(fight: Fight, me: Combatant, other: Combatant) -> str:
         return "on another plane"
     if me.height != other.height and min(altitude(fight, me), altitude(fight, other)) < 0:
         return "behind total cover"
-    return barriers.between(fight, me, other) if fight.state.zones else ""
+    return barriers.between(fight, origin or me, other) if fight.state.zones else ""
 
 
 def any_cut_off(fight: Fight) -> bool:

@@ -19,7 +19,7 @@ from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
 
 _FAMILIAR_FEET = 100
-_NEAREST = Option("the-nearest", "The nearest")
+NEAREST = Option("the-nearest", "The nearest")
 
 
 def forbidden(fight: Fight, me: Combatant, action: Action, target: Combatant) -> str:
@@ -141,6 +141,15 @@ def in_the_way(me: Combatant, other: Combatant) -> str:
     return "" if other is me else "in that space"
 
 
+def _point(use: uses.Use, region: Region) -> Footprint | None:
+    """Where it spreads from, if not from its user. With no map, walls go by who is beyond them."""
+    spreads = region.shape in ("sphere", "cylinder") and use.action.furthest
+    if not (spreads and use.cell) or use.fight.theater:
+        return None
+    on_a_wall = any(use.cell in zone.cells for _, zone in barriers.standing(use.fight))
+    return None if on_a_wall else Footprint(use.cell)
+
+
 def caught(
     use: uses.Use,
     region: Region,
@@ -151,7 +160,7 @@ def caught(
     """Those whom an area really touches: not too far above or below it, nor cut off from it."""
     fight, me = use.fight, use.me
     tall = shape_of(fight, me, region, use.upcast).size
-    found = []
+    found, point = [], _point(use, region) if fight.state.zones else None
     for other in among:
         if other is centre and region.shape == "emanation":
             continue
@@ -161,7 +170,8 @@ def caught(
             region.height // CELL if region.shape == "cylinder" else tall
         )
         context = Context(fight, me, other, use.moment, use, use.held)
-        if near and not space.cut_off(fight, centre or me, other) and holds(affects, context):
+        parted = space.cut_off(fight, centre or me, other, None if centre else point)
+        if near and not parted and holds(affects, context):
             found.append(other)
     return found
 
@@ -171,20 +181,25 @@ def _pushes(use: uses.Use) -> bool:
     return any(getattr(each, "do", "") in ("push", "blow") for each in steps)
 
 
+def choose(use: uses.Use, among: list[Combatant], most: int, usual: Option) -> list[Combatant]:
+    """Its user picks that many, if there are more. The `usual` answer takes them in order."""
+    fight, left, chosen = use.fight, [*among], list[Combatant]()
+    while len(chosen) < most < len(among):
+        text = f"It can take {most - len(chosen)} more of those in the area. Whom?"
+        options = (usual, *(Option(each.id, each.name) for each in left))
+        answer = fight.ask(use.me, Question("targets", use.action.name, text, options, usual.id))
+        if answer == usual.id:
+            break
+        chosen.append(fight.by_id[answer])
+        left.remove(chosen[-1])
+    return chosen + left[: most - len(chosen)]
+
+
 def picked(use: uses.Use, among: list[Combatant]) -> list[Combatant]:
     """Of those in an area, as many as it can take, in the order in which it strikes them."""
-    fight, me, most = use.fight, use.me, use.action.targets
+    me, most = use.me, use.action.targets
     if 1 < most < len(among):
-        left, among = sorted(among, key=partial(distance, me)), []
-        while len(among) < most:
-            text = f"It can take {most - len(among)} more of those in the area. Whom?"
-            options = (_NEAREST, *(Option(each.id, each.name) for each in left))
-            asked = Question("targets", use.action.name, text, options, _NEAREST.id)
-            if (answer := fight.ask(me, asked)) == _NEAREST.id:
-                break
-            among.append(fight.by_id[answer])
-            left.remove(among[-1])
-        among += left[: most - len(among)]
+        among = choose(use, sorted(among, key=partial(distance, me)), most, NEAREST)
     if len(among) > 1 and _pushes(use):  # so that none is stopped by one who is about to move
         among = sorted(among, key=lambda each: -distance(me, each))
     return among

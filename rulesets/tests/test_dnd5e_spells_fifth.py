@@ -170,7 +170,7 @@ def test_mass_cure_wounds_heals_the_six_most_hurt_friends():
     pals = {f"pal{n}": (WEAK, (8, 8 + n)) for n in range(6)}
     table = Casting("mass-cure-wounds", others=pals)
     table.play(*(f"gm damage {who} 50" for who in ("foe", *pals)), "gm damage pal 20")
-    table.cast("10,10 slot=6")
+    table.cast("10,10 slot=6").play("answer the-most-hurt")
     assert [table.lost(who) for who in ("foe", "pal", *pals)] == [50, 20, *[34] * 6]
 
 
@@ -246,8 +246,14 @@ def test_telekinesis_lifts_and_drops_and_lets_go_of_the_last():
     assert (table["foe"].height, table.lost("foe"), table["orc"].at) == (0, 6, (10, 15))
     assert table.turn("mage").has("orc", "restrained")
     assert not table.turn("foe").has("orc", "restrained")
-    table.turn("mage", "use telekinesis-again orc option=what-it-holds")
-    assert table.has("orc", "disarmed")
+
+
+def test_telekinesis_pulls_a_weapon_30_ft_away_and_there_it_stays():
+    table = Casting("telekinesis", foe=WEAK | {"gear": ["sword"]}, gap=8)
+    table.cast("foe option=what-it-holds").play("mage use drop-concentration")
+    table.turn("foe").refuses("foe use sword mage", "dropped")
+    table.play("foe move 12,10")
+    assert not table.has("foe", "empty-handed")
 
 
 @pytest.mark.parametrize(

@@ -56,10 +56,12 @@ def test_a_narrative_spell_spends_its_slot_and_touches_nobody(spell):
 @pytest.mark.parametrize("spell", high("manual"))
 def test_a_manual_spell_is_paid_for_marked_and_explained(spell):
     table = Casting(spell.id)
+    if spell.id == "reincarnate":  # what it leaves is the one who comes back
+        table.play("gm damage pal 999")
     aim = table.offer("mage", spell.id).under({"time": "before"}).aim
     at = "11,11" if isinstance(aim, Area) else "foe" * bool(aim)
     table.cast(f"{at} {'time=before' * bool(spell.minutes)}")
     assert table["mage"].pools[f"slot-{spell.level}"] == 3 and spell.manual[0] in table.notes
     assert table.has("mage", "concentrating") == bool(spell.concentration)
     marked = table.zones or table.badges("foe") or table.badges("mage") - {"concentrating"}
-    assert marked
+    assert marked or table.badges("pal")

@@ -16,11 +16,13 @@ from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import performs, tailors
 from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.vocabulary import predicate
-from fracas_dnd5e.state import Combatant
+from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, Feet, titled
 from fracas_dnd5e.use import Use
 
 _SIDES = (5, 10, 20, 30, 40, 60, 80)
+_ANIMAL_WITS = 7
+_MOST_HURT = Option("the-most-hurt", "The most hurt")
 
 
 class Aim(Step):
@@ -139,18 +141,21 @@ def _bring_along(step: Aim, use: Use) -> None:
 
 
 class Neediest(Step):
-    """Ruling: of too many friends in an area, those who lack the most Hit Points are chosen."""
+    """Of too many hurt friends in an area, the user picks. The app takes the worst off."""
 
     do: Literal["neediest"]
     most: int = Field(ge=1, le=50)
 
     def describe(self) -> str:
-        return f"the {self.most} who are most hurt are chosen"
+        return f"up to {self.most} are chosen"
 
 
 @performs(Neediest)
 def _neediest(step: Neediest, use: Use) -> None:
     use.targets.sort(key=lambda c: (c.state == "up", c.pools["hp"] - numbers.max_hp(use.fight, c)))
+    hurt = [c for c in use.targets if c.pools["hp"] < numbers.max_hp(use.fight, c)]
+    if len(hurt) > step.most:
+        use.targets[:] = targeting.choose(use, hurt, step.most, _MOST_HURT)
     del use.targets[step.most :]
 
 
@@ -185,6 +190,7 @@ class NameKind(Step):
     """What it leaves behind knows the kind, as the predicate `named-kind`."""
 
     do: Literal["name-kind"]
+    label: Name = "Against"
 
     def describe(self) -> str:
         return "name a kind of creature"
@@ -195,7 +201,7 @@ def _kinds(step: NameKind, draft: Draft) -> None:
     blocks = [each.stats for each in draft.fight.creatures]
     kinds = {b.type: titled(b.type) for b in blocks} | {b.id: b.name for b in blocks if not b.hero}
     listed = (Option(*each) for each in kinds.items())
-    draft.ask("kind", "Against", (Option("enemy", "Any enemy"), *listed))
+    draft.ask("kind", step.label, (Option("enemy", "Any enemy"), *listed))
 
 
 @performs(NameKind)
@@ -205,10 +211,22 @@ def _name_kind(step: NameKind, use: Use) -> None:
 
 @predicate("named-kind", "{who} [is/is not] of the kind named")
 def _named_kind(c: Context, who: Combatant | None, _: tuple[str, ...]) -> bool:
-    kind = c.held.params.get("kind", "enemy")
-    if not who or kind == "enemy":
-        return bool(who and who.side != c.source.side)
-    return kind in (who.stats.id, *numbers.types(c.fight, who))
+    return bool(who and is_of_kind(c.fight, who, c.held.params.get("kind", "enemy"), c.source))
+
+
+def is_of_kind(fight: Fight, who: Combatant, kind: int | str, namer: Combatant) -> bool:
+    if kind == "enemy":
+        return who.side != namer.side
+    return kind in (who.stats.id, *numbers.types(fight, who))
+
+
+@predicate("understands", "{who} [understands/does not understand] speech")
+def _understands(c: Context, who: Combatant | None, _: tuple[str, ...]) -> bool:
+    """Ruling: it does unless it is deaf, or lists no language and has an animal's wits."""
+    if not who or numbers.cannot(c.fight, who, "hear"):
+        return False
+    own = numbers.own_block(c.fight, who)
+    return bool(own.hero or own.languages or own.scores["int"] > _ANIMAL_WITS)
 
 
 @predicate("near-point", "{who} [is/is not] within {} ft of the point", str.isdecimal)

@@ -9,12 +9,14 @@ from fracas.effects import Effect
 from fracas.models import Name
 from fracas_dnd5e import book, damage, lasting, numbers, reactions
 from fracas_dnd5e.moments import Context
+from fracas_dnd5e.monsters.acting import trait_of
 from fracas_dnd5e.performers import foretells, performs
 from fracas_dnd5e.schema.actions import Amount, Step
 from fracas_dnd5e.schema.lasting import Apply, lasts
 from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies, on
 from fracas_dnd5e.schema.vocabulary import value
-from fracas_dnd5e.state import Fight
+from fracas_dnd5e.spells.wishes import Feeble
+from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, Duration
 from fracas_dnd5e.use import Use
 
@@ -35,6 +37,11 @@ class Mend(Step):
     def describe(self) -> str:
         return _MENDS[self.what]
 
+    def is_needed(self, fight: Fight, target: Combatant) -> bool:
+        own = (each for each in fight.state.effects if each.target == target.id)
+        drained = self.what == "maximum" and target.memory.get("drained")
+        return bool(drained) or any(_mends(fight, self.what, each) for each in own)
+
 
 def _is_magic(effect: Effect) -> bool:
     return bool({"spell", "magical"} & effect.params.keys())
@@ -49,6 +56,8 @@ def _mends(fight: Fight, what: str, effect: Effect) -> bool:
         holds = kinds & {"charmed", "frightened"} or (rule and rule.controlled)
         return bool(holds and source and _OUTSIDERS & {*numbers.types(fight, source)})
     stat = "score" if what == "scores" else "max-hp"
+    if what == "scores" and trait_of(effect, Feeble):
+        return True
     clauses = rule.modifiers if rule and not rule.form else ()
     return any(each.on == stat and each.dice.bonus < 0 for each in clauses)
 

@@ -20,6 +20,7 @@ from fracas_dnd5e.moments import Test
 from fracas_dnd5e.performers import performs, tailors
 from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.steps import Attack, Damage
+from fracas_dnd5e.spells.hazards import own_zones
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, DamageType
 from fracas_dnd5e.use import Use
@@ -127,6 +128,27 @@ def offers(fight: Fight, zone: Zone, me: Combatant) -> Iterator[Offer[Combatant]
         made.settings = (Setting("with", "With", tuple(Option(d.key, d.label) for d in ways)),)
         made.tailor = lambda settings: _offer(fight, zone, me, by_key[settings["with"]])
         yield made
+
+
+class Shake(Step):
+    """The walls of stone and ice in the spell's area take that much Bludgeoning damage."""
+
+    do: Literal["shake"]
+    amount: int = Field(ge=1, le=999)
+    once: ClassVar[bool] = True
+    heads_itself: ClassVar[bool] = True
+
+    def describe(self) -> str:
+        return f"structures take {self.amount} damage"
+
+
+@performs(Shake)
+def _shake(step: Shake, use: Use) -> None:
+    fight = use.fight
+    for ground in own_zones(use)[:1]:
+        for zone in [each for each in _breakable(fight) if "force" not in each.params]:
+            parts = {"bludgeoning": step.amount}
+            book.ground_of(zone).wound(use, zone, fight.zone_cells(ground), parts)  # type: ignore[attr-defined]
 
 
 class Unmake(Step):

@@ -21,7 +21,7 @@ from fracas_dnd5e.schema.lasting import Apply, lasts
 from fracas_dnd5e.schema.revisions import revised
 from fracas_dnd5e.schema.spells import Spell
 from fracas_dnd5e.schema.vocabulary import predicate
-from fracas_dnd5e.spells.enclosures import Globe, is_in
+from fracas_dnd5e.spells.enclosures import Globe, is_in, keep_to_its_side, would_cross
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import COSTS, ROUNDS, SIZE_RANK, Duration, Feet, titled
 from fracas_dnd5e.use import Use
@@ -68,6 +68,9 @@ class Circle(Barrier):
         if self._stops(fight, zone, me) and not above:
             barred = grid.all & ~cells if zone.params["keeps"] == "in" else cells
             walk.barred |= barred & ~grid.covered(me)
+
+    def bars_height(self, fight: Fight, zone: Zone, me: Combatant, height: int) -> bool:
+        return self._stops(fight, zone, me) and would_cross(fight, zone, me, height)
 
     def lets_teleport(self, fight: Fight, zone: Zone, me: Combatant, to: Cell | None) -> bool:
         ends_in = to is not None and is_in(fight, zone, Footprint(to, me.size))
@@ -149,8 +152,11 @@ class Hut(Globe):
 
     def hinder(self, fight: Fight, zone: Zone, me: Combatant, walk: Walk[Combatant]) -> None:
         if me.id not in zone.spares and not space.is_away(fight, me):
-            cells = fight.zone_cells(zone)
-            walk.barred |= fight.board.grid.all & ~cells if is_in(fight, zone, me) else cells
+            keep_to_its_side(fight, zone, me, walk)
+
+    def bars_height(self, fight: Fight, zone: Zone, me: Combatant, height: int) -> bool:
+        stopped = me.id not in zone.spares and not space.is_away(fight, me)
+        return stopped and would_cross(fight, zone, me, height)
 
     def offers(self, fight: Fight, zone: Zone, me: Combatant) -> Iterator[Offer[Combatant]]:
         if me.id == zone.source and self.light in ("dim", "dark"):

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from fracas.content import adapter
+from fracas.dice import Dice
 from fracas.effects import Effect
 from fracas.questions import Option
 from fracas_dnd5e import book, dying, lasting, numbers, space, zones
@@ -21,6 +22,17 @@ from fracas_dnd5e.terms import CELL, ROUNDS, CreatureType, Duration
 from fracas_dnd5e.use import Use
 
 Fits = Callable[[Fight, Combatant], bool]
+_SPECIES = (
+    "Dragonborn",
+    "Dwarf",
+    "Elf",
+    "Gnome",
+    "Goliath",
+    "Halfling",
+    "Human",
+    "Orc",
+    "Tiefling",
+)
 _LINGERING = {
     "blinded", "charmed", "deafened", "exhaustion", "frightened", "paralyzed", "petrified",
     "poisoned", "stunned",
@@ -63,6 +75,7 @@ class Revive(Step):
     whole: bool = Field(default=False, description="It has all its Hit Points, rather than 1")
     bodiless: bool = Field(default=False, description="It needs no body")
     not_type: CreatureType | None = Field(default=None, description="That it cannot raise")
+    only_type: CreatureType | None = Field(default=None, description="If it can raise no other")
     steps: Steps = Field(default=(), description="On the one who comes back")
 
     def describe(self) -> str:
@@ -77,7 +90,9 @@ class Revive(Step):
             return False
         has_body = self.bodiless or "no-body" not in memory
         alive = numbers.max_hp(fight, corpse) > 0
-        return has_body and alive and self.not_type not in numbers.types(fight, corpse)
+        types = numbers.types(fight, corpse)
+        suited = self.not_type not in types and self.only_type in (None, *types)
+        return has_body and alive and suited
 
 
 @tailors(Revive)
@@ -120,6 +135,21 @@ def _revive(step: Revive, use: Use) -> None:
 def _foretell(step: Revive, use: Use) -> float:
     corpse = _chosen(use, step.fits)
     return 20 * bool(corpse and corpse.side == use.me.side)
+
+
+class NewSpecies(Step):
+    do: Literal["new-species"]
+
+    def describe(self) -> str:
+        return "a d10 picks its species"
+
+
+@performs(NewSpecies)
+def _new_species(step: NewSpecies, use: Use) -> None:
+    """A 1 is rolled again, but a die that is scripted to show it must not stall the fight."""
+    faces = (use.fight.roll(Dice.of(1, 10), "Species", use.me).total for _ in range(40))
+    species = _SPECIES[next((face for face in faces if face > 1), 2) - 2]
+    use.fight.note(f"{use.target.name}’s new species: {species}", use.me, ruling=True)
 
 
 class Preserve(Step):

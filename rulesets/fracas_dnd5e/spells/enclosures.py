@@ -1,15 +1,17 @@
 """Cages, spheres, shells and wards: zones whose edge is what matters."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import Literal
 
 from pydantic import Field
 
-from fracas.geometry.grid import Body, Cell, Cells, Footprint
-from fracas.movement import Walk
-from fracas.offers import Area
+from fracas.geometry.grid import Body, Cell, Cells, Footprint, distance
+from fracas.movement import Walk, spread
+from fracas.offers import Area, Offer, Order
 from fracas.questions import Option
 from fracas.zones import Zone
-from fracas_dnd5e import barriers, book, d20, lasting, space, zones
+from fracas_dnd5e import barriers, book, d20, lasting, numbers, space, zones
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.barriers import Barrier
 from fracas_dnd5e.moments import Context
@@ -19,17 +21,30 @@ from fracas_dnd5e.schema.lasting import lasts
 from fracas_dnd5e.schema.phrases import holds, said
 from fracas_dnd5e.schema.vocabulary import predicate
 from fracas_dnd5e.spells.aims import is_chosen
-from fracas_dnd5e.spells.walls import behind, shunt, spreads
+from fracas_dnd5e.spells.walls import at_height, behind, level_for, shunt, spreads
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, Feet
 from fracas_dnd5e.use import Use
 
 
+def _is_level(fight: Fight, zone: Zone, body: Body) -> bool:
+    """Whether it is neither above the zone nor below it."""
+    floor = fight.by_id[zone.around].height if zone.around else int(zone.params["height"])
+    return abs(getattr(body, "height", floor) - floor) <= int(zone.params["tall"])
+
+
 def is_in(fight: Fight, zone: Zone, body: Body) -> bool:
-    return bool(fight.zone_cells(zone) & fight.board.grid.covered(body))
+    covers = fight.zone_cells(zone) & fight.board.grid.covered(body)
+    return bool(covers) and _is_level(fight, zone, body)
 
 
-def _keep_to_its_side(fight: Fight, zone: Zone, me: Combatant, walk: Walk[Combatant]) -> None:
+def would_cross(fight: Fight, zone: Zone, me: Combatant, height: int) -> bool:
+    return is_in(fight, zone, me) != is_in(fight, zone, at_height(me, height))
+
+
+def keep_to_its_side(fight: Fight, zone: Zone, me: Combatant, walk: Walk[Combatant]) -> None:
+    if not _is_level(fight, zone, me):
+        return
     grid, cells = fight.board.grid, fight.zone_cells(zone)
     walk.barred |= (grid.all & ~cells if is_in(fight, zone, me) else cells) & ~grid.covered(me)
 
@@ -122,7 +137,11 @@ class Cage(Barrier):
         return behind(self, fight, zone, other) if self.sealed else 0
 
     def hinder(self, fight: Fight, zone: Zone, me: Combatant, walk: Walk[Combatant]) -> None:
-        _keep_to_its_side(fight, zone, me, walk)
+        keep_to_its_side(fight, zone, me, walk)
+
+    def bars_height(self, fight: Fight, zone: Zone, me: Combatant, height: int) -> bool:
+        digs = height < int(zone.params["height"]) and is_in(fight, zone, me)
+        return digs or would_cross(fight, zone, me, height)
 
     def lets_teleport(self, fight: Fight, zone: Zone, me: Combatant, to: Cell | None) -> bool:
         stays = to is not None and is_in(fight, zone, Footprint(to))
@@ -143,9 +162,11 @@ def _its_size(step: Cage, draft: Draft) -> None:
 @performs(Cage)
 def _cage(step: Cage, use: Use) -> None:
     fight, zone = use.fight, zones.make(use, step, cells=use.area)
-    zone.params |= {"undispellable": 1, "force": 1}
-    for me in fight.within(cells := fight.zone_cells(zone)):
-        if fight.board.grid.covered(me) & ~cells:
+    side, cells = use.settings.get("side", ""), fight.zone_cells(zone)
+    tall = (int(side) if side.isdecimal() else step.side) // CELL - 1
+    zone.params |= {"undispellable": 1, "force": 1, "height": level_for(use, cells), "tall": tall}
+    for me in fight.within(cells):
+        if is_in(fight, zone, me) and fight.board.grid.covered(me) & ~cells:
             shunt(fight, me, cells)
 
 
@@ -168,11 +189,52 @@ class Bubble(Barrier):
         whole = fight.zone_cells(other) | fight.board.grid.pack(other.gaps)
         return whole & (~inside if other.around == zone.around else inside)
 
+    def offers(self, fight: Fight, zone: Zone, me: Combatant) -> Iterator[Offer[Combatant]]:
+        inner, carries = fight.by_id[zone.around or ""], zone.params.get("carrier") == me.id
+        if fight.theater or me is inner or space.apart(me, inner) > 1 or space.is_away(fight, me):
+            return
+        reasons = (
+            "it is Incapacitated" * numbers.incapacitated(me),
+            "it needs a free hand" * (not lasting.free_hands(fight, me)),
+            "it has had its object interaction" * me.interacted,
+        )
+        yield Offer(
+            f"carry-{fight.state.zones.index(zone) + 1}",
+            f"{'Put down' if carries else 'Pick up'} {zone.name}",
+            partial(_take_up, fight, zone),
+            cost="Free",
+            why_not="" if carries else next(filter(None, reasons), ""),
+            icon="grab",
+            text="It weighs nothing, and goes where you walk.",
+        )
+
+    def tend(self, fight: Fight, zone: Zone) -> None:
+        """It follows its carrier step by step, and is dropped by one who is thrown or felled."""
+        params, inner = zone.params, fight.by_id[zone.around or ""]
+        if not (me := fight.by_id.get(str(params.get("carrier")))):
+            return
+        was = int(params["carried x"]), int(params["carried y"])
+        if numbers.incapacitated(me) or spread(was, me.at) > 2 or me.height != inner.height:
+            del params["carrier"]
+        elif distance(me, inner) != 1:
+            fight.shift(inner, fight.room_near(was, inner.size, inner) or inner.at)
+        params |= {"carried x": me.at[0], "carried y": me.at[1]}
+
     def lets_teleport(self, fight: Fight, zone: Zone, me: Combatant, to: Cell | None) -> bool:
         """Ruling: whoever teleports out leaves the sphere behind, and that ends it."""
         if me.id == zone.around:
             lasting.drop_concentration(fight, fight.by_id[zone.source or ""])
         return True
+
+
+def _take_up(fight: Fight, zone: Zone, order: Order[Combatant]) -> None:
+    me = order.actor
+    if zone.params.pop("carrier", None) == me.id:
+        fight.note(f"{me.name} puts {zone.name} down", me)
+        return
+    me.interacted = True
+    zone.params |= {"carrier": me.id, "carried x": me.at[0], "carried y": me.at[1]}
+    fight.note(f"{me.name} picks {zone.name} up", me)
 
 
 @performs(Bubble)
@@ -201,7 +263,10 @@ class Shell(Barrier):
 
     def hinder(self, fight: Fight, zone: Zone, me: Combatant, walk: Walk[Combatant]) -> None:
         if self.repels(fight, zone, me):
-            _keep_to_its_side(fight, zone, me, walk)
+            keep_to_its_side(fight, zone, me, walk)
+
+    def bars_height(self, fight: Fight, zone: Zone, me: Combatant, height: int) -> bool:
+        return self.repels(fight, zone, me) and would_cross(fight, zone, me, height)
 
     def forbids(self, fight: Fight, zone: Zone, me: Combatant, at: Body, action: Action) -> bool:
         weapon = "reach" in action.properties or any(action.key == each for each in me.stats.gear)
@@ -211,9 +276,9 @@ class Shell(Barrier):
 
     def tend(self, fight: Fight, zone: Zone) -> None:
         maker = fight.by_id[zone.source or ""]
-        near = fight.within(fight.zone_cells(zone))
+        near = (each for each in fight.creatures if each.present and is_in(fight, zone, each))
         inside = " ".join(each.id for each in near if self.repels(fight, zone, each))
-        place, params = f"{maker.at}", zone.params
+        place, params = f"{maker.at}{maker.height or ''}", zone.params
         if params.get("place", place) != place and params["holds-in"] != inside:
             lasting.drop_concentration(fight, maker)
         params |= {"place": place, "holds-in": inside}

@@ -6,12 +6,13 @@ from fracas.dice import Dice
 from fracas.geometry.grid import Footprint
 from fracas.models import Name
 from fracas.questions import Option
-from fracas_dnd5e import damage, forced, lasting, numbers, space
+from fracas_dnd5e import damage, dropping, forced, lasting, numbers, space
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.monsters.acting import COMPASS, afflict
 from fracas_dnd5e.performers import performs, tailors
 from fracas_dnd5e.schema.actions import Step
+from fracas_dnd5e.schema.lasting import Apply
 from fracas_dnd5e.schema.rules import Behaviour, on
 from fracas_dnd5e.terms import CELL, Feet, titled
 from fracas_dnd5e.use import Use
@@ -68,6 +69,29 @@ def _hurl(step: Hurl, use: Use) -> None:
     ).startswith("out of range"):
         cells -= 1
     forced.slide(fight, target, me, (dx, dy), cells * CELL)
+
+
+class Wrest(Step):
+    do: Literal["wrest"]
+    feet: Feet
+
+    def describe(self) -> str:
+        return f"its weapon is pulled up to {self.feet} ft toward you"
+
+
+@performs(Wrest)
+def _wrest(step: Wrest, use: Use) -> None:
+    fight, me, target = use.fight, use.me, use.target
+    if fight.theater:  # there is nowhere to say that it lies
+        lasting.apply(use, Apply(do="apply", condition="disarmed"))
+        return
+    dropping.let_fall(fight, target)
+    share = min(1, step.feet // CELL / max(1, *(abs(me.at[i] - target.at[i]) for i in (0, 1))))
+    x, y = (target.at[i] + round((me.at[i] - target.at[i]) * share) for i in (0, 1))
+    for effect in fight.effects_on(target, "empty-handed"):
+        if "weapon" not in effect.params:
+            effect.params |= {"x": x, "y": y}
+            fight.note(f"{target.name}’s weapon flies to {x},{y}", me)
 
 
 class LetFall(Step):

@@ -10,7 +10,7 @@ from fracas.geometry.grid import Cell, Cells, Footprint, distance
 from fracas.movement import spread
 from fracas.questions import Option
 from fracas.zones import Zone
-from fracas_dnd5e import barriers, book, d20, lasting, zones
+from fracas_dnd5e import barriers, book, d20, lasting, targeting, zones
 from fracas_dnd5e.moments import Context, Held
 from fracas_dnd5e.monsters.acting import COMPASS, pick
 from fracas_dnd5e.performers import performs
@@ -24,6 +24,7 @@ from fracas_dnd5e.terms import CELL, ROUNDS, Feet, titled
 from fracas_dnd5e.use import Use
 
 Words = tuple[str, ...]
+_WEAKEST = Option("the-weakest", "The weakest")
 
 
 def zones_of(fight: Fight, maker: Combatant, params: Params) -> list[Zone]:
@@ -85,7 +86,7 @@ def _halo(step: Halo, use: Use) -> None:
 
 
 class InZone(Step):
-    """Runs steps on those in the spell's zone. Given a `most`, it takes the weakest."""
+    """Runs steps on those in the spell's zone. Given a `most`, the user picks."""
 
     do: Literal["in-zone"]
     reach: Feet = Field(default=0, description="How far beyond it")
@@ -93,6 +94,7 @@ class InZone(Step):
     affects: When = ()
     steps: Steps = Field(min_length=1)
     once: ClassVar[bool] = True
+    heads_itself: ClassVar[bool] = True
 
     def describe(self) -> str:
         whom = f"up to {self.most}" if self.most else "all"
@@ -113,7 +115,11 @@ def _in_zone(step: InZone, use: Use) -> None:
             and holds(step.affects, Context(fight, me, each))
         ]
         if step.most:
-            caught = sorted(caught, key=lambda c: (c.state != "up", c.pools["hp"]))[: step.most]
+            caught.sort(key=lambda c: (c.state != "up", c.pools["hp"]))
+            caught = targeting.choose(use, caught, step.most, _WEAKEST)
+        if caught and use.heading:
+            fight.acted(me, use.heading, caught)
+            use.heading = ""
         held = Held(zone.name, use.held.effect, zone)
         inner = replace(use, targets=caught, area=cells, shared={}, blow={}, held=held)
         for each in [me] if all(each.once for each in step.steps) else caught:
@@ -270,6 +276,7 @@ class Swell(Step):
 @performs(Swell)
 def _swell(step: Swell, use: Use) -> None:
     use.held.params["upcast"] = use.upcast + 1
+    use.fight.note(f"{use.held.label} grows by a die", use.me)
 
 
 class ThrowBead(Step):
@@ -319,6 +326,11 @@ def _at_its_heart(c: Context, who: Combatant | None, _: Words) -> bool:
 def _in_its_zone(c: Context, who: Combatant | None, _: Words) -> bool:
     own = zones_of(c.fight, c.source, c.held.params)
     return bool(who) and any(zone in own for zone in c.fight.zones_at(who or c.me))
+
+
+@predicate("in-area-of", "{who} [is/is not] in the area of {Names}", bool)
+def _in_area_of(c: Context, who: Combatant | None, words: Words) -> bool:
+    return any(zone.kind in words for zone in c.fight.zones_at(who)) if who else False
 
 
 @predicate("holds-someone", "the spell [holds/holds no] one")

@@ -10,8 +10,10 @@ from fracas.offers import Area
 from fracas.questions import Option
 from fracas_dnd5e import barriers, damage, forced, lasting, numbers, space
 from fracas_dnd5e.actions import Draft
+from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import foretells, performs, tailors
 from fracas_dnd5e.schema.actions import Step, Steps, describe
+from fracas_dnd5e.schema.vocabulary import predicate, value
 from fracas_dnd5e.spells.enclosures import is_sealed_in
 from fracas_dnd5e.state import Combatant, Fight, Interlude
 from fracas_dnd5e.terms import CELL, Feet
@@ -103,6 +105,17 @@ def _blind_teleport(step: BlindTeleport, use: Use) -> None:
     forced.teleport(fight, me, at)
     if friend and me.at == at:
         forced.teleport(fight, friend, at)
+
+
+@value("shunted")
+def _shunted(c: Context, _: tuple[str, ...]) -> int:
+    """The feet that it was moved, on coming back from another plane to a space that is taken."""
+    return int(c.held.params.get("shunted", 0))
+
+
+@predicate("was-shunted", "its space [is/is not] taken")
+def _was_shunted(c: Context, who: Combatant | None, words: tuple[str, ...]) -> bool:
+    return bool(_shunted(c, words))
 
 
 class Tire(Step):

@@ -9,7 +9,7 @@ from fracas.dice import Dice
 from fracas.geometry.grid import Body, Cells
 from fracas.zones import Zone
 from fracas_dnd5e import barriers, lasting
-from fracas_dnd5e.moments import Context
+from fracas_dnd5e.moments import Context, Test
 from fracas_dnd5e.performers import foretells, performs, tailors
 from fracas_dnd5e.schema.actions import Action, Step, Steps
 from fracas_dnd5e.schema.spells import Spell
@@ -98,9 +98,27 @@ class Layers(Step):
         return f"for each layer in turn, a Dexterity save or {_TEXT}"
 
 
+def _reached_through(fight: Fight, test: object) -> Zone | None:
+    """The wall that a melee attack is being made across, by one whom it does not spare."""
+    if not (isinstance(test, Test) and test.melee and test.other):
+        return None
+    for wall, zone in barriers.standing(fight):
+        hostile = test.roller.side != fight.by_id[zone.source or ""].side
+        is_prism = isinstance(wall, PrismaticWall) and hostile
+        if is_prism and wall.lies_between(fight, zone, test.roller, test.other):  # type: ignore[attr-defined]
+            return zone
+    return None
+
+
+@predicate("reaches-through", "it [reaches/does not reach] through a Prismatic Wall")
+def _reaches_through(c: Context, who: Combatant | None, _: tuple[str, ...]) -> bool:
+    return bool(_reached_through(c.fight, c.moment))
+
+
 @performs(Layers)
 def _layers(step: Layers, use: Use) -> None:
-    for color in range(int(use.held.params.get("layer", 0)), len(COLORS)):
+    reached = _reached_through(use.fight, use.moment)
+    for color in range(int((reached or use.held).params.get("layer", 0)), len(COLORS)):
         use.run_on(use.target, [_save(color)])
 
 

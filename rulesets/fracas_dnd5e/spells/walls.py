@@ -4,6 +4,7 @@ Ruling: a wall fills a row of squares however thin it is, and a ring's size is t
 """
 
 from collections.abc import Iterable
+from copy import copy
 from typing import Literal
 
 from pydantic import Field
@@ -77,9 +78,24 @@ class Wall(Barrier):
         return f"a wall{lasts(self.until)}: {'; '.join(filter(None, parts))}"
 
     def is_over(self, zone: Zone, body: Body) -> bool:
-        """Ruling: a dome is as high as it needs to be."""
-        top = int(zone.params["height"]) + int(zone.params["tall"])
-        return "dome" not in zone.params and getattr(body, "height", top) > top
+        """A dome may float, so one may also be clear of it underneath."""
+        floor, tall = int(zone.params["height"]), int(zone.params["tall"])
+        above = getattr(body, "height", floor) - floor
+        return above > tall or ("dome" in zone.params and above < -tall)
+
+    def encloses(self, fight: Fight, zone: Zone, body: Body) -> bool:
+        if "dome" not in zone.params or self.is_over(zone, body):
+            return False
+        middle, inside = zones.centre(zone), Shape("sphere", int(zone.params["dome"]))
+        cells = area(fight.board, inside, Footprint(middle), middle)
+        return bool(cells & fight.board.grid.covered(body))
+
+    def bars_height(self, fight: Fight, zone: Zone, me: Combatant, height: int) -> bool:
+        if not self.stops or (space.is_away(fight, me) and not self.force):
+            return False
+        digs = height < space.ground(fight, me.at, me.size)
+        inside = self.encloses(fight, zone, me)
+        return inside != (not digs and self.encloses(fight, zone, at_height(me, height)))
 
     def lies_between(self, fight: Fight, zone: Zone, a: Body, b: Body) -> bool:
         if fight.theater:  # whoever it was cast on is on its far side
@@ -87,8 +103,9 @@ class Wall(Barrier):
             return (getattr(a, "id", "") in beyond) != (getattr(b, "id", "") in beyond)
         grid = fight.board.grid
         cells = fight.zone_cells(zone) & ~grid.covered(a) & ~grid.covered(b)
-        low = not (self.is_over(zone, a) or self.is_over(zone, b))
-        return low and senses.crosses(fight, a, b, cells)
+        if self.is_over(zone, a) or self.is_over(zone, b):
+            return self.encloses(fight, zone, a) or self.encloses(fight, zone, b)
+        return senses.crosses(fight, a, b, cells)
 
     def parts(self, fight: Fight, zone: Zone, a: Body, b: Body) -> bool:
         return self.stops and not self.open and self.lies_between(fight, zone, a, b)
@@ -131,6 +148,21 @@ class Wall(Barrier):
         for step in self.leaves if fallen else ():
             if isinstance(step, MakeZone):
                 zones.make(zones.use_of(use.fight, zone, zones.centre(zone)), step, cells=fallen)
+
+
+def at_height(me: Combatant, height: int) -> Combatant:
+    there = copy(me)
+    there.height = height
+    return there
+
+
+def level_for(use: Use, cells: Cells) -> int:
+    """Ruling: what shuts in may float, so it goes round its maker or the lowest enemy."""
+    fight = use.fight
+    enemies = (each.height for each in fight.within(cells) if each.side != use.me.side)
+    ground = space.ground(fight, use.cell or use.me.at)
+    mine = use.me.height if cells & fight.board.grid.covered(use.me) else None
+    return max(ground, min(enemies, default=ground) if mine is None else mine)
 
 
 def spreads(fight: Fight, other: Zone) -> bool:
@@ -218,8 +250,9 @@ def raise_wall(step: Wall, use: Use) -> Zone:
     zone.params["height"] = space.ground(fight, zones.centre(zone))
     if shape.kind == "ring" and step.ring_height:
         zone.params["tall"] = step.ring_height // CELL - 1
+    if step.roofed and shape.kind == "ring":
+        zone.params |= {"dome": shape.size, "height": level_for(use, _far_side(use, shape))}
     marks = {
-        "dome": step.roofed and shape.kind == "ring",
         "undispellable": step.force,
         "force": step.force,
         "thin": bool(use.action.area and shape.size * CELL > use.action.area.size),

@@ -1,0 +1,92 @@
+"""Spells that show the caster what its own eyes cannot: Arcane Eye and Locate Creature."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Literal
+
+from pydantic import Field
+
+from fracas.geometry.areas import Shape
+from fracas.geometry.grid import Cell, Cells
+from fracas.geometry.paths import Flood
+from fracas.offers import Area, Offer, Order
+from fracas.zones import Zone
+from fracas_dnd5e import barriers, economy, space, zones
+from fracas_dnd5e.barriers import Barrier
+from fracas_dnd5e.performers import performs
+from fracas_dnd5e.schema.actions import Step, Steps, describe
+from fracas_dnd5e.spells.aims import is_of_kind
+from fracas_dnd5e.state import Combatant, Fight
+from fracas_dnd5e.terms import CELL, COSTS, Feet
+from fracas_dnd5e.use import Use
+
+
+class Sensor(Barrier):
+    """An effect of the same spell with the flag `borrowed-eyes` sees from it."""
+
+    do: Literal["sensor"]  # type: ignore[assignment]
+    flies: Feet = Field(description="For a Bonus Action, round any walls")
+    darkvision: Feet = 0
+
+    def describe(self) -> str:
+        return (
+            f"an eye with Darkvision {self.darkvision} ft; a Bonus Action moves it {self.flies} ft"
+        )
+
+    def _within_reach(self, fight: Fight, zone: Zone) -> Cells:
+        start, solid = fight.board.grid.one(zones.centre(zone)), 0
+        for wall, other in barriers.standing(fight):
+            solid |= fight.zone_cells(other) if getattr(wall, "stops", 0) is True else 0
+        ways = Flood(fight.board, start, budget=self.flies // CELL, solid=solid, rough_cost=1)
+        return ways.reached
+
+    def offers(self, fight: Fight, zone: Zone, me: Combatant) -> Iterator[Offer[Combatant]]:
+        if me.id != zone.source or fight.theater:
+            return
+        grid, reached = fight.board.grid, self._within_reach(fight, zone)
+
+        def why_not_at(cell: Cell) -> str:
+            return f"it has no way there of {self.flies} ft or less" * (not grid.has(reached, cell))
+
+        yield Offer(
+            f"move-{zone.kind}",
+            f"Move {zone.name}",
+            partial(_steer, fight, zone),
+            cost=COSTS["bonus-action"],
+            aim=Area(Shape("box", 1), grid.width + grid.height, why_not_at=why_not_at, blind=True),
+            why_not=economy.cannot_pay(fight, me, "bonus-action"),
+            icon=zone.icon,
+            text=f"Up to {self.flies} ft, in or out of your sight.",
+        )
+
+
+def _steer(fight: Fight, zone: Zone, order: Order[Combatant]) -> None:
+    assert order.cell
+    economy.spend(fight, order.actor, "bonus-action")
+    zones.move(fight, zone, order.cell)
+
+
+@performs(Sensor)
+def _open_eye(step: Sensor, use: Use) -> None:
+    zones.make(use, step).params["darkvision"] = step.darkvision
+
+
+class Locate(Step):
+    """After `name-kind`: its steps are run on the nearest of that kind that is in its own form."""
+
+    do: Literal["locate"]
+    steps: Steps = Field(min_length=1)
+
+    def describe(self) -> str:
+        return f"to the nearest of that kind: {describe(self.steps)}"
+
+
+@performs(Locate)
+def _locate(step: Locate, use: Use) -> None:
+    fight, me, kind = use.fight, use.me, use.params.get("kind", "enemy")
+    here = (c for c in fight.creatures if c.present and c is not me and not space.is_away(fight, c))
+    itself = (c for c in here if not c.true_form and "petrified" not in c.conditions)
+    if found := [each for each in itself if is_of_kind(fight, each, kind, me)]:
+        use.run_on(min(found, key=partial(space.apart, me)), step.steps)
+    else:
+        fight.note(f"{me.name} senses no such creature", me)
