@@ -7,7 +7,7 @@ from math import ceil, floor, hypot, sqrt
 from typing import Literal, NamedTuple
 
 from fracas.geometry.board import Board
-from fracas.geometry.grid import Body, Cell, Cells, Footprint, Grid
+from fracas.geometry.grid import Body, Cell, Cells, Footprint
 from fracas.geometry.segments import meeting
 
 Point = tuple[float, float]
@@ -77,23 +77,29 @@ def _area(board: Board, shape: Shape, at: Cell, size: int, aim: Cell) -> Cells:
             cells = [(x + dx, y + dy) for dx, dy in _disc(shape.size)]
         left, top, i, j = board.sight.corners(x, y)[0]
         return _reached(board, (left + i * _NUDGE, top + j * _NUDGE), cells)
-    half = caster.size / 2
-    cx, cy = caster.at[0] + half, caster.at[1] + half
-    dx, dy = x + 0.5 - cx, y + 0.5 - cy
+    return _thrown(board, shape, caster, aim)
+
+
+def _thrown(board: Board, shape: Shape, caster: Body, aim: Cell) -> Cells:
+    """A cone or a line."""
+    grid, (left, top), half = board.grid, caster.at, caster.size / 2
+    dx, dy = aim[0] - left + 0.5 - half, aim[1] - top + 0.5 - half
     if max(abs(dx), abs(dy)) < half:
         return 0
     to_edge, length = half / max(abs(dx), abs(dy)), hypot(dx, dy)
-    ox, oy, ux, uy = cx + dx * to_edge, cy + dy * to_edge, dx / length, dy / length
+    ox, oy, ux, uy = half + dx * to_edge, half + dy * to_edge, dx / length, dy / length
     start, end = (0, shape.size / 2) if shape.kind == "cone" else (shape.width / 2,) * 2
     if shape.spread:
         start, end = 0.5, shape.spread / 2
     corners = ((0, -start), (shape.size, -end), (shape.size, end), (0, start))
-    polygon = [(ox + ux * on - uy * off, oy + uy * on + ux * off) for on, off in corners]
-    origin, (left, top) = (ox - ux * _NUDGE, oy - uy * _NUDGE), caster.at
+    polygon = tuple((ox + ux * on - uy * off, oy + uy * on + ux * off) for on, off in corners)
+    origin, middle = (left + ox - ux * _NUDGE, top + oy - uy * _NUDGE), (left + half, top + half)
     own = board.sight.walls.within(left, top, left + caster.size, top + caster.size)
-    if meeting(cx, cy, *origin, own):  # that part of its edge is beyond a slanting wall
-        origin = cx, cy
-    return _reached(board, origin, _half_covered(polygon, grid)) & ~grid.covered(caster)
+    if meeting(*middle, *origin, own):  # that part of its edge is beyond a slanting wall
+        origin = middle
+    offsets = _half_covered(polygon, max(grid.width, grid.height))
+    cells = ((left + x, top + y) for x, y in offsets)
+    return _reached(board, origin, cells) & ~grid.covered(caster)
 
 
 def heading(shape: Shape, caster: Body, aim: Cell) -> Cell:
@@ -141,17 +147,20 @@ def _disc(radius: int) -> list[Cell]:
     return [(i, j) for x, y in quarter for i in (x, -1 - x) for j in (y, -1 - y)]
 
 
-def _half_covered(polygon: list[Point], grid: Grid) -> Iterable[Cell]:
-    ys = [y for _, y in polygon]
-    for y in range(max(0, floor(min(ys))), min(grid.height, ceil(max(ys)))):
-        row = _between(polygon, 1, y)
+@lru_cache(maxsize=512)
+def _half_covered(polygon: tuple[Point, ...], furthest: int) -> list[Cell]:
+    """Offsets, so that the same one serves wherever the caster stands."""
+    found, ys = [], [y for _, y in polygon]
+    for y in range(max(-furthest, floor(min(ys))), min(furthest, ceil(max(ys)))):
+        row = _between([*polygon], 1, y)
         xs = [x for x, _ in row]
         left, right = floor(min(xs, default=0)), ceil(max(xs, default=0))
-        for x in range(max(0, left), min(grid.width, right)):
+        for x in range(max(-furthest, left), min(furthest, right)):
             part = _between(row, 0, x)
             twice = sum(a[0] * b[1] - b[0] * a[1] for a, b in pairwise(part + part[:1]))
             if abs(twice) / 2 >= _HALF:
-                yield x, y
+                found.append((x, y))
+    return found
 
 
 def _between(polygon: list[Point], axis: int, low: int) -> list[Point]:

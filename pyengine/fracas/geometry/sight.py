@@ -102,19 +102,29 @@ def _bounds(a: Body, b: Body) -> tuple[int, int, int, int]:
     return min(ax, bx), min(ay, by), max(ax + a.size, bx + b.size), max(ay + a.size, by + b.size)
 
 
-def _in_lane(a: Body, b: Body, walls: list[Line]) -> list[Line]:
-    """Those of the walls that are not wholly to one side of every line between the two."""
-    (ax, ay), (bx, by) = a.at, b.at
+def _in_the_way(a: Body, b: Body, walls: list[Line]) -> list[Line] | None:
+    """Those of the walls that a line between the two may meet; None if one stops every line."""
+    (ax, ay), (bx, by), a_size, b_size = a.at, b.at, a.size, b.size
     dx, dy = bx - ax, by - ay
-    size = max(a.size, b.size)
-    base = dx * ay - dy * ax
-    low, high = base + size * (min(dx, 0) - max(dy, 0)), base + size * (max(dx, 0) - min(dy, 0))
+    size = a_size if a_size > b_size else b_size
+    low = high = dx * ay - dy * ax
+    low += size * ((dx if dx < 0 else 0) - (dy if dy > 0 else 0))
+    high += size * ((dx if dx > 0 else 0) - (dy if dy < 0 else 0))
     near = []
     for wall in walls:
         x1, y1, x2, y2 = wall
         one, other = dx * y1 - dy * x1, dx * y2 - dy * x2
-        if (one >= low or other >= low) and (one <= high or other <= high):
-            near.append(wall)
+        if (one < low and other < low) or (one > high and other > high):
+            continue
+        if x1 == x2 or y1 == y2:
+            edge, first, second = (x1, ax, bx) if x1 == x2 else (y1, ay, by)
+            sides = (first >= edge) - (first + a_size <= edge)
+            sides *= (second >= edge) - (second + b_size <= edge)
+            if sides > 0:
+                continue
+            if sides and (one < low or other < low) and (one > high or other > high):
+                return None
+        near.append(wall)
     return near
 
 
@@ -199,9 +209,9 @@ class Sight:
 
     def _viewpoints(self, viewer: Body, target: Body, wanted: int = -1) -> Iterator[Cover]:
         """The cover from each of the viewer's corners of each of the target's cells."""
-        walls = self.walls.within(*_bounds(viewer, target))
-        if not (walls and (walls := _in_lane(viewer, target, walls))):
-            yield Cover.NONE
+        near = self.walls.within(*_bounds(viewer, target))
+        if not (walls := near and _in_the_way(viewer, target, near)):
+            yield Cover.TOTAL if walls is None else Cover.NONE
             return
         left, top = target.at
         for eye in self.corners(*viewer.at, viewer.size):
