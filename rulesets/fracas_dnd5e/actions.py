@@ -267,7 +267,7 @@ def is_listed(deed: Deed) -> bool:
 def own_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
     over = bool(me.stats.spellcasting) and fight.rules.outcome(fight) is not None
     for deed in book.of(fight, me).deeds:
-        if deed.known and rites.concerns(deed, over=over):
+        if deed.known and rites.concerns(deed, over=over, early=fight.state.round == 1):
             yield rites.offer(fight, me, deed, {}, over=over)
         elif (deed.payer.cost == "action" and deed.action.is_attack) or is_listed(deed):
             yield offer(fight, me, deed)

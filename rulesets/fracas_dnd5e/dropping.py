@@ -4,13 +4,21 @@ from typing import Literal
 
 from fracas.geometry.grid import Footprint, distance
 from fracas.models import Name
-from fracas_dnd5e import lasting, numbers
+from fracas_dnd5e import book, lasting, numbers
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.schema.rules import Behaviour, on
 from fracas_dnd5e.state import Combatant, Fight
 
 
+def let_go(fight: Fight, me: Combatant) -> None:
+    """What a spell has put in its hand, such as a Flame Blade, vanishes."""
+    for clause, context in book.clauses(fight, me, "has:hands"):
+        if clause.dice.bonus < 0 and context.held.effect:
+            lasting.end(fight, context.held.effect)
+
+
 def let_fall(fight: Fight, me: Combatant) -> None:
+    let_go(fight, me)
     if "empty-handed" not in me.conditions and any(map(me.stats.wields, me.stats.actions)):
         lasting.impose(fight, me, "empty-handed", params={"x": me.at[0], "y": me.at[1]})
 

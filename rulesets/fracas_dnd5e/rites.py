@@ -52,12 +52,13 @@ def _outside_the_turn(fight: Fight, me: Combatant, *, at_leisure: bool) -> Itera
             once[:] = [*kept, *(each for each in once if each != key and each not in kept)]
 
 
-def concerns(deed: Deed, *, over: bool) -> bool:
+def concerns(deed: Deed, *, over: bool, early: bool = False) -> bool:
     spell = deed.action
     if not isinstance(spell, Spell) or deed.payer is not spell:
         return False
     peaceful = spell.helpful or spell.is_manual or not (spell.furthest or spell.area)
     in_advance = _is_done_ahead(spell) or (spell.ritual and deed.takes_slot)
+    in_advance = in_advance or (early and spell.lasts_an_hour)
     return bool(in_advance or (over and peaceful))
 
 
@@ -66,7 +67,8 @@ def _ways(fight: Fight, me: Combatant, deed: Deed, spell: Spell, *, over: bool) 
     assert deed.known
     ritual, early = spell.ritual and deed.takes_slot, fight.state.round == 1 and not over
     usual = not ritual or (not deed.known.ritual_only and bool(casting.slots_for(fight, me, deed)))
-    wanted = (usual, ritual, usual and early and _is_done_ahead(spell), ritual and early)
+    ahead = _is_done_ahead(spell) or spell.lasts_an_hour
+    wanted = (usual, ritual, usual and early and ahead, ritual and early)
     return (way for way, allowed in zip(_WAYS, wanted, strict=True) if allowed)
 
 
@@ -102,7 +104,8 @@ def offer(
     way = chosen["time"] if chosen.get("time") in ways else ways[0]
     made = _cast_as(fight, me, deed, chosen, way, over=over)
     early = [each for each in ways if "before" in each]
-    if made.why_not and early and way != early[0] and "time" not in chosen:
+    is_usual = _is_done_ahead(spell) or spell.ritual
+    if made.why_not and is_usual and early and way != early[0] and "time" not in chosen:
         # What the turn has spent is no bar to a casting that came before it.
         other = _cast_as(fight, me, deed, chosen, early[0], over=over)
         if not other.why_not and not numbers.incapacitated(me):

@@ -1,7 +1,7 @@
 """What spells leave for the party's next fight. A d20 shows 10, and any other die 2."""
 
 import pytest
-from dnd5e_casters import WEAK, Casting
+from dnd5e_casters import FAR_OFF, WEAK, Casting
 from dnd5e_lab import Lab
 
 from fracas import documents
@@ -163,3 +163,23 @@ def test_what_is_brief_or_tied_to_the_place_stays_behind(line):
     spell, _, aim = line.partition(" ")
     table = NextFight(kept(Casting(spell).cast(aim)))
     assert not table.badges("mage") | table.badges("pal")
+
+
+def test_a_hex_of_eight_hours_moves_to_a_foe_of_the_next_fight():
+    def party(slot):
+        table = Casting("hex", others=FAR_OFF).cast(f"foe slot={slot} option=wisdom")
+        table.play("gm damage foe 500")
+        return kept(table)
+
+    table = NextFight(kept(NextFight(party(3))))
+    table.play("mage use move-hex foe", "mage use bow foe")
+    assert (table.lost("foe"), table["mage"].pools["slot-3"]) == (12, 3)
+    assert table.badges("mage") == {"concentrating", "hex"}
+    assert not NextFight(party(2)).badges("mage") | NextFight(rested(party(3))).badges("mage")
+
+
+def test_temporary_hit_points_last_until_a_long_rest():
+    table = NextFight(kept(Casting("false-life").cast()))
+    table.play("gm damage mage 3")
+    party = kept(table)
+    assert (NextFight(party)["mage"].temp_hp, NextFight(rested(party))["mage"].temp_hp) == (5, 0)

@@ -812,3 +812,25 @@ def test_what_came_before_the_fight_needs_nothing_of_this_turn():
     assert table["mage"].pools["slot-1"] == 2
     table.refuses("mage use healing-word pal", "already spent a spell slot")
     table.turn("mage", "use sword foe").refuses("mage use mage-armor pal", "action is spent")
+
+
+def test_searing_smite_burns_before_the_save():
+    table = Casting("searing-smite", foe=mage("bless", saves={"con": 4}))
+    table.turn("foe", "use bless foe").turn("mage", "use sword foe").play("answer searing-smite")
+    table.play("mage end", d20=[1, 10])  # the fire breaks its Concentration, so 14 has no Bless
+    assert table.badges("foe") == {"searing-smite"}
+    table.turn("mage").play("mage end", d20=[11])
+    assert (table.badges("foe"), table.lost("foe")) == (set(), 16)
+
+
+def test_an_image_has_one_size_to_pick():
+    settings = Casting("silent-image").offer("mage", "silent-image").settings
+    assert [each.key for each in settings].count("side") == 1
+
+
+@pytest.mark.parametrize("spell", ["light", "longstrider", "invisibility", "continual-flame"])
+def test_a_boon_of_an_hour_may_have_come_before_the_fight(spell):
+    table = Casting(spell).cast("pal time=before")
+    assert table.zones or table.badges("pal")
+    assert table["mage"].pools["action"] == 1
+    table.turn("mage").lacks(f"mage use {spell} pal time=before", "setting")

@@ -699,3 +699,18 @@ def test_a_spells_difficult_terrain_slows_only_those_who_touch_it(spell, first, 
     foe = mage("freedom-of-movement", saves=TOUGH["saves"], speed=60, speeds={"fly": 60})
     table = Casting(spell, foe=foe, gap=11).cast("16,10" if spell[0] == "s" else "16,9")
     assert table.turn("foe", first, f"move 19,10 {mode}".strip())["foe"].moved == feet
+
+
+@pytest.mark.parametrize(("spun", "caught"), [("floor", False), ("strung", True)])
+def test_a_web_strung_between_walls_catches_a_flier(spun, caught):
+    table = Casting("web", foe=WEAK | {"speeds": {"fly": 60, "hover": True}}, gap=6)
+    table.turn("foe", "use rise feet=15").turn("mage").cast(f"15,9 spun={spun}")
+    assert table.turn("foe").has("foe", "restrained") == caught
+
+
+@pytest.mark.parametrize("line", ["use command mage option=drop", "use fear 10,10"])
+def test_a_flame_blade_vanishes_from_one_who_drops_what_it_holds(line):
+    table = Casting("flame-blade", foe=mage("command", "fear")).cast()
+    assert table.turn("foe", line).turn("pal").has("mage", "concentrating")
+    table.play("pal end")
+    assert not table.has("mage", "blade-in-hand")

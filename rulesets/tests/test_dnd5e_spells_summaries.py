@@ -9,6 +9,7 @@ from fracas.models import Model
 from fracas_dnd5e import Dnd5e
 from fracas_dnd5e.schema.lasting import Against
 from fracas_dnd5e.schema.steps import Damage, Heal, Save, Summon
+from fracas_dnd5e.spells.dooms import SaveAgain
 from fracas_dnd5e.terms import ABILITIES, DAMAGE_TYPES
 
 LIBRARY = Dnd5e().library()
@@ -67,7 +68,7 @@ def facts(holder):
                 yield f"feet {value}"
             elif name in ("when", "affects", "requires"):
                 yield from (f"feet {n}" for n in re.findall(r":(\d+)", " ".join(value)))
-        if isinstance(part, Save | Against):
+        if isinstance(part, Save | Against | SaveAgain):
             yield f"save {ABILITIES[part.ability]}"
         kinds = getattr(part, "types", (getattr(part, "type", None),))
         if getattr(part, "chosen", False):

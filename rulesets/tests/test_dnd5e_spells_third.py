@@ -154,6 +154,14 @@ def test_fear_disarms_and_routs_until_a_save_out_of_sight():
     assert table.badges("foe") == {"empty-handed"}
 
 
+@pytest.mark.parametrize(("bonus", "flees"), [(4, True), (5, False)])
+def test_fears_repeated_save_is_the_frightened_creatures_own(bonus, flees):
+    table = Casting("fear", foe=WEAK | {"saves": {"wis": bonus}}, caster={"saves": {"wis": 9}})
+    table.cast("15,10", d20=[1]).play("gm add mage invisible")
+    assert table.turn("foe", "end").has("foe", "frightened") == flees
+    assert table.save.by == "foe"
+
+
 def test_a_frightened_creature_with_nowhere_to_go_keeps_its_action():
     table = Casting("fear").cast("15,10")
     table.play("gm add foe restrained")

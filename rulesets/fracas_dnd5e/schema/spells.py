@@ -11,6 +11,7 @@ from fracas_dnd5e.schema.actions import Action, Steps
 from fracas_dnd5e.schema.lasting import check_creatures_named
 from fracas_dnd5e.schema.phrases import When
 from fracas_dnd5e.schema.revisions import revised
+from fracas_dnd5e.schema.steps import Save
 from fracas_dnd5e.terms import Ability, Bonus, Duration
 
 Component = Literal["verbal", "somatic", "material"]
@@ -71,6 +72,15 @@ class Spell(Entry, Action):
         spans = {getattr(step, "until", None) for step in self.steps}
         is_boon = self.helpful or not (self.furthest or self.area)
         return is_boon and bool(spans & {"8-hours", "24-hours"})
+
+    @cached_property
+    def lasts_an_hour(self) -> bool:
+        """Whether it is a boon that may well be running as a fight begins, as Light is."""
+        steps = [*self.steps, *(step for each in self.options for step in each.steps)]
+        spans = {self.concentration, *(getattr(step, "until", None) for step in steps)}
+        is_long = "1-hour" in spans or self.duration == "until dispelled"
+        is_boon = self.helpful or not (self.furthest or self.area)
+        return is_long and is_boon and not any(isinstance(step, Save) for step in steps)
 
     @property
     def automation(self) -> Automation:

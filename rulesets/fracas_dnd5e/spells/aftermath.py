@@ -11,7 +11,7 @@ from pydantic import Field, ValidationInfo, model_validator
 from fracas.content import Library
 from fracas.effects import Effect
 from fracas.models import Id, Name, at_most
-from fracas_dnd5e import book, casting, deeds, lasting, numbers, triggers
+from fracas_dnd5e import book, casting, damage, deeds, lasting, numbers, triggers
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.heroes.hero import HeroBlock
 from fracas_dnd5e.moments import Context
@@ -22,13 +22,14 @@ from fracas_dnd5e.schema.revisions import revised
 from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies, on
 from fracas_dnd5e.schema.spells import Spell
 from fracas_dnd5e.schema.steps import Cast, Summon
-from fracas_dnd5e.spells import familiars
+from fracas_dnd5e.spells import familiars, marks
 from fracas_dnd5e.state import Combatant, Fight, Params
-from fracas_dnd5e.terms import titled
+from fracas_dnd5e.terms import ROUNDS, Duration, titled
 from fracas_dnd5e.use import Use
 
 _FOR_GOOD, _FOR_A_DAY = ("find-familiar", "find-steed"), ("animate-dead", "create-undead")
-_MOST_KEPT = 24
+_ALL_DAY: tuple[Duration, ...] = ("8-hours", "24-hours")
+_MOST_KEPT, _MOST_HP = 24, 9999
 
 
 def _ways_to_cast(fight: Fight, me: Combatant, spell: str) -> list[Deed]:
@@ -111,6 +112,7 @@ class Lingering(Behaviour):
     by: Id | None = Field(default=None, description="Who cast that")
     slot: int = Field(default=1, ge=1, le=9)
     option: Id | None = None
+    concentration: Duration | None = Field(default=None, description="If that holds it up")
     used: Annotated[dict[Id, Annotated[int, Field(ge=-9999, le=9999)]], at_most(8)] = Field(
         default_factory=dict, description="Of the uses of the actions that it gives"
     )
@@ -130,9 +132,12 @@ class Lingering(Behaviour):
             params |= {"spell": self.spell, "slot": self.slot, "magical": 1}
         use = Use.resumed(fight, fight.by_id.get(self.by or "", me), self.name, params)
         use.target = me
+        if self.concentration:
+            lasting.concentrate(use, self.concentration)
         made = [effect for each in self._rules if (effect := lasting.apply(use, each))]
         for effect in made:
             effect.params["rests"] = self.rests
+            effect.params |= {marks.FELL: 1} if self.concentration else {}
             effect.params |= {f"used {key}": count for key, count in self.used.items()}
         return made
 
@@ -163,13 +168,35 @@ class Lingering(Behaviour):
         _replace(c, self, revised(self, rests=min(99, self.rests + 1)) if lasts else None)
 
 
+class Vigor(Behaviour):
+    """Temporary Hit Points that are left over, which last until a Long Rest."""
+
+    behaviour: Literal["vigor"]
+    name: Name = "Temporary Hit Points"
+    hp: int = Field(ge=1, le=_MOST_HP, title="HP")
+
+    def describe(self) -> str:
+        return f"It has {self.hp} until a Long Rest."
+
+    @on("initiative")
+    def resume(self, c: Context) -> None:
+        damage.give_temp_hp(c.fight, c.me, self.hp)
+
+    @on("long-rest")
+    def rest(self, c: Context) -> None:
+        _replace(c, self, None)
+
+
+_Kept = Companion | Lingering | Vigor
+
+
 def _kept(block: Block) -> list[Behaviour]:
-    return [each for each in block.traits if isinstance(each, Companion | Lingering)]
+    return [each for each in block.traits if isinstance(each, _Kept)]
 
 
 def _keeping(block: Block, kept: list[Behaviour]) -> Block:
     def traits(had: tuple[Behaviour, ...]) -> tuple[Behaviour, ...]:
-        return (*(each for each in had if not isinstance(each, Companion | Lingering)), *kept)
+        return (*(each for each in had if not isinstance(each, _Kept)), *kept)
 
     if kept == _kept(block):
         return block
@@ -224,14 +251,23 @@ def _lingering(fight: Fight, me: Combatant) -> Iterator[Lingering]:
             yield Lingering(behaviour="lingering", name=name, steps=(rule,), rests=rests)
 
 
+def _held_all_day(fight: Fight, me: Combatant, effect: Effect) -> Duration | None:
+    """The length of a Hex or a Hunter's Mark of so high a slot, if it is free to be moved."""
+    if marks.FELL not in effect.params or effect.source != me.id:
+        return None
+    left = max((e.until.count for e in fight.effects_on(me, "concentrating") if e.until), default=0)
+    return next((each for each in _ALL_DAY if ROUNDS["4-hours"] < left <= ROUNDS[each]), None)
+
+
 def _boons(fight: Fight, me: Combatant) -> Iterator[Lingering]:
     """Ruling: a boon of 8 hours or a day, such as Mage Armor, lasts until the next Long Rest."""
     for effect in [each for each in fight.state.effects if each.target == me.id]:
         rule, params = book.rule_of(effect), effect.params
-        if not (rule and rule.until in ("8-hours", "24-hours") and "spell" in params):
+        if not rule or "spell" not in params or rule.away or rule.reshapes:
             continue
         spell = deeds.spell(fight.library, str(params["spell"]))
-        if spell.lasts_all_day and not (rule.away or rule.reshapes or "link" in params):
+        held = _held_all_day(fight, me, effect)
+        if held or (spell.lasts_all_day and rule.until in _ALL_DAY and "link" not in params):
             counts = (each.key for each in rule.actions if f"used {each.key}" in params)
             yield Lingering(
                 behaviour="lingering",
@@ -239,6 +275,7 @@ def _boons(fight: Fight, me: Combatant) -> Iterator[Lingering]:
                 steps=(rule,),
                 spell=str(params["spell"]),
                 by=effect.source,
+                concentration=held,
                 slot=max(1, int(params.get("slot", 1))),
                 option=str(params.get("option", "")) or None,
                 used={key: int(params[f"used {key}"]) for key in counts},
@@ -248,4 +285,6 @@ def _boons(fight: Fight, me: Combatant) -> Iterator[Lingering]:
 def written_down(fight: Fight, me: Combatant, block: Block) -> Block:
     """Its block, with what the fight has left it in place of what it brought along."""
     kept: list[Behaviour] = [*_lingering(fight, me), *_companions(fight, me), *_boons(fight, me)]
+    if me.temp_hp and not me.true_form:  # a form's go with it
+        kept.append(Vigor(behaviour="vigor", hp=min(_MOST_HP, me.temp_hp)))
     return _keeping(block, kept[:_MOST_KEPT])

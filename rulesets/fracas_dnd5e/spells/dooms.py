@@ -68,7 +68,7 @@ class BestOfFive(Behaviour):
 
 
 class SaveAgain(Step):
-    """In an action that an effect gives."""
+    """In an effect's trigger, or in an action that it gives."""
 
     do: Literal["save-again"]
     ability: Ability
@@ -79,8 +79,10 @@ class SaveAgain(Step):
 
 @performs(SaveAgain)
 def _save_again(step: SaveAgain, use: Use) -> None:
-    if use.held.effect and _saves(use.context, step.ability):
-        lasting.end(use.fight, use.held.effect)
+    if effect := use.held.effect:  # in a trigger, the user is the effect's source
+        bearer = Context(use.fight, use.fight.by_id[effect.target], held=use.held)
+        if _saves(bearer, step.ability):
+            lasting.end(use.fight, effect)
 
 
 foretells(SaveAgain)(lambda step, use: use.me.pools["hp"] / 10)

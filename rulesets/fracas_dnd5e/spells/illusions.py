@@ -15,6 +15,7 @@ from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.barriers import Barrier
 from fracas_dnd5e.performers import performs, tailors
 from fracas_dnd5e.schema.lasting import lasts
+from fracas_dnd5e.spells.aims import is_chosen
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, COSTS
 from fracas_dnd5e.use import Use
@@ -92,7 +93,9 @@ def _study(zone: Zone, fight: Fight, me: Combatant) -> None:
 @tailors(Illusion)
 def _tailor(step: Illusion, draft: Draft) -> None:
     draft.offer.role, aim = "other", draft.offer.aim
-    if isinstance(aim, Area) and aim.shape.kind == "cube" and aim.shape.size > 1:
+    if not (isinstance(aim, Area) and is_chosen(step, draft)):
+        return
+    if aim.shape.kind == "cube" and aim.shape.size > 1:
         sides = (Option(str(n * CELL), f"{n * CELL} ft") for n in range(aim.shape.size, 0, -1))
         aim.shape = aim.shape._replace(size=int(draft.ask("side", "Size", sides)) // CELL)
 

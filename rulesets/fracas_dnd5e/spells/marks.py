@@ -13,7 +13,7 @@ from fracas_dnd5e.schema.vocabulary import predicate
 from fracas_dnd5e.state import Combatant, Fight, Params
 from fracas_dnd5e.use import Use
 
-_FELL = "mark fell"
+FELL = "mark fell"
 
 
 def _linked(fight: Fight, params: Params) -> list[Effect]:
@@ -35,10 +35,10 @@ class Marked(Behaviour):
     @on("dies")
     def fall(self, c: Context) -> None:
         """Not at `dropping`, after which something may yet leave it a Hit Point."""
-        if not c.me.pools["hp"] and _FELL not in c.held.params:
-            c.fight.flow.first_time(f"{_FELL} {c.source.id}")
+        if not c.me.pools["hp"] and FELL not in c.held.params:
+            c.fight.flow.first_time(f"{FELL} {c.source.id}")
             for effect in _linked(c.fight, c.held.params):
-                effect.params[_FELL] = 1
+                effect.params[FELL] = 1
 
 
 class Unmark(Step):
@@ -52,7 +52,7 @@ class Unmark(Step):
 
 @performs(Unmark)
 def _unmark(step: Unmark, use: Use) -> None:
-    use.held.params.pop(_FELL, None)
+    use.held.params.pop(FELL, None)
     for effect in _linked(use.fight, use.params):
         if effect is not use.held.effect:
             lasting.end(use.fight, effect)
@@ -60,12 +60,12 @@ def _unmark(step: Unmark, use: Use) -> None:
 
 @predicate("mark-fell", "the marked creature [has/has not] dropped to 0 HP")
 def _mark_fell(c: Context, who: Combatant | None, _: tuple[str, ...]) -> bool:
-    return _FELL in c.held.params
+    return FELL in c.held.params
 
 
 @predicate("mark-just-fell", "that [was/was not] on this turn")
 def _mark_just_fell(c: Context, who: Combatant | None, _: tuple[str, ...]) -> bool:
-    return f"{_FELL} {c.me.id}" in c.fight.flow.once
+    return f"{FELL} {c.me.id}" in c.fight.flow.once
 
 
 @predicate("mark-unseen", "the marked creature [has/has not] to be found")

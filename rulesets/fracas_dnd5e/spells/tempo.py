@@ -134,6 +134,8 @@ class Routed(Behaviour):
     @on("begins")
     def drop(self, c: Context) -> None:
         c.held.params.update({"x": c.me.at[0], "y": c.me.at[1]})
+        if c.held.effect and "disarmed" in lasting.kinds_of(c.held.effect):
+            dropping.let_go(c.fight, c.me)
 
     @on("ends")
     def miss_it(self, c: Context) -> None:

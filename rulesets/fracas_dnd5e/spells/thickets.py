@@ -16,6 +16,7 @@ from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import FORETELLERS, foretells, performs, tailors
 from fracas_dnd5e.schema.actions import Step, Steps, describe
 from fracas_dnd5e.schema.lasting import MakeZone
+from fracas_dnd5e.schema.revisions import revised
 from fracas_dnd5e.schema.rules import Trigger
 from fracas_dnd5e.schema.steps import Damage
 from fracas_dnd5e.schema.vocabulary import predicate
@@ -28,6 +29,10 @@ _CLEARINGS = {
     "lanes": "That, and a lane from each to you",
 }
 _BLAZE = "Burning Web"
+_SPUN = (
+    Option("floor", "Over the floor"),
+    Option("strung", "Between walls or trees, to full height"),
+)
 
 
 def add_toll(walk: Walk[Combatant], toll: Callable[[Cell, Cell], int]) -> None:
@@ -110,7 +115,7 @@ class Webbing(Barrier):
             blaze = MakeZone(do="zone", look="fire", until="1-round", height=5, triggers=(burn,))
             whose = fight.by_id[fight.flow.current or zone.source or ""]
             made = zones.make(Use.resumed(fight, whose, _BLAZE, {}), blaze, cells=cells)
-            made.params["height"] = zone.params["height"]
+            made.params |= {key: zone.params[key] for key in ("height", "tall")}
 
     def tend(self, fight: Fight, zone: Zone) -> None:
         grid, ablaze = fight.board.grid, 0
@@ -128,9 +133,16 @@ class Webbing(Barrier):
             lasting.settle(fight)
 
 
+@tailors(Webbing)
+def _ask_depth(step: Webbing, draft: Draft) -> None:
+    if step.height and not draft.fight.theater:
+        draft.ask("spun", "Spun", _SPUN)
+
+
 @performs(Webbing)
 def _spin(step: Webbing, use: Use) -> None:
-    zones.make(use, step)
+    region, strung = step.area or use.action.area, use.settings.get("spun") == "strung"
+    zones.make(use, revised(step, height=region.size) if strung and region else step)
 
 
 foretells(Webbing)(lambda step, use: FORETELLERS[MakeZone](step, use) / 2)
