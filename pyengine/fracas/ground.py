@@ -45,7 +45,7 @@ class Ground(Ledger[C, F]):
 
     def within(self, cells: Cells) -> list[C]:
         covered = self.board.grid.covered
-        return [c for c in self.creatures if c.present and covered(c) & cells]
+        return [c for c in self.creatures if covered(c) & cells and c.present]
 
     def sees(self, viewer: Body, target: Body) -> bool:
         return self.board.sight.sees(viewer, target)

@@ -13,7 +13,7 @@ from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import foretells, performs, tailors
 from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.lasting import Apply
-from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies, on
+from fracas_dnd5e.schema.rules import Behaviour, Clause, clause, modifies, on
 from fracas_dnd5e.schema.steps import either
 from fracas_dnd5e.schema.vocabulary import predicate
 from fracas_dnd5e.spells.suppression import bring_back, set_aside
@@ -129,16 +129,16 @@ class ProtectiveAura(Behaviour):
             and (zone is c.held.zone or book.is_under(fight, c.me, zone))
         ]
         is_best = not rivals or max(rivals, key=lambda each: each[0])[1] is c.held.zone
-        return Clause(on="save", dice=Dice((), self.bonus)) if is_best else None
+        return clause(on="save", dice=Dice((), self.bonus)) if is_best else None
 
     @modifies("immunity")
     def steady(self, c: Context) -> Clause | None:
-        return Clause(on="immunity", of=kinds) if (kinds := _immunities(c)) else None
+        return clause(on="immunity", of=kinds) if (kinds := _immunities(c)) else None
 
     @on("enter")
     @on("turn-start")
     def free(self, c: Context) -> None:
-        for kind in _immunities(c):
+        for kind in _immunities(c) if c.me.conditions else ():
             waiting = {"behaviour": "held-off", "name": "Held off", "condition": kind}
             stand_in = {"do": "apply", "name": "Held off", "stacks": True, "traits": [waiting]}
             for effect in lasting.imposing(c.fight, c.me, kind):
@@ -186,7 +186,7 @@ class Hallowed(Behaviour):
 
     @modifies("attack")
     def guide(self, c: Context) -> Clause | None:
-        return Clause(on="attack", dice=Dice((), self.bonus)) if self._is_used(c) else None
+        return clause(on="attack", dice=Dice((), self.bonus)) if self._is_used(c) else None
 
     @on("hit")
     def shine(self, c: Context) -> None:

@@ -9,7 +9,7 @@ from fracas_dnd5e import damage
 from fracas_dnd5e.heroes.picks import Rider, Riders, choose
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.schema.phrases import holds
-from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies, on
+from fracas_dnd5e.schema.rules import Behaviour, Clause, clause, modifies, on
 from fracas_dnd5e.use import Use
 
 _OPENING = ("property:finesse|ammunition", "advantage or ally-beside", "not disadvantage")
@@ -53,7 +53,7 @@ class SneakAttack(Behaviour):
     def foretell(self, c: Context) -> Clause | None:
         """Only for previews: the real dice wait for Cunning Strike."""
         if c.moment and not c.moment.roll and self._is_open(c):
-            return Clause(on="damage", dice=Dice.of(self.dice, 6))
+            return clause(on="damage", dice=Dice.of(self.dice, 6))
         return None
 
     @on("hit")

@@ -24,6 +24,7 @@ class _Term(NamedTuple):
     text: str
 
 
+@lru_cache(maxsize=1024)
 def _split(phrase: str) -> tuple[str, tuple[str, ...]]:
     word, _, rest = phrase.partition(":")
     return word.strip(), tuple(slug(each) for each in rest.split("|")) if rest else ()
@@ -48,7 +49,7 @@ def holds(phrases: Iterable[str], context: Any) -> bool:
     """Whether every one of the predicates is true."""
     for phrase in phrases:
         for wanted, subject, check, arguments, _ in _terms(phrase):
-            if bool(check(context, getattr(context, subject), arguments)) == wanted:
+            if (not check(context, getattr(context, subject), arguments)) is not wanted:
                 break
         else:
             return False
@@ -77,8 +78,13 @@ def _said(term: _Term) -> str:
     return f"{before}{words.split('/')[not term.wanted]}{after}".strip()
 
 
+@lru_cache(maxsize=1024)
+def _in_words(phrase: str) -> str:
+    return " or ".join(map(_said, _terms(phrase)))
+
+
 def said(phrases: Iterable[str], lead: str = " if ") -> str:
-    text = " and ".join(" or ".join(map(_said, _terms(phrase))) for phrase in phrases)
+    text = " and ".join(map(_in_words, phrases))
     return text and lead + text
 
 

@@ -1,7 +1,7 @@
 """Standing rules. A trait, a condition, a spell's effect and a zone all carry the same kinds."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from inspect import get_annotations
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args
 
@@ -114,6 +114,10 @@ class Clause(Amount):
         what = f"{of} {called.removeprefix('its ')}" if of else called
         what = of if self.on == "sense" else what
         return f"{what}: {', '.join(changes)}{', once' * self.once}{said(self.when)}"
+
+
+clause = lru_cache(maxsize=256)(Clause)
+"""For a behaviour that makes the same one at every roll, since checking it is slow."""
 
 
 class Trigger(Cue):
