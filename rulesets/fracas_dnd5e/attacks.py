@@ -115,6 +115,7 @@ def _attack(step: Attack, use: Use) -> None:
     fight, me, target = use.fight, use.me, use.target
     kept = use.attack, use.doubled, use.shared, use.parent
     use.attack, use.shared, use.parent, hit = test, None, None, test.success
+    primed = book.entries(fight, target, "struck") if hit and "struck" in fight.at_work else ()
     if hit:
         use.doubled, use.hit_pending = test.critical, True
     if hit or step.on_miss or use.blow:
@@ -125,6 +126,8 @@ def _attack(step: Attack, use: Use) -> None:
     event: Event = "struck" if hit else "was-missed"
     if event in fight.at_work:
         triggers.fire(fight, event, target, me, test)
+    if primed:
+        triggers.strike_back(fight, primed, target, me, test)
     if beside:
         masteries.cleave(use, beside)
     use.attack, use.doubled, use.shared, use.parent = kept

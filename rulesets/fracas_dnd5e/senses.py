@@ -4,7 +4,7 @@ from copy import copy
 from typing import Literal
 
 from fracas import lighting
-from fracas.geometry.grid import Body, Cells
+from fracas.geometry.grid import Body, Cell, Cells
 from fracas_dnd5e import barriers, book, numbers, space
 from fracas_dnd5e.schema.blocks import Block, Senses
 from fracas_dnd5e.schema.revisions import revised
@@ -15,10 +15,12 @@ Light = Literal["bright", "dim", "dark"]
 _DEVILS_SIGHT = 120
 
 
-def _zones(fight: Fight, field: str, wanted: str) -> Cells:
+def _zones(fight: Fight, field: str, wanted: str, level: Combatant | None = None) -> Cells:
+    """Given a creature, only those that reach its height."""
     cells = 0
     for zone in fight.state.zones if _is_veiled(fight) else ():
-        if getattr(book.ground_of(zone), field) == wanted:
+        is_such = getattr(book.ground_of(zone), field) == wanted
+        if is_such and (not level or book.is_level_with(fight, level, zone)):
             cells |= fight.zone_cells(zone)
     return cells
 
@@ -29,7 +31,7 @@ def shed(fight: Fight, me: Combatant) -> tuple[int, int]:
     return far, max(0, far + numbers.count(fight, me, "glow") // CELL)
 
 
-def gloom(fight: Fight) -> tuple[Cells, Cells]:
+def gloom(fight: Fight, level: Combatant | None = None) -> tuple[Cells, Cells]:
     """The dim cells and the dark ones. Only a spell's Bright Light undoes magical Darkness."""
     dim = dark = 0
     if fight.field.map.light != "bright":
@@ -50,15 +52,15 @@ def gloom(fight: Fight) -> tuple[Cells, Cells]:
         dim, dark = lighting.gloom(fight, carried, out)
     if fight.state.zones:
         glow, bright = _zones(fight, "light", "dim"), _zones(fight, "light", "bright")
-        dark |= _zones(fight, "light", "dark")
+        dark |= _zones(fight, "light", "dark", level)
         dim, dark = (dim | dark & glow) & ~bright, dark & ~glow & ~bright
-        dark |= _zones(fight, "light", "magical-dark") & ~bright
+        dark |= _zones(fight, "light", "magical-dark", level) & ~bright
     return dim & ~dark, dark
 
 
 def light_on(fight: Fight, me: Combatant) -> Light:
     """That of the best lit part of it."""
-    (dim, dark), here = gloom(fight), fight.board.grid.covered(me)
+    (dim, dark), here = gloom(fight, me), fight.board.grid.covered(me)
     return "bright" if here & ~dim & ~dark else "dim" if here & dim else "dark"
 
 
@@ -66,12 +68,31 @@ def crosses(fight: Fight, viewer: Body, target: Body, cells: Cells) -> bool:
     """Whether the line between their middles meets the cells."""
     if not cells:
         return False
+    return any(fight.board.grid.has(cells, cell) for cell in _line(viewer, target))
+
+
+def _line(viewer: Body, target: Body, least: int = 1) -> list[Cell]:
     (ax, ay), (bx, by) = ([c + me.size / 2 for c in me.at] for me in (viewer, target))
-    steps = max(1, 2 * int(max(abs(bx - ax), abs(by - ay))))
-    line = (
+    steps = max(least, 2 * int(max(abs(bx - ax), abs(by - ay))))
+    return [
         (int(ax + (bx - ax) * n / steps), int(ay + (by - ay) * n / steps)) for n in range(steps + 1)
-    )
-    return any(fight.board.grid.has(cells, cell) for cell in line)
+    ]
+
+
+def _is_screened(
+    fight: Fight, viewer: Combatant, target: Combatant, field: str, wanted: str, but: Cells = 0
+) -> bool:
+    """Whether the line between them meets such a zone, rather than passing over or under it."""
+    start, climb = viewer.height, target.height - viewer.height
+    cells = _zones(fight, field, wanted, None if climb else viewer) & ~but
+    if not (climb and cells):
+        return crosses(fight, viewer, target, cells)
+    line, has, point = _line(viewer, target, abs(climb)), fight.board.grid.has, copy(viewer)
+    for n, cell in enumerate(line):
+        point.height = start + round(climb * n / (len(line) - 1))
+        if has(cells, cell) and has(_zones(fight, field, wanted, point), cell):
+            return True
+    return False
 
 
 def all_is_plain(fight: Fight) -> bool:
@@ -135,14 +156,15 @@ def can_see(fight: Fight, viewer: Combatant, target: Combatant, *, invisible: bo
         return False
     if all_is_plain(fight):
         return True
-    if crosses(fight, viewer, target, _zones(fight, "obscures", "heavy")):
+    if _is_screened(fight, viewer, target, "obscures", "heavy"):
         return False
     if any(each.hides(fight, zone, viewer, target) for each, zone in barriers.standing(fight)):
         return False
     if true or (feet <= _DEVILS_SIGHT and numbers.has(fight, viewer, "devils-sight")):
         return True
-    murk = _zones(fight, "light", "magical-dark")
-    if murk and crosses(fight, viewer, target, murk & ~_zones(fight, "light", "bright")):
+    if _is_screened(
+        fight, viewer, target, "light", "magical-dark", _zones(fight, "light", "bright")
+    ):
         return False
     return light_on(fight, target) != "dark" or numbers.sense(fight, viewer, "darkvision") >= feet
 
@@ -182,5 +204,5 @@ def notices(fight: Fight, viewer: Combatant, target: Combatant) -> bool:
 def is_dim_to(fight: Fight, viewer: Combatant, target: Combatant) -> bool:
     """Whether the target is Lightly Obscured, for Wisdom (Perception) checks."""
     helped = numbers.sense(fight, viewer, "darkvision") >= space.apart(viewer, target) * CELL
-    hazy = _zones(fight, "obscures", "light") & fight.board.grid.covered(target)
+    hazy = _zones(fight, "obscures", "light", target) & fight.board.grid.covered(target)
     return bool(hazy) or light_on(fight, target) == ("dark" if helped else "dim")

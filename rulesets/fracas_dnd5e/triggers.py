@@ -69,6 +69,15 @@ def run(
     flow.depth -= 1
 
 
+def strike_back(
+    fight: Fight, entries: Iterable[book.Entry], me: Combatant, attacker: Combatant, moment: Any
+) -> None:
+    """A spell that answers a hit still does so when that very hit has ended it."""
+    for thing, held in entries:
+        if isinstance(thing, Trigger) and thing.to == "other" and not still_holds(fight, held):
+            _pull(thing, "struck", Context(fight, me, attacker, moment, moment.use, held))
+
+
 def _pull(trigger: Trigger, event: Event, context: Context) -> None:
     fight, held = context.fight, context.held
     target = {"bearer": context.me, "other": context.other, "source": context.source}[trigger.to]

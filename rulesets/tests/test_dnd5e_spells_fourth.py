@@ -353,3 +353,10 @@ def test_freedom_of_movement_walks_out_of_a_magical_grip():
     table.turn("foe", "use arcane-hand 7,10")
     table.play("arcane-hand-1 use grasping-hand pal", "arcane-hand-1 end")
     assert not table.turn("pal", "use slip-free").has("pal", "grappled")
+
+
+def test_a_fire_shield_burns_whoever_kills_its_wearer_and_only_once_otherwise():
+    table = Casting("fire-shield").cast()
+    table.play("gm damage mage 85")
+    assert table.turn("foe", "use sword mage").lost("foe") == 4
+    assert table.turn("foe", "use sword mage").lost("foe") == 8 and table["mage"].state == "dead"

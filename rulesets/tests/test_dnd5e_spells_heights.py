@@ -3,6 +3,8 @@
 import pytest
 from dnd5e_casters import FAR_OFF, WEAK, Casting, mage
 
+from fracas_dnd5e import senses
+
 FLIER = WEAK | {"speeds": {"fly": 120, "burrow": 30}}
 SHUT = {"forcecage": "15,9", "wall-of-force": "17,11 shape=ring-20"}
 """Each goes round 16,10."""
@@ -111,3 +113,27 @@ def test_an_earthquake_deals_a_wall_of_stone_50_a_turn():
     table.turn("mage").turn("mage")
     assert "Wall of Stone" in [each.name for each in table.zones]  # 150 of its 180 HP
     assert "Wall of Stone" not in [each.name for each in table.turn("mage").zones]
+
+
+@pytest.mark.parametrize("spell", ["wall-of-fire", "cloudkill", "fog-cloud", "darkness"])
+def test_a_flier_well_above_what_hides_the_ground_sees_and_is_seen(spell):
+    table = Casting(spell, foe=FLIER | {"immunities": ["fire", "poison"]}, gap=12).cast("22,10")
+
+    def sight():
+        fight, both = table.table.fight, (table["mage"], table["foe"])
+        return senses.in_view(fight, *both), senses.in_view(fight, *reversed(both))
+
+    assert sight() == (False, False)
+    table.turn("foe", "use rise feet=60")
+    assert sight() == (True, True)
+
+
+def test_a_flier_does_not_see_down_into_a_cloud():
+    table = Casting("fog-cloud", foe=FLIER, gap=3).cast("10,10").turn("foe", "use rise feet=60")
+    assert not senses.in_view(table.table.fight, table["foe"], table["mage"])
+
+
+def test_nobody_enters_a_forbiddance_by_way_of_the_ethereal_plane():
+    table = Casting("forbiddance", foe=mage("etherealness"), gap=22).cast("time=before")
+    table.turn("foe", "use etherealness").refuses("foe move 30,10")
+    table.play("foe move 31,10")

@@ -265,3 +265,19 @@ def test_heal_does_not_get_one_out_of_a_stomach():
     table = Casting("heal", foe="purple-worm")
     table.turn("foe", "use bite mage", "use swallow mage").turn("mage", "use heal mage")
     assert table.has("mage", "swallowed")
+
+
+def test_a_heroes_feast_ends_the_poison_that_is_already_there():
+    table = Casting("heroes-feast")
+    table.play("gm add pal poisoned")
+    assert not table.cast("pal time=before").has("pal", "poisoned")
+
+
+@pytest.mark.parametrize(
+    ("spell", "stays"), [("disintegrate", False), ("polymorph", True), ("banishment", True)]
+)
+def test_an_arcane_hand_is_an_object_of_force(spell, stays):
+    table, hand = Casting(spell, foe=mage("arcane-hand"), gap=6), "arcane-hand-1"
+    table.turn("foe", "use arcane-hand 12,12").turn("mage", f"use {spell} {hand}")
+    assert table[hand].present == table.has("foe", "concentrating") == stays
+    assert not table.badges(hand) & {"transformed", "banished"}

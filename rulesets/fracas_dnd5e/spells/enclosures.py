@@ -28,9 +28,8 @@ from fracas_dnd5e.use import Use
 
 
 def _is_level(fight: Fight, zone: Zone, body: Body) -> bool:
-    """Whether it is neither above the zone nor below it."""
-    floor = fight.by_id[zone.around].height if zone.around else int(zone.params["height"])
-    return abs(getattr(body, "height", floor) - floor) <= int(zone.params["tall"])
+    """A bare place is at any height."""
+    return not isinstance(body, Combatant) or book.is_level_with(fight, body, zone)
 
 
 def is_in(fight: Fight, zone: Zone, body: Body) -> bool:
@@ -59,6 +58,12 @@ class Ward(Barrier):
         no = {"any": "", "out": "nobody teleports in", "never": "nobody teleports in or out"}
         rules = "; ".join(filter(None, (no[self.teleports], self.ground_text)))
         return f"the area is warded{lasts(self.until)}{f' ({rules})' * bool(rules)}"
+
+    def hinder(self, fight: Fight, zone: Zone, me: Combatant, walk: Walk[Combatant]) -> None:
+        """Nobody comes in by way of the Ethereal Plane."""
+        proof = self.teleports != "any" and not self.follows
+        if proof and space.is_away(fight, me) and not is_in(fight, zone, me):
+            keep_to_its_side(fight, zone, me, walk)
 
     def lets_teleport(self, fight: Fight, zone: Zone, me: Combatant, to: Cell | None) -> bool:
         enters = to is not None and is_in(fight, zone, Footprint(to, me.size))

@@ -173,6 +173,10 @@ def _training(own: Block, shape: Block) -> list[dict[str, Any]]:
     return [{"on": on, "of": of, "dice": str(own.proficiency)} for on, of in lacking.items() if of]
 
 
+def _a(name: str) -> str:
+    return f"{'an' if name[0] in 'AEIO' else 'a'} {name}"
+
+
 def _effect(step: Transform, own: Block, shape: Block) -> dict[str, Any]:
     flags = ["keeps-type"] * ("type" in step.keeps) + ["own-spells"] * ("spells" in step.keeps)
     modifiers: list[dict[str, Any]] = [{"on": "has", "of": flags}] if flags else []
@@ -188,7 +192,7 @@ def _effect(step: Transform, own: Block, shape: Block) -> dict[str, Any]:
         "do": "apply",
         "name": step.name,
         "form": shape.id,
-        "summary": f"It has the statistics of a {shape.name}, and its own Hit Points"
+        "summary": f"It has the statistics of {_a(shape.name)}, and its own Hit Points"
         + ". It reverts when its Temporary HP are gone" * step.fragile,
         "until": step.until,
         "modifiers": modifiers,
@@ -217,7 +221,7 @@ def _transform(step: Transform, use: Use) -> None:
     for effect in older:  # a later form of one casting brings no more Temporary HP
         effect.params["renewed"] = 1
         lasting.end(fight, effect)
-    fight.note(f"{target.name} becomes a {shape.name}", use.me)
+    fight.note(f"{target.name} becomes {_a(shape.name)}", use.me)
     if step.cushioned and not (older and use.held.effect):
         damage.give_temp_hp(fight, target, shape.hp)
 
