@@ -48,8 +48,9 @@ def _npm(pins: Files, scratch: Path) -> Files:
     return files
 
 
-def _wheels(pins: Files, scratch: Path) -> Files:
-    (scratch / "wheels.txt").write_bytes(pins["wheels.txt"])
+def browser_wheels(requirements: bytes, scratch: Path) -> Files:
+    """The wheels for Pyodide that a requirements file pins, by their file names."""
+    (scratch / "wheels.txt").write_bytes(requirements)
     programs.pip(
         *("download", "--requirement=wheels.txt", "--require-hashes", "--no-deps"),
         *("--only-binary=:all:", f"--python-version={_PYTHON}", "--dest=wheels"),
@@ -57,13 +58,17 @@ def _wheels(pins: Files, scratch: Path) -> Files:
         folder=scratch,
         failure=_needs_network("the browser's wheels from PyPI"),
     )
+    return read_tree(scratch / "wheels")
+
+
+def _wheels(pins: Files, scratch: Path) -> Files:
     files: Files = {}
-    for wheel in (scratch / "wheels").iterdir():
-        contents = unzipped(wheel.read_bytes())
+    for name, wheel in browser_wheels(pins["wheels.txt"], scratch).items():
+        contents = unzipped(wheel)
         runnable = {n: d for n, d in contents.items() if n.endswith((".py", "-emscripten.so"))}
         files |= under("wheels", runnable)
-        licenses = [data for name, data in contents.items() if ".dist-info/licenses/" in name]
-        files[f"licenses/{wheel.name.partition('-')[0]}"] = b"\n".join(licenses)
+        licenses = [data for n, data in contents.items() if ".dist-info/licenses/" in n]
+        files[f"licenses/{name.partition('-')[0]}"] = b"\n".join(licenses)
     return files
 
 

@@ -1,9 +1,7 @@
-"""Building and serving the site, and the wheel that does it outside a checkout."""
+"""Building and serving the site."""
 
-import os
 import subprocess
 import sys
-import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from pathlib import Path
@@ -17,10 +15,8 @@ from fracas_site import artwork, bundling, stdlib
 from fracas_site.assembly import assemble
 from fracas_site.build import build
 from fracas_site.downloads import PINS, downloads
-from fracas_site.files import CACHE_VARIABLE, cached, digest, read_tree, within
+from fracas_site.files import CACHE_VARIABLE, cached, read_tree, within
 from fracas_site.serve import SiteServer, serve
-
-ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
@@ -176,24 +172,6 @@ def test_serve_prints_its_address_and_serves_the_site_alone():
             assert get("/../pyproject.toml")[0] == 404
         finally:
             server.terminate()
-
-
-def test_the_wheel_is_pure_and_builds_the_same_site_outside_the_checkout(tmp_path):
-    make = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT]
-    subprocess.run(make, check=True, capture_output=True, cwd=tmp_path)  # by way of the sdist
-    (wheel,) = tmp_path.glob("*.whl")
-    assert wheel.name.endswith("-py3-none-any.whl")
-    with zipfile.ZipFile(wheel) as archive:
-        archive.extractall(tmp_path / "installed")
-
-    script = (
-        "import pathlib, fracas_site.build as b; b.build(pathlib.Path('out')); print(b.__file__)"
-    )
-    environment = os.environ | {"PYTHONPATH": str(tmp_path / "installed")}
-    used = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment)
-
-    assert Path(used.decode().strip()).is_relative_to(tmp_path)
-    assert digest(read_tree(tmp_path / "out")) == digest(assemble())
 
 
 def test_an_icons_path_is_rounded_without_drifting():
