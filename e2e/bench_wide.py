@@ -1,23 +1,43 @@
 """The everyday operations in each game, on its last sample and on ten of that side by side.
 
-Times are CPU milliseconds: the median in Python, and whole processes on the command line. Work that
-grows no faster than the fight has a ratio of 10 at most; a whole fight's own work grows faster.
+Times are milliseconds: medians in Python and in the page's own Python, and the CPU time of whole
+processes on the command line. Work that grows no faster than the fight has a ratio of 10 at most;
+a whole fight's own work grows faster. An import has 10 stat blocks or 300 walls, then ten times
+that.
 """
 
+import json
+import random
 import resource
 import subprocess
 import sys
-from collections.abc import Callable
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
-from time import process_time
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "rulesets" / "tests"))
+
+import operations
+from foreign_files import BFRPG, PASTED_OX
+from harness import Server, Visitor, chromium, python, wait_until_offline_ready
 
 import fracas
 from fracas import registry
+from fracas_site.assembly import assemble
 
 COPIES = [(column, row) for row in range(5) for column in range(2)]
-DECISIONS = 30
+WARDEN = Path(__file__).parents[1] / "rulesets/tests/dnd5e_blocks/lamp-warden-2024.txt"
+BLOCKS = {
+    "dnd5e": ("Lamp Warden", WARDEN.read_text("utf-8")),
+    "bx": ("Bog Wight", BFRPG),
+    "daggerheart": ("MIRE OX", PASTED_OX),
+}
+IN_THE_PAGE = """
+for name in ({game!r}, "yaml"):
+    await bundles.load(name)
+{operations}
+import json
+json.dumps(timed({document!r}, {foreign!r}))
+"""
 
 
 def tenfold(sample: fracas.Encounter) -> fracas.Encounter:
@@ -34,58 +54,64 @@ def tenfold(sample: fracas.Encounter) -> fracas.Encounter:
     return fracas.Encounter.model_validate(written | {"map": size | {"rows": rows, "walls": walls}})
 
 
-def ms(work: Callable[[], object]) -> float:
-    began = process_time()
-    work()
-    return 1000 * (process_time() - began)
+def foreign_files(game: str, times: int) -> dict[str, str]:
+    rng, side = random.Random(1), round(30 * times**0.5)
+    starts = [(rng.uniform(0, side), rng.uniform(0, side)) for _ in range(300 * times)]
+    walls = [[{"x": x, "y": y}, {"x": x + rng.random(), "y": y + 1}] for x, y in starts]
+    size = {"map_size": {"x": side, "y": side}, "pixels_per_grid": 70}
+    files = {"map": json.dumps({"format": 0.3, "resolution": size, "line_of_sight": walls})}
+    if game in BLOCKS:
+        name, block = BLOCKS[game]
+        copies = (block.replace(name, f"{name} {n}") for n in range(10 * times))
+        files["stat blocks"] = "\n\n".join(copies)
+    return files
 
 
-def in_python(encounter: fracas.Encounter) -> dict[str, float]:
-    table, times = fracas.Table(encounter, seed=1), {}
-    table.start()
-    steps = {
-        "offers": lambda: [table.offers(me.id) for me in table.acting[:1]],
-        "view": table.view,
-        "app’s move": lambda: table.do("auto"),
-        "undo, redo": lambda: (table.do("undo"), table.do("redo")),
-        "save": lambda: table.dump(table.history.latest(30, 6, 0)),
-        "reopen": lambda: fracas.Table(fracas.parse(table.dump(table.history.latest(30, 6, 0)))),
-        "link": lambda: fracas.link(table),
-    }
-    for _ in range(DECISIONS):
-        for name, work in steps.items() if not table.outcome else ():
-            times.setdefault(name, []).append(ms(work))
-    slowest = {"slowest move": max(times["app’s move"])}
-    return {name: median(each) for name, each in times.items()} | slowest
-
-
-def on_the_command_line(encounter: fracas.Encounter, folder: Path) -> dict[str, float]:
+def on_the_command_line(document: str, foreign: dict[str, str]) -> dict[str, float]:
     def run(*words: str, script: str = "") -> float:
         before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
         command = [sys.executable, "-m", "fracas_cli", *words]
-        subprocess.run(command, input=script, text=True, capture_output=True, check=True)
+        subprocess.run(command, input=script, text=True, capture_output=True, check=True, cwd=here)
         return 1000 * (sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
 
-    (file := folder / "encounter.json").write_text(fracas.dump(encounter), "utf-8")
-    return {
-        "fracas link": run("link", str(file)),
-        "fracas play, 30 moves": run("play", str(file), "-", script="auto\n" * DECISIONS),
-        "fracas simulate, 1 fight": run("simulate", str(file), "--fights", "1", "--seed", "1"),
-    }
+    with TemporaryDirectory() as here:
+        for name, text in (foreign | {"fight": document}).items():
+            Path(here, name).write_text(text, "utf-8")
+        return {
+            "app’s move": run("play", "fight", "-", script="auto"),
+            "link": run("link", "fight"),
+            "forecast, 1 fight": run("simulate", "fight", "--fights", "1", "--seed", "1"),
+            **{f"import {name}": run("import", name, "--out", f"{name}.json") for name in foreign},
+        }
+
+
+def measure(page, game: str, encounter: fracas.Encounter, times: int) -> list[dict[str, float]]:
+    document, foreign = fracas.dump(encounter), foreign_files(game, times)
+    source = Path(operations.__file__).read_text("utf-8")
+    code = IN_THE_PAGE.format(game=game, operations=source, document=document, foreign=foreign)
+    return [
+        operations.timed(document, foreign),
+        json.loads(python(page, code)),
+        on_the_command_line(document, foreign),
+    ]
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder:
+    with Server(assemble()) as server, chromium() as browser:
+        wait_until_offline_ready(page := Visitor(browser, server.url)())
         for game in sys.argv[1:] or registry.index():
             name, path = list(registry.samples(game).items())[-1]
             sample = fracas.load(path)
-            small, large = (
-                in_python(each) | on_the_command_line(each, Path(folder))
-                for each in (sample, tenfold(sample))
-            )
-            print(f"{name:28} {'as it is':>9} {'tenfold':>9} {'ratio':>6}")
-            for work, time in small.items():
-                print(f"  {work:26} {time:9.1f} {large[work]:9.1f} {large[work] / time:6.1f}")
+            small, large = measure(page, game, sample, 1), measure(page, game, tenfold(sample), 10)
+            ways = ("Python", "page", "command")
+            print(f"{name:22}" + "".join(f"{way:>10} {'tenfold':>8} ratio" for way in ways))
+            for work in small[0]:
+                cells = (
+                    f"{few[work]:10.1f} {many[work]:8.1f} {many[work] / max(few[work], 0.1):5.1f}"
+                    for few, many in zip(small, large, strict=True)
+                    if work in few
+                )
+                print(f"  {work:20}{''.join(cells)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -151,6 +151,25 @@ traits:
 ```
 """
 
+PASTED_OX = """\
+# MIRE OX
+
+***Tier 2 Bruiser***
+*A bog that walks.*
+**Motives & Tactics:** Wallow, trample
+
+> **Difficulty:** 14 | **Thresholds:** 9/18 | **HP:** 7 | **Stress:** 3
+> **ATK:** -1 | **Horns:** Very Close | 2d8+3 phy
+> **Experience:** Wading +2, Bad Temper +3
+
+## FEATURES
+
+***Gore - Action:*** Mark a Stress to make an attack against a target within Melee range.
+On a success, deal 2d6+4 physical damage and the target must mark a Stress.
+
+***Brood - Action:*** Spend a Fear to turn the weather against whoever it likes least.
+"""
+
 
 def item(name, kind, text="", effects=(), **system):
     system["description"] = {"value": f"<p>{text}</p>"}

@@ -8,31 +8,13 @@ from pathlib import Path
 
 import pytest
 from daggerheart_scenes import BARE, HERO, card, fear, left, rulings, scene
+from foreign_files import PASTED_OX
 
 import fracas
 from fracas import imports, registry
 
 REFERENCE = Path(__file__).parents[2].parent / "shared/reference/daggerheart/json"
 needs_reference = pytest.mark.skipif(not REFERENCE.exists(), reason="the SRD's lists are not here")
-
-PASTED = """\
-# MIRE OX
-
-***Tier 2 Bruiser***
-*A bog that walks.*
-**Motives & Tactics:** Wallow, trample
-
-> **Difficulty:** 14 | **Thresholds:** 9/18 | **HP:** 7 | **Stress:** 3
-> **ATK:** -1 | **Horns:** Very Close | 2d8+3 phy
-> **Experience:** Wading +2, Bad Temper +3
-
-## FEATURES
-
-***Gore - Action:*** Mark a Stress to make an attack against a target within Melee range.
-On a success, deal 2d6+4 physical damage and the target must mark a Stress.
-
-***Brood - Action:*** Spend a Fear to turn the weather against whoever it likes least.
-"""
 
 
 def imported(text):
@@ -41,12 +23,12 @@ def imported(text):
 
 def foe(text, kind="Action"):
     """The brute, with one feature read from its text."""
-    block = PASTED.split("***Gore")[0] + f"Trick - {kind}: {text}"
+    block = PASTED_OX.split("***Gore")[0] + f"Trick - {kind}: {text}"
     return {"features": imported(block).document.homebrew["creatures"][0]["features"]}
 
 
 def test_a_pasted_stat_block():
-    ox = imported(PASTED).entries()["creatures"][0]
+    ox = imported(PASTED_OX).entries()["creatures"][0]
     assert (ox.name, ox.tier, ox.role, ox.difficulty, ox.major, ox.severe) == (
         "Mire Ox",
         2,
@@ -77,7 +59,7 @@ def test_a_pasted_stat_block():
     ],
 )
 def test_a_block_reads_the_same_however_it_was_copied(change):
-    assert imported(change(PASTED)).document == imported(PASTED).document
+    assert imported(change(PASTED_OX)).document == imported(PASTED_OX).document
 
 
 @pytest.mark.parametrize(
@@ -91,7 +73,7 @@ def test_a_block_reads_the_same_however_it_was_copied(change):
 )
 def test_a_broken_block_says_what_is_missing(gone, why):
     with pytest.raises(fracas.BadInput, match=why):
-        imported(PASTED.replace(gone, ""))
+        imported(PASTED_OX.replace(gone, ""))
 
 
 @pytest.mark.parametrize(
