@@ -13,6 +13,7 @@ from fracas_dnd5e.terms import CELL
 
 Light = Literal["bright", "dim", "dark"]
 _DEVILS_SIGHT = 120
+_UNSCRYABLE = frozenset(("nondetection", "mind-blank"))
 
 
 def _zones(fight: Fight, field: str, wanted: str, level: Combatant | None = None) -> Cells:
@@ -117,6 +118,7 @@ def _eyes(fight: Fight, viewer: Combatant, params: Params) -> Combatant | None:
         if zone.cells and zone.params.get("link", "") == params.get("link"):
             double = copy(viewer)
             double.at, double.size, double.conditions = zone.cells[0], 1, ()
+            double.memory = {"scrying": 1} if "scries" in zone.params else viewer.memory
             if "darkvision" in zone.params:  # it has senses of its own
                 double.stats = _with_darkvision(viewer.stats, int(zone.params["darkvision"]))
             return double
@@ -141,6 +143,8 @@ def can_see(fight: Fight, viewer: Combatant, target: Combatant, *, invisible: bo
     if viewer is target or (not (viewer.conditions or target.conditions) and all_is_plain(fight)):
         return True
     if "unconscious" in viewer.conditions:
+        return False
+    if "scrying" in viewer.memory and not _UNSCRYABLE.isdisjoint(target.conditions):
         return False
     if _sees_from_afar(fight, viewer, target):
         return True

@@ -51,6 +51,17 @@ def is_away(fight: Fight, me: Combatant) -> bool:
     return bool(me.conditions) and "away" in book.of(fight, me).by
 
 
+def _elsewhere(fight: Fight, me: Combatant, other: Combatant) -> str:
+    """Two who are away meet only if they have gone to the same place."""
+    if "away" not in book.roster(fight).keys:
+        return ""
+    mine, theirs = (
+        next(iter(book.of(fight, c).by.get("away", ())), (None,))[0] for c in (me, other)
+    )
+    here, there = (rule and (rule.place or rule.name or rule.kind) for rule in (mine, theirs))
+    return "" if here == there else (theirs and theirs.place) or "on another plane"
+
+
 def cut_off(fight: Fight, me: Combatant, other: Combatant, origin: Body | None = None) -> str:
     """Why nothing that it does can touch the other, at any distance; empty if something can.
 
@@ -62,8 +73,8 @@ def cut_off(fight: Fight, me: Combatant, other: Combatant, origin: Body | None =
         mine, theirs = inside.get(me.id), inside.get(other.id)
         if mine != theirs and mine != other.id and theirs != me.id:
             return "behind total cover"
-    if (me.conditions or other.conditions) and is_away(fight, me) != is_away(fight, other):
-        return "on another plane"
+    if (me.conditions or other.conditions) and (found := _elsewhere(fight, me, other)):
+        return found
     if me.height != other.height and min(altitude(fight, me), altitude(fight, other)) < 0:
         return "behind total cover"
     return barriers.between(fight, origin or me, other) if fight.state.zones else ""

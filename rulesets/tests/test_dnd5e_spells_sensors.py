@@ -23,6 +23,14 @@ def test_an_arcane_eye_goes_30_ft_round_a_wall_and_shows_what_is_there():
     assert "foe" not in shown(table)
 
 
+def test_clairvoyance_looks_behind_a_wall_but_not_at_one_under_nondetection():
+    table = Casting("clairvoyance", foe=mage("nondetection"), gap=6, map=WALLED)
+    table.play("gm fog on")
+    assert "foe" not in shown(table)
+    assert "foe" in shown(table.cast("18,10 time=before"))
+    assert "foe" not in shown(table.turn("foe", "use nondetection foe"))
+
+
 def test_an_arcane_eye_has_darkvision_to_30_ft():
     table = Casting("arcane-eye", gap=12, others={"orc": (WEAK, (23, 11))}, map={"light": "dark"})
     fight = table.cast("16,10").table.fight

@@ -562,3 +562,25 @@ def test_a_hut_is_dim_or_dark_at_its_casters_word():
 def test_no_familiar_delivers_a_vampiric_touch():
     table = Casting("find-familiar", "vampiric-touch", gap=3).cast("12,10 time=before")
     table.refuses("mage use vampiric-touch foe", "within 5 ft")
+
+
+@pytest.mark.parametrize(("kind", "barred"), [("fey", True), ("fiend", False), ("undead", True)])
+def test_a_magic_circle_wards_against_any_choice_of_kinds(kind, barred):
+    table = Casting("magic-circle", foe=WEAK | {"type": kind}, gap=5)
+    table.cast("10,10 kind=fey-undead time=before")
+    assert ("Target Magic Circle" in table.edges("foe", "bow", "mage")) == barred
+
+
+def test_the_ethereal_reach_one_who_blinks_but_not_one_inside_stone():
+    table = Casting("blink", foe=mage("etherealness"), pal=mage("meld-into-stone")).cast()
+    table.play("mage end", "foe use etherealness")
+    table.turn("pal", "use meld-into-stone").turn("mage", "end", d6=[4])
+    table.refuses("foe use bow pal", "inside the stone")
+    table.play("foe use sword mage")
+    assert table.lost("mage") == 10
+
+
+def test_a_flier_is_slowed_by_a_swarm_that_fills_the_air():
+    foe = TOUGH | {"speeds": {"fly": 60}}
+    table = Casting("insect-plague", foe=foe, gap=11).cast("16,10")
+    assert table.turn("foe", "move 19,10 mode=fly")["foe"].moved == 15

@@ -300,7 +300,8 @@ def _phase(step: Phase, use: Use) -> None:
     if "ethereal" in use.target.conditions:
         lasting.cure(use.fight, use.target, "ethereal")
     else:
-        afflict(use.fight, use.me, use.target, "Ethereal", icon="ghost", away=True)
+        place = "on another plane, the Ethereal"
+        afflict(use.fight, use.me, use.target, "Ethereal", icon="ghost", away=True, place=place)
 
 
 class Whirled(Behaviour):

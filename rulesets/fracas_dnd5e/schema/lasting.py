@@ -82,6 +82,9 @@ class Apply(Step, Rules):
     )
     controlled: bool = Field(default=False, description="It joins the user’s side")
     away: bool = Field(default=False, description="It is on another plane, beyond reach")
+    place: Name | None = Field(
+        default=None, description="Where it is away, as in “inside the stone”; others there meet it"
+    )
     summary: Text = Field(default="", description="For its badge, in place of the rules’ wording")
     note: Text = ""
 

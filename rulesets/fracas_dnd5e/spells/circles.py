@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import combinations
 from typing import Literal
 
 from pydantic import Field
@@ -100,7 +101,12 @@ class Circle(Barrier):
 def _ask_kinds(step: Circle, draft: Draft) -> None:
     kinds = (Option(each, titled(each)) for each in _OUTSIDERS)
     but = (Option(f"not-{each}", f"All but {titled(each)}") for each in _OUTSIDERS)
-    draft.ask("kind", "Against", (Option("all", "All five kinds"), *kinds, *but))
+    several = (
+        Option("-".join(each), ", ".join(map(titled, each)))
+        for count in (2, 3)
+        for each in combinations(_OUTSIDERS, count)
+    )
+    draft.ask("kind", "Against", (Option("all", "All five kinds"), *kinds, *but, *several))
     draft.ask("keeps", "Direction", _WAYS)
     draft.offer.role = "other"
 
@@ -108,7 +114,8 @@ def _ask_kinds(step: Circle, draft: Draft) -> None:
 @performs(Circle)
 def _draw(step: Circle, use: Use) -> None:
     zone, chosen = zones.make(use, step), use.settings.get("kind", "all")
-    kinds = [chosen] if chosen in _OUTSIDERS else [k for k in _OUTSIDERS if f"not-{k}" != chosen]
+    named = chosen.split("-")
+    kinds = [k for k in _OUTSIDERS if (k in named) != (named[0] in ("all", "not"))]
     zone.params |= {"kinds": " ".join(kinds), "keeps": use.settings.get("keeps", "out")}
     if zone.until and step.upcast:
         zone.until.count += use.upcast * ROUNDS.get(step.upcast, 0)

@@ -1,4 +1,4 @@
-"""Spells that show the caster what its own eyes cannot: Arcane Eye and Locate Creature."""
+"""Spells that show the caster what its own eyes cannot, such as Arcane Eye and Locate Creature."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -27,8 +27,11 @@ class Sensor(Barrier):
     do: Literal["sensor"]  # type: ignore[assignment]
     flies: Feet = Field(description="For a Bonus Action, round any walls")
     darkvision: Feet = 0
+    borrows: bool = Field(default=False, description="It has its maker’s senses, not its own")
 
     def describe(self) -> str:
+        if self.borrows:
+            return "a sensor, from which you see with your own senses"
         return (
             f"an eye with Darkvision {self.darkvision} ft; a Bonus Action moves it {self.flies} ft"
         )
@@ -41,7 +44,7 @@ class Sensor(Barrier):
         return ways.reached
 
     def offers(self, fight: Fight, zone: Zone, me: Combatant) -> Iterator[Offer[Combatant]]:
-        if me.id != zone.source or fight.theater:
+        if me.id != zone.source or fight.theater or not self.flies:
             return
         grid, reached = fight.board.grid, self._within_reach(fight, zone)
 
@@ -68,7 +71,8 @@ def _steer(fight: Fight, zone: Zone, order: Order[Combatant]) -> None:
 
 @performs(Sensor)
 def _open_eye(step: Sensor, use: Use) -> None:
-    zones.make(use, step).params["darkvision"] = step.darkvision
+    params = zones.make(use, step).params
+    params |= {"scries": 1} if step.borrows else {"scries": 1, "darkvision": step.darkvision}
 
 
 class Locate(Step):
