@@ -6,6 +6,7 @@ from dnd5e_lab import Lab
 
 from fracas import documents
 from fracas.errors import BadInput
+from fracas.events import Roll
 from fracas.parties import Party
 from fracas.testing import Scene
 
@@ -158,7 +159,26 @@ def test_only_the_uneaten_goodberries_come_along():
     assert not table.badges("pal")
 
 
-@pytest.mark.parametrize("line", ["longstrider pal", "meld-into-stone", "faithful-hound 12,12"])
+def test_foresight_that_came_along_gives_advantage_on_initiative():
+    party = kept(Casting("foresight").cast("pal time=before"))
+    fight = party.camp().fight(1)
+    fight.log = []
+    fight.rules.setup(fight)
+    rolls = [each for each in fight.log if isinstance(each, Roll)]
+    edges = {roll.by: [m.label for m in roll.modifiers if m.edge > 0] for roll in rolls}
+    assert edges == {"mage": [], "pal": ["Foresight"]}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "longstrider pal",
+        "meld-into-stone",
+        "faithful-hound 12,12",
+        "wind-walk pal time=before",
+        "animal-shapes pal",
+    ],
+)
 def test_what_is_brief_or_tied_to_the_place_stays_behind(line):
     spell, _, aim = line.partition(" ")
     table = NextFight(kept(Casting(spell).cast(aim)))

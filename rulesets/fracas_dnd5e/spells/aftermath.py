@@ -120,7 +120,7 @@ class Lingering(Behaviour):
     def describe(self) -> str:
         told = "; ".join(each.details for each in self._rules if each.details)
         told = told or describe(self.steps)
-        return f"Until a Long Rest: {told}." if self.spell else f"{told[:1].upper()}{told[1:]}."
+        return f"{told[:1].upper()}{told[1:]}.{' It lasts until a Long Rest.' * bool(self.spell)}"
 
     @property
     def _rules(self) -> list[Apply]:
@@ -141,11 +141,18 @@ class Lingering(Behaviour):
             effect.params |= {f"used {key}": count for key, count in self.used.items()}
         return made
 
+    def _meanwhile(self, c: Context, key: str) -> Clause | None:
+        """In camp, and as Initiative is rolled, the effect is not yet there to do this."""
+        found = (each for rule in self._rules for each in rule.modifiers if each.on == key)
+        return None if c.fight.flow.order else next(found, None)
+
     @modifies("max-hp")
-    def in_camp(self, c: Context) -> Clause | None:
-        """Between fights it has no effects, but Aid still raises its maximum."""
-        raises = (each for rule in self._rules for each in rule.modifiers if each.on == "max-hp")
-        return None if c.fight.flow.order else next(raises, None)
+    def fortify(self, c: Context) -> Clause | None:
+        return self._meanwhile(c, "max-hp")
+
+    @modifies("d20")
+    def favor(self, c: Context) -> Clause | None:
+        return self._meanwhile(c, "d20")
 
     @on("initiative")
     def resume(self, c: Context) -> None:
@@ -259,11 +266,17 @@ def _held_all_day(fight: Fight, me: Combatant, effect: Effect) -> Duration | Non
     return next((each for each in _ALL_DAY if ROUNDS["4-hours"] < left <= ROUNDS[each]), None)
 
 
+def _is_for_the_moment(rule: Apply) -> bool:
+    """Nobody walks into the next fight inside a stone, or as a cloud or a beast."""
+    binds = any(each.on == "cannot" for each in rule.modifiers)
+    return bool(binds or rule.away or rule.reshapes or rule.kind.endswith("-again"))
+
+
 def _boons(fight: Fight, me: Combatant) -> Iterator[Lingering]:
     """Ruling: a boon of 8 hours or a day, such as Mage Armor, lasts until the next Long Rest."""
     for effect in [each for each in fight.state.effects if each.target == me.id]:
         rule, params = book.rule_of(effect), effect.params
-        if not rule or "spell" not in params or rule.away or rule.reshapes:
+        if not rule or "spell" not in params or _is_for_the_moment(rule):
             continue
         spell = deeds.spell(fight.library, str(params["spell"]))
         held = _held_all_day(fight, me, effect)
