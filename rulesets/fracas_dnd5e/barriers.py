@@ -105,6 +105,16 @@ def shut_in(fight: Fight, me: Combatant) -> bool:
     return not lets_rise(fight, me, me.height + _SKY)
 
 
+def stopped_at(fight: Fight, me: Combatant, height: int) -> int:
+    """How near to that height it gets, if it is lifted or falls while it is shut in."""
+    if not (fight.state.zones and shut_in(fight, me)):
+        return height
+    way = 1 if height > me.height else -1
+    return next(
+        h for h in range(height, me.height - way, -way) if h == me.height or lets_rise(fight, me, h)
+    )
+
+
 def let_teleport(fight: Fight, me: Combatant, to: Cell | None) -> bool:
     for each, zone in standing(fight):
         if not each.lets_teleport(fight, zone, me, to):

@@ -79,6 +79,7 @@ def keep_up(fight: Fight, me: Combatant, *, jumped: int = 0) -> None:
     """It falls if it is in the air with nothing to keep it there. `jumped` cells do no harm."""
     if not me.present or (drop := space.altitude(fight, me)) <= 0 or _stays_aloft(fight, me):
         return
+    drop = me.height - barriers.stopped_at(fight, me, me.height - drop)
     me.height -= drop
     if drop <= jumped:
         return

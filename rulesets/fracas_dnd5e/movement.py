@@ -258,7 +258,7 @@ def _leap(fight: Fight, feet: int, order: Order[Combatant]) -> None:
     me = order.actor
     me.moved, me.run_up = me.moved + feet, []
     fight.apply(me, "leaping", me, Until("any-end"), jumped=feet // CELL)
-    me.height += feet // CELL
+    me.height = barriers.stopped_at(fight, me, me.height + feet // CELL)
     fight.note(f"{me.name} jumps {feet} ft up", me)
 
 

@@ -137,3 +137,16 @@ def test_nobody_enters_a_forbiddance_by_way_of_the_ethereal_plane():
     table = Casting("forbiddance", foe=mage("etherealness"), gap=22).cast("time=before")
     table.turn("foe", "use etherealness").refuses("foe move 30,10")
     table.play("foe move 31,10")
+
+
+def test_nobody_is_lifted_out_of_a_cage():
+    table = Casting("forcecage", pal=mage("telekinesis"), gap=6).cast(SHUT["forcecage"])
+    assert table.turn("pal", "use telekinesis foe")["foe"].height == 3
+
+
+def test_nobody_falls_out_of_a_floating_cage_until_it_goes():
+    table = Casting("forcecage", foe=FLIER, gap=6).turn("foe", "use rise feet=40")
+    table.turn("mage").cast(SHUT["forcecage"]).play("gm add foe prone")
+    assert (table["foe"].height, table.lost("foe")) == (8, 0)
+    table.play("mage use drop-concentration")
+    assert (table["foe"].height, table.lost("foe")) == (0, 8)

@@ -150,6 +150,7 @@ class Cage(Barrier):
 
     def lets_teleport(self, fight: Fight, zone: Zone, me: Combatant, to: Cell | None) -> bool:
         stays = to is not None and is_in(fight, zone, Footprint(to))
+        stays = stays and space.ground(fight, to or me.at) >= int(zone.params["height"])
         if stays or not is_in(fight, zone, me):
             return True
         return d20.save(fight, me, "cha", int(zone.params["dc"]), zones.use_of(fight, zone, me.at))

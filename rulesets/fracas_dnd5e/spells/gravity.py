@@ -6,7 +6,7 @@ from fracas.dice import Dice
 from fracas.geometry.grid import Footprint
 from fracas.models import Name
 from fracas.questions import Option
-from fracas_dnd5e import damage, dropping, forced, lasting, numbers, space
+from fracas_dnd5e import barriers, damage, dropping, forced, lasting, numbers, space
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.monsters.acting import COMPASS, afflict
@@ -21,7 +21,8 @@ from fracas_dnd5e.use import Use
 def _raise(use: Use, height: int) -> None:
     fight, me = use.fight, use.target
     if not numbers.cannot(fight, me, "be-moved") and me.id not in fight.state.inside:
-        me.height = max(height, space.ground(fight, me.at, me.size))
+        height = max(height, space.ground(fight, me.at, me.size))
+        me.height = barriers.stopped_at(fight, me, height)
         fight.note(f"{me.name} is {space.altitude(fight, me) * CELL} ft above the ground", me)
         lasting.settle(fight)
 
