@@ -22,6 +22,11 @@ _QUIET = [
     "--disable-sync",
     "--disable-quic",
 ]
+_DROP = """(text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "dropped"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     console.error(`CSP violation: ${event.effectiveDirective} ${event.blockedURI}`))"""
 
@@ -85,6 +90,11 @@ def wait_until_offline_ready(page: Page) -> None:
 def reload(page: Page) -> None:
     page.reload()
     wait_until_ready(page)
+
+
+def drop(page: Page, text: str) -> None:
+    """As a file."""
+    page.evaluate(_DROP, text)
 
 
 def python(page: Page, code: str):

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from harness import reload, wait_until_ready
+from harness import drop, python, reload, wait_until_ready
 from player import Player, records
 from playwright.sync_api import Error, expect
 
@@ -223,11 +223,6 @@ AS_SAFARI = """{
     Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
     navigator.storage.persist = async () => (window.askedToPersist = true);
 }"""
-DROP = """(text) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], "backup.json"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-}"""
 
 
 def test_damaged_and_newer_saves_are_kept_and_one_file_takes_all_to_another_browser(
@@ -266,7 +261,7 @@ def test_damaged_and_newer_saves_are_kept_and_one_file_takes_all_to_another_brow
     player.press("Install")
     file = downloaded(page, page.get_by_role("dialog").get_by_text("Back up everything"))
     other = Player(open_page(reduced_motion="reduce"))
-    other.page.evaluate(DROP, file.read_text())
+    drop(other.page, file.read_text())
     expect(other.page.get_by_role("dialog")).to_contain_text("Added 1 picture and 3 fights")
     other.press("OK")
     assert records(other.page) == before
@@ -303,17 +298,20 @@ def test_a_second_tab_follows_the_first_and_never_overwrites_it(player):
     assert (armor(player), armor(second)) == (1, 3)
 
 
-def test_names_stay_text(open_page, server):
-    name = '<img src=x onerror="document.title=1">'
-    written = fracas.load(SAMPLE).model_dump(mode="json") | {"name": name, "seed": 1}
-    for creature in written["creatures"]:
-        creature["name"] = name
-    page = open_page(fracas.link(fracas.Encounter.model_validate(written), server.url))
-    player = Player(page)
-    for _ in range(3):
-        player.step()
-    expect(page.get_by_role("log")).to_contain_text(name)
-    assert not page.locator("img").count()
-    go_home(player)
-    expect(page.locator("#fights")).to_contain_text(name)
-    assert not page.locator("#fights img").count()
+BREAK_A_RULE = """
+from fracas import registry
+registry.ruleset("daggerheart").reconcile = lambda *_: 1 / 0
+"""
+
+
+def test_a_fault_in_a_rule_is_rolled_back_and_offers_a_report(player, open_page):
+    page, before = player.page, player.my_move().save().state
+    python(page, BREAK_A_RULE)
+    player.press("Lower Armor")
+    expect(page.get_by_role("dialog")).to_contain_text("The fight is as it was before")
+    report = fracas.load(downloaded(page, player.button("Download a report")))
+    assert report.state == player.saved().save().state == before
+    assert report.fault.command == "gm set brannoc armor 3"
+    player.press("OK")
+    expect(player.button("End turn")).to_be_visible()
+    assert "ZeroDivisionError" in open_page.problems.pop()

@@ -4,10 +4,12 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import toy_game
 
 import fracas
 from fracas_cli.main import run
@@ -236,3 +238,36 @@ def test_import_reports_what_it_understood_and_writes_a_pack(command):
 def test_play_prints_one_report_byte_for_byte(command):
     played = command("play", "toy-duel", "-", "--report", "living", stdin="gm damage dan 99")
     assert played.out == "Ada Bo\r\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "said"),
+    [
+        (("play", "toy-duel", "-", "--save", "fight.json"), "ada end", "a fault on 'ada end'"),
+        (("simulate", "toy-duel", "--jobs", "1"), "", "ZeroDivisionError in fight 1"),
+    ],
+)
+def test_a_fault_leaves_a_report_that_repeats_it(
+    command, capsys, monkeypatch, tmp_path, arguments, stdin, said
+):
+    def advance(rules, fight):
+        return 1 / 0 if fight.state.step > 2 else sound(rules, fight)
+
+    sound = toy_game.Toy.advance
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with monkeypatch.context() as patch:
+        patch.setattr(toy_game.Toy, "advance", advance)
+        told = command(*arguments, stdin=stdin, code=1).err
+        (report,) = tmp_path.iterdir()
+        assert said in told and str(report) in told
+        assert run(["repeat", str(report)]) == 1
+        assert "in advance" in capsys.readouterr().out
+    assert "does not happen here" in command("repeat", str(report)).err
+
+
+def test_at_the_prompt_play_goes_on_after_a_fault(command, monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(toy_game.Toy, "heal", lambda *_: 1 / 0)
+    played = command("play", "toy-duel", "--json", stdin=Keyboard("gm heal ada 1\nada end\n"))
+    assert "Fracas has a fault on 'gm heal ada 1'" in played.err
+    assert played.json()["acting"] == ["dan"]

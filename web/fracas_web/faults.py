@@ -68,8 +68,9 @@ def meet(app: "App", error: Exception, paint: Callable[[], object]) -> None:
             paint()
         except Exception:
             continue
-        if in_play and take_back:
+        if in_play:
             screen.save()
+            paint()
         return
     app.show(Home(app), "")
     _Notice(app, error).open()

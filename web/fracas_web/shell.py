@@ -88,8 +88,8 @@ class Shell:
                 self._later(reply)
             elif reply is not False and (reply or verb != "point"):
                 self._paint()
-        except Exception:
-            self._fault()
+        except Exception as error:
+            self._fault(error)
 
     def _later(self, work: Awaitable[None], *, busy: bool = True, paint: bool = True) -> None:
         def count(change: int) -> None:
@@ -109,15 +109,15 @@ class Shell:
         except ConnectionError as error:
             self._app.complain("Fracas is not all here yet", error)
             self._paint()
-        except Exception:
-            self._fault()
+        except Exception as error:
+            self._fault(error)
 
-    def _fault(self) -> None:
-        report = traceback.format_exc()
-        window.console.error(report)
-        self._app.screen.recover()
-        self._app.complain("Something went wrong in Fracas", report.strip().splitlines()[-1])
-        self._paint()
+    def _fault(self, error: Exception) -> None:
+        from fracas_web import faults
+
+        window.console.error(traceback.format_exc())
+        self._screen = None  # a paint may have stopped half-way, so the next one starts afresh
+        faults.meet(self._app, error, self._paint)
 
     def _paint(self) -> None:
         app, screen = self._app, self._app.screen
@@ -249,8 +249,8 @@ class Shell:
         try:
             if self._keyboard.press(event, self._app.screen):
                 self._paint()
-        except Exception:
-            self._fault()
+        except Exception as error:
+            self._fault(error)
 
 
 async def start() -> None:

@@ -190,7 +190,7 @@ class Session(Screen):
         self.view = self.table.view()
 
     def recover(self) -> None:
-        self.table.held = True
+        self.table.held, self.inspected, self.news = True, "", []
         self._refresh()
 
     def save(self) -> None:
