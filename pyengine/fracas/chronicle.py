@@ -54,6 +54,12 @@ def _plain(text: object) -> str:
     return re.sub(r"[\\`*_\[\]<>|#&~@$]|:(?=//)|(?<=www)\.|^[-+]", r"\\\g<0>", one_line(str(text)))
 
 
+def inert(line: str) -> str:
+    """For Markdown that a program reads too. Only what would make a tag, link or code changes."""
+    starts = r"<(?=[^\s\d])|`|\](?=[(\[\]:])|:(?=//)|(?<=www)\."
+    return re.sub(rf"(?i)(\\.)|{starts}", lambda found: found[1] or f"\\{found[0]}", line)
+
+
 def markdown(table: Table) -> str:
     names = {me.id: me.name for me in table.fight.creatures}
     ended = f" Outcome: {table.outcome}." if table.outcome else ""

@@ -83,9 +83,9 @@ def body_start(line: str) -> int:
 
 
 def tidy(line: str) -> str:
-    """With no bullet, emphasis or spare spaces."""
+    """With no bullet, emphasis, escapes or spare spaces."""
     text = line[body_start(line) :].replace("−", "-").replace("–", "-")
-    return " ".join(re.sub(r"\*\*|__|`", "", text).split())
+    return " ".join(re.sub(r"\*\*|__|`|\\(?=[<`\[\]:.])", "", text).split())
 
 
 def number(text: str) -> int:

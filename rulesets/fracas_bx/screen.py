@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from fracas.chronicle import inert
 from fracas.display import Group, Meter, Plan, Ring, Slot, Strip
 from fracas_bx import gear, means, ongoing, tables
 from fracas_bx.orders import is_party
@@ -172,5 +173,5 @@ def status_block(fight: Fight) -> str:
         ac = 19 - ac if "ascending-ac" in fight.rules.chosen else ac
         line = f"HP {me.pools['hp']}/{me.max_hp} | AC {ac} | Att: {_attacks_text(me)}"
         line = line + _effects_text(fight, me) if me.present else me.state.upper()
-        (party if is_party(fight, me.home) else monsters).append(f"- {name}: {line}")
+        (party if is_party(fight, me.home) else monsters).append(inert(f"- {name}: {line}"))
     return "\n".join([f"## ROUND {max(1, fight.state.round)}", *party, "", *monsters])

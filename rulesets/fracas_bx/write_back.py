@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
+from fracas.chronicle import inert
 from fracas.models import slug
 from fracas_bx import aftermath, classes, equipment, gear, means, tables
 from fracas_bx import party_file as reader
@@ -29,7 +30,7 @@ def party_file(fight: Fight, source: str | None) -> str:
         if sheet := known.get(me.name.casefold()) or known.get(me.stats.name.casefold()):
             _Editor(fight, me, now, sheet, lines, ending).update()
         else:
-            added += ["", *_block(fight, me, now)]
+            added += ["", *map(inert, _block(fight, me, now))]
     text = "".join(lines)
     if added and not text.endswith(("\n", "\r")):
         text += ending
@@ -51,7 +52,7 @@ def _spell_list(fight: Fight, me: Combatant, spells: tuple[Memorised, ...]) -> s
         )
         seen[each.pool] += 1
         used = seen[each.pool] <= spells.count(each) - me.pools.get(each.pool, 0)
-        listed.append(name + " (used)" * used)
+        listed.append(inert(name) + " (used)" * used)
     return ", ".join(listed)
 
 
@@ -270,6 +271,7 @@ class _Editor:
             for s in self.now.supplies
             if s.item not in stocked
         ]
+        found = [*map(inert, found)]
         if found and listed:
             last = len(listed) - 1
             changes[last] = ", ".join(filter(None, (changes.get(last, listed[last].text), *found)))

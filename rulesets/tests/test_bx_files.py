@@ -7,8 +7,9 @@ import pytest
 from bx_scenes import SHARED, finish_round, needs_shared, refused, report, scene, told
 
 import fracas
-from fracas.imports import convert
+from fracas.imports import convert, source_of
 from fracas_bx import BX
+from fracas_dnd5e import Dnd5e
 
 PARTY = """\
 # Party
@@ -408,3 +409,18 @@ def test_plain_gear_with_an_items_name_in_it_is_reported_by_its_line(item):
 
 def test_ordinary_gear_brings_no_warning():
     assert equipped("leather backpack, sword belt, rope (50'), oil lamp, sword (notched)")[1] == ""
+
+
+def test_a_party_is_not_taken_for_a_5e_stat_block_with_no_name():
+    """The page asks 5e first."""
+    assert Dnd5e().read(source_of(PARTY.replace("NIB", "NIB THE LONG" + " AND LONGER" * 5))) is None
+
+
+def test_markup_in_a_name_is_text_in_the_reports_and_the_name_reads_back():
+    name = "<B>[Torva](X)"
+    party = convert(PARTY.replace("TORVA", name)).document.model_copy(update={"sources": {}})
+    table = fracas.Table(convert("Orc 2 dungeon 30", "bx", party).document, seed=1)
+    table.start()
+    for text in (report(table, "status"), report(table, "party")):
+        assert "- \\<B>[TORVA\\](X)" in text
+    assert convert(report(table, "party")).document.camp().fight(0).creatures[0].name == name

@@ -96,6 +96,15 @@ class Layout:
 
 def layouts(lines: list[Line]) -> list[Layout]:
     """Every stat block in the lines: none, if they are about something else."""
+    try:
+        return _layouts(lines)
+    except BadInput:
+        if any(_OTHER_GAME.search(line.text) for line in lines):
+            return []
+        raise
+
+
+def _layouts(lines: list[Line]) -> list[Layout]:
     anchors = [at for at in range(len(lines)) if _is_anchor(lines, at)]
     heads = [_head(lines, at) for at in anchors]
     found = []
