@@ -149,6 +149,7 @@ class Library:
         self._kinds = kinds
         self._homebrew: dict[tuple[str, str], Entry] = {}
         self._unread: dict[tuple[str, str], tuple[int, Mapping[str, JsonValue]]] = {}
+        self._own: dict[tuple[str, str], None] = {}
         for kind, entries in homebrew.items():
             with reading("homebrew"):
                 self._model(kind)
@@ -156,7 +157,7 @@ class Library:
                 key = kind, written_id(written)
                 with reading("homebrew", kind, index):
                     if key in self._unread:
-                        self.read(kind, written)
+                        self.read(kind, written)  # it may only lack a name
                         raise BadInput(f"two entries have the id {key[1]!r}")
                 self._unread[key] = index, written
         self._own = dict.fromkeys(self._unread)

@@ -63,6 +63,12 @@ class History(Saved):
     past_start: _Count = 0
     future: Annotated[list[Point], _LONG] = field(default_factory=list)
 
+    @property
+    def is_overrun(self) -> bool:
+        """Whether a count is beyond any real fight's, and leaves no room to play on."""
+        points = (point.logged for point in (*self.past, *self.future))
+        return max(self.logged, self.log_start, self.past_start, *points) > 10**8
+
     def shown(self) -> list[list[Event]]:
         return self.log[: max(0, self.logged - self.log_start)]
 

@@ -78,7 +78,7 @@ def checked(arena: Arena, snapshot: bytes) -> AnyFight:
     state, grid = fight.state, fight.board.grid
     if not 0 < len(fight.creatures) == len(fight.by_id) <= MAX_CREATURES:
         raise BadInput(f"creatures: there must be 1 to {MAX_CREATURES}, each with its own id")
-    if min(state.step, state.round) < 0 or max(state.step, state.round) > 10**9:
+    if min(state.step, state.round) < 0 or max(state.step, state.round) > 10**8:
         raise BadInput("the step or the round is out of range")
     sides = dict.fromkeys(placed.side for placed in arena.encounter.creatures)
     for index, me in enumerate(fight.creatures):

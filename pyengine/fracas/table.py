@@ -70,6 +70,8 @@ class Table:
 
     def _resume(self, save: Save) -> None:
         self.seats, self.held, past = save.seats.copy(), save.held, save.history
+        if past.is_overrun:
+            raise BadInput("history: its counts are out of range")
         self.history = past.latest(past.logged, len(past.past), len(past.future))
         with suspect("state"):
             self._open(to_json(save.state), save.pending)

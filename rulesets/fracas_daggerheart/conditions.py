@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from fracas.effects import Condition, Effect
-from fracas.models import slug
+from fracas.models import reading, slug
 from fracas_daggerheart import wording
 from fracas_daggerheart.state import Character, Fight
 from fracas_daggerheart.vocabulary import Apply, Ending
@@ -61,7 +61,8 @@ def label(effect: Effect) -> str:
 
 @lru_cache(maxsize=256)
 def read(written: str) -> Apply:
-    return Apply.model_validate_json(written)
+    with reading("state", "effects", "rule"):
+        return Apply.model_validate_json(written)
 
 
 def rule_of(effect: Effect) -> Apply | None:

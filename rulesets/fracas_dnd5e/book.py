@@ -10,7 +10,7 @@ from typing import Any
 
 from fracas.content import adapter
 from fracas.effects import Effect
-from fracas.models import slug
+from fracas.models import reading, slug
 from fracas.zones import Zone
 from fracas_dnd5e import deeds
 from fracas_dnd5e.deeds import Deed
@@ -43,7 +43,8 @@ END, REPEAT = "end", "repeat"
 
 @lru_cache(maxsize=1024)
 def read_steps(written: str) -> tuple[Step, ...]:
-    steps: tuple[Step, ...] = adapter(Steps).validate_json(written)
+    with reading("state", "steps"):
+        steps: tuple[Step, ...] = adapter(Steps).validate_json(written)
     return steps
 
 

@@ -10,6 +10,7 @@ from fracas import packs, registry
 from fracas.arena import Arena
 from fracas.content import Homebrew, Library
 from fracas.encounter import RESERVED
+from fracas.errors import unknown
 from fracas.fight import AnyFight
 from fracas.geometry.board import Battlefield, Board
 from fracas.geometry.grid import Cell, Footprint
@@ -57,6 +58,9 @@ class Draft:
         with reading("scene"):
             rules.scene_type.model_validate(written.get("scene", {}), context=library)
         fight = None
+        for placed in written["creatures"]:
+            if placed["side"] not in SIDES:  # only a backup that was edited can bring one
+                raise unknown("side", str(placed["side"]), SIDES)
         if written["creatures"]:
             fight = Arena(self._encounter(written | {"theater": False}, {}), library).fight(0)
         self.written, self.map, self.rules = written, drawn, rules
