@@ -12,8 +12,6 @@ import fracas
 from fracas import packs, registry
 from fracas.content import _pack
 
-MAP = {"width": 14, "height": 10, "blocked": [[5, 8]], "walls": [[11, 0, 11, 3]]}
-
 
 @cache
 def entries(game, profile):
@@ -64,18 +62,10 @@ def homebrew(game, profile, given):
             own = packs.merged(
                 own, {"creatures": [holder(game, profile, kind, key) | {"id": star}]}
             )
-        other = next(iter(entries(game, profile)["creatures"]))
-        cast = [(star, "party", (0, 0)), (star, "foes", (4, 0)), (other, "foes", (0, 4))]
-        placed = [
-            {"id": f"c{number}", "from": block, "side": side, "at": at}
-            for number, (block, side, at) in enumerate(cast)
-        ]
         scene = {"environment": key} if kind == "environments" else {}
-        written = {"ruleset": game, "profile": profile, "seed": 1, "map": MAP, "scene": scene}
-        table = fracas.Table(fracas.Encounter(**written, creatures=placed, homebrew=own))
+        table = trying.duel(game, profile, own, star, key, scene)
         if star == "holder":
             rules.card(table.arena.library.get(kind, key))
-        trying.play(table, 12, "c0", key)
 
 
 def _row(game, profile):

@@ -10,10 +10,12 @@ import fracas
 from fracas import links, odds, registry
 from fracas.dice import Dice
 from fracas.history import Point
+from fracas_web.prepare.draft import SIDES
 from fracas_web.shelf import ENCOUNTER, FIGHT, PARTY
 
 FIXTURES = trying.ROOT / "web" / "tests" / "formats"
 DICE = ("2d6+3", "d20", "2d20kh1", "1d20-2d6kl1+4", "d%", "7")
+MAPS = (".,_=+\n~%:c#\nTROX.", "..#\n.~.\n\n012\n009", ".")
 LINES = (
     *("{me} move 3,4", "{me} use {action} {foe} anyway=yes", "{me} use {action} 2,2", "{me} end"),
     *("answer 3 4", "answer yes", "auto", "undo", "dice d20 15 3", "dice d6 always 4"),
@@ -55,6 +57,13 @@ def script(text):
     trying.play(table, 1)
 
 
+def map_text(text):
+    """A map's rows of letters, and after a blank line its rows of heights."""
+    rows, _, heights = (part.split("\n") if part else [] for part in text.partition("\n\n"))
+    drawn = {"width": len("".join(rows[:1])), "height": len(rows), "rows": rows, "heights": heights}
+    document(json.dumps({"map": drawn}).encode())
+
+
 def link(text):
     fracas.Table(fracas.parse(text)).view()
 
@@ -71,6 +80,10 @@ def document(data):
 def _encounters():
     paths = [path for game in registry.index() for path in registry.samples(game).values()]
     return [path.read_bytes() for path in paths if not path.stem.startswith("bench-")]
+
+
+def _maps():
+    return [json.dumps({"map": json.loads(data)["map"]}).encode() for data in _encounters()]
 
 
 def _states():
@@ -123,6 +136,8 @@ def _backups():
         encounter = json.loads(next(r for r in seed["records"] if r["kind"] == FIGHT)["document"])
         draft = encounter["encounter"]
         profile = registry.ruleset(draft["ruleset"])(draft["profile"]).profile
+        sides = dict(zip({c["side"]: 0 for c in draft["creatures"]}, SIDES, strict=False))
+        draft["creatures"] = [c | {"side": sides[c["side"]]} for c in draft["creatures"]]
         seed["settings"][f"draft:{draft['ruleset']}:{profile}"] = json.dumps(
             draft | {"profile": profile}
         )
@@ -134,6 +149,8 @@ def _backups():
 PARSERS = [
     Parser("dice", lambda: DICE, dice, 10),
     Parser("script", lambda: LINES, script, 2),
+    Parser("map-text", lambda: MAPS, map_text),
+    Parser("map-file", _maps, document),
     Parser("link", lambda: [data.decode() for data in fixtures("*.txt")], link, 5),
     Parser("abridged", _abridged, lambda data: link(links.pack(data, "")), 2),
     Parser("encounter", _encounters, document),

@@ -3,23 +3,31 @@
 import sys
 from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from itertools import islice
 from pathlib import Path
 from random import Random
 
-ROOT = Path(__file__).parents[1]
-sys.path += [str(ROOT), str(ROOT / "rulesets" / "tests")]
+sys.path.append(str(Path(__file__).parents[1]))
+sys.path.append(str(Path(__file__).parents[1] / "rulesets" / "tests"))
 
 from random_play import aimed
 from web.tests.conftest import MemoryGallery, MemoryJournal, MemoryStore, Tab
 
 import fracas
-from fracas import chronicle
+from fracas import chronicle, registry
 from fracas.offers import END, check
 from fracas.stakes import Reckoning
 from fracas_web.catalog import catalog
 
+ROOT = Path(__file__).parents[1]
 _games = cache(catalog)
+_MAP = {"width": 14, "height": 10, "blocked": [[5, 8]], "walls": [[11, 0, 11, 3]]}
+
+
+def tests_own(path):
+    """A module of the unit tests, for its example files."""
+    return import_module(path.replace("/", "."))
 
 
 def new_tab():
@@ -61,10 +69,32 @@ def play(table, commands, star="", favourite=""):
         table.rules.sheet(table.rules.as_it_stands(table.fight, me))
     fracas.status(table)
     chronicle.markdown(table)
+    reopened(table.save())
+
+
+def reopened(document):
+    """Whatever Fracas writes, it must read."""
     try:
-        fracas.Table(fracas.parse(fracas.dump(table.save())))
+        again = fracas.parse(fracas.dump(document))
+        if isinstance(again, fracas.Save):
+            fracas.Table(again)
     except fracas.FracasError as error:
-        raise AssertionError(f"its own save does not open: {error}") from error
+        raise AssertionError(f"its own file does not open: {error}") from error
+    return again
+
+
+def duel(game, profile, homebrew, star, favourite="", scene=None):
+    """That stat block fights its twin and a built-in creature."""
+    other = next(iter(registry.ruleset(game)(profile).library().ids("creatures")))
+    cast = [(star, "party", (0, 0)), (star, "foes", (4, 0)), (other, "foes", (0, 4))]
+    placed = [
+        {"id": f"c{number}", "from": block, "side": side, "at": at}
+        for number, (block, side, at) in enumerate(cast)
+    ]
+    written = {"ruleset": game, "profile": profile, "seed": 1, "map": _MAP, "scene": scene or {}}
+    table = fracas.Table(fracas.Encounter(**written, creatures=placed, homebrew=homebrew))
+    play(table, 12, "c0", favourite)
+    return table
 
 
 def visit(tab, fragment):
