@@ -16,6 +16,7 @@ from fracas_dnd5e.moments import Test
 from fracas_dnd5e.performers import foretells, performs, previews
 from fracas_dnd5e.schema import steps as s
 from fracas_dnd5e.schema.actions import Step
+from fracas_dnd5e.schema.lasting import Apply
 from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.state import Combatant
 
@@ -115,6 +116,32 @@ def _preview_save(step: s.Save, use: Use) -> Preview:
     fails, worth, gathered = _save_odds(step, use)
     summary = f"DC {gathered.test.number} " * (not step.dc) + step.text
     return Preview(fails, worth, summary, gathered.modifiers, "to fail")
+
+
+def _first_save(steps: Sequence[Step], use: Use) -> s.Save | None:
+    for step in steps:
+        if step.when and not step.judges_itself and not holds(step.when, use.context):
+            continue
+        if isinstance(step, s.Save):
+            return step
+        if isinstance(step, s.Damage | s.Burst | s.Branch):
+            return None
+        if not holds(getattr(step, "affects", ()), use.context):
+            continue
+        for holder in (step, *getattr(step, "triggers", ())):
+            is_now = holder is step or not isinstance(step, Apply)
+            if is_now and (found := _first_save(getattr(holder, "steps", ()), use)):
+                return found
+    return None
+
+
+def preview_inner(use: Use, worth: float) -> Preview:
+    """For an action whose save, if any, comes inside another step, as in a zone that it makes."""
+    if use.target is use.me or not (step := _first_save(use.steps, use)):
+        return Preview(None, worth, use.action.text)
+    gathered = d20.gather_save(use.fight, *_save_test(step, use))
+    summary = f"DC {gathered.test.number} · {use.action.text}"
+    return Preview(max(0.0, 1 - gathered.chance()), worth, summary, gathered.modifiers, "to fail")
 
 
 @performs(s.Check)

@@ -19,6 +19,7 @@ from fracas_dnd5e import (
     damage,
     lasting,
     numbers,
+    saves,
     space,
     targeting,
     triggers,
@@ -392,7 +393,7 @@ class Use:
             made: Preview = previewer(steps[0], self)
             extra += self.worth(steps[1:]) if len(steps) > 1 else 0
             return made._replace(worth=made.worth + extra) if extra else made
-        return Preview(None, self.worth(steps) + extra, action.text)
+        return saves.preview_inner(self, self.worth(steps) + extra)
 
     def is_advised(self) -> bool:
         """Whether the app would take it as a reaction."""
