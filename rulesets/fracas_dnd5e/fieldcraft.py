@@ -89,6 +89,8 @@ def teleport_away(turn: Weigher) -> Order[Combatant] | None:
     fight, me, grid = turn.fight, turn.me, turn.fight.board.grid
     if fight.theater or not me.pools["bonus-action"] or not turn.engaged:
         return None
+    if me.moved and me.pools["action"]:  # it came here to do something
+        return None
     if turn.temperament == "brute" or any(
         each.state == "down" for each in fight.creatures if each.side == me.side
     ):

@@ -1,6 +1,6 @@
 """Where the app moves. Offers are built one by one, as they are wanted."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import islice
 
@@ -20,13 +20,14 @@ from fracas_dnd5e import (
     movement,
     ploys,
     space,
+    sparing,
     zones,
 )
 from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.schema.steps import Damage, Save
 from fracas_dnd5e.state import Combatant, Fight
-from fracas_dnd5e.terms import CommonAction
+from fracas_dnd5e.terms import CELL, CommonAction
 
 _EXPOSED, _STURDY_AC = 0.6, 17
 """What is left of a move's worth if it takes a frail caster to an enemy's side."""
@@ -52,8 +53,21 @@ class Footwork(Planner[Combatant]):
         if space.any_cut_off(fight):
             near = [each for each in self.enemies if not space.cut_off(fight, me, each)]
             self.enemies = near or self.enemies
+        self.spared = self._spare() if fight.state.effects else ()
         self._looks = 0
         self._places: dict[tuple[Combatant, int], tuple[Cell, float] | None] = {}
+
+    def _spare(self) -> Sequence[Combatant]:
+        """Takes out of `enemies` those who can wait, unless nobody else is left."""
+        idle = [each for each in self.enemies if "incapacitated" in each.conditions]
+        if not idle:
+            return ()
+        deeds = [each.deed for each in self.known.ploys if each.hostile]
+        spared = [each for each in idle if sparing.is_spared(self.fight, deeds, each)]
+        if len(spared) == len(self.enemies):
+            return ()
+        self.enemies = [each for each in self.enemies if each not in spared]
+        return spared
 
     # Offers
 
@@ -162,9 +176,10 @@ class Footwork(Planner[Combatant]):
             return 0
         path, end, count = sum(map(grid.one, route.cells[:-1])), grid.one(at), 0
         for enemy in self.enemies[:_FOES_WATCHED]:
-            beside = grid.around(enemy, 1, me.size)
-            if path & beside and not end & beside and (reach := walk.threat(enemy)):
-                count += not end & grid.around(enemy, reach, me.size)
+            near = path & grid.around(enemy, enemy.stats.longest_reach // CELL or 1, me.size)
+            if near and not end & grid.around(enemy, 1, me.size) and (reach := walk.threat(enemy)):
+                inside = grid.around(enemy, reach, me.size)
+                count += bool(path & inside) and not end & inside
         return count
 
     def safety(self, walk: Walk[Combatant], at: Cell) -> float:

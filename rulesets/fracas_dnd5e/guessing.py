@@ -5,7 +5,7 @@ from math import fsum, inf
 
 from fracas.geometry.grid import distance
 from fracas.offers import Offer, as_played
-from fracas_dnd5e import actions, book, economy, ploys
+from fracas_dnd5e import actions, book, economy, ploys, sparing
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.footwork import Footwork
 from fracas_dnd5e.moments import Context
@@ -17,6 +17,8 @@ from fracas_dnd5e.terms import CELL
 FRIENDLY_FIRE, _FELLING_A_FRIEND = 3.0, 200.0
 _REVIVAL = 40.0
 """Getting a friend up, which a Bonus Action does better by leaving the action free."""
+_FINISHING = 30.0
+"""Fire or acid on a troll that is down."""
 _OVERKILL = 1.5
 """A slot buys no more than this many times the Hit Points that its target has left."""
 A_HUNCH = 12.0
@@ -119,6 +121,10 @@ class Guesser(Footwork):
         if worth <= 0:
             return 0
         if who.side != me.side:
+            if not left:
+                return _FINISHING * sparing.would_finish(deed, who)
+            if who in self.spared:
+                return -worth
             worth *= 1 + (worth / left if worth < left else 1)  # finishing counts for more
             if ploy.slot:
                 worth = min(worth, _OVERKILL * left)

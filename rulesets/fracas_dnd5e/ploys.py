@@ -165,7 +165,7 @@ class Row(dict[Ploy, float]):
     def prefers_melee(self) -> bool:
         best = {True: 0.0, False: 0.0}
         for ploy in self._weapons:
-            melee = ploy.reach <= ARMS_LENGTH
+            melee = ploy.reach <= (_A_THROW if ploy.deed.action.reach else ARMS_LENGTH)
             best[melee] = max(best[melee], self[ploy] * ploy.times * ploy.count)
         return best[True] > 1.1 * best[False]
 

@@ -6,7 +6,7 @@ import fracas_dnd5e.use as uses
 from fracas.geometry.grid import rise
 from fracas.geometry.maps import MAX_SIDE
 from fracas.questions import NO, Option, Question
-from fracas_dnd5e import book, casting, economy, lasting, numbers, senses, space, targeting
+from fracas_dnd5e import book, casting, economy, lasting, numbers, senses, space, sparing, targeting
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.moments import Attempt, Context, Harm, Test
 from fracas_dnd5e.schema.actions import Event
@@ -161,7 +161,8 @@ def opportunity_attack(fight: Fight, me: Combatant, mover: Combatant) -> None:
             f"{mover.name} is leaving {me.name}’s reach. Spend the Reaction on one {deed.label}"
             f" attack? {odds.chance:.0%} to hit, {odds.summary}."
         )
-    wanted = fight.confirm(me, "opportunity-attack", "Opportunity Attack", text)
+    advice = not (mover.conditions and sparing.would_wake(fight, mover))
+    wanted = fight.confirm(me, "opportunity-attack", "Opportunity Attack", text, advice=advice)
     # The game master may have moved or removed either while the question was open.
     able = mover.present and economy.can_react(fight, me)
     if wanted and able and not targeting.why_not(fight, me, deed, mover):

@@ -3,7 +3,7 @@
 import pytest
 from dnd5e_features import company
 from dnd5e_heroes import DUMMY, hero
-from dnd5e_scenes import block, caster, scene, weapon
+from dnd5e_scenes import block, caster, damage, scene, weapon
 from test_dnd5e_tactics import PAL, turn
 
 from fracas.geometry.grid import distance
@@ -78,3 +78,56 @@ def test_the_paralyzed_take_no_free_action():
         table.play("ada end")
     table.play("gm add ada paralyzed")
     assert turn(table) == []
+
+
+def test_a_caster_who_walked_into_melee_does_not_teleport_out_before_acting():
+    table = company(caster("misty-step", "fire-bolt"), at=(4, 2), pools={"hp": 15})
+    table.play("gm temperament ada caster", "ada move 3,2")
+    assert turn(table)[0] == "Sword"
+
+
+def test_an_archer_does_not_back_out_of_a_long_reach():
+    table = company(ARCHER, block(weapon(reach=10)), (4, 2))
+    assert turn(table) == ["Bow"] and table["ada"].at == (2, 2)
+
+
+def test_a_javelin_does_not_make_a_skirmisher():
+    table = company(block(weapon(), weapon(name="Javelin", reach=5, range=30)), at=(14, 2))
+    turn(table)
+    assert distance(table["ada"], table["foe"]) == 6
+
+
+def _entranced(ada, **others):
+    """The foe is beside Ada, under her friend's Hypnotic Pattern."""
+    table = company(ada, ally=(caster("hypnotic-pattern"), (2, 9)), **others)
+    table.play("ada end", "foe end", "dice d20 always 1", "ally use hypnotic-pattern 3,0")
+    while table.acting != ["ada"]:
+        table.play(f"{table.acting[0]} end")
+    assert "charmed" in table["foe"].conditions
+    table.play("dice d20 always 15")
+    return table
+
+
+@pytest.mark.parametrize("others", [{}, {"orc": (DUMMY, (2, 8))}])
+def test_the_entranced_are_left_until_last(others):
+    table = _entranced(block(), **others)
+    assert turn(table) == ["Sword"]
+    assert ("charmed" in table["foe"].conditions) == bool(others)
+
+
+def test_no_opportunity_attack_ends_a_turning():
+    table = company(hero("cleric", 2), block(type="undead"))
+    table.play("dice d20 always 1", "ada use turn-undead", "ada end")
+    while table.acting != ["ada"] or table.question:
+        table.play("auto")
+    assert distance(table["ada"], table["foe"]) > 1 and table["ada"].pools["reaction"]
+    assert not any("Opportunity" in getattr(e, "action", "") for e in table.table.log)
+
+
+@pytest.mark.parametrize(("kind", "struck"), [("fire", "foe"), ("slashing", "orc")])
+def test_a_felled_troll_is_burned_but_not_hacked_at(kind, struck):
+    knits = {"behaviour": "regeneration", "amount": 5, "stopped_by": ["fire"], "undying": True}
+    table = company(block(weapon(damage("1d8", kind))), block(traits=[knits]), orc=(DUMMY, (6, 2)))
+    table.play("gm damage foe 999")
+    turn(table)
+    assert [e.targets for e in table.table.log if e.type == "acted"][:1] == [[struck]]

@@ -68,7 +68,7 @@ def _rush(step: Rush, use: Use) -> None:
 @foretells(Rush)
 def _worth_rushing(step: Rush, use: Use) -> float:
     gaps = [space.apart(use.me, enemy) for enemy in use.fight.enemies(use.me)]
-    far = _pace(step, use) > 0 and min(gaps, default=0) > 1
+    far = _pace(step, use) > 0 and min(gaps, default=0) > (use.me.stats.longest_reach // CELL or 1)
     return far / max(1, space.apart(use.me, use.target))
 
 
