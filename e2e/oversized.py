@@ -148,7 +148,7 @@ LIMITS = [
         "at most 60",
     ),
     _O("B/X group", _IMPORT, lambda: "Goblin 201 dungeon 30", "200"),
-    _O("Daggerheart entries", _IMPORT, lambda: daggerheart.PASTED * 2001, "20,000 lines", True),
+    _O("Daggerheart entries", _IMPORT, lambda: daggerheart.PASTED_OX * 2001, "20,000 lines", True),
     _O("UVTT points", _IMPORT, lambda: outline(200_001), "200,000 points"),
     _O("UVTT file", _IMPORT, lambda: outline(2).encode().ljust(200 * MB + 1), "200 MB", True),
 ]
