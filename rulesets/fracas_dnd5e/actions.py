@@ -296,9 +296,9 @@ def keep_offer(fight: Fight, me: Combatant, deed: Deed) -> Offer[Combatant]:
 
 def _off_hand_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
     """After an attack with a Light weapon, one with a different Light weapon."""
-    light = me.stats.light_weapons
-    used = [each for each in light if each.key in me.attacks_made]
-    for weapon in light if used and f"off-hand {me.id}" not in fight.flow.once else ():
+    light, once = me.stats.light_weapons, fight.flow.once
+    used = [w for w in light if w.key in me.attacks_made or f"made {me.id} {w.key}" in once]
+    for weapon in light if used and f"off-hand {me.id}" not in once else ():
         if used != [weapon] or (weapon.reach and (weapon.carried or 0) > 1):
             nick = any(each.mastery == "nick" for each in (weapon, *used))
             nick = nick and not numbers.cannot(fight, me, "multiattack")

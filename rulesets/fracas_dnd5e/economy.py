@@ -238,6 +238,8 @@ def pay(fight: Fight, me: Combatant, deed: Deed) -> None:
         if payer.cost in ("free", "bonus-action"):
             fight.flow.once.append(f"used {me.id} {deed.key}")
         if payer.cost == "action":
+            if me.attacks_made:  # a second action; a Light weapon's extra attack is still due
+                fight.flow.once += [f"made {me.id} {each}" for each in me.attacks_made]
             me.attacks_made = [payer.key]
             if me.stats.hero and is_magic_action(deed):
                 fight.flow.once.append(f"magic {me.id}")

@@ -18,12 +18,16 @@ def _printed(fight: Fight, me: Combatant) -> int:
     return max((clause.set or 0 for clause, _ in book.clauses(fight, me, "jump")), default=0)
 
 
+def _score(fight: Fight, me: Combatant) -> int:
+    nimble = numbers.score(fight, me, "dex") * numbers.has(fight, me, "dexterous-jump")
+    return max(nimble, numbers.score(fight, me, "str"))
+
+
 def long(fight: Fight, me: Combatant) -> int:
-    return _scaled(fight, me, _printed(fight, me) or numbers.score(fight, me, "str"))
+    return _scaled(fight, me, _printed(fight, me) or _score(fight, me))
 
 
 def high(fight: Fight, me: Combatant) -> int:
     if numbers.has(fight, me, "standing-leap"):
         return _scaled(fight, me, _printed(fight, me) // 2)
-    nimble = numbers.has(fight, me, "dexterous-jump")
-    return _scaled(fight, me, max(0, 3 + numbers.modifier(fight, me, "dex" if nimble else "str")))
+    return _scaled(fight, me, max(0, 3 + (_score(fight, me) - 10) // 2))

@@ -68,7 +68,9 @@ def _damage(step: s.Damage, use: Use) -> None:
     if shared and id(step) in shared:
         amount = shared[id(step)]
     else:
-        amount = damage.throw(use, _damage_dice(step, use), _purpose(step.type), kind).total
+        adds = not step.type and use.parent and use.held.label  # as Frenzy does, to a hit
+        purpose = f"{adds} damage" if adds else _purpose(step.type)
+        amount = damage.throw(use, _damage_dice(step, use), purpose, kind).total
         if shared is not None:
             shared[id(step)] = amount
     use.add(kind, amount)

@@ -25,7 +25,18 @@ def test_every_row_that_claims_anything_names_tests_that_exist():
 
 
 @pytest.mark.parametrize(
-    "kind", ["creatures", "spells", "classes", "subclasses", "species", "backgrounds", "feats"]
+    "kind",
+    [
+        "creatures",
+        "spells",
+        "classes",
+        "subclasses",
+        "species",
+        "backgrounds",
+        "feats",
+        "options",
+        "items",
+    ],
 )
 def test_the_counts_are_those_that_fracas_lists(kind):
     library = Dnd5e().library()

@@ -7,7 +7,8 @@ from dnd5e_features import number
 from dnd5e_heroes import DUMMY, Duel, built, go, hero, lost
 from dnd5e_scenes import block, damage, refused, scene, weapon
 
-from fracas_dnd5e import Dnd5e, cards
+from fracas.errors import BadInput
+from fracas_dnd5e import Dnd5e, cards, jumping
 
 STRONG = {"abilities": {"str": 20, "dex": 14, "con": 14, "wis": 14}}
 """Strength +5."""
@@ -176,3 +177,72 @@ def test_every_feature_has_a_card_in_the_library():
         for entry in library.all(kind):
             for name, text in cards.card(entry).sections[0][1]:
                 assert text and not re.search(r"[{}]|depend on the hero", text), name
+
+
+def test_a_light_weapons_extra_attack_outlasts_an_action_surge():
+    arms = {"weapons": ["shortsword", "handaxe", "longsword"], "shield": "none"}
+    table = Duel(hero("fighter", 2, **arms, **STRONG))
+    go(table, "ada use shortsword foe", "ada use action-surge", "ada use longsword foe")
+    go(table, "ada use off-hand-handaxe foe")
+    assert lost(table) == 2 * (2 + 5) + 2
+
+
+def test_fast_hands_read_a_scroll_as_a_bonus_action():
+    table = Duel(hero("rogue", 13, scrolls=["magic-missile"]))
+    go(table, "ada use fast-hands-scroll-of-magic-missile foe foe foe")
+    pools = table["ada"].pools
+    assert (pools["action"], pools["bonus-action"], pools["magic-missile-scrolls"]) == (1, 0, 0)
+    assert lost(table) == 3 * (2 + 1)
+
+
+def test_a_thief_jumps_by_the_better_of_dexterity_and_strength():
+    scores = {"abilities": {"str": 8, "dex": 16}, "increases": ["dex", "dex", "con"]}
+    table = Duel(hero("rogue", 3, items=[potion := "potion-of-storm-giant-strength"], **scores))
+
+    def standing():
+        return [jump(table.table.fight, table["ada"]) for jump in (jumping.long, jumping.high)]
+
+    assert standing() == [18 // 2, (3 + 4) // 2]
+    go(table, f"ada use {potion} ada")
+    assert standing() == [29 // 2, (3 + 9) // 2]
+
+
+def test_giant_strength_raises_the_dc_of_an_intimidating_presence():
+    table = Duel(hero("barbarian", 14, items=[potion := "potion-of-storm-giant-strength"]))
+    go(table, f"ada use {potion} ada", "ada end", "foe end", "ada use intimidating-presence")
+    assert table.rolls[-1].number == 8 + 5 + 9
+
+
+def test_heavy_armor_stops_a_rage_but_not_the_spending_of_one():
+    table = Duel(hero("barbarian", 14, armor="chain-mail"))
+    go(table, "ada use intimidating-presence", "ada use renew-presence")
+    assert (table["ada"].pools["rages"], table["ada"].pools["intimidating-presence"]) == (5 - 1, 1)
+
+
+def test_one_who_has_dropped_its_weapon_retaliates_with_a_fist():
+    table = Duel(hero("barbarian", 10, **STRONG))
+    go(table, "ada end", "gm add ada empty-handed")
+    table.roll(d20=[19]).play("foe use sword ada", "answer retaliation")
+    assert lost(table) == 1 + 5
+
+
+def test_a_monk_keeps_its_unarmed_strikes_in_wild_shape():
+    scores = {"abilities": {"dex": 18, "wis": 16}}
+    table = Duel(hero("monk", 5, multiclass=[{"class": "druid", "level": 2}], **scores))
+    go(table, "ada use wild-shape form=wolf", "ada end", "foe end", "ada use flurry-of-blows")
+    table.play("ada use unarmed-strike foe", "answer no")  # to the Open Hand Technique
+    assert (table.rolls[0].total, lost(table)) == (10 + 2 + 3, 2 + 2)  # a Wolf has Dexterity 15
+    assert table.question == ("ada", ["stunning-strike", "no"])
+
+
+def test_a_wild_companion_is_fey():
+    go(table := Duel(hero("druid", 2)), "ada use wild-companion 2,3")
+    assert number(table, "types", "owl-1")[0] == "fey"
+    with pytest.raises(BadInput, match="unknown option 'fiend'"):
+        Duel(hero("druid", 2)).play("ada use wild-companion 2,3 option=fiend")
+
+
+def test_the_log_names_the_feature_that_adds_dice_to_a_hit():
+    table = Duel(hero("barbarian", 3))
+    go(table, "ada use rage", "ada use reckless-attack", "ada use greataxe foe")
+    assert table.rolls[-1].purpose == "Frenzy damage"

@@ -189,3 +189,36 @@ def test_a_wonder_works_with_no_map(face):
     table = holding("wand-of-wonder", theater=True)
     go(table.roll(d100=[face]), "ada use wand-of-wonder foe")
     assert table["ada"].pools["wand-of-wonder-charges"] == 6
+
+
+@pytest.mark.parametrize(
+    ("potion", "taken"),
+    [("invulnerability", 5 + 5), ("resistance", 10 + 5), ("heroism", 10 + 10 - 10)],
+)
+def test_a_potion_softens_10_fire_and_10_acid(potion, taken):
+    table = holding(name := f"potion-of-{potion}")
+    go(table, f"ada use {name} ada", "gm damage ada 10 fire", "gm damage ada 10 acid")
+    assert lost(table, "ada") == taken
+
+
+def test_a_potion_of_heroism_and_bless_add_one_die():
+    table = Duel(hero("cleric", 3, items=["potion-of-heroism"]))
+    go(table, "ada use potion-of-heroism ada", "ada use bless ada", "ada end", "foe end")
+    go(table, "ada use unarmed-strike foe")
+    assert [part.sides for part in table.rolls[0].parts] == [20, 4]
+
+
+def test_a_potion_of_invisibility_lasts_until_an_attack():
+    table = holding("potion-of-invisibility", at=(3, 2))
+    go(table, "ada use potion-of-invisibility ada")
+    assert table["ada"].conditions == ("invisible",)
+    go(table, "ada use dagger foe")
+    assert table["ada"].conditions == ()
+
+
+@pytest.mark.parametrize("plus", [1, 2, 3])
+def test_each_wand_of_the_war_mage(plus):
+    scores = {"abilities": {"int": 20}, "spells": ["fire-bolt"]}
+    table = Duel(hero("wizard", items=[f"wand-of-the-war-mage-{plus}"], **scores), at=FAR)
+    go(table, "ada use fire-bolt foe")
+    assert table.rolls[0].total == 10 + 2 + 5 + plus

@@ -130,6 +130,7 @@ def _retaliate(step: Retaliate, use: Use) -> None:
         casting.begin(fight, me, deed, [target])
         for deed in book.of(fight, me).melee
         if not economy.used_up(fight, me, deed.payer)
+        and not economy.has_dropped(fight, me, deed.action)
         and not targeting.why_not(fight, me, deed, target)
     ]
     if blows:

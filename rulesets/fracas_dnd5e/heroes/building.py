@@ -9,6 +9,7 @@ from fracas.errors import BadInput
 from fracas.models import reading, slug
 from fracas_dnd5e.heroes import formulas, scrolls
 from fracas_dnd5e.heroes.career import Career, Gained
+from fracas_dnd5e.heroes.devices import FAST_HANDS
 from fracas_dnd5e.heroes.hero import Hero, HeroAction, HeroBlock
 from fracas_dnd5e.heroes.magic import Repertoire
 from fracas_dnd5e.heroes.outfit import Outfit
@@ -163,13 +164,14 @@ def build(hero: Hero, library: Library) -> HeroBlock:
     outfit = Outfit(career)
     features = outfit.features
     rules, repertoire = rules_of(career, features), Repertoire(career, features)
-    weapons, attacks = outfit.attacks([key for each in features for key in each.feature.as_attack])
+    as_attack = [key for each in features for key in each.feature.as_attack]
+    weapons, attacks = outfit.attacks(as_attack)
     skills, expert = _skills(career, features)
     readings, stock, reading_rules = scrolls.written(career, repertoire)
     if career.has("fast-hands"):
-        slow = [a for a in rules["used"] if a.cost == "action"]
-        quick = {"cost": "bonus-action"}
-        readings += [a.model_dump() | quick | {"name": f"Fast Hands: {a.name}"} for a in slow]
+        used = [*(a.model_dump() for a in rules["used"] if a.key not in as_attack), *readings]
+        slow = [each for each in used if each["cost"] == "action"]
+        readings += [a | {"cost": "bonus-action", "name": FAST_HANDS + a["name"]} for a in slow]
     own = [each.model_dump(exclude_defaults=True) for each in hero.actions]
     fist = [] if career.has("martial-arts") else [weapons.pop()]
     classes = [(path.of, path.level) for path in career.classes if path.of]

@@ -15,6 +15,7 @@ from fracas_dnd5e.heroes.schema import (
     Feat,
     Feature,
     HeroClass,
+    Item,
     Raise,
     Source,
     Species,
@@ -93,6 +94,12 @@ class Career:
     def proficiency(self) -> int:
         return 2 + (self.level - 1) // 4
 
+    @property
+    def casts(self) -> bool:
+        """Whether it has any spell that is not an item's."""
+        given = any(g.feature.spells for g in self.gained if not isinstance(g.source, Item))
+        return given or any(path.of and path.of.magic for path in self.classes)
+
     def modifier(self, ability: Ability) -> int:
         return (self.scores[ability] - 10) // 2
 
@@ -113,6 +120,8 @@ class Career:
                 words["raised_score"] = words[f"{raised}_score"]
             words["spell"] = spell = self.modifier(self.casting_ability(path))
             words["dc"] = 8 + self.proficiency + spell
+            if isinstance(gained.source, Item) and not self.casts:
+                words |= {"spell": 0, "dc": 8 + self.proficiency}
         return words | path.numbers | gained.numbers
 
     def count(self, gained: Gained, formula: str) -> int:

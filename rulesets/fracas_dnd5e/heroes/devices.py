@@ -13,6 +13,8 @@ from fracas_dnd5e.terms import ABILITIES, CELL, Ability, Feet, Skill, titled
 
 RUINED = "ruined "
 """With an item's id, the key in a creature's memory that takes the item off its sheet."""
+FAST_HANDS = "Fast Hands: "
+"""Before the name of an action that a Thief takes as a Bonus Action."""
 _COMPASS = ("east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast")
 
 
@@ -33,7 +35,7 @@ class Scroll(Behaviour):
 
     def _is_read(self, c: Context) -> bool:
         payer = c.moment.use.payer
-        return bool(payer and payer.key == slug(self.name))
+        return bool(payer and payer.name.removeprefix(FAST_HANDS) == self.name)
 
     @on("casting")
     def decipher(self, c: Context) -> None:

@@ -136,6 +136,18 @@ def _kept(step: WildShape, library: Library, own: Block, shape: Block) -> list[d
     return modifiers
 
 
+def _martial_strike(library: Library, own: Block, shape: Block) -> Iterator[dict[str, Any]]:
+    """A Monk's Unarmed Strike, with the form's Strength or Dexterity."""
+    for career, gained in _learned(library, own) if isinstance(own, HeroBlock) else ():
+        if (way := gained.feature.wield) and way.dice and "unarmed" in way.of:
+            ability = max(("str", way.ability or "str"), key=shape.modifier)
+            dice, added = formulas.filled(way.dice, career.words(gained)), shape.modifier(ability)
+            hurt = {"do": "damage", "dice": f"{dice}{added:+}", "type": "bludgeoning"}
+            attack = {"do": "attack", "bonus": added + own.proficiency, "on_hit": [hurt]}
+            strike = {"name": "Unarmed Strike", "reach": 5, "ability": ability}
+            yield strike | {"properties": ["unarmed"], "steps": [attack]}
+
+
 @performs(WildShape)
 def _take_shape(step: WildShape, use: Use) -> None:
     """Rulings: its gear merges into the form, and a form that a spell gives ends this one."""
@@ -157,7 +169,7 @@ def _take_shape(step: WildShape, use: Use) -> None:
         "modifiers": _kept(step, fight.library, own, shape),
         "traits": [{"behaviour": "kept-training", "name": "Proficiency"}],
         "triggers": [overtaken | {"steps": [{"do": "remove"}]}],
-        "actions": [leave],
+        "actions": [leave, *_martial_strike(fight.library, own, shape)],
     }
     if effect := lasting.apply(use, Apply.model_validate(rule)):
         effect.until = Until("start", me.id, max(1, step.level // 2) * ROUNDS["1-hour"])

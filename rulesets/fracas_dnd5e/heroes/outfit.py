@@ -42,6 +42,7 @@ class Outfit:
         ]
         big = [weapon for _, weapon in self.arms if "two-handed" in weapon.properties]
         self.shield = hero.shield != "none" and bool(hero.shield or (kit.shield and not big))
+        big = [weapon for weapon in big if not weapon.couched]
         if self.shield and big and hero.weapons:
             raise BadInput(f"weapons: a {big[0].name} needs both hands, and one holds a Shield")
         if self.shield:
@@ -72,9 +73,7 @@ class Outfit:
         attuned = [item for item, _ in self.items.values() if item.attunement]
         if len(attuned) > (most := max(g.feature.attunements for g in self.features)):
             raise BadInput(f"items: {len(attuned)} need attunement, and it can attune to {most}")
-        casts = any(g.feature.spells for g in self.features if not isinstance(g.source, Item))
-        casts = casts or any(path.of and path.of.magic for path in self.career.classes)
-        for item in (each for each in attuned if each.spellcaster and not casts):
+        for item in (each for each in attuned if each.spellcaster and not self.career.casts):
             raise BadInput(f"items: only a spellcaster can attune to a {item.name}")
 
     def _masteries(self) -> list[Weapon]:
@@ -194,7 +193,9 @@ class Outfit:
         }
         if weapon.range:
             written["carried"] = arm.count or (_AMMUNITION if "ammunition" in has else 1)
-        if "two-handed" in has:
+        if weapon.couched:
+            written["requires"] = ["not self.holding or " * (not self.shield) + "self.has:riding"]
+        elif "two-handed" in has:
             written["requires"] = ["not self.holding"]
         elif "ammunition" in has and self.shield:
             raise BadInput(f"weapons: loading a {weapon.name} needs the hand that holds a Shield")

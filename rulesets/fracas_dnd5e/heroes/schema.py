@@ -288,6 +288,7 @@ class Weapon(Entry):
     long_range: Feet | None = None
     properties: Annotated[tuple[Property, ...], at_most(12)] = ()
     mastery: Mastery | None = None
+    couched: bool = Field(default=False, description="It is not Two-Handed for one who is Riding")
 
     def fits(self, kinds: tuple[str, ...], *more: str) -> bool:
         words = {self.id, *self.properties, *more, "ranged" if self.ranged else "melee"}
