@@ -2,9 +2,11 @@
 
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count
+from math import inf
+from time import perf_counter
 from typing import Any, NamedTuple
 
 from fracas import pictures, registry
@@ -62,6 +64,10 @@ class Imported(NamedTuple):
             return {}
         library = registry.ruleset(document.ruleset)(document.profile).library(document.homebrew)
         return {kind: library.own(kind) for kind in document.homebrew}
+
+
+Reading = Generator[float, None, Imported]
+"""A long file on its way in. It yields the share that is done, often enough to keep a page live."""
 
 
 def pack(ruleset_id: str, name: str, homebrew: Homebrew) -> Pack:
@@ -148,8 +154,9 @@ class Gathering:
         return Imported(what, made, (*first, *self._said()), checked={"creatures": self._blocks})
 
 
-def _beside_built_in(found: Imported, document: Pack) -> Imported:
+def _beside_built_in(found: Imported, document: Pack) -> Reading:
     parted = Namesakes(document, found.entries(), found.references)
+    yield from (1.0 for _ in parted.part())
     said = [f"Listed beside the built-in entry of the same name: {some(parted.names)}"]
     return found._replace(
         document=document.model_copy(update={"homebrew": parted.homebrew}),
@@ -194,21 +201,45 @@ def source_of(data: bytes | str, party: Party | None = None) -> Source:
     return Source(text, raw, party)
 
 
-def read_as(ruleset_id: str, source: Source) -> Imported | None:
-    """What that game makes of it, checked; None if it is in none of the game's formats."""
+def _checked(begun: Imported | Reading) -> Reading:
+    with reading():
+        found = begun if isinstance(begun, Imported) else (yield from begun)
+    if isinstance(found.document, Encounter):
+        Arena(found.document)
+    elif isinstance(found.document, Party):
+        found.document.camp()
+    elif isinstance(found.document, Pack):
+        return (yield from _beside_built_in(found, found.document))
+    return found
+
+
+def begin(ruleset_id: str, source: Source) -> Reading | None:
+    """That game's reading of it; None if it is in none of the game's formats."""
     game = registry.ruleset(ruleset_id)
     if source.party and source.party.ruleset != game.id:
         return None
     with reading():
-        found = game().read(source)
-    if found:
-        if isinstance(found.document, Encounter):
-            Arena(found.document)
-        elif isinstance(found.document, Party):
-            found.document.camp()
-        elif isinstance(found.document, Pack):
-            found = _beside_built_in(found, found.document)
-    return found
+        begun = game().read(source)
+    return _checked(begun) if begun else None
+
+
+def advance(work: Reading, seconds: float = inf) -> Imported | float:
+    """Read on for about that long. If that does not finish it, the share that is done."""
+    until = perf_counter() + seconds
+    try:
+        while True:
+            share = next(work)
+            if perf_counter() >= until:
+                return share
+    except StopIteration as end:
+        found: Imported = end.value
+        return found
+
+
+def read_as(ruleset_id: str, source: Source) -> Imported | None:
+    """What that game makes of it, checked; None if it is in none of the game's formats."""
+    found = (work := begin(ruleset_id, source)) and advance(work)
+    return found if isinstance(found, Imported) else None
 
 
 def not_understood(games: Iterable[str]) -> BadInput:

@@ -1,6 +1,6 @@
 """Homebrew with a built-in id replaces it everywhere, so an imported namesake gets its own id."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Any
 
@@ -22,17 +22,20 @@ class Namesakes:
         self.homebrew = {kind: [*listed] for kind, listed in pack.homebrew.items()}
         self.entries = {kind: [*listed] for kind, listed in entries.items()}
         self.names: list[str] = []
-        while self._part() and self._follow():
-            pass  # a copy of a built-in entry is no longer one once it names a namesake
+
+    def part(self) -> Iterator[None]:
+        """Does the work, and yields after each built-in entry that it has had to read."""
+        yield from self._rename()
+        while self._follow():  # a copy of a built-in entry is no longer one once it has changed
+            yield from self._rename()
 
     def _built_in(self, kind: str, entry_id: str) -> Entry | None:
         kinds = [kind] + ["summons"] * (kind == "creatures" and "summons" in self._rules.kinds)
         places = ((each, of) for of in kinds for each in self._libraries)
         return next((each.get(of, entry_id) for each, of in places if each.has(of, entry_id)), None)
 
-    def _part(self) -> bool:
-        """Whether any entry took a new id. An exact copy keeps its own."""
-        before = len(self.names)
+    def _rename(self) -> Iterator[None]:
+        """An exact copy keeps its id."""
         for kind, listed in self.entries.items():
             taken = {each.id for each in listed}
             for index, entry in enumerate(listed):
@@ -46,7 +49,7 @@ class Namesakes:
                     self.names.append(entry.name)
                 self.homebrew[kind][index] = {**self.homebrew[kind][index], **change}
                 listed[index] = entry.model_copy(update=change)
-        return len(self.names) > before
+                yield
 
     def _follow(self) -> bool:
         """Whether any reference changed."""

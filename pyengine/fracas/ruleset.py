@@ -19,7 +19,7 @@ from fracas.offers import Offer, Order, Role, Targets
 from fracas.state import C, F
 
 if TYPE_CHECKING:
-    from fracas.imports import Imported, Source
+    from fracas.imports import Imported, Reading, Source
 
 DRAW = "draw"
 
@@ -140,9 +140,10 @@ class Ruleset(ABC, Generic[C, F]):
         content = self.folder() / "content"
         return Library((content, content / self.profile), self.kinds, homebrew or {})
 
-    def read(self, source: "Source") -> "Imported | None":
+    def read(self, source: "Source") -> "Imported | Reading | None":
         """Import another tool's text. None if it is in none of this game's formats; `BadInput`
-        if it is in one, and cannot be understood. Load the importer here, not at the top."""
+        if it is in one, and cannot be understood. Load the importer here, not at the top.
+        Where a file can be long, give a `Reading`."""
         return None
 
     # The fight

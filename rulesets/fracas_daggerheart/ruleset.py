@@ -35,7 +35,7 @@ from fracas_daggerheart.statblocks import Adversary, Block, Environment, Hero, S
 from fracas_daggerheart.state import MAX_FEAR, Blow, Character, Countdown, Fight, Spotlight, scene
 
 if TYPE_CHECKING:
-    from fracas.imports import Imported, Source
+    from fracas.imports import Reading, Source
 
 _STARTING_HOPE = 2
 
@@ -88,7 +88,7 @@ class Daggerheart(Ruleset[Character, Spotlight]):
     creature_type = Character
     flow_type = Spotlight
 
-    def read(self, source: "Source") -> "Imported | None":
+    def read(self, source: "Source") -> "Reading | None":
         from fracas_daggerheart.importing.reader import read
 
         return read(source)

@@ -49,7 +49,7 @@ from fracas_dnd5e.state import Combatant, Fight, Flow, Scene
 from fracas_dnd5e.terms import CELL, DAMAGE_TYPES
 
 if TYPE_CHECKING:
-    from fracas.imports import Imported, Source
+    from fracas.imports import Reading, Source
 
 
 class Dnd5e(Ruleset[Combatant, Flow]):
@@ -101,7 +101,7 @@ class Dnd5e(Ruleset[Combatant, Flow]):
     flow_type = Flow
     scene_type = Scene
 
-    def read(self, source: "Source") -> "Imported | None":
+    def read(self, source: "Source") -> "Reading | None":
         from fracas_dnd5e.reader import read
 
         return read(source, self.library())

@@ -198,9 +198,9 @@ class App:
             return True
         if len(data) > imports.MAX_BYTES or documents.is_own(data):
             return False
-        from fracas_web.prepare.importing import Preview
+        from fracas_web.prepare.reading import Progress
 
-        if await Preview.open(self, data):
+        if await Progress.open(self, data):
             return True
         if imports.source_of(data).text.lstrip().startswith("{"):
             return False

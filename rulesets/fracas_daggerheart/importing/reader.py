@@ -6,13 +6,14 @@ from collections import Counter
 from typing import Any
 
 from fracas.errors import BadInput
-from fracas.imports import Imported, Source, pack
+from fracas.imports import Imported, Reading, Source, pack
 from fracas.models import reading, slug
 from fracas_daggerheart.importing import entries, pasted, prose
 from fracas_daggerheart.importing.draft import Written
 from fracas_daggerheart.ruleset import Daggerheart
 
 MOST_ENTRIES = 2000
+_Shape = tuple[str, entries.Reader]
 _SHAPES: tuple[tuple[set[str], str, entries.Reader], ...] = (
     ({"tier", "role", "stress"}, "creatures", entries.adversary),
     ({"tier", "difficulty", "attackbonus"}, "creatures", entries.adversary),
@@ -35,7 +36,7 @@ def _lower(value: Any, depth: int = 0) -> Any:
     return [_lower(e, depth + 1) for e in value] if isinstance(value, list) and depth < 5 else value
 
 
-def _shape(entry: Any) -> tuple[str, entries.Reader] | None:
+def _shape(entry: Any) -> _Shape | None:
     if not isinstance(entry, dict):
         return None
     kind = str(entry.get("kind")).strip().lower()
@@ -101,7 +102,7 @@ def _automation(features: list[Written]) -> list[str]:
     ]
 
 
-def read(source: Source) -> Imported | None:
+def read(source: Source) -> Reading | None:
     if not (found := _listed(unicodedata.normalize("NFC", source.text))):
         return None
     listed, was_pasted = found
@@ -112,6 +113,10 @@ def read(source: Source) -> Imported | None:
         return None
     if len(listed) > MOST_ENTRIES:
         raise BadInput(f"this has more than {MOST_ENTRIES:,} entries")
+    return _entries(listed, shapes, was_pasted=was_pasted)
+
+
+def _entries(listed: list[Any], shapes: list[_Shape | None], *, was_pasted: bool) -> Reading:
     library = Daggerheart().library()
     foes = [e for e, shape in zip(listed, shapes, strict=True) if shape and shape[0] == "creatures"]
     known = _known({slug(str(e.get("id") or e.get("name"))): str(e.get("name")) for e in foes})
@@ -130,6 +135,7 @@ def read(source: Source) -> Imported | None:
         if "or" in str(entry.get("damagetype")).split():
             warnings.append(f"{made['name']} may deal either type of damage, and counts as both")
         homebrew.setdefault(shape[0], []).append(made)
+        yield number / len(listed)
     if counts["partial"] or counts["manual"]:
         warnings.append(
             f"Features: {counts['full']} automatic, {counts['partial']}"

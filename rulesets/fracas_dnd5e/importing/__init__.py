@@ -4,7 +4,7 @@ import re
 
 from fracas import documents, notes
 from fracas.content import Library
-from fracas.imports import Imported, Source
+from fracas.imports import Reading, Source
 
 _KEY = r'"\s?(?:{})\s?"\s{{0,9}}:\s{{0,99}}'
 _SIGNS = (
@@ -23,7 +23,7 @@ def _tool(text: str) -> str:
     return next((tool for tool, keys in _SIGNS if all(re.search(k, lower) for k in keys)), "")
 
 
-def read(source: Source, library: Library) -> Imported | None:
+def read(source: Source, library: Library) -> Reading | None:
     """None unless it is a 5e file of one of those tools."""
     text = source.text
     if found := notes.blocks(text):

@@ -7,7 +7,7 @@ from typing import Any
 from fracas import documents
 from fracas.content import Library
 from fracas.errors import BadInput, quoted
-from fracas.imports import MAX_CREATURES, Imported
+from fracas.imports import MAX_CREATURES, Reading
 from fracas.records import Record
 from fracas_dnd5e.importing.batch import gathered
 from fracas_dnd5e.importing.sheet import Sheet
@@ -42,7 +42,7 @@ _USUAL = {
 """What every version of the tool writes."""
 
 
-def read(given: Any, library: Library) -> Imported:
+def read(given: Any, library: Library) -> Reading:
     if not (isinstance(given, dict) and any("." in key for key in given)):
         return gathered(_TOOL, given, _sheet, library)
     entries, remarks, others = list[Any](), [], Counter[str]()

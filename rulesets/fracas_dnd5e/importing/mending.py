@@ -20,28 +20,34 @@ _AREA = re.compile(
 )
 _CHOICE = re.compile(r"The [\w ]{1,40} uses one of the following breath weapons[.:] ")
 _SLIPS = (
-    (r"^[A-Z][\w ]{1,30}\. (?=(?:Melee|Ranged) [\w ]{0,20}Attack)", ""),
-    (r"^(?=Weapon Attack: [^,]{1,20}, reach)", "Melee "),
-    (r"(?<=\(\d) (?=d\d)", ""),
-    (r"(?<= attacks or )(?=(?:two|three|four) \w+ attacks\.)", "it makes "),
-    (r"(makes \w+ attacks), either (with its \w+) or (?=its \w+\.)", r"\1 \2 or it \1 with "),
-    (r"(?<= and), if it can,(?= uses)| if it can(?=\. It then makes)", ""),
-    (r"(?<= and one) to (?=constrict\.)", " with its "),
-    (r" a line of (\w+) (?=that is \d)", r" \1 in a line "),
-    (r" saving throw against this magic,", " saving throw,"),
-    (r"(?<=\d ft\.) (?=one )", ", "),
-    (r"(?<=to hit),? ?, ?(?=\d)", ", reach "),
-    (r"(?<=\d)-ft\.?(?= (?:cone|line|cube))", "-foot"),
-    (r"(?<=\d)- foot", "-foot"),
-    (r"^The [\w ]{1,40} beats its wings\. ", ""),
+    ("Attack", r"^[A-Z][\w ]{1,30}\. (?=(?:Melee|Ranged) [\w ]{0,20}Attack)", ""),
+    ("Weapon Attack", r"^(?=Weapon Attack: [^,]{1,20}, reach)", "Melee "),
+    (" d", r"(?<=\(\d) (?=d\d)", ""),
+    (" attacks or ", r"(?<= attacks or )(?=(?:two|three|four) \w+ attacks\.)", "it makes "),
+    (
+        ", either ",
+        r"(makes \w+ attacks), either (with its \w+) or (?=its \w+\.)",
+        r"\1 \2 or it \1 with ",
+    ),
+    ("if it can", r"(?<= and), if it can,(?= uses)| if it can(?=\. It then makes)", ""),
+    ("constrict", r"(?<= and one) to (?=constrict\.)", " with its "),
+    (" a line of ", r" a line of (\w+) (?=that is \d)", r" \1 in a line "),
+    ("this magic", r" saving throw against this magic,", " saving throw,"),
+    ("ft. one", r"(?<=\d ft\.) (?=one )", ", "),
+    ("to hit", r"(?<=to hit),? ?, ?(?=\d)", ", reach "),
+    ("-ft", r"(?<=\d)-ft\.?(?= (?:cone|line|cube))", "-foot"),
+    ("- foot", r"(?<=\d)- foot", "-foot"),
+    ("beats its wings", r"^The [\w ]{1,40} beats its wings\. ", ""),
 )
-_MENDS = [(re.compile(slip), right) for slip, right in _SLIPS]
+"""Each has first a word that it needs, which is quicker to look for."""
+_MENDS = [(sign, re.compile(slip), right) for sign, slip, right in _SLIPS]
 
 
 def mended(text: str) -> str:
     """It means the same."""
-    for slip, right in _MENDS:
-        text = slip.sub(right, text)
+    for sign, slip, right in _MENDS:
+        if sign in text:
+            text = slip.sub(right, text)
     return text
 
 

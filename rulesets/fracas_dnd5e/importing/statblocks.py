@@ -7,7 +7,7 @@ from typing import Any
 from fracas import notes
 from fracas.content import Library
 from fracas.errors import BadInput, quoted
-from fracas.imports import Imported
+from fracas.imports import Reading
 from fracas.records import Record
 from fracas_dnd5e.importing.batch import gathered
 from fracas_dnd5e.importing.sheet import Sheet
@@ -44,7 +44,7 @@ def _is_5e(block: notes.Block) -> bool:
     return not given.fields.keys() & _OTHER_GAMES and (scored or not layout)
 
 
-def read(blocks: Sequence[notes.Block], library: Library) -> Imported | None:
+def read(blocks: Sequence[notes.Block], library: Library) -> Reading | None:
     if not (ours := [each for each in blocks if _is_5e(each)]):
         return None
     remarks = [f"Line {each.line}: {said}" for each in ours for said in each.warnings]

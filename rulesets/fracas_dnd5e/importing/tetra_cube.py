@@ -7,7 +7,7 @@ from typing import Any
 
 from fracas.content import Library
 from fracas.errors import BadInput, quoted
-from fracas.imports import Imported
+from fracas.imports import Reading
 from fracas.models import slug
 from fracas.records import Record
 from fracas_dnd5e.importing.armor import armor_named
@@ -52,7 +52,7 @@ _TAG = re.compile(
 )
 
 
-def read(given: Any, library: Library) -> Imported:
+def read(given: Any, library: Library) -> Reading:
     return gathered("tetra-cube", given, partial(_sheet, library), library)
 
 

@@ -46,7 +46,7 @@ _NOTE = 1900
 
 
 def _pieces(text: str) -> list[str]:
-    return textwrap.wrap(text, _NOTE) or [""]
+    return textwrap.wrap(text, _NOTE) if len(text) > _NOTE else [text.strip()]
 
 
 class Creature:

@@ -59,20 +59,25 @@ _MACROS = {
     "WORDS": r"[a-z@' -]{1,60}?",
 }
 _SAME = (
-    (r"\b(?:feet|foot)\b(?<!-foot)", "ft"),
-    (r"saving throw", "save"),
-    (r"hit points?", "hp"),
-    (r"spell-casting", "spellcasting"),
-    (r"\b(?:the|that) (?:target|creature)'s", "its"),
-    (r"\b(?:the|that) (?:target|creature)\b|(?<=\bif )target\b", "it"),
-    (rf"(?:has|with) the ({_list_of(_CONDITION)}) conditions?", r"is \1"),
-    (rf"doesn't have the ({_CONDITION}) condition", r"isn't \1"),
-    (r"\b(?:he|she)\b", "it"),
-    (r"\b(?:his|her)\b", "its"),
-    (r"\bcannot\b", "can't"),
-    (r"\bthis grapple\b", "the grapple"),
-    (r" ?— ?", "—"),
+    ("f", r"\b(?:feet|foot)\b(?<!-foot)", "ft"),
+    ("saving throw", r"saving throw", "save"),
+    ("hit point", r"hit points?", "hp"),
+    ("spell-casting", r"spell-casting", "spellcasting"),
+    ("'s", r"\b(?:the|that) (?:target|creature)'s", "its"),
+    ("t", r"\b(?:the|that) (?:target|creature)\b|(?<=\bif )target\b", "it"),
+    ("condition", rf"(?:has|with) the ({_list_of(_CONDITION)}) conditions?", r"is \1"),
+    ("doesn't have", rf"doesn't have the ({_CONDITION}) condition", r"isn't \1"),
+    ("he", r"\b(?:he|she)\b", "it"),
+    ("h", r"\b(?:his|her)\b", "its"),
+    ("cannot", r"\bcannot\b", "can't"),
+    ("this grapple", r"\bthis grapple\b", "the grapple"),
+    ("—", r" ?— ?", "—"),
 )
+"""Each has first what a text must hold for it to apply, which is quicker to look for."""
+_REWORDINGS = [(sign, re.compile(written), same) for sign, written, same in _SAME]
+_MENTION = re.compile(r"\b(?:the|this) |^|(?<=\. )")
+_NAME_ENDS = re.compile(r"(?![\w-]| damage)")
+_DOES = re.compile(r" (?:makes|has|can|casts|uses|moves)\b")
 _AVERAGED = re.compile(r"(\d{1,4}) ?\((\d{1,3}d\d{1,3})(?: ?([-+]) ?(\d{1,3}))?\)")
 _SUBJECT = re.compile(
     r"^the ([\w-]+) (?:makes|casts|can|has|takes|moves|regains|exhales)\b"
@@ -128,12 +133,8 @@ class Speaker:
         if "of" in words:
             names.update(words[max(0, words.index("of") - 1) :][:1])
         names -= {"", "target", "creature"}
-        either = "|".join(map(re.escape, sorted(names, key=lambda name: (-len(name), name))))
-        proper = re.escape(words[0].strip(",") if words else "@")
-        self._itself = re.compile(
-            rf"\b(?:the|this) (?:{either or '@'})(?![\w-]| damage)"
-            rf"|(?:^|(?<=\. )){proper}(?= (?:makes|has|can|casts|uses|moves)\b)"
-        )
+        self._names = sorted(names, key=len, reverse=True)
+        self._proper = words[0].strip(",") if words else "@"
         self.actions = [
             slug(bare(part.name))
             for part in self.layout.parts
@@ -142,11 +143,25 @@ class Speaker:
 
     def plain(self, text: str) -> str:
         text = re.sub(r"\bft\.(?! [A-Z]|$)", "ft", text).lower()
-        text = self._itself.sub("@", _AVERAGED.sub(self._dice, text))
+        text = self._itself(_AVERAGED.sub(self._dice, text))
         text = re.sub(r"(\dd\d{1,3}) ?([-+]) ?(?=\d)", r"\1\2", text)
-        for written, same in _SAME:
-            text = re.sub(written, same, text)
+        for sign, written, same in _REWORDINGS:
+            if sign in text:
+                text = written.sub(same, text)
         return text
+
+    def _itself(self, text: str) -> str:
+        """With `@` for its names. A pattern of its own would take longer to compile than to use."""
+        pieces, done = [], 0
+        for found in _MENTION.finditer(text):
+            at = found.end()
+            names, after = (self._names, _NAME_ENDS) if found[0] else ([self._proper], _DOES)
+            for name in names if found.start() >= done else ():
+                if text.startswith(name, at) and after.match(text, at + len(name)):
+                    pieces.append(text[done : found.start()])
+                    done = at + len(name)
+                    break
+        return "@".join([*pieces, text[done:]])
 
     def _dice(self, found: re.Match[str]) -> str:
         written = "".join(filter(None, found.groups()[1:]))

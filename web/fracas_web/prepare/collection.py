@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from functools import lru_cache
 
 from pydantic import JsonValue
 
@@ -16,12 +17,18 @@ def _name(rules: AnyRuleset) -> str:
     return f"homebrew:{rules.id}:{profile}"
 
 
+@lru_cache(1)
+def _check(game: type[AnyRuleset], profile: str, text: str) -> None:
+    """Once, since a thousand creatures take a second."""
+    game(profile).library(json.loads(text))
+
+
 def stored(shelf: Shelf, rules: AnyRuleset) -> Written:
     """Content that no longer reads is set aside under another key, and never overwritten."""
     text = shelf.setting(_name(rules), "{}")
     try:
         homebrew: Written = json.loads(text)
-        rules.library(homebrew)
+        _check(type(rules), rules.profile, text)
     except (ValueError, TypeError, AttributeError):
         shelf.set(f"{_name(rules)}:{new_id()}", text)
         shelf.forget(_name(rules))

@@ -7,7 +7,7 @@ from htpy import Node
 from markupsafe import Markup
 
 import fracas
-from fracas import imports, notes, registry
+from fracas import imports, registry
 from fracas.arena import Arena
 from fracas.content import Entry, StatBlock, written_id
 from fracas.display import Sheet
@@ -50,20 +50,6 @@ class Preview:
         self._replaced = self._own_namesakes()
         self._party, self._search, self._shown = "", "", _PAGE
         self._drawn = self._draw()
-
-    @staticmethod
-    async def open(app: App, data: bytes | str) -> bool:
-        """Ask each game in turn, the one last used first. False if none knows the format."""
-        source, last = imports.source_of(data), app.shelf.setting("game").partition(":")[0]
-        if notes.is_note(source.text):
-            await app.host.load("yaml")
-        for game in sorted(app.games, key=last.__ne__):
-            await app.engine(game)
-            if found := imports.read_as(game, source):
-                preview = Preview(app, source, found)
-                app.dialog, app.asker = preview.show, preview
-                return True
-        return False
 
     @property
     def _document(self) -> fracas.Pack | fracas.Party | fracas.Encounter:

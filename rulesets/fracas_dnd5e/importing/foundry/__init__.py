@@ -5,7 +5,7 @@ from typing import Any
 
 from fracas.content import Library
 from fracas.errors import BadInput, quoted
-from fracas.imports import Imported
+from fracas.imports import Reading
 from fracas.records import Record
 from fracas_dnd5e.importing.batch import gathered
 from fracas_dnd5e.importing.foundry import effects, numbers
@@ -17,7 +17,7 @@ from fracas_dnd5e.importing.foundry.spells import Spellbook
 from fracas_dnd5e.importing.sheet import Sheet
 
 
-def read(given: Any, library: Library) -> Imported:
+def read(given: Any, library: Library) -> Reading:
     return gathered("Foundry", given, partial(_sheet, library), library)
 
 
