@@ -91,7 +91,8 @@ def _roll(use: Use, step: Attack) -> Test | None:
         gathered = aim(use, step, use.target)
     test, action = gathered.test, use.action
     if action.carried and not test.melee:
-        fight.change(me, action.key, -1, f"uses up a {action.name}")
+        spent = "piece of ammunition" if "ammunition" in action.properties else action.name
+        fight.change(me, action.key, -1, f"uses up a {spent}")
     fight.attacks += 1
     gathered.roll(fight, "Attack")
     if "missed" in fight.at_work and not test.success:

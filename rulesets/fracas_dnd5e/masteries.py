@@ -33,6 +33,7 @@ def _affect(use: Use, step: Attack, mastery: str | None, *, hit: bool) -> None:
     if not target.present:
         return
     if mastery == "graze" and not hit and use.modifier > 0:
+        fight.acted(me, "Graze", [target])
         kind = next((each.type for each in step.on_hit if isinstance(each, Damage)), "")
         damage.deal(fight, target, {kind or "": use.modifier}, me, use)
     elif mastery == "sap" and hit:
@@ -67,6 +68,7 @@ def cleave(use: Use, near: list[Combatant]) -> None:
     text = "Attack a second creature, without the ability modifier on the damage?"
     if (answer := fight.ask(me, Question("cleave", "Cleave", text, options, others[0].id))) != NO:
         fight.flow.once.append(key)
+        fight.acted(me, f"Cleave: {use.action.name}", [fight.by_id[answer]])
         again(use, fight.by_id[answer], bare=True)
 
 

@@ -56,7 +56,7 @@ class _Turn(Weigher):
         """A Druid with no slot left, and an enemy near, fights on as its mightiest Beast."""
         fight, me = self.fight, self.me
         near = self.enemies and distance(me, self.enemies[0]) <= _SAFE_DISTANCE
-        if not near or any(left for key, left in me.pools.items() if key.startswith("slot-")):
+        if not near or any(left for key, left in me.pools.items() if key[:-1] == "slot-"):
             return None
         offer = self.offer(self.known.shapes[0])
         forms = [option.id for each in offer.settings for option in each.options]

@@ -8,11 +8,17 @@ from dnd5e_heroes import DUMMY, Duel, built, go, hero, lost
 from dnd5e_scenes import block, damage, refused, scene, weapon
 
 from fracas.errors import BadInput
+from fracas.narration import narrate
 from fracas_dnd5e import Dnd5e, cards, jumping
 
 STRONG = {"abilities": {"str": 20, "dex": 14, "con": 14, "wis": 14}}
 """Strength +5."""
 ORC = ("orc", DUMMY, (3, 3))
+
+
+def told(table):
+    names = {each.id: each.name for each in table.table.fight.creatures}
+    return " ".join(narrate(event, names) for event in table.table.log)
 
 
 def test_a_brutal_strike_is_not_carried_into_the_cleave():
@@ -246,3 +252,17 @@ def test_the_log_names_the_feature_that_adds_dice_to_a_hit():
     table = Duel(hero("barbarian", 3))
     go(table, "ada use rage", "ada use reckless-attack", "ada use greataxe foe")
     assert table.rolls[-1].purpose == "Frenzy damage"
+
+
+def test_the_log_of_a_cleave_adds_up():
+    table = Duel(hero("barbarian", **STRONG), DUMMY, (3, 2), ORC)
+    table.play("ada use greataxe foe", "answer orc")
+    assert table.rolls[-1].total == lost(table, "orc") == 2
+    assert "Cleave: Greataxe" in told(table)
+
+
+def test_the_log_names_a_graze_and_spends_no_bow():
+    table = Duel(hero("fighter", 5, weapons=["greatsword", "longbow"], **STRONG))
+    go(table.roll(d20=[1]), "ada use greatsword foe", "ada use longbow foe")
+    log = told(table)
+    assert "Graze" in log and "uses up a piece of ammunition" in log

@@ -58,6 +58,8 @@ def _dice(step: WeaponDamage, use: Use) -> Dice:
         dice = Dice(step.one_hand.terms, dice.bonus)
     if ability := use.action.ability:
         dice += numbers.modifier(use.fight, use.me, ability) - use.me.stats.modifier(ability)
+    if use.bare:
+        dice += -max(0, use.modifier)
     return dice.times(2) if use.doubled else dice
 
 
@@ -78,6 +80,7 @@ def _lift(use: Use, dice: Dice, roll: Roll) -> int:
 def _strike(step: WeaponDamage, use: Use) -> None:
     """Ruling: Savage Attacker is used on the turn's first hit with a weapon."""
     fight, me, dice, kind = use.fight, use.me, _dice(step, use), _type(step, use)
+    use.bare = False  # the modifier is already off the dice, so that the log adds up
     purposes = [f"{kind.title()} damage"]
     savage = "unarmed" not in use.action.properties and numbers.has(fight, me, "savage-attacker")
     if savage and dice.terms and fight.flow.first_time(f"savage-attacker {me.id}"):

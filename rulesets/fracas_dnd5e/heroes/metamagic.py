@@ -68,7 +68,9 @@ def _can_use(fight: Fight, me: Combatant, kind: str) -> bool:
 
 def _pay(fight: Fight, me: Combatant, chosen: Sequence[str]) -> None:
     names = " and ".join(f"{_kind(each).title()} Spell" for each in chosen)
-    if not fight.change(me, POINTS, -_price(fight, me, chosen), f"spends {{}} on {names}"):
+    price = _price(fight, me, chosen)
+    phrase = f"spends {{}} Sorcery Point{'s' * (price > 1)} on {names}"
+    if not fight.change(me, POINTS, -price, phrase):
         fight.note(f"{me.name} uses {names}", me)
     if _is_free(fight, me):
         fight.flow.once.append(f"apotheosis {me.id}")
