@@ -20,7 +20,7 @@ from fracas_dnd5e.moments import Test
 from fracas_dnd5e.performers import performs, tailors
 from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.steps import Attack, Damage
-from fracas_dnd5e.spells.hazards import own_zones
+from fracas_dnd5e.spells.zoning import own_zones
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, DamageType
 from fracas_dnd5e.use import Use

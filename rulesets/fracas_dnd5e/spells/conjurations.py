@@ -21,7 +21,7 @@ from fracas_dnd5e.schema.lasting import MakeZone
 from fracas_dnd5e.schema.revisions import revised
 from fracas_dnd5e.schema.vocabulary import predicate
 from fracas_dnd5e.spells.glamours import sees_place
-from fracas_dnd5e.spells.hazards import zones_of
+from fracas_dnd5e.spells.zoning import zones_of
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, Feet
 from fracas_dnd5e.use import Use

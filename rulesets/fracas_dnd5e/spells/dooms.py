@@ -15,7 +15,7 @@ from fracas_dnd5e.schema.actions import Amount, Step, Steps, describe
 from fracas_dnd5e.schema.rules import Behaviour, on
 from fracas_dnd5e.schema.steps import Damage
 from fracas_dnd5e.schema.vocabulary import predicate, value
-from fracas_dnd5e.spells.hazards import own_zones
+from fracas_dnd5e.spells.zoning import own_zones
 from fracas_dnd5e.state import Combatant
 from fracas_dnd5e.terms import Ability, DamageType, titled
 from fracas_dnd5e.use import Use

@@ -1,88 +1,25 @@
-"""Zones that act by themselves: they drift, strike, wear out or go off."""
+"""Zones that act by themselves: they strike, wear out or go off."""
 
 from dataclasses import replace
-from math import fsum
 from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from fracas.geometry.grid import Cell, Cells, Footprint, distance
-from fracas.movement import spread
 from fracas.questions import Option
-from fracas.zones import Zone
-from fracas_dnd5e import barriers, book, d20, lasting, targeting, zones
+from fracas_dnd5e import book, targeting, zones
 from fracas_dnd5e.moments import Context, Held
-from fracas_dnd5e.monsters.acting import COMPASS, pick
 from fracas_dnd5e.performers import performs
 from fracas_dnd5e.schema.actions import Step, Steps, describe
-from fracas_dnd5e.schema.lasting import MakeZone
 from fracas_dnd5e.schema.phrases import When, holds, said
 from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies
 from fracas_dnd5e.schema.vocabulary import predicate
-from fracas_dnd5e.state import Combatant, Fight, Params
-from fracas_dnd5e.terms import CELL, ROUNDS, Feet, titled
+from fracas_dnd5e.spells.zoning import grown, tended, zones_of
+from fracas_dnd5e.state import Combatant
+from fracas_dnd5e.terms import CELL, ROUNDS, Feet
 from fracas_dnd5e.use import Use
 
 Words = tuple[str, ...]
 _WEAKEST = Option("the-weakest", "The weakest")
-
-
-def zones_of(fight: Fight, maker: Combatant, params: Params) -> list[Zone]:
-    """Those that the same casting made, but for any halo round them."""
-    mark = params.get("spell"), params.get("link")
-    return [
-        zone
-        for zone in fight.state.zones
-        if zone.source == maker.id
-        and (zone.params.get("spell"), zone.params.get("link")) == mark
-        and not isinstance(book.ground_of(zone), Halo)
-    ]
-
-
-def own_zones(use: Use) -> list[Zone]:
-    """An effect that is just ending still knows the casting, though its steps do not."""
-    return zones_of(use.fight, use.me, use.held.params if use.held.effect else use.params)
-
-
-def _tended(use: Use) -> list[Zone]:
-    """An effect that tends a zone ends once the zone is gone."""
-    found = own_zones(use)
-    if not found and use.held.effect:
-        lasting.end(use.fight, use.held.effect)
-    return found
-
-
-def grown(fight: Fight, cells: Cells, feet: int) -> Cells:
-    for _ in range(feet // CELL):
-        cells |= fight.board.gait(1).step(cells)
-    return cells
-
-
-class Halo(MakeZone):
-    """A second zone, round the one that the spell has made."""
-
-    do: Literal["halo"]  # type: ignore[assignment]
-    feet: Feet
-    hollow: bool = False
-    one_side: bool = Field(default=False, description="Only on the chosen side of a wall")
-
-    def describe(self) -> str:
-        side = " on one side" * self.one_side
-        return f"within {self.feet} ft of it{side}: {self.ground_text}"
-
-
-def surround(step: Halo, use: Use, zone: Zone, side: Cells = -1) -> None:
-    core = use.fight.board.grid.pack(zone.cells)
-    cells = grown(use.fight, core, step.feet) & (side | core if step.one_side else -1)
-    if cells := cells & ~core if step.hollow else cells:
-        made = zones.make(replace(use, cell=zones.centre(zone)), step, cells=cells)
-        made.params |= {key: zone.params[key] for key in ("height", "tall")}
-
-
-@performs(Halo)
-def _halo(step: Halo, use: Use) -> None:
-    for zone in own_zones(use)[-1:]:
-        surround(step, use, zone)
 
 
 class InZone(Step):
@@ -105,7 +42,7 @@ class InZone(Step):
 @performs(InZone)
 def _in_zone(step: InZone, use: Use) -> None:
     fight, me = use.fight, use.me
-    for zone in _tended(use):
+    for zone in tended(use):
         cells, floor = grown(fight, fight.zone_cells(zone), step.reach), int(zone.params["height"])
         caught = [
             each
@@ -124,86 +61,6 @@ def _in_zone(step: InZone, use: Use) -> None:
         inner = replace(use, targets=caught, area=cells, shared={}, blow={}, held=held)
         for each in [me] if all(each.once for each in step.steps) else caught:
             inner.run_on(each, step.steps)
-
-
-class Drift(Step):
-    do: Literal["drift"]
-    feet: Feet
-    steered: bool = Field(default=False, description="The user picks among the ways that lead off")
-    carries: bool = Field(default=False, description="Those inside go with it")
-    once: ClassVar[bool] = True
-
-    def describe(self) -> str:
-        return f"it moves {self.feet} ft away from you{', with all in it' * self.carries}"
-
-
-def _way(step: Drift, use: Use, zone: Zone) -> Cell:
-    fight, me, (x, y), far = use.fight, use.me, zones.centre(zone), step.feet // CELL
-    ends = {name: (x + dx * far, y + dy * far) for name, (dx, dy) in COMPASS.items()}
-    ox, oy = x - me.at[0], y - me.at[1]
-    lead = {n: (dx * ox + dy * oy) / (dx * dx + dy * dy) ** 0.5 for n, (dx, dy) in COMPASS.items()}
-    names = sorted(ends, key=lambda name: -lead[name])
-    if not step.steered:
-        return ends[names[0]]
-
-    def gain(name: str) -> float:
-        met = fight.within(zones.cells_at(fight, zone, ends[name]))
-        return fsum(2 if each.side == me.side else -1 for each in met)
-
-    names = sorted((name for name in names if lead[name] > 0 or not (ox or oy)), key=gain)
-    options = [Option(name, titled(name)) for name in names]
-    return ends[pick(fight, me, zone.name, "Which way does it drift?", options)]
-
-
-def _short_of_walls(fight: Fight, zone: Zone, to: Cell) -> Cell:
-    """Ruling: a cloud stops when its middle meets a wall."""
-    board, here = fight.board, zones.centre(zone)
-    start = Footprint(here)
-    for x, y in zones.path(zone, to):
-        ahead = Footprint((2 * x - here[0], 2 * y - here[1]))  # a spell's wall fills its square
-        is_open = board.grid.inside((x, y)) and board.grid.has(board.floor, (x, y))
-        if not (is_open and fight.sees(start, Footprint((x, y)))):
-            break
-        if board.grid.inside(ahead.at) and barriers.between(fight, start, ahead):
-            break
-        here = x, y
-    return here
-
-
-@performs(Drift)
-def _drift(step: Drift, use: Use) -> None:
-    fight = use.fight
-    for zone in _tended(use):
-        if fight.theater:
-            fight.note(f"{zone.name} drifts {step.feet} ft away", use.me, ruling=True)
-            continue
-        (x, y), to = zones.centre(zone), _way(step, use, zone)
-        if not step.carries and (to := _short_of_walls(fight, zone, to)) == (x, y):
-            continue
-        riders = [c for c in fight.creatures if step.carries and book.is_under(fight, c, zone)]
-        zones.move(fight, zone, to)
-        grid = fight.board.grid
-        for each in riders:
-            i = min(max(each.at[0] + to[0] - x, 0), grid.width - 1)
-            j = min(max(each.at[1] + to[1] - y, 0), grid.height - 1)
-            fight.place(each, fight.room_near((i, j), each.size, each) or each.at, use.me)
-
-
-class Subside(Step):
-    do: Literal["subside"]
-    feet: Feet
-
-    once: ClassVar[bool] = True
-
-    def describe(self) -> str:
-        return f"it is {self.feet} ft lower"
-
-
-@performs(Subside)
-def _subside(step: Subside, use: Use) -> None:
-    for zone in _tended(use):
-        zone.params["tall"] = tall = max(0, int(zone.params["tall"]) - step.feet // CELL)
-        use.fight.note(f"{zone.name} is {(tall + 1) * CELL} ft high", use.me)
 
 
 class WearOut(Step):
@@ -264,43 +121,6 @@ def _as_its_host(step: AsItsHost, use: Use) -> None:
         replace(use, me=host).run_on(use.target, step.steps)
 
 
-class Swell(Step):
-    """In an effect's trigger."""
-
-    do: Literal["swell"]
-
-    def describe(self) -> str:
-        return "its damage grows as by a slot level"
-
-
-@performs(Swell)
-def _swell(step: Swell, use: Use) -> None:
-    use.held.params["upcast"] = use.upcast + 1
-    use.fight.note(f"{use.held.label} grows by a die", use.me)
-
-
-class ThrowBead(Step):
-    """In a zone's action."""
-
-    do: Literal["throw-bead"]
-    once: ClassVar[bool] = True
-
-    def describe(self) -> str:
-        return "a Dexterity save moves it there; a failure, or striking someone, sets it off"
-
-
-@performs(ThrowBead)
-def _throw_bead(step: ThrowBead, use: Use) -> None:
-    fight, zone = use.fight, use.held.zone
-    if not zone or not use.cell:
-        return
-    if thrown := d20.save(fight, use.me, "dex", int(zone.params["dc"])):
-        zone.params |= {"shape": "sphere", "size": (use.action.area.size // CELL)}  # type: ignore[union-attr]
-        zones.move(fight, zone, use.cell)
-    if not thrown or fight.within(fight.board.grid.one(use.cell)):
-        lasting.drop_concentration(fight, fight.by_id[zone.source or ""])
-
-
 class Gale(Behaviour):
     behaviour: Literal["gale"]
     name: str = "Gale"
@@ -312,14 +132,6 @@ class Gale(Behaviour):
     @modifies("attacked")
     def scatter(self, c: Context) -> Clause:
         return Clause(on="attack", grant="fail", when=("ranged", "weapon"))
-
-
-@predicate("at-its-heart", "{who} [is/is not] beside its middle")
-def _at_its_heart(c: Context, who: Combatant | None, _: Words) -> bool:
-    if not (who and c.held.zone):
-        return False
-    x, y = zones.centre(c.held.zone)
-    return not distance(who, Footprint((x - 1, y - 1), 2)) or spread(who.at, (x, y)) <= 2
 
 
 @predicate("in-its-zone", "{who} [is/is not] in the spell’s area")

@@ -14,8 +14,8 @@ from fracas_dnd5e.barriers import Barrier
 from fracas_dnd5e.performers import performs, tailors
 from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.steps import Damage
-from fracas_dnd5e.spells.hazards import zones_of
 from fracas_dnd5e.spells.tricks import door_options, swing
+from fracas_dnd5e.spells.zoning import zones_of
 from fracas_dnd5e.state import Fight
 from fracas_dnd5e.terms import CELL, Feet
 from fracas_dnd5e.use import Use

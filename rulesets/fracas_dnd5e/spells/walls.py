@@ -23,8 +23,8 @@ from fracas_dnd5e.schema.actions import Action, Steps, describe
 from fracas_dnd5e.schema.lasting import MakeZone, lasts
 from fracas_dnd5e.spells import breaches
 from fracas_dnd5e.spells.breaches import Sections
-from fracas_dnd5e.spells.hazards import Halo, surround
 from fracas_dnd5e.spells.thickets import add_toll
+from fracas_dnd5e.spells.zoning import Halo, surround
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, Feet
 from fracas_dnd5e.use import Use

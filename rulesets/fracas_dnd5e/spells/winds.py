@@ -14,8 +14,8 @@ from fracas_dnd5e.schema.actions import Action, Region, Step
 from fracas_dnd5e.schema.lasting import MakeZone
 from fracas_dnd5e.schema.spells import Spell
 from fracas_dnd5e.spells import flames, walls
-from fracas_dnd5e.spells.hazards import zones_of
 from fracas_dnd5e.spells.thickets import add_toll
+from fracas_dnd5e.spells.zoning import zones_of
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, SIZE_RANK, Feet
 from fracas_dnd5e.use import Use
