@@ -143,9 +143,10 @@ def cast(use: uses.Use, deed: Deed) -> bool:
         fight.flow.once.append(f"slot {me.id}")
     elif deed.known and deed.known.uses and not deed.known.at_will:
         fight.change(me, f"spell-{deed.known.spell}", -1, f"spends a use of {deed.action.name}")
-    if use.concentration:
-        lasting.drop_concentration(fight, me)
     attempt = Attempt(use)
+    if use.concentration and "concentrating" in me.conditions:
+        lasting.drop_concentration(fight, me)
+        attempt.cancelled = numbers.incapacitated(me)  # by the end of its own Haste
     triggers.fire(fight, "casting", me, None, attempt)
     if attempt.cancelled or me.state != "up":
         fight.note(f"{me.name}’s {deed.action.name} fails", me)

@@ -117,7 +117,7 @@ def death_save(fight: Fight, me: Combatant) -> None:
     success = d20.roll_save(fight, test)
     if me.state != "down":  # the game master stepped in while the die was asked for
         return
-    if test.roll and test.natural == 20:
+    if test.roll and test.natural == 20 and not numbers.cannot(fight, me, "heal"):
         test.roll.judge("DC", _DC, "back with 1 HP", "critical")
         fight.restore(me, 1, numbers.max_hp(fight, me), me)
         wake(fight, me)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fracas.dice import Dice
 from fracas.geometry.grid import Cell, Footprint, distance
 from fracas.movement import no_room
-from fracas_dnd5e import barriers, damage, lasting, numbers, space, triggers, zones
+from fracas_dnd5e import barriers, damage, elevation, lasting, numbers, space, triggers, zones
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
 
@@ -50,16 +50,19 @@ def slide(fight: Fight, target: Combatant, source: Combatant, toward: Cell, feet
         lasting.settle(fight)
 
 
-def teleport(fight: Fight, me: Combatant, at: Cell) -> None:
-    """To the nearest free place, if that one is taken."""
+def teleport(fight: Fight, me: Combatant, at: Cell, feet: int = 0) -> None:
+    """To the nearest free place, if that one is taken. `feet` limits how far down it goes."""
     if ban := numbers.cannot(fight, me, "teleport"):
         fight.note(f"{me.name} cannot teleport: {ban}", me)
         return
     if not barriers.let_teleport(fight, me, at):
         return
     fight.state.inside.pop(me.id, None)
-    fight.place(me, fight.room_near(at, me.size, me) or me.at, me)
-    me.height = space.ground(fight, me.at, me.size)
+    at = fight.room_near(at, me.size, me) or me.at
+    height = elevation.landing(fight, me, at, feet) if feet else space.ground(fight, at, me.size)
+    fight.place(me, at, me)
+    me.height = height
+    keep_up(fight, me)
     lasting.settle(fight)
 
 

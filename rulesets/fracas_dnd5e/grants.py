@@ -49,7 +49,7 @@ def _foretell_move(step: Move, use: Use) -> float:
 def _teleport(step: Teleport, use: Use) -> None:
     region = use.action.area
     if use.cell and region and region.shape == "space":
-        forced.teleport(use.fight, use.target, use.cell)
+        forced.teleport(use.fight, use.target, use.cell, step.feet)
     elif use.fight.theater:
         use.fight.note(f"{use.me.name} teleports up to {step.feet} ft", use.me)
     else:

@@ -5,7 +5,18 @@ from functools import partial
 
 from fracas.geometry.areas import Shape
 from fracas.offers import END, Area, Offer, Order
-from fracas_dnd5e import actions, book, common, deeds, economy, forced, lasting, movement, targeting
+from fracas_dnd5e import (
+    actions,
+    book,
+    common,
+    deeds,
+    economy,
+    elevation,
+    forced,
+    lasting,
+    movement,
+    targeting,
+)
 from fracas_dnd5e.schema.steps import Cast
 from fracas_dnd5e.state import Combatant, Fight, Interlude
 from fracas_dnd5e.terms import CELL
@@ -22,8 +33,8 @@ def has_any(fight: Fight, me: Combatant, cost: str) -> bool:
 
 
 def _teleport(fight: Fight, now: Interlude, order: Order[Combatant]) -> None:
-    now.teleport = 0
-    forced.teleport(fight, order.actor, order.cell or order.actor.at)
+    feet, now.teleport = now.teleport, 0
+    forced.teleport(fight, order.actor, order.cell or order.actor.at, feet)
     actions.tidy(fight)
 
 
@@ -54,6 +65,7 @@ def _granted(fight: Fight, me: Combatant, now: Interlude) -> Iterator[Offer[Comb
         yield from movement.height_offers(fight, me, now)
     if now.teleport:
         aim = Area(Shape("cube", me.size), now.teleport // CELL, partial(targeting.in_the_way, me))
+        aim.why_not_at = partial(elevation.why_not_land, fight, me, now.teleport)
         yield Offer(
             "teleport",
             "Teleport",

@@ -126,7 +126,7 @@ def _move(fight: Fight, mode: str, granted: Interlude | None, order: Order[Comba
     if walk.diagonals is not None:
         me.diagonals += sum(a[0] != b[0] and a[1] != b[1] for a, b in pairwise(path))
     if dragged:
-        _drag(fight, me, was_at)
+        _drag(fight, me, path)
     if fight.field.map.heights:
         me.height = max(me.height, space.ground(fight, me.at, me.size) + min(0, aloft))
         forced.keep_up(fight, me)
@@ -138,9 +138,9 @@ def _move(fight: Fight, mode: str, granted: Interlude | None, order: Order[Comba
     actions.tidy(fight)
 
 
-def _drag(fight: Fight, me: Combatant, was_at: Cell) -> None:
+def _drag(fight: Fight, me: Combatant, path: list[Cell]) -> None:
     """Whoever it holds keeps the same place beside it, or the nearest to that."""
-    grid = fight.board.grid
+    grid, was_at = fight.board.grid, path[0]
     for effect in lasting.holding(fight, me):
         held = fight.by_id[effect.target]
         wanted = (held.at[0] + me.at[0] - was_at[0], held.at[1] + me.at[1] - was_at[1])
@@ -150,8 +150,12 @@ def _drag(fight: Fight, me: Combatant, was_at: Cell) -> None:
         near = grid.unpack(free & grid.around(me, int(effect.params.get("reach", 1)), held.size))
         at = min(near, key=lambda c: abs(c[0] - wanted[0]) + abs(c[1] - wanted[1]), default=held.at)
         if effect.params.pop("dragged", 0) and at != held.at:
+            dx, dy = held.at[0] - was_at[0], held.at[1] - was_at[1]
+            beside = ((x + dx, y + dy) for x, y in path[1:-1])
+            passed = [each for each in beside if grid.has(fight.board.gait(held.size).places, each)]
             fight.place(held, at, me)
             held.height = space.ground(fight, at, held.size) + max(0, space.altitude(fight, me))
+            zones.drag_through(fight, held, [*passed, at])
 
 
 def _effort(mode: Mode) -> int:

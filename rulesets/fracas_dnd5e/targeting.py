@@ -10,10 +10,11 @@ from fracas.geometry.areas import Shape, area
 from fracas.geometry.grid import Cell, Footprint, distance, rise
 from fracas.offers import Area, Targets
 from fracas.questions import NO, Option, Question
-from fracas_dnd5e import barriers, deeds, economy, numbers, sharing, space
+from fracas_dnd5e import barriers, deeds, economy, elevation, numbers, sharing, space
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.schema.actions import Action, Region
+from fracas_dnd5e.schema.blocks import UNARMED
 from fracas_dnd5e.schema.phrases import holds, said
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
@@ -69,7 +70,7 @@ def why_not(fight: Fight, me: Combatant, deed: Deed, target: Combatant) -> str:
         for phrase in action.affects:
             if not holds((phrase,), context):
                 return said((phrase,), "no legal target: only if ")
-    banned = "cannot:attack" in fight.at_work and action.is_attack
+    banned = "cannot:attack" in fight.at_work and (action.is_attack or action.key in UNARMED)
     if banned and (ban := numbers.cannot(fight, me, "attack", target)):
         return f"no legal target, because of {ban}"
     return forbidden(fight, me, action, target) if me.conditions else ""
@@ -102,6 +103,16 @@ def _walled_off(fight: Fight, me: Combatant, action: Action, cell: Cell) -> str:
     return found and f"that spot is {found}"
 
 
+def _too_far(fight: Fight, me: Combatant, action: Action, shape: Shape, cell: Cell) -> str:
+    """Up or down; or else walled off."""
+    if action.teleports:
+        found = elevation.why_not_land(fight, me, action.furthest, cell)
+    else:
+        height = elevation.height_of(fight, me, action, shape, cell)
+        found = elevation.out_of_range(fight, me, height, max(1, action.furthest // CELL))
+    return found or (_walled_off(fight, me, action, cell) if fight.state.zones else "")
+
+
 def aim(
     fight: Fight, me: Combatant, deed: Deed, upcast: int = 0, level: int = 1
 ) -> Targets[Combatant] | Area | None:
@@ -111,13 +122,15 @@ def aim(
     if region := action.area:
         barred = partial(forbidden, fight, me, action) if me.conditions else None
         walled = partial(_walled_off, fight, me, action) if fight.state.zones else None
+        shape, far = shape_of(fight, me, region, upcast), max(1, action.furthest // CELL)
+        if elevation.matters(fight, me) and (action.teleports or region.shape != "space"):
+            walled = partial(_too_far, fight, me, action, shape)
         if region.shape == "space":
             if fight.theater:
                 return None
             size = me.size if action.teleports else 1
             taken = partial(in_the_way, me)
             return Area(Shape("cube", size), action.furthest // CELL, taken, None, walled)
-        shape, far = shape_of(fight, me, region, upcast), max(1, action.furthest // CELL)
         if shape.kind == "cube" and not action.furthest:
             return Area(shape, shape.size, barred, None, partial(_adjoins, me, shape.size))
         if shape.kind == "emanation" and (not shape.size or sharing.sharers(fight, me)):
@@ -150,6 +163,23 @@ def _point(use: uses.Use, region: Region) -> Footprint | None:
     return None if on_a_wall else Footprint(use.cell)
 
 
+def _at_its_height(use: uses.Use, region: Region, centre: Combatant | None) -> elevation.Catches:
+    fight, me, action, cell = use.fight, use.me, use.action, use.cell
+    shape = shape_of(fight, me, region, use.upcast)
+    tall = region.height // CELL if region.shape == "cylinder" else shape.size
+    is_aimed = region is action.area
+    origin = me if is_aimed and region.shape == "cube" and not action.furthest else centre
+    if origin:
+        is_thrown = is_aimed and region.shape in ("cone", "line")
+        meets = elevation.tilted(fight, me, action, shape, cell) if is_thrown and cell else None
+        return lambda other: rise(origin, other) <= tall and (not meets or meets(other))
+    if is_aimed and cell:
+        height = elevation.height_of(fight, me, action, shape, cell)
+    else:
+        height = elevation.floor_at(fight, cell)
+    return lambda other: abs(other.height - height) <= tall
+
+
 def caught(
     use: uses.Use,
     region: Region,
@@ -159,16 +189,14 @@ def caught(
 ) -> list[Combatant]:
     """Those whom an area really touches: not too far above or below it, nor cut off from it."""
     fight, me = use.fight, use.me
-    tall = shape_of(fight, me, region, use.upcast).size
+    is_flat = "not airborne" in affects  # it lies on the ground, even under a flier
+    uneven = not is_flat and elevation.matters(fight, me)
+    reaches = _at_its_height(use, region, centre) if uneven else None
     found, point = [], _point(use, region) if fight.state.zones else None
     for other in among:
         if other is centre and region.shape == "emanation":
             continue
-        gap = rise(centre, other) if centre else abs(other.height - floor_at(fight, use.cell))
-        gap *= "not airborne" not in affects  # it lies on the ground, even under a flier
-        near = fight.theater or gap <= (
-            region.height // CELL if region.shape == "cylinder" else tall
-        )
+        near = not reaches or reaches(other)
         context = Context(fight, me, other, use.moment, use, use.held)
         parted = space.cut_off(fight, centre or me, other, None if centre else point)
         if near and not parted and holds(affects, context):
@@ -203,14 +231,6 @@ def picked(use: uses.Use, among: list[Combatant]) -> list[Combatant]:
     if len(among) > 1 and _pushes(use):  # so that none is stopped by one who is about to move
         among = sorted(among, key=lambda each: -distance(me, each))
     return among
-
-
-def floor_at(fight: Fight, cell: Cell | None) -> int:
-    """Ruling: a point is aimed at the height of whoever is there, or else at the ground."""
-    if cell is None:
-        return 0
-    there = fight.within(fight.board.grid.one(cell))
-    return there[0].height if there else space.ground(fight, cell)
 
 
 def aim_at(use: uses.Use, centre: Combatant) -> None:

@@ -6,12 +6,14 @@ from collections.abc import Iterable
 from typing import Any
 
 import fracas_dnd5e.use as uses
+from fracas.zones import Zone
 from fracas_dnd5e import book, lasting, reactions
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.moments import Context, Held
 from fracas_dnd5e.schema.actions import Event
 from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.schema.rules import Trigger
+from fracas_dnd5e.schema.steps import Save
 from fracas_dnd5e.state import Combatant, Fight
 
 MAX_DEPTH = 12
@@ -78,10 +80,32 @@ def strike_back(
             _pull(thing, "struck", Context(fight, me, attacker, moment, moment.use, held))
 
 
+def _is_outdone(fight: Fight, zone: Zone, trigger: Trigger, me: Combatant) -> bool:
+    """Where two castings of a spell overlap, only the more potent strikes, or else the later.
+
+    Things that a spell conjures, such as two Flaming Spheres, each strike.
+    """
+    if "spell" not in zone.params or "link" not in zone.params or book.ground_of(zone).margin:
+        return False
+    alike = [z for z in fight.state.zones if z.name == zone.name and "link" in z.params]
+    if len(alike) < 2:
+        return False
+    steps = (each for step in trigger.steps for each in step.inner())
+    return any(each.is_harm or isinstance(each, Save) for each in steps) and any(
+        _potency(each) > _potency(zone) and book.is_under(fight, me, each) for each in alike
+    )
+
+
+def _potency(zone: Zone) -> tuple[int, int]:
+    return int(zone.params.get("slot", 0)), int(zone.params["link"])
+
+
 def _pull(trigger: Trigger, event: Event, context: Context) -> None:
     fight, held = context.fight, context.held
     target = {"bearer": context.me, "other": context.other, "source": context.source}[trigger.to]
     if target is None or not holds(trigger.when, context):
+        return
+    if held.zone and _is_outdone(fight, held.zone, trigger, context.me):
         return
     key = f"{held.label} {context.source.id} {context.me.id}"
     if trigger.once_per_turn and not fight.flow.first_time(key):

@@ -8,7 +8,7 @@ import fracas_dnd5e.use as uses
 from fracas.geometry.areas import Shape, area
 from fracas.geometry.grid import Cell, Cells, Footprint
 from fracas.zones import Zone
-from fracas_dnd5e import barriers, book, lasting, space, targeting, triggers
+from fracas_dnd5e import barriers, book, elevation, lasting, space, targeting, triggers
 from fracas_dnd5e.moments import Context, Held
 from fracas_dnd5e.schema.actions import Event, Region
 from fracas_dnd5e.schema.lasting import MakeZone
@@ -39,7 +39,7 @@ def make(use: Use, step: MakeZone, *, quietly: bool = False, cells: Cells = 0) -
     )
     tall = region.height // CELL if shape.kind == "cylinder" else shape.size
     lies_flat = step.difficult and step.height == CELL  # even under a flier
-    floor = space.ground(fight, at) if lies_flat else targeting.floor_at(fight, at)
+    floor = space.ground(fight, at) if lies_flat else elevation.floor_at(fight, at)
     zone.params |= {"height": floor, "tall": tall, "x": at[0], "y": at[1]}
     zone.params |= {"magical": 1} if use.is_magical else {}
     if isinstance(step, barriers.Barrier):
@@ -112,7 +112,7 @@ def cells_at(fight: Fight, zone: Zone, at: Cell) -> Cells:
 
 
 def drag_through(fight: Fight, me: Combatant, path: list[Cell]) -> None:
-    """Ground that acts at each step does so on one who is pushed over it."""
+    """Ground that acts at each step does so on one who is pushed or dragged over it."""
     for zone in list(fight.state.zones):
         if "stepped" in book.zone_book(fight, zone).by:
             home, steps = me.at, 0

@@ -153,8 +153,10 @@ def _fortify(step: Fortify, use: Use) -> None:
     amount = use.roll(step, "Hit Points")
     more = [{"on": "max-hp", "dice": str(amount)}]
     written = {"do": "apply", "name": use.action.name, "until": step.until, "modifiers": more}
+    before = numbers.max_hp(use.fight, use.target)
     lasting.apply(use, Apply.model_validate(written))
-    damage.heal(use.fight, use.target, amount, None)
+    if (gain := numbers.max_hp(use.fight, use.target) - before) > 0:  # two castings do not add up
+        damage.heal(use.fight, use.target, gain, None)
 
 
 class SpringUp(Step):

@@ -61,8 +61,13 @@ def _can_end(fight: Fight, made: Made) -> bool:
     return "undispellable" not in made.params and bool(casting.ongoing(fight, made.params))
 
 
+def _is_of_the_place(effect: Effect) -> bool:
+    """Whether an area imposes it on all who are there, as Silence does."""
+    return "save" not in effect.params and "leaves" in lasting.endings_of(effect)
+
+
 def _upon(fight: Fight, target: Combatant) -> list[Made]:
-    effects = (e for e in fight.state.effects if e.target == target.id)
+    effects = (e for e in fight.state.effects if e.target == target.id and not _is_of_the_place(e))
     found: list[Made] = [effect for effect in effects if not _is_handle(fight, effect)]
     found += [zone for zone in fight.state.zones if zone.around == target.id]
     return [each for each in found if _can_end(fight, each)]

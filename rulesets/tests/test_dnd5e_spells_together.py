@@ -1,0 +1,160 @@
+"""Spells of levels 0 to 3 where they meet fliers, cliffs, grapples and each other."""
+
+import pytest
+from dnd5e_casters import FAR_OFF, WEAK, Casting, mage
+
+FLIER = {"speeds": {"fly": 60, "hover": True}}
+BIRD = WEAK | FLIER
+CLIFF = {"heights": ["0" * 12 + "9" * 28] * 30}
+"""From column 12 on, the ground is 45 ft up."""
+
+
+def aloft(table, **feet):
+    for who, height in feet.items():
+        table[who].height = height // 5
+    return table
+
+
+# Heights
+
+
+@pytest.mark.parametrize("who", ["mage", "foe"])
+def test_the_range_of_an_area_counts_height(who):
+    table = Casting("shatter", caster=FLIER, foe=BIRD, gap=4)
+    aloft(table, **{who: 65}).refuses("mage use shatter 14,10", "65 ft (up|down), reaches 60 ft")
+    assert aloft(table, **{who: 60}).cast("14,10").lost("foe") == 6
+
+
+def test_grease_cannot_be_laid_from_higher_than_its_range():
+    table = aloft(Casting("grease", caster=FLIER, foe=BIRD, gap=4), mage=90, foe=90)
+    table.refuses("mage use grease 14,10", "90 ft down")
+
+
+def test_an_area_aimed_between_fliers_is_placed_among_them():
+    others = {"bat": (BIRD, (20, 10)), "pal2": (WEAK, (19, 11))}
+    table = aloft(Casting("fireball", foe=BIRD, gap=8, others=others), foe=60, bat=60)
+    table.cast("19,10")
+    assert [table.lost(who) for who in ("foe", "bat", "pal2")] == [16, 16, 0]
+
+
+def test_a_cube_catches_a_flier_that_is_not_at_its_corner():
+    table = aloft(Casting("hypnotic-pattern", foe=BIRD, gap=4), foe=60).cast("12,8")
+    assert table.has("foe", "charmed")
+
+
+@pytest.mark.parametrize(("feet", "lost"), [(0, 0), (60, 4)])
+def test_thunderwave_starts_at_the_height_of_its_caster(feet, lost):
+    table = aloft(Casting("thunderwave", caster=FLIER, foe=BIRD), mage=60, foe=feet)
+    assert table.cast("11,9").lost("foe") == lost
+
+
+@pytest.mark.parametrize(
+    ("aim", "lost"), [("16,10", (16, 0)), ("12,10", (0, 16)), ("25,10", (16, 0))]
+)
+def test_a_line_passes_under_a_flier_or_is_tilted_up_at_it(aim, lost):
+    table = Casting("lightning-bolt", gap=6, others={"pal2": (BIRD, (12, 10))})
+    aloft(table, pal2=30).cast(aim)
+    assert (table.lost("foe"), table.lost("pal2")) == lost
+
+
+@pytest.mark.parametrize(("feet", "caught"), [(10, True), (30, False)])
+def test_a_cone_is_as_tall_as_it_is_wide(feet, caught):
+    table = Casting("fear", gap=2, others={"bat": (BIRD, (15, 10))})
+    aloft(table, bat=feet).cast("12,10")
+    assert (table.has("foe", "frightened"), table.has("bat", "frightened")) == (True, caught)
+
+
+@pytest.mark.parametrize(("feet", "after"), [(30, 0), (60, 60)])
+def test_misty_step_reaches_the_ground_only_from_30_ft(feet, after):
+    table = aloft(Casting("misty-step", caster=FLIER, gap=4), mage=feet).cast("12,12")
+    assert (table["mage"].at, table["mage"].height * 5) == ((12, 12), after)
+
+
+def test_no_short_teleport_climbs_a_higher_cliff():
+    table = Casting("misty-step", "blink", gap=4, map=CLIFF)
+    table.refuses("mage use misty-step 12,12", "45 ft up, reaches 30 ft")
+    table.play("mage use blink", "mage end", d6=[6])
+    table.turn("pal", "end").refuses("mage use teleport 12,12", "45 ft up, reaches 10 ft")
+
+
+# Two castings of one spell
+
+
+@pytest.mark.parametrize(("first", "second", "lost"), [(3, 3, 6), (5, 3, 10), (3, 4, 8)])
+def test_of_two_spirit_guardians_only_the_more_potent_strikes(first, second, lost):
+    table = Casting("spirit-guardians", pal=mage("spirit-guardians")).cast(f"slot={first}")
+    table.turn("pal", f"use spirit-guardians slot={second}").turn("foe")
+    before = table.lost("foe")
+    table.reload()
+    table.play("foe end")
+    assert table.lost("foe") - before == lost
+
+
+def test_two_spike_growths_do_not_add_up():
+    table = Casting("spike-growth", pal=mage("spike-growth"), gap=8).cast("18,10")
+    table.turn("pal", "use spike-growth 18,10").turn("foe", "move 19,10")
+    assert table.lost("foe") == 4
+
+
+@pytest.mark.parametrize(("slot", "hp"), [(2, 485), (3, 490)])
+def test_a_second_aid_gives_only_what_it_adds(slot, hp):
+    table = Casting("aid").cast("pal")
+    table.play("gm damage pal 20")
+    assert table.turn("mage").cast(f"pal slot={slot}")["pal"].pools["hp"] == hp
+
+
+def test_one_attack_roll_uses_up_two_mockeries():
+    table = Casting("vicious-mockery", pal=mage("vicious-mockery"))
+    table.turn("pal", "use vicious-mockery foe").turn("mage").cast("foe")
+    assert not table.turn("foe", "use sword mage").has("foe", "mocked")
+
+
+# The rest
+
+
+def test_spike_growth_tears_one_who_is_dragged_through_it():
+    table = Casting("spike-growth").cast("15,11")
+    table.turn("mage", "use grapple foe", "move 10,12")
+    assert (table["foe"].at, table.lost("foe"), table.lost("mage")) == ((11, 12), 8, 0)
+
+
+def test_fear_drives_by_the_safest_route():
+    table = Casting("fear", pal=mage("moonbeam"))
+    table.turn("pal", "use moonbeam 24,11").turn("mage").cast("12,10").turn("foe")
+    assert (table["foe"].at[0], table.lost("foe")) == (23, 0)
+
+
+def test_a_familiar_cannot_attack_but_can_use_dragons_breath():
+    table = Casting("find-familiar", "dragons-breath", gap=2).cast("11,10 time=before")
+    table.play("mage use dragons-breath owl-1")
+    table.turn("owl-1").refuses("owl-1 use talons foe", "Familiar")
+    table.play("owl-1 use exhale 13,10")
+    assert table.lost("foe") == 6
+
+
+def test_a_familiar_makes_no_unarmed_strike():
+    table = Casting("find-familiar", foe="rat", gap=2).cast("11,10 time=before")
+    table.turn("owl-1").refuses("owl-1 use shove foe", "Familiar")
+
+
+def test_suggestion_needs_to_be_understood():
+    Casting("suggestion", foe="wolf").refuses("mage use suggestion foe", "understands")
+
+
+def test_chill_touch_keeps_a_20_on_a_death_save_from_healing():
+    table = Casting("chill-touch", foe=WEAK | {"hero": True, "hp": 20}, others=FAR_OFF)
+    table.play("gm damage foe 19")
+    table.cast("foe").play("mage end", d20=[20])
+    assert (table["foe"].pools["hp"], table["foe"].death_successes) == (0, 1)
+
+
+def test_dispel_magic_on_a_creature_does_not_let_it_hear_in_silence():
+    table = Casting("silence", gap=8, pal=mage("dispel-magic")).cast("18,10")
+    assert table.turn("pal", "use dispel-magic foe").has("foe", "deafened")
+    assert "Silence is dispelled" not in table.notes
+
+
+def test_a_spell_that_ends_its_casters_own_haste_is_never_finished():
+    table = Casting("haste", "moonbeam").cast("mage").turn("mage", "use moonbeam 11,10")
+    assert table.has("mage", "incapacitated")
+    assert (table.lost("foe"), table["mage"].pools["slot-2"]) == (0, 4)
