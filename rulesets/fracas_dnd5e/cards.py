@@ -49,7 +49,7 @@ def _weapon(weapon: Weapon) -> Sheet:
             ("Damage", f"{weapon.dice} {weapon.type}{both}"),
             ("Range", f"{weapon.range}{far} ft" * bool(weapon.range)),
             ("Mastery", titled(weapon.mastery or "")),
-            ("Properties", _listed(weapon.properties)),
+            ("Properties", _listed(weapon.properties) + " (unless mounted)" * weapon.couched),
         ),
     )
 
@@ -156,7 +156,10 @@ def _gifts(feature: Feature) -> Iterator[str]:
     if rise := feature.raises:
         which = " or " if rise.points else " and "
         names = which.join(ABILITIES[each] for each in rise.of) or "ability scores"
-        yield f"+{rise.points or rise.each} to {names}, up to {rise.most}"
+        if not rise.points and rise.each >= rise.most:
+            yield f"Its {names} is {rise.most}, unless it is higher"
+        else:
+            yield f"+{rise.points or rise.each} to {names}, up to {rise.most}"
 
 
 def _feature(feature: Feature, source: Source) -> str:

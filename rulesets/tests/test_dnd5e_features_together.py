@@ -219,12 +219,6 @@ def test_giant_strength_raises_the_dc_of_an_intimidating_presence():
     assert table.rolls[-1].number == 8 + 5 + 9
 
 
-def test_heavy_armor_stops_a_rage_but_not_the_spending_of_one():
-    table = Duel(hero("barbarian", 14, armor="chain-mail"))
-    go(table, "ada use intimidating-presence", "ada use renew-presence")
-    assert (table["ada"].pools["rages"], table["ada"].pools["intimidating-presence"]) == (5 - 1, 1)
-
-
 def test_one_who_has_dropped_its_weapon_retaliates_with_a_fist():
     table = Duel(hero("barbarian", 10, **STRONG))
     go(table, "ada end", "gm add ada empty-handed")

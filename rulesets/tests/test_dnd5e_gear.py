@@ -4,6 +4,8 @@ import pytest
 from dnd5e_heroes import DUMMY, Duel, built, d20s, go, hero, lost
 from dnd5e_scenes import apply, block, refused, save, spell
 
+from fracas_dnd5e import Dnd5e, cards
+
 DEFT = {
     "abilities": {"str": 16, "dex": 14, "con": 10, "int": 10},
     "increases": ["dex", "dex", "con"],
@@ -107,3 +109,9 @@ def test_a_lance_needs_only_one_hand_on_a_mount():
     table.play("ada use find-steed 0,2", "answer otherworldly-steed-fey", "ada use mount-1")
     go(table, "ada end", "otherworldly-steed-fey-1 end", "foe end", "ada use lance foe")
     assert lost(table) == 2 + 5
+
+
+def test_the_cards_of_a_belt_and_a_lance():
+    library = Dnd5e().library()
+    assert "Strength is 21" in str(cards.card(library.get("items", "belt-of-hill-giant-strength")))
+    assert "Two Handed (unless mounted)" in str(cards.card(library.get("weapons", "lance")))
