@@ -291,8 +291,17 @@ def sheets(lines: list[str], library: Library, span: range | None = None) -> lis
         with at_line(sheet.lines["head"], lines[sheet.lines["head"]]):
             if "hp" not in sheet.written:
                 raise BadInput(f"{sheet.name} has no HP")
-            block(sheet, library)
+            _note_gaps(sheet, block(sheet, library))
     return found
+
+
+def _note_gaps(sheet: Sheet, made: Character) -> None:
+    if sheet.dead:
+        return
+    if "equipment" not in sheet.lines:
+        sheet.warnings.append("no EQUIPMENT is listed, so it has no weapon")
+    if "spells" not in sheet.lines and any(classes.slots(made.calling, made.level)):
+        sheet.warnings.append("no SPELLS are listed, so none is memorised")
 
 
 def block(sheet: Sheet, library: Library) -> Character:

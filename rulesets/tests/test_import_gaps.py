@@ -62,3 +62,11 @@ def test_foundrys_copy_of_a_spell_is_not_one_more_spell(flags):
     items = [item("Spellcasting", "feat", activities={"a1": cast}), copy | {"flags": flags}]
     (casting,) = read(FOUNDRY_5 | {"items": items})[0].spellcasting
     assert [(each.spell, each.level, each.uses) for each in casting.spells] == [("fireball", 4, 2)]
+
+
+def test_a_bx_character_with_no_equipment_or_spells_is_named():
+    found = fracas.convert("# Party\n- OSK | Cleric | Level 2\n  - AC 4 | HP 9\n")
+    assert [each.rpartition(", so ")[2] for each in found.warnings] == [
+        "it has no weapon",
+        "none is memorised",
+    ]

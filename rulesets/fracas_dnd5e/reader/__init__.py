@@ -6,7 +6,7 @@ from fracas.imports import Imported, Reading, Source, pack
 from fracas.models import reading, slug
 from fracas_dnd5e import importing
 from fracas_dnd5e.reader.layout import Layout, layouts
-from fracas_dnd5e.reader.lines import lines_of
+from fracas_dnd5e.reader.repairs import pasted_lines
 
 MAX_BLOCKS = 100
 MAX_CHARACTERS = 1_000_000
@@ -18,7 +18,7 @@ def read(source: Source, library: Library) -> Reading | None:
         return imported
     if source.text.lstrip()[:2] in ('{"', "{\n", "[{", "[\n"):
         return None
-    if not (found := layouts(lines_of(source.text[:MAX_CHARACTERS]))):
+    if not (found := layouts(pasted_lines(source.text[:MAX_CHARACTERS]))):
         return None
     if len(found) > MAX_BLOCKS or len(source.text) > MAX_CHARACTERS:
         limit = f"{MAX_BLOCKS} stat blocks and {MAX_CHARACTERS:,} characters"

@@ -85,11 +85,11 @@ class Header:
             for each in listed(armor[2].strip("()")):
                 self._gear(each)
         dice = r"(?:\((\d{1,3}d\d{1,3})(?: ?[-+] ?\d+)?\))?"
-        points = self._match("hp", rf"(\d{{1,2}},\d{{3}}|\d{{1,6}})\b ?{dice}(.*)")
+        points = self._match("hp", rf"(?:\d{{1,4}}/)?(\d{{1,2}},\d{{3}}|\d{{1,6}})\b ?{dice}(.*)")
         block["hp"] = int(points[1].replace(",", ""))
         if points[2]:
             block["hit_dice"] = points[2]
-        if points[3].strip(" ."):
+        if points[3].strip(" .") or points.start(1):
             self._leave("hp", points[0])
         if self._text("initiative"):
             block["initiative"] = int(self._match("initiative", r"[-+]?\d{1,2}\b")[0])

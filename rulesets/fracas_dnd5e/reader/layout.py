@@ -13,6 +13,12 @@ SIZES = "tiny|small|medium|large|huge|gargantuan"
 ABILITY = (
     r"str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?"
 )
+NAME = r"[A-Z][\w'’-]{0,20}(?: (?:[A-Z][\w'’-]{0,20}|of|the|and)){0,4}(?: \([^()]{1,60}\))?"
+"""Of a trait or an action, at its plainest."""
+LATER_LABELS = (
+    "Saving Throws|Skills|Senses|Languages|"
+    "(?:Damage |Condition )?(?:Vulnerabilities|Resistances|Immunities)"
+)
 
 _LABELS = {
     "ac": "armou?r class|ac",
@@ -35,7 +41,8 @@ _FIELD = re.compile(
     re.I,
 )
 _SECOND_FIELD = re.compile(
-    r" (?=(?:initiative|proficiency bonus|hit points|hp|speed):? [-+]?\d)", re.I
+    r" (?=(?i:initiative|proficiency bonus|hit points|hp|speed|challenge|cr):? [-+]?\d)"
+    rf"|(?<!Damage)(?<!Condition) (?=(?:{LATER_LABELS}):? )"
 )
 _SECTIONS = {
     "trait": "(?:special )?traits",
@@ -47,14 +54,18 @@ _SECTIONS = {
     "other": "(?:mythic|villain) actions?|regional effects",
     "lore": "description|lore",
 }
-_SECTION = re.compile(
+SECTION = re.compile(
     "(?:" + "|".join(f"(?P<{key}>{label})" for key, label in _SECTIONS.items()) + "):?", re.I
 )
 _ARMOR = re.compile(r"(?:armou?r class|ac):?(?: \d|$)", re.I)
 _KIND = re.compile(rf"(?:{SIZES})(?: or (?:{SIZES}))? [a-z]", re.I)
 _SCORES = re.compile(rf"(?:(?:{ABILITY}|mod|save|score|ability)\b|[-+\d\s(),:;/])+", re.I)
-_OTHER_GAME = re.compile(r"flat-footed|thac0|\bfort:? \+\d", re.I)
+_OTHER_GAME = re.compile(r"flat-footed|thac0|\bfort:? \+\d|\bfortitude \d", re.I)
 _TITLE = re.compile(r"([^\W\d][\w'’/&!, -]{0,60}?(?: ?\([^()]{1,90}\))?)[.:](?: |$)")
+# What a site prints between a creature's name and its kind.
+_BYLINE = re.compile(r"Legacy(?: This doesn.*)?|(?i:source):? .*|(?:\S{2,8} )?p\.? ?\d{1,3}")
+_RATED = re.compile(r"(.+?)[ ,(-]+(?:CR|Challenge) (\d[\d/]{0,2})\)?")
+_POINTS = re.compile(r"(?:Hit Points|HP):? \d{1,4} \(\d{1,3}d\d")
 _SMALL_WORDS = {"of", "the", "and", "or", "with", "to", "in", "a", "an", "from", "on", "for", "by"}
 # Words that head a piece of an action, which Markdown may set in bold like a name.
 _NOT_A_NAME = re.compile(
@@ -113,6 +124,9 @@ def _layouts(lines: list[Line]) -> list[Layout]:
         block.skipped = [] if index else [line for line in lines[:start] if not line.heading]
         body = lines[anchors[index] : stop]
         _read_parts(block, body[_read_fields(block, body) :])
+        if rated := _RATED.fullmatch(block.name):
+            block.name = rated[1]
+            block.fields.setdefault("cr", Line(block.line, rated[2], False, ""))
         found.append(block)
     return found if any(re.search(ABILITY, block.scores, re.I) for block in found) else []
 
@@ -131,11 +145,14 @@ def _head(lines: list[Line], anchor: int) -> tuple[int, Layout]:
     """The block's name and kind, and the index of its first line."""
     kinds = [at for at in range(max(0, anchor - 3), anchor) if _KIND.match(lines[at].text)]
     first = next((at for at in reversed(kinds) if at), kinds[0] if kinds else anchor)
-    if not first or lines[first - 1].text.endswith(".") or len(lines[first - 1].text) > 80:
-        raise BadInput(f"line {lines[first].number}: the creature's name should come before this")
-    title = lines[first - 1]
-    name = title.text.title().replace("'S", "'s") if title.text.isupper() else title.text
     start = first - 1
+    while start > 0 and _BYLINE.fullmatch(lines[start].text):
+        book = start > 1 and lines[start].text[0] == "p" and lines[start - 1].text[:2].isupper()
+        start -= 2 if book and len(lines[start - 1].text) < 7 else 1
+    if not first or lines[start].text.endswith(".") or len(lines[start].text) > 80:
+        raise BadInput(f"line {lines[first].number}: the creature's name should come before this")
+    title = lines[start]
+    name = title.text.title().replace("'S", "'s") if title.text.isupper() else title.text
     while start and lines[start - 1].text.casefold() == name.casefold():
         start -= 1
     kind = " ".join(line.text for line in lines[first:anchor])
@@ -147,23 +164,36 @@ def _read_fields(block: Layout, body: list[Line]) -> int:
     key = ""
     for index, line in enumerate(body):
         waiting = key and not block.fields[key].text
-        if _SECTION.fullmatch(line.text):
+        if SECTION.fullmatch(line.text):
             return index
         if _is_field(line.text):
-            for piece in _SECOND_FIELD.split(line.text):
-                if found := _FIELD.match(piece):
-                    key = found.lastgroup or ""
-                    _add(block, key, line, piece[found.end() :], "; ")
+            key = _add_labelled(block, line, _SECOND_FIELD.split(line.text))
         elif not waiting and _is_scores(block, line.text, key):
             block.scores += f" {line.text}"
             key = ""
         elif not waiting and block.scores and _name_in(line):
             return index
-        elif key:
-            _add(block, key, line, line.text, "")
+        elif key and (waiting or not _is_page_number(line, block.fields[key].text)):
+            rest, *more = _SECOND_FIELD.split(line.text)
+            _add(block, key, line, rest, "")
+            key = _add_labelled(block, line, more) or key
         else:
             block.skipped.append(line)
     return len(body)
+
+
+def _add_labelled(block: Layout, line: Line, pieces: list[str]) -> str:
+    """Returns the last one's key."""
+    key = ""
+    for piece in pieces:
+        if found := _FIELD.match(piece):
+            key = found.lastgroup or ""
+            _add(block, key, line, piece[found.end() :], "; ")
+    return key
+
+
+def _is_page_number(line: Line, before: str) -> bool:
+    return line.text.isdigit() and not re.search(r"(?i)(?:perception:?|xp|[-+(,])$", before)
 
 
 def _is_field(text: str) -> bool:
@@ -220,19 +250,29 @@ def _mended(body: list[Line]) -> list[Line]:
     return mended
 
 
+def _is_furniture(text: str) -> bool:
+    """A page's number or its running title."""
+    return text.isdigit() or (text.isupper() and len(text) > 5 and not re.search("[.:()+]", text))
+
+
 def _read_parts(block: Layout, body: list[Line]) -> None:
     section, part = "trait", None
+    headed = any(re.fullmatch("(?i)actions?:?", line.text) for line in body)
     for line in _mended(body):
         ended = not part or _ENDED.search(part.text[-400:])
         name = _name_in(line) if ended or line.bold else ""
-        if heading := _SECTION.fullmatch(line.text):
+        if heading := SECTION.fullmatch(line.text):
             section, part = heading.lastgroup or "", None
         elif line.heading and not name:
             section, part = "lore", None
-        elif section == "lore":
+        elif _POINTS.match(line.text):
+            raise BadInput(f"line {line.number}: an Armor Class should come before this")
+        elif section == "lore" or (ended and not name and _is_furniture(line.text)):
             block.skipped.append(line)
         elif name:
             text = line.text[len(name) + 1 :].strip()
+            if section == "trait" and not headed and (name == "Multiattack" or _ROLL.match(text)):
+                section = "action"
             block.parts.append(
                 part := Part(section, name, _bounded(text, line.number), line.number)
             )

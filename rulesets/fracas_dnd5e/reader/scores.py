@@ -20,6 +20,8 @@ def read_scores(table: str, doubts: list[str]) -> tuple[dict[str, int], dict[str
     cells = _by_ability([token.lower().replace(" ", "") for token in _TOKEN.findall(table)])
     for ability in ABILITIES:
         score, *rest = cells.get(ability) or [""]
+        if score[:1] in "+-" and rest and rest[0].lstrip("(").isdigit():
+            score, rest[0] = rest[0].lstrip("("), score
         if not score.isdigit():
             raise BadInput(f"the ability table has no {ability.upper()} score")
         scores[ability] = int(score)
