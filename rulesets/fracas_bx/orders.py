@@ -16,6 +16,7 @@ from fracas_bx.state import Combatant, Deed, Fight, Move, StepKind
 from fracas_bx.vocabulary import Attack
 
 _Reach = Literal["now", "by-closing", "if-it-comes", "never"]
+IF_IT_COMES = "only if it comes nearer"
 _WORTH_IF_IT_COMES = 0.5
 _BEHIND = Setting(
     "backstab",
@@ -241,7 +242,7 @@ class Orders:
         if reach == "by-closing" and (route := self._closing_route(target, attack.squares)):
             return found._replace(path=route.cells)
         if reach == "if-it-comes":
-            summary = f"{found.summary} · only if it comes nearer"
+            summary = f"{found.summary} · {IF_IT_COMES}"
             return found._replace(worth=found.worth * _WORTH_IF_IT_COMES, summary=summary)
         return found
 

@@ -131,7 +131,7 @@ def of(fight: Fight, me: Character | None, power: Power) -> Targets[Character] |
         return Targets(partial(why_not, fight, me, power), cells, count)
     if shape := _shape(me, power):
         return Area(shape, cells)
-    drawn = me and (fight.theater or cells <= SQUARES["close"])
+    drawn = me and (fight.theater or cells <= SQUARES["far"])
     return Area(Shape("emanation", cells)) if drawn else None
 
 

@@ -20,6 +20,7 @@ from fracas_daggerheart import (
 from fracas_daggerheart import vocabulary as v
 from fracas_daggerheart.statblocks import Hero
 from fracas_daggerheart.state import Blow, Call, Character
+from fracas_daggerheart.wording import POOLS
 
 _Do = Callable[["aims.Use", Any, list[Character]], bool | None]
 """Takes those that the step is for. Returns False to stop the feature."""
@@ -146,6 +147,13 @@ def pools_of(step: v.Gain) -> tuple[v.Pool, ...]:
     return ("hp", "stress") if step.pool == "hp-or-stress" else (step.pool,)
 
 
+def _lack(use: "aims.Use", step: v.Gain) -> str:
+    """A feature that also ends a condition may still be of use."""
+    if any(isinstance(each, v.Cleanse) for each in use.power.feature.steps):
+        return f"no {' or '.join(POOLS[pool] for pool in pools_of(step))} to clear"
+    return "nothing to gain from it"
+
+
 def _gain(use: "aims.Use", step: v.Gain, found: list[Character]) -> None:
     fight = use.fight
     amount = _number(use, step.amount) * (len(_qualifying(use, step)) if step.each else 1)
@@ -161,7 +169,7 @@ def _gain(use: "aims.Use", step: v.Gain, found: list[Character]) -> None:
         if pools and target.present:
             resources.gain(fight, target, pools[0], amount, use.me)
         elif use.power.feature.trigger in v.USED_AT_WILL:
-            fight.note(f"{target.name} has nothing to gain from it", target)
+            fight.note(f"{target.name} has {_lack(use, step)}", target)
 
 
 def _apply(use: "aims.Use", step: v.Apply, found: list[Character]) -> None:

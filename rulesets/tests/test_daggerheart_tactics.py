@@ -110,3 +110,14 @@ def test_a_hero_who_is_left_behind_catches_up_before_another_acts_twice():
     table.play("foe end", "mira use sword foe", d12=[12, 11], d8=[1])
     table.play("auto", d12=[12, 11])
     assert distance(table["finn"], table["foe"]) == 1
+
+
+def test_a_blast_at_all_within_far_shows_its_odds():
+    steps = [
+        {"do": "reaction-roll", "traits": ["agility"]},
+        {"do": "damage", "dice": "4", "on": "hit"},
+    ]
+    table = duel(having({"aim": {"at": "all", "range": "far"}, "steps": steps}), at=(15, 5))
+    table.play()
+    assert 0 < table.preview("foe", "trick", "mira").chance < 1
+    assert spotlight(table) == [("Trick", "mira")]

@@ -2,6 +2,7 @@
 
 from dataclasses import astuple
 
+import bx_scenes
 import pytest
 from stakes_scenes import attacks, creatures, facing, on_its_turn, tables
 
@@ -117,6 +118,16 @@ def test_a_bx_order_has_odds_though_it_is_only_declared():
     found = stakes(table, order)["foe0"]
     # THAC0 15 against AC 5 needs a 10, and the club deals 1d10.
     assert (found.chance, found.damage, found.drop) == pytest.approx((0.55, 0.55 * 5.5, 0.55 * 0.3))
+
+
+def test_a_bx_blow_at_one_who_has_yet_to_come_is_reckoned_as_if_it_does():
+    table = bx_scenes.scene(bx_scenes.LOST, at=(11, 2)).table
+    table.start()
+    order = checked(table, "hilda use sword foe")
+    assert "if it comes" in (shown := order.offer.preview(order, order.target)).summary
+    found = stakes(table, order)["foe"]
+    assert found.damage == pytest.approx(shown.chance * 4.5) and found.drop > 0
+    assert table["foe"].at == (11, 2)
 
 
 def test_one_who_dies_of_a_blast_still_gave_cover_from_it():
