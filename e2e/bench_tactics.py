@@ -11,6 +11,7 @@ import fracas
 from fracas import registry
 from fracas.arena import Arena
 from fracas.policies import greedy
+from fracas.ruleset import DRAW
 from fracas.simulation import play_out
 from fracas.tactics import smart
 
@@ -50,6 +51,11 @@ def match(encounter: fracas.Encounter, seeds: int = SEEDS) -> Counter:
     return results
 
 
+def _line(results: Counter) -> str:
+    share, fights = results["smart"] / results.total(), results.total()
+    return f"{share:4.0%} of {fights} fights; {results[DRAW]} drawn, {results['stalled']} stalled"
+
+
 def main() -> None:
     print("Smart against greedy (target: smart wins at least 70% in each game, and none stalls)")
     for game in sys.argv[1:] or registry.index():
@@ -57,9 +63,8 @@ def main() -> None:
         for name, path in registry.samples(game).items():
             if (sample := fracas.load(path)).played_by_app:
                 total += (found := match(sample if game in UNLIKE_SIDES else mirror(sample)))
-                print(f"  {name:26} {found['smart'] / found.total():4.0%}", flush=True)
-        share = total["smart"] / total.total()
-        print(f"{game:28} {share:4.0%} of {total.total()} fights; {total['stalled']} stalled")
+                print(f"  {name:26} {_line(found)}", flush=True)
+        print(f"{game:28} {_line(total)}")
 
 
 if __name__ == "__main__":

@@ -17,11 +17,12 @@ from fracas_bx.means import Means
 from fracas_bx.orders import Orders
 from fracas_bx.spellcraft import Casting, Spellcraft
 from fracas_bx.state import Combatant, Fight
-from fracas_bx.vocabulary import Attack, Power
+from fracas_bx.vocabulary import Apply, Attack, Power
 
 _FOES_SEEN, _FOES_WEIGHED = 15, 2
 _CAUTION = 3
 """Rounds with nobody harmed, after which they stop hanging back and going round hazards."""
+_DECISIVE = ("charmed", "asleep", "held")
 _BOLD = (None, "brute")
 _KEPT_AT_RISK_OF_DISRUPTION = 0.3
 
@@ -287,6 +288,7 @@ class _Mind(Planner[Combatant]):
             found = 1.5 if "arcane" in foe.tags else 1.0
             found *= 1.2 if 2 * hp <= foe.max_hp else 1
         found *= 0.6 if self._spoken_for.get(foe.id, 0) >= hp else 1
+        found *= 0.3 if foe.id in self._to_be_bespelled else 1
         found *= 0.5 if foe.conditions and foe.flags & {"meek", "idle"} else 1
         if "largest-first" in tags and foe.size == max(each.size for each in self.everyone):
             found *= 2
@@ -299,6 +301,18 @@ class _Mind(Planner[Combatant]):
         for deed in self.fight.flow.deeds:
             if deed.targets and self.fight.by_id[deed.by].side == self.me.side:
                 found[deed.targets[0]] = found.get(deed.targets[0], 0) + (6 if deed.spell else 2.5)
+        return found
+
+    @cached_property
+    def _to_be_bespelled(self) -> set[str]:
+        """Those whom its side is about to charm, hold or put to sleep."""
+        fight, found = self.fight, set[str]()
+        for deed in fight.flow.deeds:
+            if deed.spell and (by := fight.by_id[deed.by]).side == self.me.side:
+                each = means.repertoire(fight, by).get(deed.action)
+                last = each.action.steps[-1] if each and each.action.steps else None
+                if isinstance(last, Apply) and last.condition in _DECISIVE:
+                    found.update(deed.targets)
         return found
 
     def _uses(self, foes: list[Combatant]) -> Iterator[_Choice]:

@@ -1,7 +1,7 @@
 """The Attack Check, for weapons, maneuvers and spells alike, and the opportunity attack."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -304,9 +304,23 @@ def opportunity_attack(fight: Fight, me: Combatant, target: Combatant, doing: st
         resolve(fight, me, made, [target], reaction=True, opportunity=True)
 
 
-def provoke(fight: Fight, me: Combatant, doing: str) -> bool:
-    """Handle something within enemies' reach. Returns whether it can still go through with it."""
+def expected_blows(fight: Fight, me: Combatant, enemies: Iterable[Combatant]) -> float:
+    """The damage that their opportunity attacks would do to it, on average."""
+    return sum(
+        preview(fight, enemy, hands.melee(enemy), me, [], reaction=True, opportunity=True).worth
+        for enemy in enemies
+    )
+
+
+def watchers(fight: Fight, me: Combatant) -> Iterator[Combatant]:
+    """Those whom it provokes by handling something."""
     for enemy in fight.enemies(me) if profile(fight).minor_actions else ():
         if me.present and enemy.present and in_reach(fight, enemy, me) and threat(fight, me, enemy):
-            opportunity_attack(fight, enemy, me, doing)
+            yield enemy
+
+
+def provoke(fight: Fight, me: Combatant, doing: str) -> bool:
+    """Handle something within enemies' reach. Returns whether it can still go through with it."""
+    for enemy in watchers(fight, me):
+        opportunity_attack(fight, enemy, me, doing)
     return me.present and not conditions.flagged(fight, me, conditions.NO_ACTIONS)

@@ -8,7 +8,7 @@ from fracas import odds
 from fracas.geometry.grid import Footprint, distance
 from fracas.movement import Walk
 from fracas.offers import Offer, Order, Targets
-from fracas_dc20 import conditions, economy, hands, health, moves, objects, rounds, worth
+from fracas_dc20 import attacks, conditions, economy, hands, health, moves, objects, rounds, worth
 from fracas_dc20.beta.hits import resisted
 from fracas_dc20.state import Combatant, Fight
 from fracas_dc20.techniques import ONE_AP, Technique
@@ -117,8 +117,8 @@ class Tactician(Weigher):
         if not (now or self.engaged):
             self.offers += self._ways_on()
         order = self.best()
-        if order and order.offer.role == "move" and self._provokes(order):
-            return self._break_away(order)
+        if order and order.offer.role == "move" and (provoked := self._provokes(order)):
+            return self._break_away(order, provoked)
         if order and order.offer.role == "dash" and not self._sprint_gains_ground():
             return None
         return order
@@ -243,19 +243,23 @@ class Tactician(Weigher):
         at = max(ends, key=lambda cell: distance(source, Footprint(cell, me.size)), default=None)
         return at and Order(me, move, cell=at)
 
-    def _provokes(self, move: Order[Combatant]) -> bool:
+    def _provokes(self, move: Order[Combatant]) -> list[Combatant]:
         fight, me, walk = self.fight, self.me, move.offer.aim
         assert isinstance(walk, Walk) and move.cell
         route = walk.route(fight, me, move.cell)[0]
-        return bool(route and walk.provoked(fight, me, route))
+        return [enemy for _, enemy in walk.provoked(fight, me, route)] if route else []
 
-    def _break_away(self, move: Order[Combatant]) -> Order[Combatant] | None:
+    def _break_away(
+        self, move: Order[Combatant], provoked: list[Combatant]
+    ) -> Order[Combatant] | None:
         """An odd AP goes on Disengage. With none at all, it is not worth being struck."""
         ap, now = self.me.pools["ap"], self.best_action()
         if ap % hands.melee(self.me).price.ap:
             return self._take("disengage")
         if self.parts.opportunity_price.ap and now:
             return now[1]
+        if ap and attacks.expected_blows(self.fight, self.me, provoked) >= self.me.pools["hp"] > 0:
+            return self._take("disengage") or (now and now[1])
         return move if ap else None
 
     def _sprint_gains_ground(self) -> bool:

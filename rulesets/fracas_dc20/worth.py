@@ -118,6 +118,8 @@ def of(
         effects = _effects(fight, made, target, chance) if made.effects else 0
         value = _blow(chance, harm, left, me.stats.effect_worth * effects)
         total += -_FRIENDLY_FIRE * value if target.side == me.side else value
+    if made.source == "item" and total > 0:
+        total -= attacks.expected_blows(fight, me, attacks.watchers(fight, me))
     return total / _cost(fight, me, made, declared.price)
 
 

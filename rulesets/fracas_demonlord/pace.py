@@ -16,6 +16,8 @@ from fracas_demonlord.wounds import INJURED
 _KEPT_BY_GOING_FIRST = 0.7
 """Striking first is worth giving up the rest of what a slow turn would do."""
 _WORTH_WALKING_TO_AID = 5
+_URGENCY = 2
+"""Of getting a friend up. A blow at the weak counts for as much more."""
 _KEPT_AGAINST_THE_GRAIN = 0.5
 _TOO_CLOSE = 3
 _USUAL_BLOW = 6
@@ -37,6 +39,13 @@ class _Mind(Planner[Character]):
                 self.forget("reload")
         elif charge := self.find(CHARGE):
             self._spare_free_attacks(charge)
+            if self.find("reload") and self._can_charge_instead(charge):
+                self.forget("reload")
+
+    def _can_charge_instead(self, charge: Offer[Character]) -> bool:
+        assert isinstance(charge.aim, Targets)
+        is_bold = (self.stated or "brute") == "brute" and self.prefers_melee()
+        return is_bold and not all(map(charge.aim.why_not, self.enemies[:_TOO_CLOSE]))
 
     def _overlook_the_hidden(self) -> None:
         """It knows only of one who has vanished beside it, and stays to search."""
@@ -50,6 +59,8 @@ class _Mind(Planner[Character]):
     def _score(self, order: Order[Character], target: Character) -> float:
         """The weakest go first. A temperament given by the game master leans it near or far."""
         score, aim, leaning = super()._score(order, target), order.offer.aim, self.me.temperament
+        if order.offer.role == "aid" and target.state == "down":
+            return score * _URGENCY
         if order.offer.role != "attack" or target.side == self.me.side:
             return score
         score *= 1 + _USUAL_BLOW / (target.pools["hp"] + _USUAL_BLOW)
@@ -109,11 +120,19 @@ class _Mind(Planner[Character]):
             for friend in fight.creatures:
                 if friend.side != me.side or not friend.present or not offer.preview:
                     continue
-                if offer.preview(Order(me, offer, [friend]), friend).worth >= _WORTH_WALKING_TO_AID:
-                    route = move.aim.route_to(fight, me, friend, offer.aim.reach)
-                    if route:
-                        return Order(me, move, cell=route.cells[-1]) if route.cost else None
+                order = Order(me, offer, [friend])
+                if offer.preview(order, friend).worth < _WORTH_WALKING_TO_AID:
+                    continue
+                if route := move.aim.route_to(fight, me, friend, offer.aim.reach):
+                    is_wanted = route.cost and self._score(order, friend) > self._best_blow()
+                    return Order(me, move, cell=route.cells[-1]) if is_wanted else None
         return None
+
+    def _best_blow(self) -> float:
+        """What it would rather do on arriving, if that is worth more than the aid."""
+        move = self.find(MOVE)
+        found = (self.best_action(), move and self.best_position(move))
+        return max((each[0] for each in found if each), default=0)
 
 
 def decide(fight: Fight, actors: Sequence[Character], policy: Policy) -> Order[Character]:

@@ -128,3 +128,15 @@ def test_nobody_hastes_those_whom_a_friend_is_about_to_haste():
     table = scene(hero=mage("haste"), friend=mage("haste"), at=(19, 19))
     table.play("finn use haste 2,2")
     assert played(table) == []
+
+
+def test_nobody_shoots_the_foe_whom_a_friend_is_charming():
+    more = [("bugbear", (9, 3))]
+    table = scene(
+        hero={"weapons": ["short-bow"]}, friend=mage("charm-person"), at=(9, 2), hp=7, more=more
+    )
+    table.play("gm set foe2 hp 9", "finn use charm-person foe")
+    played(table)
+    assert [e.targets for e in table.table.log if isinstance(e, Acted) and e.by == "hilda"] == [
+        ["foe2"]
+    ]

@@ -155,3 +155,11 @@ def test_a_card_has_the_profiles_own_cost_and_damage(profile, cost, damage):
     assert cards["fire-bolt"].facts == (("Cost", cost),)
     assert damage in cards["fire-bolt"].sections[0].items[0][1]
     assert "the weapon’s damage" in cards["heroic-bash"].sections[0].items[0][1]
+
+
+@pytest.mark.parametrize(("at", "drunk"), [((3, 2), False), ((19, 2), True)])
+def test_no_potion_is_drunk_that_would_cost_more_than_it_heals(at, drunk):
+    heavy = {"weapons": [SWORD | {"damage": 8}]}
+    table = beta({"items": ["healing-potion"], "weapons": []}, heavy, {"hp": 0}, at)
+    app_turn(table)
+    assert table["mira"].pools["healing-potion"] == (not drunk)

@@ -128,3 +128,18 @@ def test_every_weapon_armor_and_spell_has_a_card(profile, cost):
     assert all(cards.values())
     assert cards["fire-blast"].facts == (("Cost", cost),)
     assert ("Damage", "1d6+2") in cards["sword"].facts
+
+
+@pytest.mark.parametrize(("dice", "deed"), [("3d6", "Potion"), ("9d6", "Bow")])
+def test_one_who_walks_over_to_a_fallen_friend_tends_it(dice, deed):
+    table = scene({"weapons": [BOW | {"damage": dice}], "potions": 1}, at=(12, 12), profile="core")
+    assert app_round(table, "gm place bo 2,6", "gm set bo hp 0")[0] == deed
+    assert (distance(table["ada"], table["bo"]) == 1) == (deed == "Potion")
+
+
+def test_a_swordsman_charges_rather_than_reloads():
+    heavy = SWORD | {"damage": "3d6"}
+    table = scene({"weapons": [CROSSBOW, heavy]}, at=(9, 2), profile="core")
+    table.play("gm temperament ada brute", "dice d20 always 2", "ada use crossbow brute")
+    assert "Reload" not in app_round(table) + app_round(table)
+    assert distance(table["ada"], table["brute"]) == 1
