@@ -37,7 +37,7 @@ class Walk(Generic[C]):
     eased: Cells = 0
     """Cells whose own difficult terrain does not slow it."""
     clears: Sequence[Zone] = ()
-    """Zones whose difficult terrain does not slow it."""
+    """Zones that neither slow nor stop it."""
     toll: Callable[[Cell, Cell], int] | None = None
     """What a step between two places costs on top, such as for a climb."""
     diagonals: int | None = None
@@ -58,9 +58,9 @@ class Walk(Generic[C]):
         solid, slow, taken = self.barred, 0, 0
         span, inside, hosts = budget + me.size, fight.state.inside, fight.rules.may_share(fight, me)
         for zone in fight.state.zones:
-            if (zone.solid or zone.difficult) and me.id not in zone.spares:
+            if (zone.solid or zone.difficult) and not (me.id in zone.spares or zone in self.clears):
                 solid |= fight.zone_cells(zone) * zone.solid
-                slow |= fight.zone_cells(zone) * (zone.difficult and zone not in self.clears)
+                slow |= fight.zone_cells(zone) * zone.difficult
         left, top, right, bottom = x - span, y - span, x + span, y + span
         friends = me.side if self.friendly else None
         for other in fight.creatures:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from fracas.geometry.grid import Body, Cell, Cells
 from fracas.movement import Walk
@@ -17,11 +17,14 @@ from fracas_dnd5e.state import Combatant, Fight
 if TYPE_CHECKING:
     from fracas_dnd5e.use import Use
 
-_SKY = 1000
+SKY = 1000
 
 
 class Barrier(MakeZone):
     """A step that makes such a zone overrides what it needs. The first nine are pure."""
+
+    bears_weight: ClassVar[bool] = True
+    """Whether one whom it keeps out comes to rest on top of it."""
 
     def parts(self, fight: Fight, zone: Zone, a: Body, b: Body) -> bool:
         """Whether it is Total Cover between the two."""
@@ -52,7 +55,8 @@ class Barrier(MakeZone):
 
     def keeps_out(self, fight: Fight, zone: Zone, other: Zone) -> Cells:
         """The cells that the other zone does not reach because of it."""
-        return fight.zone_cells(zone) if self.excludes(fight, zone, other) else 0
+        shuts_out = self.excludes(fight, zone, other) and _meet_in_height(fight, zone, other)
+        return fight.zone_cells(zone) if shuts_out else 0
 
     def offers(self, fight: Fight, zone: Zone, me: Combatant) -> Iterable[Offer[Combatant]]:
         return ()
@@ -66,6 +70,16 @@ class Barrier(MakeZone):
 
     def tend(self, fight: Fight, zone: Zone) -> None:
         """Something has moved or changed."""
+
+
+def _meet_in_height(fight: Fight, zone: Zone, other: Zone) -> bool:
+    """Ruling: a gap goes from top to bottom, so what is high over a zone's base makes none."""
+    reach = int(zone.params["tall"])
+    mine, theirs = (
+        fight.by_id[each.around].height if each.around else int(each.params["height"])
+        for each in (zone, other)
+    )
+    return -int(other.params["tall"]) - reach <= mine - theirs <= reach
 
 
 def standing(fight: Fight) -> list[tuple[Barrier, Zone]]:
@@ -102,17 +116,19 @@ def lets_rise(fight: Fight, me: Combatant, height: int) -> bool:
 
 def shut_in(fight: Fight, me: Combatant) -> bool:
     """Whatever has a roof over it has walls round it too."""
-    return not lets_rise(fight, me, me.height + _SKY)
+    return not lets_rise(fight, me, me.height + SKY)
 
 
 def stopped_at(fight: Fight, me: Combatant, height: int) -> int:
-    """How near to that height it gets, if it is lifted or falls while it is shut in."""
-    if not (fight.state.zones and shut_in(fight, me)):
+    """How near to that height it gets, if it is lifted or falls."""
+    if not fight.state.zones:
         return height
-    way = 1 if height > me.height else -1
-    return next(
-        h for h in range(height, me.height - way, -way) if h == me.height or lets_rise(fight, me, h)
-    )
+    inside, way = shut_in(fight, me), 1 if height > me.height else -1
+    firm = [(each, zone) for each, zone in standing(fight) if inside or each.bears_weight]
+    for onward in range(me.height + way, height + way, way) if firm else ():
+        if any(each.bars_height(fight, zone, me, onward) for each, zone in firm):
+            return onward - way
+    return height
 
 
 def let_teleport(fight: Fight, me: Combatant, to: Cell | None) -> bool:
@@ -125,12 +141,17 @@ def let_teleport(fight: Fight, me: Combatant, to: Cell | None) -> bool:
 
 def shade(fight: Fight, other: Zone, found: list[tuple[Barrier, Zone]]) -> None:
     """Keep a zone out of wherever those barriers do not let it reach."""
+    if "mundane" in other.params:
+        return
     if found or other.gaps:
         cells = 0
         for each, zone in found:
             if zone is not other:
                 cells |= each.keeps_out(fight, zone, other)
         other.gaps = list(fight.board.grid.unpack(cells))
+    if book.ground_of(other).mundane:  # only its making is magic
+        other.cells, other.gaps = [at for at in other.cells if at not in other.gaps], []
+        other.params["mundane"] = 1
 
 
 def tend(fight: Fight) -> None:

@@ -68,7 +68,9 @@ def _climb(fight: Fight, me: Combatant, price: int, start: Cell, end: Cell) -> i
 
 
 def _clears(fight: Fight, me: Combatant, zone: Zone, mode: str) -> bool:
-    """Whether it goes over or under the zone's Difficult Terrain, or is never slowed by any."""
+    """Whether it goes over or under the zone, or is never slowed by Difficult Terrain."""
+    if zone.solid:
+        return not book.is_level_with(fight, me, zone)
     if mode == "burrow" or numbers.has(fight, me, "sure-footed"):
         return True
     if mode not in ("fly", "jump"):
@@ -147,7 +149,8 @@ def walk_of(
         nimble = numbers.speed(fight, me, "climb") or numbers.has(fight, me, "spider-climb")
         walk.toll = partial(_climb, fight, me, 1 if nimble else 2)
     if fight.state.zones:
-        walk.clears = [z for z in fight.state.zones if z.difficult and _clears(fight, me, z, mode)]
+        awkward = (zone for zone in fight.state.zones if zone.difficult or zone.solid)
+        walk.clears = [zone for zone in awkward if _clears(fight, me, zone, mode)]
         barriers.hinder(fight, me, walk)
     if "alternate-diagonals" in fight.rules.chosen:
         walk.diagonals = me.diagonals

@@ -169,6 +169,7 @@ class MakeZone(Step, Ground):
     until: Duration | None = None
     height: Feet = Field(default=0, description="If not as its shape has it")
     fills: bool = Field(default=False, description="Its Difficult Terrain is in the air too")
+    mundane: bool = Field(default=False, description="Once made, no antimagic suppresses it")
     moves: Feet = Field(default=0, description="How far its maker can move it")
     strides: int = Field(default=0, ge=0, le=4, description="Or so many times its maker’s Speed")
     move_cost: Cost = "action"

@@ -7,11 +7,14 @@ from fracas.models import Name
 from fracas.zones import Zone
 from fracas_dnd5e import book, casting, forced, lasting, numbers, zones
 from fracas_dnd5e.moments import Context
+from fracas_dnd5e.monsters.acting import trait_of
 from fracas_dnd5e.performers import performs
 from fracas_dnd5e.schema.lasting import Apply
 from fracas_dnd5e.schema.rules import Behaviour, on
 from fracas_dnd5e.spells.enclosures import Ward
 from fracas_dnd5e.spells.suppression import bring_back, set_aside
+from fracas_dnd5e.spells.transformations import Borrowed
+from fracas_dnd5e.spells.zoning import zones_of
 from fracas_dnd5e.state import Combatant, Fight, Params
 from fracas_dnd5e.use import Use
 
@@ -32,6 +35,7 @@ class Sleeping(Behaviour):
         fight, me, stand_in = c.fight, c.me, c.held.effect
         if stand_in and "was" in stand_in.params and not numbers.has(fight, me, "antimagic"):
             bring_back(fight, me, stand_in)
+            me.temp_hp = max(me.temp_hp, int(stand_in.params.get("temp-hp", 0)))
 
 
 def _wink_out(fight: Fight, me: Combatant, field: Zone) -> None:
@@ -49,15 +53,27 @@ def _suppress(fight: Fight, me: Combatant, effect: Effect) -> None:
     waking = {"name": "Suppressed", "stacks": True, "traits": [{"behaviour": "sleeping-magic"}]}
     rule = Apply.model_validate({"do": "apply", **waking}).written
     set_aside(fight, effect, "suppressed", "It works again outside the antimagic.", rule)
+    if trait_of(effect, Borrowed):  # a form's Temporary HP go with it
+        fight.effects_on(me, "suppressed")[-1].params["temp-hp"], me.temp_hp = me.temp_hp, 0
     me.pools["hp"] = min(me.pools["hp"], numbers.max_hp(fight, me))
     forced.keep_up(fight, me)
+
+
+def _keeps_time(fight: Fight, effect: Effect) -> bool:
+    """Whether it only has a zone act on its caster's turns, wherever that caster stands."""
+    rule = book.rule_of(effect)
+    if not (rule and rule.triggers and not rule.away and effect.source == effect.target):
+        return False
+    own = zones_of(fight, fight.by_id[effect.target], effect.params)
+    return not rule.condition and any(not zone.around for zone in own)
 
 
 def _is_stifled(fight: Fight, effect: Effect) -> bool:
     if "spell" not in effect.params:
         return "magical" in effect.params and "over" not in effect.params
     spell = casting.ongoing(fight, effect.params)
-    return bool(spell and spell.id not in _PROOF and effect.kind != "prone")
+    stifled = spell and spell.id not in _PROOF and effect.kind != "prone"
+    return bool(stifled) and not _keeps_time(fight, effect)
 
 
 class Antimagic(Ward):

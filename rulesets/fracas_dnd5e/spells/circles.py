@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -54,6 +54,7 @@ def _is_repelled(fight: Fight, zone: Zone, who: Combatant | None) -> bool:
 class Circle(Barrier):
     do: Literal["warding-circle"]  # type: ignore[assignment]
     upcast: Duration | None = Field(default=None, description="Added for each slot level above")
+    bears_weight: ClassVar[bool] = False
 
     def describe(self) -> str:
         return f"the chosen kinds cannot cross it{lasts(self.until)}; {self.ground_text}"

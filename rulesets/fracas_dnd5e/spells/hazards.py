@@ -5,16 +5,19 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
+from fracas.geometry.grid import Body, Footprint
 from fracas.questions import Option
-from fracas_dnd5e import book, targeting, zones
+from fracas.zones import Zone
+from fracas_dnd5e import barriers, book, targeting, zones
 from fracas_dnd5e.moments import Context, Held
 from fracas_dnd5e.performers import performs
 from fracas_dnd5e.schema.actions import Step, Steps, describe
 from fracas_dnd5e.schema.phrases import When, holds, said
 from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies
 from fracas_dnd5e.schema.vocabulary import predicate
-from fracas_dnd5e.spells.zoning import grown, tended, zones_of
-from fracas_dnd5e.state import Combatant
+from fracas_dnd5e.spells.walls import at_height
+from fracas_dnd5e.spells.zoning import grown, tended, towers, zones_of
+from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, ROUNDS, Feet
 from fracas_dnd5e.use import Use
 
@@ -39,6 +42,15 @@ class InZone(Step):
         return f"to {whom} {where}{said(self.affects, ', where ')}: {describe(self.steps)}"
 
 
+def _is_sheltered(fight: Fight, me: Combatant, zone: Zone) -> bool:
+    """By Total Cover from its middle. A storm or a wave comes from overhead."""
+    if towers(zone) or "barrier" in zone.params:
+        origin: Body = at_height(me, me.height + barriers.SKY)
+    else:
+        origin = Footprint(zones.centre(zone))
+    return not fight.theater and bool(barriers.between(fight, origin, me))
+
+
 @performs(InZone)
 def _in_zone(step: InZone, use: Use) -> None:
     fight, me = use.fight, use.me
@@ -49,6 +61,7 @@ def _in_zone(step: InZone, use: Use) -> None:
             for each in fight.within(cells)
             if abs(each.height - floor) <= max(int(zone.params["tall"]), step.reach // CELL)
             and book.is_exposed(fight, each, zone)
+            and not _is_sheltered(fight, each, zone)
             and holds(step.affects, Context(fight, me, each))
         ]
         if step.most:

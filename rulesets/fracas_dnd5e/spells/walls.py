@@ -24,7 +24,7 @@ from fracas_dnd5e.schema.lasting import MakeZone, lasts
 from fracas_dnd5e.spells import breaches
 from fracas_dnd5e.spells.breaches import Sections
 from fracas_dnd5e.spells.thickets import add_toll
-from fracas_dnd5e.spells.zoning import Halo, surround
+from fracas_dnd5e.spells.zoning import Halo, core_of, nearest, surround, towers
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, Feet
 from fracas_dnd5e.use import Use
@@ -37,8 +37,8 @@ _RUNS: dict[str, tuple[str, Cell | None]] = {
     "north-east": ("Straight, ╱", (1, -1)),
 }
 _LENGTHS = (200, 150, 100, 80, 60, 50, 40, 30, 20, 10)
-_TOWERING = 100
-"""Ruling: an area that is this many feet high goes over any wall but a dome."""
+_STACKS = (2, 3, 5)
+"""Of panels, one above another."""
 
 
 class Wall(Barrier):
@@ -55,6 +55,7 @@ class Wall(Barrier):
     cost: int = Field(default=1, ge=1, le=9, description="Feet of movement for each foot in it")
     swum: bool = Field(default=False, description="It is water, and slows those who cannot swim")
     thinner: bool = Field(default=False, description="Twice as long, it has half the Hit Points")
+    panels: bool = Field(default=False, description="A shorter wall may be that much higher")
     escapable: bool = Field(default=False, description="A Dexterity save gets one out of the ring")
     sections: Sections | None = None
     beside: Steps = Field(default=(), description="Halos")
@@ -64,7 +65,7 @@ class Wall(Barrier):
         shape = "dome" if self.roofed else "ring"
         parts = (
             f"or a {shape} {self.ring} ft across" * bool(self.ring),
-            f"{self.height} ft high",
+            f"{self.height} ft high" + ", or shorter and higher" * self.panels,
             "nothing passes through it" * (self.stops and not self.open),
             "only Disintegrate ends it" * self.force,
             "Three-Quarters Cover" * self.cover,
@@ -94,8 +95,11 @@ class Wall(Barrier):
         if not self.stops or (space.is_away(fight, me) and not self.force):
             return False
         digs = height < space.ground(fight, me.at, me.size)
-        inside = self.encloses(fight, zone, me)
-        return inside != (not digs and self.encloses(fight, zone, at_height(me, height)))
+        inside, there = self.encloses(fight, zone, me), at_height(me, height)
+        on_its_rim = "dome" in zone.params and fight.zone_cells(zone) & fight.board.grid.covered(me)
+        if on_its_rim and self.is_over(zone, me):
+            return not self.is_over(zone, there)
+        return inside != (not digs and self.encloses(fight, zone, there))
 
     def lies_between(self, fight: Fight, zone: Zone, a: Body, b: Body) -> bool:
         if fight.theater:  # whoever it was cast on is on its far side
@@ -114,8 +118,9 @@ class Wall(Barrier):
         return action.teleports and bool(self.obscures) and self.parts(fight, zone, me, at)
 
     def keeps_out(self, fight: Fight, zone: Zone, other: Zone) -> Cells:
-        towers = "dome" not in zone.params and int(other.params["tall"]) * CELL >= _TOWERING
-        if self.stops and not (self.open or towers):
+        seen_through = getattr(book.ground_of(other), "by_sight", False) and not self.obscures
+        goes_over = "dome" not in zone.params and towers(other)
+        if self.stops and not (self.open or goes_over or seen_through):
             return behind(self, fight, zone, other)
         return super().keeps_out(fight, zone, other)
 
@@ -132,7 +137,7 @@ class Wall(Barrier):
             add_toll(walk, lambda _, end: extra * bool(cells & covered(Footprint(end, me.size))))
 
     def tend(self, fight: Fight, zone: Zone) -> None:
-        if self.stops and not fight.theater:
+        if self.stops and not (fight.theater or "rising" in zone.params):
             clear_of(fight, zone, self)
 
     def offers(self, fight: Fight, zone: Zone, me: Combatant) -> Iterable[Offer[Combatant]]:
@@ -169,20 +174,30 @@ def spreads(fight: Fight, other: Zone) -> bool:
     """Whether it acts on creatures from a middle, so that Total Cover from there stops it."""
     ground = book.ground_of(other)
     acts = ground.triggers or ground.modifiers or ground.gas
-    return bool(acts) and not (fight.theater or isinstance(ground, Barrier | Halo))
+    if isinstance(ground, Halo):
+        acts = ground.triggers
+    return bool(acts) and not (fight.theater or isinstance(ground, Barrier))
 
 
 def behind(barrier: Barrier, fight: Fight, zone: Zone, other: Zone) -> Cells:
-    """The cells of the other zone that are parted from its middle. What lay there first stays."""
+    """The cells of the other zone that are parted from its middle. What lay there first stays.
+
+    A halo keeps coming from the nearest part of whatever it is round.
+    """
     host, listed, grid = fight.by_id.get(other.around or ""), fight.state.zones, fight.board.grid
     is_older = not (host or "moved" in other.params) and listed.index(other) < listed.index(zone)
-    if is_older or not spreads(fight, other):
+    core = core_of(fight, other)
+    if (is_older and not core) or core is zone or not spreads(fight, other):
         return 0
     middle: Body = host or Footprint(zones.centre(other))
     cells = fight.zone_cells(other) | grid.pack(other.gaps)
     case = middle.at, host and host.height, cells, fight.zone_cells(zone)
     if (known := fight.kept.get((zone, other))) is None or known[0] != case:
-        parted = (c for c in grid.unpack(cells) if barrier.parts(fight, zone, middle, Footprint(c)))
+        parted = (
+            at
+            for at in grid.unpack(cells)
+            if barrier.parts(fight, zone, nearest(core, at) if core else middle, Footprint(at))
+        )
         known = fight.kept[zone, other] = case, grid.pack(parted)
     return int(known[1])
 
@@ -211,6 +226,8 @@ def _shape(action: Action, chosen: dict[str, str]) -> Shape:
     if run.startswith("ring-"):
         return Shape("ring", int(run.removeprefix("ring-")) // (2 * CELL))
     length = int(chosen.get("length", action.area.size))
+    if (stack := int(chosen.get("stack", 1))) > 1:
+        length = min(length, action.area.size // stack // 10 * 10)
     return Shape("wall", length // CELL, action.area.width // CELL, heading=_RUNS[run][1])
 
 
@@ -226,6 +243,9 @@ def tailor(step: Wall, draft: Draft) -> None:
     lengths = (Option(str(feet), f"{feet} ft") for feet in (region.size, *shorter))
     chosen = {"shape": draft.ask("shape", "Shape", runs)}
     chosen["length"] = draft.ask("length", "Length", lengths)
+    if step.panels:
+        stacks = (Option(str(n), f"{n * step.height} ft") for n in (1, *_STACKS))
+        chosen["stack"] = draft.ask("stack", "Height, if straight", stacks)
     aim.shape = _shape(draft.deed.action, chosen)
     if step.stops or any(getattr(each, "one_side", False) for each in step.beside):
         sides = Option("far", "Far side, or inside"), Option("near", "Your side, or outside")
@@ -250,6 +270,8 @@ def raise_wall(step: Wall, use: Use) -> Zone:
     zone.params["height"] = space.ground(fight, zones.centre(zone))
     if shape.kind == "ring" and step.ring_height:
         zone.params["tall"] = step.ring_height // CELL - 1
+    if shape.kind != "ring" and (stack := int(use.settings.get("stack", 1))) > 1:
+        zone.params["tall"] = stack * step.height // CELL - 1
     if step.roofed and shape.kind == "ring":
         zone.params |= {"dome": shape.size, "height": level_for(use, _far_side(use, shape))}
     marks = {
@@ -258,7 +280,9 @@ def raise_wall(step: Wall, use: Use) -> Zone:
         "thin": bool(use.action.area and shape.size * CELL > use.action.area.size),
     }
     zone.params |= {key: 1 for key, wanted in marks.items() if wanted}
+    zone.params["rising"] = 1  # its maker is yet to say where those in it go
     zones.begin(fight, zone)
+    del zone.params["rising"]
     if fight.theater:
         zone.params["beyond"] = " ".join(each.id for each in use.targets)
         far = side = -1

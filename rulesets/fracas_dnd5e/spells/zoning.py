@@ -5,7 +5,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from fracas.geometry.grid import Cells
+from fracas.geometry.grid import Cell, Cells, Footprint
+from fracas.movement import spread
 from fracas.zones import Zone
 from fracas_dnd5e import book, lasting, zones
 from fracas_dnd5e.performers import performs
@@ -13,6 +14,8 @@ from fracas_dnd5e.schema.lasting import MakeZone
 from fracas_dnd5e.state import Combatant, Fight, Params
 from fracas_dnd5e.terms import CELL, Feet
 from fracas_dnd5e.use import Use
+
+_TOWERING = 100
 
 
 def zones_of(fight: Fight, maker: Combatant, params: Params) -> list[Zone]:
@@ -40,6 +43,15 @@ def tended(use: Use) -> list[Zone]:
     return found
 
 
+def towers(zone: Zone) -> bool:
+    """Ruling: an area that is so high goes over any wall but a dome."""
+    return int(zone.params["tall"]) * CELL >= _TOWERING
+
+
+def nearest(zone: Zone, at: Cell) -> Footprint:
+    return Footprint(min(zone.cells, key=lambda each: spread(each, at), default=at))
+
+
 def grown(fight: Fight, cells: Cells, feet: int) -> Cells:
     for _ in range(feet // CELL):
         cells |= fight.board.gait(1).step(cells)
@@ -53,18 +65,36 @@ class Halo(MakeZone):
     feet: Feet
     hollow: bool = False
     one_side: bool = Field(default=False, description="Only on the chosen side of a wall")
+    by_sight: bool = Field(default=False, description="Only where that zone can be seen from")
 
     def describe(self) -> str:
         side = " on one side" * self.one_side
         return f"within {self.feet} ft of it{side}: {self.ground_text}"
 
 
+def core_of(fight: Fight, halo: Zone) -> Zone | None:
+    """The zone that it is round, if it is a halo."""
+    if not isinstance(book.ground_of(halo), Halo):
+        return None
+    own = zones_of(fight, fight.by_id[halo.source or ""], halo.params)
+    return next((each for each in own if zones.centre(each) == zones.centre(halo)), None)
+
+
 def surround(step: Halo, use: Use, zone: Zone, side: Cells = -1) -> None:
-    core = use.fight.board.grid.pack(zone.cells)
-    cells = grown(use.fight, core, step.feet) & (side | core if step.one_side else -1)
+    fight, grid = use.fight, use.fight.board.grid
+    core = grid.pack(zone.cells)
+    cells = grown(fight, core, step.feet) & (side | core if step.one_side else -1)
+    if step.by_sight and not fight.theater:
+        walls = [Footprint(at) for at in zone.cells]
+        seeing = (
+            at for at in grid.unpack(cells) if any(fight.sees(Footprint(at), w) for w in walls)
+        )
+        cells = grid.pack(seeing)
     if cells := cells & ~core if step.hollow else cells:
         made = zones.make(replace(use, cell=zones.centre(zone)), step, cells=cells)
         made.params |= {key: zone.params[key] for key in ("height", "tall")}
+        if not (step.one_side or step.hollow):
+            made.params["tall"] = int(zone.params["tall"]) + step.feet // CELL
 
 
 @performs(Halo)
