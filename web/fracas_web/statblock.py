@@ -40,11 +40,11 @@ def _plain(entry: Entry) -> Sheet:
 @lru_cache(maxsize=128)
 def _draw(sheet: Sheet, manual: tuple[str, ...]) -> Markup:
     sections: Node = [
-        [h.h4[section.title], [h.p[h.b[f"{name}. "], text] for name, text in section.items]]
+        [h.h3[section.title], [h.p[h.b[f"{name}. "], text] for name, text in section.items]]
         for section in sheet.sections
         if section.items
     ]
-    left: Node = bool(manual) and [h.h4["Left to the game master"], [h.p[part] for part in manual]]
+    left: Node = bool(manual) and [h.h3["Left to the game master"], [h.p[part] for part in manual]]
     return markup(
         h.div(".stat-block")[
             h.p(".subtitle")[sheet.subtitle],

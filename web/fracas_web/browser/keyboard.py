@@ -73,7 +73,8 @@ class Keyboard:
         elif key.isdigit() and (faces := js.document.querySelector("input[name=faces]")):
             faces.focus()  # and the digit lands in it
         elif name in ("enter", "space") and placed_by_keys and target.matches("a, button, summary"):
-            pass
+            # The next question reuses these buttons, and must start on its own advice.
+            self._homing = bool(target.closest(".dock:has(.asking)"))
         elif name in ("arrowup", "arrowdown", "space") and target.closest(".side"):
             pass  # they scroll it
         elif screen.key(name):

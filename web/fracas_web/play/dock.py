@@ -114,12 +114,9 @@ def _question(who: str | None, question: Question) -> tuple[Markup, Markup]:
         tile(n, o.label, o.detail, "", o.detail, "send", f"answer {o.id}", _weight(question, o.id))
         for n, o in enumerate(question.options, 1)
     ]
-    asked = h.div(".proposal.asking", role="alertdialog", aria_label=question.title)[
-        words, standing
-    ]
-    if len(options) > _MOST_TILES:
-        return markup(asked), markup(h.div(".many")[options])
-    return markup(asked), Markup().join(options)
+    asked = h.div(".proposal.asking", role="alertdialog", aria_label=question.title)[words]
+    tiles = h.div(".many")[options] if len(options) > _MOST_TILES else options
+    return markup(asked), markup([tiles, standing])
 
 
 def _dice_pad(question: Question, controls: Controls) -> tuple[Markup, Markup]:

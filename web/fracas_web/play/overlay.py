@@ -129,7 +129,8 @@ def labels(view: View, controls: Controls) -> Keyed:
     proposal, found = controls.proposal, Keyed()
     if not proposal or not controls.intent:
         return found
-    size = controls.table[controls.intent.actor].size
+    me = controls.table[controls.intent.actor]
+    size = me.size
     for number, (at, _) in enumerate(proposal.provoked):
         key, style = f"provokes-{number}", "left:{:g}em;top:{:g}em".format(*_centre(at, size))
         found.append((key, markup(h.div(".provokes", id=key, style=style)[icon("crossed-swords")])))
@@ -147,7 +148,10 @@ def labels(view: View, controls: Controls) -> Keyed:
             classes = f"tag staked {side_class(token.side)}{' nook' * bool(token.nook)}"
             found.append(_tag(key, classes, *_drawn_at(token), lines))
         elif preview.chance is not None:
-            found.append(_tag(key, "tag", *_drawn_at(token), figures.percent(preview.chance)))
+            (x, y), width = _drawn_at(token)
+            under = me.at[1] + size == y and x - size < me.at[0] < x + width  # or it would hide me
+            classes, at = ("tag under", (x, y + width)) if under else ("tag", (x, y))
+            found.append(_tag(key, classes, at, width, figures.percent(preview.chance)))
     return found
 
 

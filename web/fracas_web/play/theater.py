@@ -18,7 +18,6 @@ def _card(token: Token) -> tuple[str, Markup]:
     card = h.button(
         id=key,
         class_=f"player-card {token.state}",
-        aria_label=tokens.spoken(token),
         data_do="token",
         data_arg=token.id,
         data_token=token.id,
@@ -28,6 +27,7 @@ def _card(token: Token) -> tuple[str, Markup]:
         gauge(token.hp),
         token.beside and h.small[f"beside {token.beside}"],
         h.span(".marks")[[h.span(".mark", title=b.name)[icon(b.icon)] for b in token.badges]],
+        token.state != "up" and h.span(".sr-only")[token.state],
     ]
     return key, markup(card)
 

@@ -148,7 +148,9 @@ class Editor:
         form = h.form(data_submit=verb, data_arg=arg)[above, self.draw(), footer]
         if card:
             return dialog(
-                title, [form, h.aside(".live-card", aria_label="Card")[card]], "wide carded"
+                title,
+                [form, h.aside(".live-card", aria_label="Card", tabindex=0)[card]],
+                "wide carded",
             )
         return dialog(title, form, "wide" if self._form.fields else "")
 
