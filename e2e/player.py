@@ -6,15 +6,19 @@ import fracas
 from fracas.tactics import smart
 
 # A new fight's seed is six bytes from the system. The tests choose them.
-_REPEATABLE = """seed => { crypto.getRandomValues = (bytes) =>
+FIX_THE_DICE = """seed => { crypto.getRandomValues = (bytes) =>
     bytes.length === 6 ? bytes.fill(seed) : Crypto.prototype.getRandomValues.call(crypto, bytes);
 }"""
-_RECORD = "() => localStorage.getItem('fracas:fight:' + location.hash.split('/')[1])"
+RECORD = "() => localStorage.getItem('fracas:fight:' + location.hash.split('/')[1])"
 
 
 def records(page: Page) -> dict[str, str]:
     stored = page.evaluate("() => ({...localStorage})")
     return {key: value for key, value in stored.items() if key.startswith("fracas:fight:")}
+
+
+def table_in(record: str) -> fracas.Table:
+    return fracas.Table(fracas.parse(record.partition("\n")[2]))
 
 
 class Player:
@@ -45,7 +49,7 @@ class Player:
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.point(cell))
 
     def fix_the_dice(self, seed: int = 1) -> None:
-        self.page.evaluate(_REPEATABLE, seed)
+        self.page.evaluate(FIX_THE_DICE, seed)
 
     def open_sample(self, sample: str, seed: int = 1) -> None:
         self.fix_the_dice(seed)
@@ -55,7 +59,7 @@ class Player:
         assert self.saved().fight.state.seed == int.from_bytes([seed] * 6)
 
     def saved(self) -> fracas.Table:
-        return fracas.Table(fracas.parse(self.page.evaluate(_RECORD).partition("\n")[2]))
+        return table_in(self.page.evaluate(RECORD))
 
     def my_move(self) -> fracas.Table:
         """Wait until the app has finished playing."""
@@ -101,7 +105,7 @@ class Player:
         table = self.my_move()
         if table.outcome:
             return False
-        before = self.page.evaluate(_RECORD)
+        before = self.page.evaluate(RECORD)
         if table.asking:
             self.asked.append(table.asking.question.key)
             line = f"answer {table.asking.question.advice}"
@@ -110,7 +114,7 @@ class Player:
             order = table.rules.decide(table.fight, table.acting, smart)
             line = order.line()
             self.give(order)
-        assert self.page.evaluate(_RECORD) != before, f"the page did not take: {line}"
+        assert self.page.evaluate(RECORD) != before, f"the page did not take: {line}"
         return True
 
     def finish(self) -> fracas.Table:
