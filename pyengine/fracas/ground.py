@@ -27,6 +27,8 @@ class Ground(Ledger[C, F]):
         self._arena = arena
         self.rules: Ruleset[C, F] = arena.rules
         self._zone_cells: dict[Zone, tuple[object, Cells]] = {}
+        self.staged: dict[str, Cell] = {}
+        """In theater of the mind, the seats of those who are brought into range for a moment."""
         self._lay_map()
 
     def _lay_map(self) -> None:
@@ -132,9 +134,15 @@ class Ground(Ledger[C, F]):
                 at = self.room_near(me.at, me.size, but=me) if parked else None
                 self.shift(me, at or me.at)
 
+    def seated(self, me: C) -> Body:
+        """Where it really is, even while it is staged."""
+        return Footprint(self.staged[me.id], me.size) if me.id in self.staged else me
+
     def seat(self, me: C) -> None:
-        """In theater of the mind, put it where it is near nobody."""
+        """In theater of the mind, put it where it is near nobody, and in no zone."""
         grid, taken = self.board.grid, self.occupied(but=me)
+        for zone in self.state.zones:
+            taken |= 0 if zone.around == me.id else self.zone_cells(zone)
         seats = (Footprint((x, y)) for y in _SEATS for x in _SEATS)
         self.shift(me, next((s.at for s in seats if not taken & grid.around(s, 8)), me.at))
 
@@ -158,7 +166,8 @@ class Ground(Ledger[C, F]):
         self.note(f"{zone.name} ends")
 
     def zone_cells(self, zone: Zone) -> Cells:
-        board, owner = self.board, self.by_id.get(zone.around or "")
+        board = self.board
+        owner = self.seated(self.by_id[zone.around]) if zone.around in self.by_id else None
         key = (board, owner.at, owner.size, zone.reach) if owner else (board, zone.cells)
         known = self._zone_cells.get(zone)
         if known is None or known[0] != key:
@@ -168,7 +177,17 @@ class Ground(Ledger[C, F]):
             else:
                 cells = board.grid.pack(zone.cells)
             known = self._zone_cells[zone] = key, cells
-        return known[1] & ~board.grid.pack(zone.gaps) if zone.gaps else known[1]
+        cells = known[1] & ~board.grid.pack(zone.gaps) if zone.gaps else known[1]
+        return self._with_no_map(zone, cells) if self.theater else cells
+
+    def _with_no_map(self, zone: Zone, cells: Cells) -> Cells:
+        """An aura takes in those named for it, and being staged takes nobody into or out of it."""
+        grid = self.board.grid
+        cells |= grid.pack(zone.cells) if zone.around else 0
+        for me in map(self.by_id.__getitem__, self.staged):
+            is_in = cells & grid.covered(self.seated(me))
+            cells = cells | grid.covered(me) if is_in else cells & ~grid.covered(me)
+        return cells
 
     def zones_at(self, body: Body) -> list[Zone]:
         here = self.board.grid.covered(body)

@@ -22,9 +22,11 @@ NO_MAP = "there is no map in theater of the mind"
 
 
 @contextmanager
-def _staged(me: C, targets: Sequence[C], reach: int) -> Iterator[None]:
+def _staged(fight: AnyFight, me: C, targets: Sequence[C], reach: int) -> Iterator[None]:
     others = [each for each in dict.fromkeys(targets) if distance(me, each) > reach]
     seats = [target.at for target in others]
+    earlier = fight.staged
+    fight.staged = {target.id: target.at for target in others} | earlier
     (x, y), gap = me.at, 0 if reach <= ARMS_LENGTH else 1
     for index, target in enumerate(others):
         after, before = me.size + gap, -min(target.size + gap, x, y)
@@ -33,6 +35,7 @@ def _staged(me: C, targets: Sequence[C], reach: int) -> Iterator[None]:
     try:
         yield
     finally:
+        fight.staged = earlier
         for target, seat in zip(others, seats, strict=True):
             target.at = seat
 
@@ -73,14 +76,17 @@ def _step_clear(fight: AnyFight, me: C, move: Offer[C]) -> Offer[C]:
         lambda _: fight.seat(me),
         why_not=move.why_not,
         icon=move.icon,
-        text="Stop being beside anyone. What that costs or provokes is the game master’s call.",
+        text="Stop being beside anyone, or in any area. What that costs or provokes is the game"
+        " master’s call.",
     )
 
 
 def adapted(fight: AnyFight, me: C, offers: Iterable[Offer[C]]) -> Iterator[Offer[C]]:
     for offer in offers:
         yield _without_map(fight, me, offer)
-        if offer.id == MOVE and neighbours(fight, me):
+        if offer.id == MOVE and (
+            neighbours(fight, me) or any(zone.around != me.id for zone in fight.zones_at(me))
+        ):
             yield _step_clear(fight, me, offer)
 
 
@@ -96,7 +102,7 @@ def _without_map(fight: AnyFight, me: C, offer: Offer[C]) -> Offer[C]:
     def why_not(target: C) -> str:
         if isinstance(aim, Area) and aim.shape.from_caster and target is me:
             return "the one using it"
-        with _staged(me, [target], reach):
+        with _staged(fight, me, [target], reach):
             return aim.why_not(target) if aim.why_not else ""
 
     def as_made(order: Order[C]) -> Order[C]:
@@ -112,13 +118,13 @@ def _without_map(fight: AnyFight, me: C, offer: Offer[C]) -> Offer[C]:
         if melee and distance(me, order.target) > reach:
             _engage(fight, me, order.target)
         # An area stays where its targets sit, so that they are still in whatever it leaves behind.
-        with _staged(me, order.targets if isinstance(aim, Targets) else (), reach):
+        with _staged(fight, me, order.targets if isinstance(aim, Targets) else (), reach):
             offer.perform(as_made(order))
         _reseat(fight, order.targets)
 
     def preview(order: Order[C], target: C) -> Preview:
         assert offer.preview is not None
-        with _staged(me, [target], reach):
+        with _staged(fight, me, [target], reach):
             return offer.preview(as_made(order), target)._replace(path=())
 
     if isinstance(aim, Targets):

@@ -24,7 +24,10 @@ class Zone:
     gaps: list[Cell] = field(default_factory=list)
     """Cells that it is kept out of for now."""
     around: str | None = None
-    """The creature that an aura follows, in place of `cells`. It covers that creature too."""
+    """The creature that an aura follows, in place of `cells`. It covers that creature too.
+
+    With no map, it covers its `cells` as well.
+    """
     reach: int = 0
     source: str | None = None
     until: Until | None = None

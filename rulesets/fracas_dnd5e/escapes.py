@@ -125,6 +125,7 @@ def _steer(fight: Fight, zone: Zone, cost: Cost, order: Order[Combatant]) -> Non
     economy.spend(fight, order.actor, cost)
     fight.flow.once += [_moved(zone)] * len(zones.path(zone, order.cell))
     zones.move(fight, zone, order.cell)
+    zones.take_in(fight, zone, 0 if book.ground_of(zone).margin else order.area)
     lasting.settle(fight)
 
 

@@ -25,7 +25,8 @@ def make(use: Use, step: MakeZone, *, quietly: bool = False, cells: Cells = 0) -
     """`cells` stands in for its area."""
     fight, me = use.fight, use.me
     region = step.area or use.action.area or Region(shape="space")
-    shape, at = targeting.shape_of(fight, me, region, use.upcast), use.cell or use.target.at
+    shape = targeting.shape_of(fight, me, region, use.upcast)
+    at = use.cell or fight.seated(use.target).at
     zone = Zone(
         kind=use.action.key,
         name=step.name or use.action.name,
@@ -63,6 +64,9 @@ def make(use: Use, step: MakeZone, *, quietly: bool = False, cells: Cells = 0) -
         origin = use.target if shape.kind == "emanation" else me
         cells = cells or area(fight.board, shape, origin, at)
         zone.cells = list(fight.board.grid.unpack(cells))
+    encloses = step.solid or ("barrier" in zone.params and not (step.obscures or step.light))
+    if not (step.area or encloses):
+        take_in(fight, zone, use.area)
     if step.difficult or step.solid:
         spared = (c for c in fight.creatures if not holds(step.affects, Context(fight, me, c)))
         zone.spares = [each.id for each in spared] + [use.target.id] * step.follows
@@ -72,6 +76,12 @@ def make(use: Use, step: MakeZone, *, quietly: bool = False, cells: Cells = 0) -
         return zone
     begin(fight, fight.add_zone(zone))
     return zone
+
+
+def take_in(fight: Fight, zone: Zone, named: Cells) -> None:
+    """With no map, an area covers all who were named for it."""
+    if fight.theater:
+        zone.cells = list(fight.board.grid.unpack(fight.board.grid.pack(zone.cells) | named))
 
 
 def begin(fight: Fight, zone: Zone) -> None:

@@ -158,3 +158,59 @@ def test_a_spell_that_ends_its_casters_own_haste_is_never_finished():
     table = Casting("haste", "moonbeam").cast("mage").turn("mage", "use moonbeam 11,10")
     assert table.has("mage", "incapacitated")
     assert (table.lost("foe"), table["mage"].pools["slot-2"]) == (0, 4)
+
+
+def test_dispel_magic_ends_a_spell_that_is_only_concentration():
+    table = Casting("detect-thoughts", pal=mage("dispel-magic")).cast()
+    assert not table.turn("pal", "use dispel-magic mage").has("mage", "concentrating")
+
+
+# Theater of the mind
+
+
+def mapless(*spells, **more):
+    """`orc` is seated further off than a bow or a spell reaches, so it is staged for those."""
+    return Casting(*spells, theater=True, others=FAR_OFF, **more)
+
+
+@pytest.mark.parametrize(
+    ("spell", "condition"),
+    [("web", "restrained"), ("grease", "prone"), ("silence", "deafened"), ("sleet-storm", "prone")],
+)
+def test_with_no_map_a_lasting_area_takes_in_all_who_are_named(spell, condition):
+    table = mapless(spell).cast("foe orc").turn("orc")
+    assert [table.has(who, condition) for who in ("foe", "pal", "orc")] == [True, False, True]
+
+
+@pytest.mark.parametrize("spell", ["darkness", "fog-cloud"])
+def test_with_no_map_one_in_the_dark_stays_unseen(spell):
+    table = mapless(spell, "sacred-flame").cast("foe orc").turn("mage")
+    table.refuses("mage use sacred-flame orc", "seen")
+
+
+def test_with_no_map_spirit_guardians_strike_the_named_until_they_step_clear():
+    table = mapless("spirit-guardians").cast("foe orc")
+    table.reload()
+    table.turn("foe", "use step-clear").turn("mage")
+    assert (table.lost("foe"), table.lost("orc")) == (6, 12)
+
+
+def test_with_no_map_a_shot_takes_nobody_into_an_aura():
+    table = mapless("spirit-guardians").cast("foe").turn("mage", "use bow orc")
+    table.turn("orc", "use bow mage")
+    assert table.lost("orc") == 10
+
+
+def test_with_no_map_a_shot_takes_nobody_out_of_a_web():
+    table = mapless("web").cast("orc").turn("orc").turn("mage", "use bow orc")
+    assert table.has("orc", "restrained")
+
+
+def test_with_no_map_a_moonbeam_is_moved_onto_all_who_are_named():
+    table = mapless("moonbeam").cast("pal").turn("mage", "use move-moonbeam foe orc")
+    assert (table.lost("foe"), table.lost("orc")) == (4, 4)
+
+
+def test_with_no_map_a_flaming_sphere_stays_beside_its_target():
+    table = mapless("flaming-sphere").cast("orc").turn("mage")
+    assert (table.lost("orc"), table.lost("mage")) == (4, 0)

@@ -40,10 +40,10 @@ def _side(step: MakeZone) -> int:
 
 def _beside(fight: Fight, target: Combatant, size: int, start: Cell) -> list[Cell]:
     """The places within 5 ft of it: the empty first, and then the nearest to `start`."""
-    grid = fight.board.grid
-    near = grid.around(target, 1, size) & fight.board.gait(size).places
+    grid, body = fight.board.grid, fight.seated(target)
+    near = grid.around(body, 1, size) & fight.board.gait(size).places
     taken = grid.touching(fight.occupied(None), size)
-    places = (at for at in grid.unpack(near) if fight.sees(Footprint(at, size), target))
+    places = (at for at in grid.unpack(near) if fight.sees(Footprint(at, size), body))
     return sorted(places, key=lambda at: (grid.has(taken, at), spread(at, start)))
 
 

@@ -14,6 +14,7 @@ from fracas_dnd5e.moments import Context
 from fracas_dnd5e.monsters.acting import pick
 from fracas_dnd5e.performers import foretells, performs, tailors
 from fracas_dnd5e.schema.actions import Step
+from fracas_dnd5e.schema.spells import Spell
 from fracas_dnd5e.schema.vocabulary import predicate
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, Ability
@@ -73,6 +74,20 @@ def _upon(fight: Fight, target: Combatant) -> list[Made]:
     return [each for each in found if _can_end(fight, each)]
 
 
+def _only_in_mind(fight: Fight, target: Combatant) -> tuple[Effect, Spell] | None:
+    """A spell, such as Detect Magic, that is nothing in a fight but its Concentration."""
+    for effect in fight.effects_on(target, "concentrating"):
+        for deed in book.of(fight, target).deeds:
+            spell = deed.action
+            if (
+                isinstance(spell, Spell)
+                and spell.narrative
+                and spell.name == effect.params.get("name")
+            ):
+                return effect, spell
+    return None
+
+
 def _on_the_map(fight: Fight, me: Combatant, feet: int) -> dict[str, Zone]:
     """One zone of each casting within range, by the id of its option."""
     found: dict[object, Zone] = {}
@@ -123,7 +138,11 @@ def _dispel(step: Dispel, use: Use) -> None:
     castings: dict[object, list[Made]] = {}
     for made in [zone] if zone else _upon(fight, use.target):
         castings.setdefault(_casting_of(made), []).append(made)
-    if not castings:
+    if not zone and (kept := _only_in_mind(fight, use.target)):
+        if _overcomes(use, kept[1].level):
+            fight.note(f"{kept[1].name} is dispelled", use.me)
+            lasting.end(fight, kept[0])
+    elif not castings:
         fight.note(f"There is no spell on {use.target.name} to end", use.me)
     for parts in castings.values():
         spell = casting.ongoing(fight, parts[0].params)
