@@ -254,11 +254,13 @@ def _foretell_pull(step: s.Pull, use: Use) -> float:
 def _in_burst(step: s.Burst, use: Use) -> tuple[int, list[Combatant]]:
     fight, centre = use.fight, use.me if step.to == "self" else use.target
     shape = targeting.shape_of(fight, centre, step.area, use.upcast)
-    cells = area(fight.board, shape._replace(kind="emanation"), centre, centre.at)
+    body = fight.seated(centre)
+    cells = area(fight.board, shape._replace(kind="emanation"), body, body.at)
     if step.area.shape != "emanation":
-        cells |= fight.board.grid.covered(centre)
+        cells |= fight.board.grid.covered(body)
     among = [c for c in fight.creatures if fight.state.inside.get(c.id) == centre.id]
-    among += [c for c in fight.within(cells) if c not in among]
+    near = (c for c in fight.creatures if fight.board.grid.covered(fight.seated(c)) & cells)
+    among += [c for c in near if c.present and c not in among]
     among += [c for c in sharing.sharers(fight, centre) if c not in among]
     return cells, targeting.caught(use, step.area, step.affects, among, centre)
 

@@ -214,3 +214,8 @@ def test_with_no_map_a_moonbeam_is_moved_onto_all_who_are_named():
 def test_with_no_map_a_flaming_sphere_stays_beside_its_target():
     table = mapless("flaming-sphere").cast("orc").turn("mage")
     assert (table.lost("orc"), table.lost("mage")) == (4, 0)
+
+
+def test_with_no_map_an_ice_knife_bursts_among_those_beside_its_target():
+    table = mapless("ice-knife").turn("pal", "use sword orc").turn("mage").cast("orc")
+    assert [table.lost(who) for who in ("orc", "pal", "mage")] == [16, 4, 0]
