@@ -70,3 +70,12 @@ def test_a_bx_character_with_no_equipment_or_spells_is_named():
         "it has no weapon",
         "none is memorised",
     ]
+
+
+def test_a_weapons_usual_attack_is_used_wherever_it_is_listed():
+    given = deepcopy(FOUNDRY_5)
+    bite = next(each["system"] for each in given["items"] if each["name"] == "Bite")
+    extra = {"parts": [{"number": 1, "denomination": 4, "types": ["acid"]}]}
+    variant = bite["activities"]["a1"] | {"_id": "a0", "name": "With Advantage", "damage": extra}
+    bite["activities"] = {"a0": variant} | bite["activities"]
+    assert read(given)[0].actions == read(FOUNDRY_5)[0].actions

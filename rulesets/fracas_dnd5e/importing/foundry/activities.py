@@ -20,6 +20,8 @@ _SECTIONS = {
 
 def activities_of(actor: Actor, item: Item) -> list["Activity"]:
     if listed := item.system.members("activities"):
+        # The keys' order may be any. One with a name of its own is a variant of the usual one.
+        listed.sort(key=lambda each: (each.whole("sort"), bool(each.get("name"))))
         return [Activity(actor, item, each) for each in listed]
     older = item.system.get("actionType") or item.system.get("activation.type")
     return [Activity(actor, item, item.system)] if older else []
