@@ -39,8 +39,8 @@ class MapEditor(Screen):
     ) -> None:
         self.app, self._given, self._done = app, written_map, done
         self.map = self._start = sketch.opened(written_map)
-        self._start_id = pictures.identify(self._start.model_dump_json().encode())
-        self._unfinished = f"{_IN_PROGRESS}:{self._start_id}"
+        start_id = pictures.identify(self._start.model_dump_json().encode())
+        self._unfinished = f"{_IN_PROGRESS}:{start_id}"
         self.past: list[Map] = []
         self.future: list[Map] = []
         self.kit = Kit()
@@ -54,8 +54,7 @@ class MapEditor(Screen):
         """Go on with the work that was left unfinished on this same map."""
         try:
             left = json.loads(self.app.shelf.setting(self._unfinished))
-            if left["start"] == self._start_id:
-                self.map = sketch.opened(left["map"])
+            self.map = sketch.opened(left["map"])
         except (ValueError, LookupError, TypeError):  # there is none, or it no longer reads
             return
         self.past = [self._start] * (self.map != self._start)
@@ -109,7 +108,7 @@ class MapEditor(Screen):
         self.kit = self.kit._replace(aligning=self.kit.aligning and bool(drawn.picture))
         text = drawn.model_dump_json(exclude_defaults=True)
         try:
-            self.app.shelf.set(self._unfinished, f'{{"start":"{self._start_id}","map":{text}}}')
+            self.app.shelf.set(self._unfinished, f'{{"map":{text}}}')
             self.unsaved = False
         except StorageError:
             self.unsaved = True
