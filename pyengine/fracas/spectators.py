@@ -13,7 +13,7 @@ from fracas.geometry.horizon import Horizon
 from fracas.geometry.segments import Line
 from fracas.state import Creature
 from fracas.table import Table
-from fracas.view import Token, View
+from fracas.view import Token, View, apart
 
 SOMETHING = "?"
 """The id given in the log to whoever acted unseen."""
@@ -108,7 +108,7 @@ def spectacle(table: Table, steps: int = 12) -> Spectacle:
     )
     zones = zip(fight.state.zones, view.zones, strict=False)
     shown = view._replace(
-        tokens={key: token._replace(beside="") for key, token in tokens.items()},
+        tokens=apart(token._replace(beside="") for token in tokens.values()),
         strip=view.strip._replace(groups=groups, prompt=""),
         meters=tuple(meter for meter in view.meters if meter.public),
         plans=tuple(p for p in view.plans if p.by in party and (p.target or p.by) in seen),

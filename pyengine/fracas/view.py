@@ -1,5 +1,8 @@
 """What any screen needs, as plain values that can be compared and cached."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fracas.display import Meter, Plan, Strip
@@ -46,7 +49,9 @@ class Token(NamedTuple):
     picture: str = ""
     """The id of the user's own picture for it."""
     nook: int = 0
-    """From 1 to 4: the corner that it is drawn in, where it shares its space."""
+    """From 1: the part of its space that it is drawn in, where it shares that space."""
+    nooks: int = 4
+    """How many such parts there are."""
 
 
 class Patch(NamedTuple):
@@ -119,27 +124,45 @@ def token(fight: AnyFight, me: Creature[Any]) -> Token:
     )
 
 
-def nooks(fight: AnyFight) -> dict[str, int]:
-    """Of those who share a space, all but the one largest move aside."""
-    covered, taken, shared = fight.board.grid.covered, 0, 0
-    standing = [c for c in fight.creatures if c.present and c.id not in fight.state.inside]
-    for me in standing:
-        shared |= taken & covered(me)
-        taken |= covered(me)
-    crowd, found = [me for me in standing if covered(me) & shared], {}
-    for me in crowd:
-        others = [c for c in crowd if c is not me and covered(c) & covered(me)]
-        if any(other.size >= me.size for other in others):
-            found[me.id] = 1 + sum(c.id in found for c in others) % 4
-    return found
+def _cells(token: Token) -> list[Cell]:
+    (x, y), span = token.at, range(token.size)
+    return [(x + i, y + j) for i in span for j in span]
+
+
+def _rank(token: Token) -> tuple[bool, bool, int]:
+    return token.state != "dead", not token.inside, token.size
+
+
+def apart(tokens: Iterable[Token]) -> dict[str, Token]:
+    """By id. Of those who share a space, all but the one largest move aside, each to its nook.
+
+    The dead give way only when they would be wholly covered.
+    """
+    made, at = {each.id: each for each in tokens}, defaultdict[Cell, list[Token]](list)
+    for each in made.values():
+        if each.nook:
+            made[each.id] = each._replace(nook=0, nooks=4)
+        if each.state != "fled":
+            for cell in (each.at,) if each.size == 1 else _cells(each):
+                at[cell].append(each)
+    crowd = {each.id: each for held in at.values() if len(held) > 1 for each in held}
+    places: dict[str, int] = {}
+    for me in sorted(crowd.values(), key=_rank, reverse=True):
+        over = [any(o is not me and _rank(o) >= _rank(me) for o in at[c]) for c in _cells(me)]
+        if all(over) if me.state == "dead" else any(over):
+            taken = {places.get(other.id) for cell in _cells(me) for other in at[cell]}
+            places[me.id] = next(n for n in count(1) if n not in taken)
+    for key, nook in places.items():
+        most = max(places.get(other.id, 0) for cell in _cells(made[key]) for other in at[cell])
+        made[key] = made[key]._replace(nook=nook, nooks=max(4, most))
+    return made
 
 
 def view(table: "Table") -> View:
     fight, rules, asking = table.fight, table.rules, table.asking
     drawn = [*fight.state.zones, *(() if fight.theater else fight.state.markers)]
-    tokens = {me.id: token(fight, me) for me in fight.creatures}
     return View(
-        tokens | {key: tokens[key]._replace(nook=n) for key, n in nooks(fight).items()},
+        apart(token(fight, me) for me in fight.creatures),
         tuple(fight.sides),
         rules.strip(fight),
         tuple(rules.shared_meters(fight)),

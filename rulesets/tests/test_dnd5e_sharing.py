@@ -6,6 +6,7 @@ from dnd5e_scenes import block, duel, hp, refused, scene
 
 import fracas
 from fracas.geometry.grid import distance
+from fracas.spectators import spectacle
 
 
 def test_four_tiny_creatures_fit_in_a_cell_and_a_fifth_does_not():
@@ -132,3 +133,11 @@ def test_a_gelatinous_cube_stops_where_a_foe_stood_who_is_engulfed_or_steps_asid
 
     assert (lab["it"].at, "engulfed" in lab.badges("foe")) == ((9, 8), engulfed)
     assert distance(lab["it"], lab["foe"]) == (0 if engulfed else 1)
+
+
+def test_the_players_see_no_sign_of_a_hidden_creature_in_a_shared_space():
+    table = scene(("ash", "rat", (3, 2)), ("rat", "rat", (2, 2)), ("mouse", "rat", (2, 2)))
+    table.table["mouse"].hidden = True
+
+    assert table.table.view().tokens["rat"].nook
+    assert not spectacle(table.table).view.tokens["rat"].nook

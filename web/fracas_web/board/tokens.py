@@ -1,6 +1,7 @@
 """Tokens. Sides differ by shape as well as colour."""
 
 from functools import lru_cache
+from math import isqrt
 from typing import NamedTuple
 
 import htpy as h
@@ -18,6 +19,7 @@ _SHAPES = (
     "M50 4 95 38 78 92H22L5 38z",
     "M50 2 98 50 50 98 2 50z",
 )
+_CORNERS = ((0, 0), (1, 1), (1, 0), (0, 1))
 _STATE_ICONS = {"down": "knocked-out-stars", "dead": "death-skull", "fled": "run"}
 
 
@@ -101,6 +103,15 @@ def _inside(drawn: Markup, count: str, marks: tuple[str, ...], height: str) -> M
     return markup([drawn, count and h.span(".count")[count], badges or None, above])
 
 
+def nook(token: Token) -> tuple[float, float, float]:
+    """Where in its space it is drawn, from 0 to 1 across and down, and at what scale."""
+    if token.nooks <= len(_CORNERS):
+        return *_CORNERS[token.nook - 1], 0.4 if token.state == "dead" else 0.6
+    across = isqrt(token.nooks - 1) + 1
+    row, column = divmod(token.nook - 1, across)
+    return column / (across - 1), row / (across - 1), 1.1 / across
+
+
 class _Look(NamedTuple):
     """What of a token shows on the map, so that spending an action redraws nothing."""
 
@@ -110,6 +121,7 @@ class _Look(NamedTuple):
     at: tuple[int, int]
     size: int
     inside: Markup
+    aside: str
 
 
 @lru_cache(maxsize=2048)
@@ -119,7 +131,7 @@ def _button(look: _Look) -> Markup:
         h.button(
             id=element_id(look.id),
             class_=f"token {look.state}",
-            style=f"translate:{x}em {y}em;--size:{look.size}",
+            style=f"translate:{x}em {y}em;--size:{look.size}{look.aside}",
             aria_label=look.label,
             data_token=look.id,
             data_at=f"{x},{y}",
@@ -133,6 +145,9 @@ def draw(token: Token) -> tuple[str, Markup]:
     badges = (_STATE_ICONS["down"], *badges) if token.state == "down" else badges
     inside = _inside(face(token), number(token), badges, token.height)
     state = token.state + " inside" * token.inside + " aloft" * bool(token.height)
-    state += " unseen" * token.hidden + f" nook nook-{token.nook}" * bool(token.nook)
-    look = _Look(token.id, spoken(token), state, token.at, token.size, inside)
+    state += " unseen" * token.hidden + " nook" * bool(token.nook)
+    aside = (
+        ";transform-origin:{:.0%} {:.0%};scale:{:.2f}".format(*nook(token)) if token.nook else ""
+    )
+    look = _Look(token.id, spoken(token), state, token.at, token.size, inside, aside)
     return element_id(token.id), _button(look)

@@ -15,7 +15,7 @@ from fracas.markers import veiled
 from fracas.movement import Walk
 from fracas.view import Token, View
 from fracas_web.board.contours import squared
-from fracas_web.board.tokens import side_class
+from fracas_web.board.tokens import nook, side_class
 from fracas_web.board.weather import bands, outline
 from fracas_web.play import figures
 from fracas_web.play.controls import Controls
@@ -120,8 +120,9 @@ def _drawn_at(token: Token) -> tuple[tuple[float, float], float]:
     """Its corner and its width, which are those of its nook if it shares its space."""
     if not token.nook:
         return token.at, token.size
-    (x, y), half = token.at, token.size / 2
-    return (x + half * (token.nook in (2, 3)), y + half * (token.nook in (2, 4))), half
+    (x, y), (across, down, scale) = token.at, nook(token)
+    spare = token.size * (1 - scale)
+    return (x + spare * across, y + spare * down), token.size * scale
 
 
 def labels(view: View, controls: Controls) -> Keyed:
@@ -150,8 +151,8 @@ def labels(view: View, controls: Controls) -> Keyed:
         elif preview.chance is not None:
             (x, y), width = _drawn_at(token)
             under = me.at[1] + size == y and x - size < me.at[0] < x + width  # or it would hide me
-            classes, at = ("tag under", (x, y + width)) if under else ("tag", (x, y))
-            found.append(_tag(key, classes, at, width, figures.percent(preview.chance)))
+            classes, spot = ("tag under", (x, y + width)) if under else ("tag", (x, y))
+            found.append(_tag(key, classes, spot, width, figures.percent(preview.chance)))
     return found
 
 

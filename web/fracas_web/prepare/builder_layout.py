@@ -246,14 +246,14 @@ def _selected(builder: "Builder") -> Node:
 
 
 def regions(builder: "Builder") -> Regions:
-    draft, drawn, placed = builder.draft, builder.draft.map, Keyed()
-    nooks = view.nooks(draft.fight) if draft.fight else {}
+    draft, drawn, standing = builder.draft, builder.draft.map, []
     for me in draft.fight.creatures if draft.fight else ():
         assert draft.fight is not None
-        token, chosen = view.token(draft.fight, me), me.id == builder.selected
-        at = (chosen and builder.dragged) or me.at
-        token = token._replace(at=at, side=SIDES.index(me.side), nook=nooks.get(me.id, 0))
-        placed.append(tokens.draw(token))
+        standing.append(view.token(draft.fight, me)._replace(side=SIDES.index(me.side)))
+    shown = view.apart(standing)
+    if builder.dragged and builder.selected in shown:
+        shown[builder.selected] = shown[builder.selected]._replace(at=builder.dragged, nook=0)
+    placed = Keyed(map(tokens.draw, shown.values()))
     games = ((game["id"], game["name"]) for game in builder.app.games.values())
     return {
         "picker": markup(
