@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fracas.dice import Dice
+from fracas.effects import Condition, Effect
 from fracas.geometry.grid import Cell, Footprint, distance
 from fracas.movement import no_room
 from fracas_dnd5e import barriers, damage, elevation, lasting, numbers, space, triggers, zones
@@ -10,6 +11,8 @@ from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
 
 _MOST_FALL_DICE = 20
+PERCHED = "perched"
+_PERCH = Condition("Perched", "It stands on a barrier, and falls once off it.", "falling")
 
 
 def push(fight: Fight, target: Combatant, source: Combatant, feet: int) -> None:
@@ -50,12 +53,29 @@ def slide(fight: Fight, target: Combatant, source: Combatant, toward: Cell, feet
         lasting.settle(fight)
 
 
-def teleport(fight: Fight, me: Combatant, at: Cell, feet: int = 0) -> None:
-    """To the nearest free place, if that one is taken. `feet` limits how far down it goes."""
+def may_teleport(fight: Fight, me: Combatant, to: Cell | None) -> bool:
+    """It may roll, and the log says what stops it. With no cell, the way leads off the map."""
     if ban := numbers.cannot(fight, me, "teleport"):
         fight.note(f"{me.name} cannot teleport: {ban}", me)
-        return
-    if not barriers.let_teleport(fight, me, at):
+    return me.present and not ban and barriers.let_teleport(fight, me, to)
+
+
+def teleport_clear(fight: Fight, me: Combatant, feet: int) -> bool:
+    """With no map: out of any grapple, stomach or cage, and beside nobody."""
+    if not may_teleport(fight, me, None):
+        return False
+    fight.note(f"{me.name} teleports up to {feet} ft", me)
+    fight.state.inside.pop(me.id, None)
+    fight.seat(me)
+    for effect in [*lasting.imposing(fight, me, "grappled"), *lasting.holding(fight, me)]:
+        lasting.end(fight, effect)
+    lasting.settle(fight)
+    return True
+
+
+def teleport(fight: Fight, me: Combatant, at: Cell, feet: int = 0) -> None:
+    """To the nearest free place, if that one is taken. `feet` limits how far down it goes."""
+    if not may_teleport(fight, me, at):
         return
     fight.state.inside.pop(me.id, None)
     at = fight.room_near(at, me.size, me) or me.at
@@ -78,12 +98,22 @@ def _stays_aloft(fight: Fight, me: Combatant) -> bool:
     return not grounded and numbers.speed(fight, me, "fly") > 0
 
 
+def _perch(fight: Fight, me: Combatant, *, rests: bool) -> None:
+    """The effect has `settle` look again whenever anything changes."""
+    if rests and PERCHED not in me.conditions:
+        fight.add_effect(Effect(PERCHED, me.id, None, None, {}, _PERCH))
+    elif not rests and PERCHED in me.conditions:
+        fight.end(fight.effects_on(me, PERCHED)[0])
+
+
 def keep_up(fight: Fight, me: Combatant, *, jumped: int = 0) -> None:
     """It falls if it is in the air with nothing to keep it there. `jumped` cells do no harm."""
     if not me.present or (drop := space.altitude(fight, me)) <= 0 or _stays_aloft(fight, me):
+        _perch(fight, me, rests=False)
         return
     drop = me.height - barriers.stopped_at(fight, me, me.height - drop)
     me.height -= drop
+    _perch(fight, me, rests=space.altitude(fight, me) > 0)
     if drop <= jumped:
         return
     fight.note(f"{me.name} falls {drop * CELL} ft", me)

@@ -51,7 +51,7 @@ def _teleport(step: Teleport, use: Use) -> None:
     if use.cell and region and region.shape == "space":
         forced.teleport(use.fight, use.target, use.cell, step.feet)
     elif use.fight.theater:
-        use.fight.note(f"{use.me.name} teleports up to {step.feet} ft", use.me)
+        forced.teleport_clear(use.fight, use.target, step.feet)
     else:
         use.grant().teleport = step.feet
 

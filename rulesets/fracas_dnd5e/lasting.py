@@ -314,7 +314,7 @@ def settle(fight: Fight) -> None:
         if effect in state.effects and _lapses(fight, effect):
             end(fight, effect)
     for effect in [*state.effects]:
-        if (me := fight.by_id[effect.target]).height:
+        if (me := fight.by_id[effect.target]).height or effect.kind == forced.PERCHED:
             forced.keep_up(fight, me)
     if state.zones:
         zones.notice(fight)

@@ -91,7 +91,8 @@ def _move(fight: Fight, mode: str, granted: Interlude | None, order: Order[Comba
     def arrive() -> None:
         if fight.field.map.heights and mode != "jump":
             floor = space.ground(fight, me.at, me.size)
-            me.height = max(me.height, floor) if mode == "fly" else floor + min(0, aloft)
+            stays_up = mode == "fly" or forced.PERCHED in me.conditions
+            me.height = max(me.height, floor) if stays_up else floor + min(0, aloft)
         for other in fight.within(fight.board.grid.covered(me)) if granted and through else ():
             assert granted
             if (

@@ -110,3 +110,25 @@ def test_a_geas_cannot_hurt_one_who_cannot_be_charmed():
 )
 def test_a_friend_chooses_to_fail(spell, kind):
     assert Casting(spell, pal=TOUGH, others=FAR_OFF).cast("pal").has("pal", kind)
+
+
+@pytest.mark.parametrize("spell", ["dimension-door", "misty-step"])
+def test_with_no_map_a_teleport_slips_a_grapple(spell):
+    table = Casting(spell, theater=True, caster={"saves": {"str": -9, "dex": -9}})
+    assert table.turn("foe", "use grapple mage").has("mage", "grappled")
+    table.until("mage")
+    table.cast()
+    while table.question:
+        table.play("answer no")
+    assert not table.has("mage", "grappled")
+
+
+@pytest.mark.parametrize(("bonus", "lost"), [(-9, 0), (30, 10)])
+def test_with_no_map_a_teleport_leaves_a_forcecage_on_a_charisma_save(bonus, lost):
+    table = Casting("forcecage", theater=True, foe=mage("dimension-door", saves={"cha": bonus}))
+    table.cast("foe").turn("foe", "use dimension-door").turn("foe")
+    if lost:
+        table.play("foe use sword pal")
+    else:
+        table.refuses("foe use sword pal", "Forcecage")
+    assert table.lost("pal") == lost

@@ -150,3 +150,29 @@ def test_nobody_falls_out_of_a_floating_cage_until_it_goes():
     assert (table["foe"].height, table.lost("foe")) == (8, 0)
     table.play("mage use drop-concentration")
     assert (table["foe"].height, table.lost("foe")) == (0, 8)
+
+
+def fallen_onto(spell, x=17, **more):
+    """A bat 40 ft up is knocked Prone."""
+    table = Casting(spell, gap=6, others={"bat": (FLIER, (23, 10))}, **more).cast(SHUT[spell])
+    table.turn("bat", "use rise feet=40", f"move {x},10").play("gm add bat prone")
+    return table
+
+
+@pytest.mark.parametrize(
+    ("spell", "x", "feet"),
+    [("forcecage", 17, 20), ("wall-of-force", 17, 10), ("wall-of-force", 19, 10)],
+)
+def test_one_who_falls_onto_it_stays_on_top_until_it_goes(spell, x, feet):
+    table = fallen_onto(spell, x)
+    assert (table["bat"].height * 5, table.lost("bat")) == (feet, 2 * (40 - feet) // 10)
+    table.reload()
+    table.turn("mage", "use drop-concentration")
+    assert (table["bat"].height, table.lost("bat")) == (0, 8) and not table.has("bat", "perched")
+
+
+def test_one_who_crawls_off_a_cage_falls_the_rest_of_the_way():
+    table = fallen_onto("forcecage").turn("bat", "move 18,10")
+    assert table["bat"].height == 4
+    table.play("bat move 19,10")
+    assert (table["bat"].height, table.lost("bat")) == (0, 8)

@@ -8,14 +8,14 @@ from fracas.geometry.grid import Footprint
 from fracas.movement import no_room
 from fracas.offers import Area
 from fracas.questions import Option
-from fracas_dnd5e import barriers, damage, forced, lasting, numbers, space
+from fracas_dnd5e import barriers, damage, forced, lasting, space
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import foretells, performs, tailors
 from fracas_dnd5e.schema.actions import Step, Steps, describe
 from fracas_dnd5e.schema.vocabulary import predicate, value
 from fracas_dnd5e.spells.enclosures import is_sealed_in
-from fracas_dnd5e.state import Combatant, Fight, Interlude
+from fracas_dnd5e.state import Combatant, Interlude
 from fracas_dnd5e.terms import CELL, Feet
 from fracas_dnd5e.use import Use
 
@@ -32,12 +32,6 @@ _DESTINATIONS = {
 _MISHAPS = 20
 
 
-def _may_leave(fight: Fight, me: Combatant) -> bool:
-    if ban := numbers.cannot(fight, me, "teleport"):
-        fight.note(f"{me.name} cannot teleport: {ban}", me)
-    return me.present and not ban and barriers.let_teleport(fight, me, None)
-
-
 class Depart(Step):
     do: Literal["depart"]
 
@@ -50,7 +44,7 @@ def _depart(step: Depart, use: Use) -> None:
     """A cage tests only those who try to leave it, not those who are sent away."""
     fight, me = use.fight, use.target
     is_sent = me.side != use.me.side and not use.held.zone and not is_sealed_in(fight, me)
-    if is_sent or _may_leave(fight, me):
+    if is_sent or forced.may_teleport(fight, me, None):
         lasting.dismiss(fight, me)
 
 
@@ -90,7 +84,8 @@ def _blind_teleport(step: BlindTeleport, use: Use) -> None:
     friend = fight.by_id.get(use.settings.get("with", ""))
     use.area = 0
     if not at:
-        fight.note(f"{me.name} teleports up to {step.feet} ft", me)
+        if forced.teleport_clear(fight, me, step.feet) and friend:
+            forced.teleport_clear(fight, friend, step.feet)
         return
     there = fight.zones_at(Footprint(at, me.size))
     walled = any(
@@ -164,5 +159,5 @@ def _far_teleport(step: FarTeleport, use: Use) -> None:
     for each in reversed(party):
         if to == _HERE and face > off and not fight.theater:
             fight.flow.interludes.append(Interlude(each.id, use.action.name, teleport=5280))
-        elif (to != _HERE or face <= off) and _may_leave(fight, each):
+        elif (to != _HERE or face <= off) and forced.may_teleport(fight, each, None):
             lasting.dismiss(fight, each)
