@@ -69,12 +69,20 @@ def neighbours(fight: AnyFight, me: C) -> list[C]:
     return [c for c in fight.creatures if c is not me and c.present and distance(me, c) <= 1]
 
 
+def _is_shut_in(fight: AnyFight, me: C, move: Offer[C]) -> bool:
+    """Whether all that lies outside some zone that it is in is barred to it."""
+    if not isinstance(move.aim, Walk):
+        return False
+    open_to_it = fight.board.grid.all & ~move.aim.barred
+    return any(not open_to_it & ~fight.zone_cells(zone) for zone in fight.zones_at(me))
+
+
 def _step_clear(fight: AnyFight, me: C, move: Offer[C]) -> Offer[C]:
     return Offer(
         "step-clear",
         "Step clear",
         lambda _: fight.seat(me),
-        why_not=move.why_not,
+        why_not=move.why_not or "it is shut in" * _is_shut_in(fight, me, move),
         icon=move.icon,
         text="Stop being beside anyone, or in any area. What that costs or provokes is the game"
         " master’s call.",
@@ -101,7 +109,7 @@ def _without_map(fight: AnyFight, me: C, offer: Offer[C]) -> Offer[C]:
 
     def why_not(target: C) -> str:
         if isinstance(aim, Area) and aim.shape.from_caster and target is me:
-            return "the one using it"
+            return "" if aim.shape.inner else "the one using it"
         with _staged(fight, me, [target], reach):
             return aim.why_not(target) if aim.why_not else ""
 

@@ -133,7 +133,9 @@ def aim(
             return Area(Shape("cube", size), action.furthest // CELL, taken, None, walled)
         if shape.kind == "cube" and not action.furthest:
             return Area(shape, shape.size, barred, None, partial(_adjoins, me, shape.size))
-        if shape.kind == "emanation" and (not shape.size or sharing.sharers(fight, me)):
+        # With no map, an aura may be round nobody else, so its maker can be the one named.
+        is_aura = fight.theater and all(step.once for step in action.steps) and action.steps
+        if shape.kind == "emanation" and (not shape.size or is_aura or sharing.sharers(fight, me)):
             shape = shape._replace(inner=True)
         return Area(shape, far, barred, None, None if shape.from_caster else walled)
     if not action.furthest:

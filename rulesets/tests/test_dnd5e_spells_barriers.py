@@ -132,3 +132,18 @@ def test_with_no_map_a_teleport_leaves_a_forcecage_on_a_charisma_save(bonus, los
     else:
         table.refuses("foe use sword pal", "Forcecage")
     assert table.lost("pal") == lost
+
+
+def test_with_no_map_nobody_steps_clear_of_a_forcecage():
+    table = Casting("forcecage", theater=True).cast("foe")
+    table.turn("foe").refuses("foe use step-clear", "shut in")
+
+
+@pytest.mark.parametrize("spell", ["globe-of-invulnerability", "antimagic-field", "antilife-shell"])
+def test_with_no_map_a_ward_can_be_round_its_caster_alone(spell):
+    table = Casting(spell, theater=True, foe=mage("blight")).cast("mage").turn("foe")
+    if spell == "antilife-shell":
+        table.refuses("foe use sword mage", "Antilife Shell")
+    else:
+        assert not table.turn("foe", "use blight mage").lost("mage")
+    assert table.turn("foe", "use blight pal").lost("pal") == 16

@@ -23,6 +23,8 @@ from fracas_dnd5e.use import Use
 Made = Effect | Zone
 _CREATURE = Option("creature", "A creature")
 _SURE_LEVEL = 3
+_ON_THE_CASTER = ("eyebite", "mislead")
+"""Their range is Self, though most of what they leave is elsewhere."""
 _CURSES = ("hex", "lycanthropy", "mummy-rot")
 """Those that do not say so in their name."""
 
@@ -34,7 +36,7 @@ def _casting_of(made: Made) -> tuple[object, ...]:
 def _is_handle(fight: Fight, effect: Effect) -> bool:
     """Whether it only lets a caster direct a spell that is somewhere else."""
     rule, spell = book.rule_of(effect), casting.ongoing(fight, effect.params)
-    if not (rule and spell and effect.source == effect.target):
+    if not (rule and spell and effect.source == effect.target) or spell.id in _ON_THE_CASTER:
         return False
     kin = [each for each in fight.state.zones if _casting_of(each) == _casting_of(effect)]
     others = (e for e in fight.state.effects if e.target != effect.target)
@@ -51,6 +53,11 @@ def unravel(fight: Fight, made: Made) -> None:
         for zone in [z for z in fight.state.zones if _casting_of(z) == mark]:
             if (zone.params["x"], zone.params["y"]) == place:
                 lasting.end_zone(fight, zone)
+        for effect in [e for e in fight.state.effects if made.around and not e.until]:
+            if _casting_of(effect) == mark:  # only the aura kept it going
+                lasting.end(fight, effect)
+    elif made.source == made.target and made.params.get("spell") in _ON_THE_CASTER:
+        lasting.end_spell(fight, fight.by_id[made.target], made.params["spell"])
     else:
         lasting.end(fight, made)
     for effect in handles:
