@@ -147,3 +147,15 @@ def test_with_no_map_a_ward_can_be_round_its_caster_alone(spell):
     else:
         assert not table.turn("foe", "use blight mage").lost("mage")
     assert table.turn("foe", "use blight pal").lost("pal") == 16
+
+
+@pytest.mark.parametrize(("x", "bite"), [(16, 0), (25, 8)])
+def test_a_faithful_hound_bites_nobody_beyond_the_side_of_a_box(x, bite):
+    table = Casting("faithful-hound", pal=mage("forcecage"), gap=6).cast("15,10")
+    assert table.turn("pal", f"use forcecage {x},10 option=box").turn("mage").lost("foe") == bite
+
+
+@pytest.mark.parametrize(("x", "burns"), [(16, 0), (25, 16)])
+def test_an_elemental_seizes_nobody_beyond_the_side_of_a_box(x, burns):
+    table = Casting("forcecage", pal=mage("conjure-elemental"), gap=6).cast(f"{x},10 option=box")
+    assert table.turn("pal", "use conjure-elemental 14,10").turn("foe").lost("foe") == burns
