@@ -112,6 +112,14 @@ class _Mind(Planner[Character]):
         self.offers = offers
         return found
 
+    def first_aid(self) -> Order[Character] | None:
+        """Tending a fallen friend, if nothing is better from here. No better shot tempts it off."""
+        if not any(c.state == "down" and c.side == self.me.side for c in self.fight.creatures):
+            return None
+        now = self.best_action()
+        is_aid = now and now[1].offer.role == "aid" and now[1].targets
+        return now[1] if now and is_aid and now[1].target.state == "down" else None
+
     def to_the_rescue(self) -> Order[Character] | None:
         """The move that brings a friend in great need within reach of its aid."""
         fight, me, move = self.fight, self.me, self.find(MOVE)
@@ -152,7 +160,8 @@ def decide(fight: Fight, actors: Sequence[Character], policy: Policy) -> Order[C
     if choosing:
         order = _fast(mind)
     elif rules.can_move_then_act(turn):
-        order = mind.to_the_rescue() or _with_time_to_spare(mind, turn.actions)
+        order = mind.first_aid() or mind.to_the_rescue()
+        order = order or _with_time_to_spare(mind, turn.actions)
     else:
         order = _last(mind)
     if choosing and not order:
