@@ -1,6 +1,7 @@
 """Where the app moves. Offers are built one by one, as they are wanted."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import islice
 
@@ -54,18 +55,20 @@ class Footwork(Planner[Combatant]):
             near = [each for each in self.enemies if not space.cut_off(fight, me, each)]
             self.enemies = near or self.enemies
         self.spared = self._spare() if fight.state.effects else ()
+        self.shunned: Cells = 0
+        """Cells that its `move` keeps out of by choice."""
         self._looks = 0
         self._places: dict[tuple[Combatant, int], tuple[Cell, float] | None] = {}
 
     def _spare(self) -> Sequence[Combatant]:
-        """Takes out of `enemies` those who can wait, unless nobody else is left."""
+        """Takes out of `enemies` those who can wait. A sleeper cannot, if nobody else is left."""
         idle = [each for each in self.enemies if "incapacitated" in each.conditions]
         if not idle:
             return ()
         deeds = [each.deed for each in self.known.ploys if each.hostile]
         spared = [each for each in idle if sparing.is_spared(self.fight, deeds, each)]
         if len(spared) == len(self.enemies):
-            return ()
+            spared = [each for each in spared if not each.pools["hp"]]
         self.enemies = [each for each in self.enemies if each not in spared]
         return spared
 
@@ -112,8 +115,23 @@ class Footwork(Planner[Combatant]):
             maker, cells = fight.by_id.get(zone.source or ""), fight.zone_cells(zone)
             if maker and maker.side == me.side and not cells & fight.board.grid.covered(me):
                 near = cells & fight.board.grid.around(me, made.aim.budget)
-                made.aim.barred |= cells if near and self.harm(zone, me) > 0 else 0
+                self.shunned |= cells & ~made.aim.barred if near and self.harm(zone, me) > 0 else 0
+        made.aim.barred |= self.shunned
         return made
+
+    def stage(self, order: Order[Combatant]) -> Order[Combatant]:
+        """A command names only where a move ends, so the way round an area is taken in legs."""
+        fight, me, walk, grid = self.fight, self.me, order.offer.aim, self.fight.board.grid
+        if order.offer is not self.move or not (isinstance(walk, Walk) and order.cell):
+            return order
+        plain = replace(walk, barred=walk.barred & ~self.shunned)
+        offer, (flood, ends) = replace(order.offer, aim=plain), walk.reach(fight, me)
+        careful, unsafe = flood.route(order.cell), grid.touching(self.shunned, me.size)
+        for at in reversed(careful.cells[1:] if careful else ()):
+            route = plain.route(fight, me, at)[0] if grid.has(ends, at) else None
+            if route and not grid.pack(route.cells) & unsafe:
+                return Order(me, offer, cell=at)
+        return Order(me, offer, cell=order.cell)
 
     @property
     def walk(self) -> Walk[Combatant] | None:

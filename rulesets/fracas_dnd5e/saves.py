@@ -137,7 +137,8 @@ def _first_save(steps: Sequence[Step], use: Use) -> s.Save | None:
 
 def preview_inner(use: Use, worth: float) -> Preview:
     """For an action whose save, if any, comes inside another step, as in a zone that it makes."""
-    if worth <= 0 or use.target is use.me or not (step := _first_save(use.steps, use)):
+    is_aimed = worth > 0 and use.target is not use.me
+    if not (is_aimed and (step := _first_save((*use.action.first, *use.steps), use))):
         return Preview(None, worth, use.action.text)
     gathered = d20.gather_save(use.fight, *_save_test(step, use))
     summary = f"DC {gathered.test.number} · {use.action.text}"

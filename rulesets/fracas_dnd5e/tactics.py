@@ -168,7 +168,12 @@ class _Turn(Weigher):
 
 
 def decide(fight: Fight, me: Combatant) -> Order[Combatant]:
-    turn = _Turn(fight, me)
+    order = _choose(turn := _Turn(fight, me))
+    return turn.stage(order) if turn.shunned else order
+
+
+def _choose(turn: _Turn) -> Order[Combatant]:
+    fight, me = turn.fight, turn.me
     if now := turn.interlude:
         step = book.read_steps(now.move)[0] if now.move else None
         if isinstance(step, Move) and (charge := turn.trample(step)):

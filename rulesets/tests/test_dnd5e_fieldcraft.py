@@ -131,3 +131,17 @@ def test_a_felled_troll_is_burned_but_not_hacked_at(kind, struck):
     table.play("gm damage foe 999")
     turn(table)
     assert [e.targets for e in table.table.log if e.type == "acted"][:1] == [[struck]]
+
+
+def test_nobody_helps_against_a_felled_troll():
+    knits = {"behaviour": "regeneration", "amount": 5, "stopped_by": ["fire"], "undying": True}
+    table = company(block(), block(traits=[knits]), aid=(PAL, (4, 2)))
+    table.play("gm damage foe 999")
+    assert turn(table) == ["Dodge"]
+
+
+def test_the_way_round_a_friends_moonbeam_is_taken_at_the_table_too():
+    table = company(block(), at=(8, 2), ally=(caster("moonbeam"), (2, 9)))
+    table.play("ada end", "foe end", "ally use moonbeam 5,2", "ally end")
+    assert turn(table) == ["Sword"]
+    assert table["ada"].pools["hp"] == table["ada"].stats.hp
