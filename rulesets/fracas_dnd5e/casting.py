@@ -109,6 +109,10 @@ def begin(
         use.params |= {key: each for key, each in lent.held.params.items() if key in _LENT}
     if deed.held.effect:
         use.params |= uses.inherited(deed.held.params)
+    if me.conditions and "score" in fight.at_work and me.stats.hero and not deed.known:
+        from fracas_dnd5e.heroes.blows import with_best_ability
+
+        use.action = with_best_ability(fight, me, use.action)
     if me.conditions and deed.action.is_attack and not deed.known and "spell" not in use.params:
         for rearm, held in book.entries(fight, me, "weapon"):
             use.action = rearm(Context(fight, me, use.target, None, use, held)) or use.action

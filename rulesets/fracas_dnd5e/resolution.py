@@ -98,7 +98,7 @@ def _heal(step: s.Heal, use: Use) -> None:
     utmost = numbers.has(use.fight, use.target, "full-healing")
     utmost = utmost or bool(book.clauses(use.fight, use.me, "has:heals-fully", None, None, use))
     rolled = use.dice(step).maximum if utmost else use.roll(step, "Healing")
-    amount = int(max(0, rolled) * step.times)
+    amount = int(max(step.least, rolled) * step.times)
     damage.heal(use.fight, use.target, amount, use.me, use)
 
 
@@ -113,7 +113,7 @@ def _foretell_heal(step: s.Heal, use: Use) -> float:
 
 @performs(s.TempHp)
 def _temp_hp(step: s.TempHp, use: Use) -> None:
-    damage.give_temp_hp(use.fight, use.target, use.roll(step, "Temporary HP"))
+    damage.give_temp_hp(use.fight, use.target, max(step.least, use.roll(step, "Temporary HP")))
 
 
 @foretells(s.TempHp)
@@ -319,6 +319,8 @@ def _note(step: s.Note, use: Use) -> None:
 def _adjust(step: s.Adjust, use: Use) -> None:
     fight, moment, label, what = use.fight, use.moment, use.held.label or use.action.name, step.what
     amount = use.roll(step, label)
+    if amount > 0 and step.dice.maximum < 0:  # a low modifier cannot turn a reduction round
+        amount = 0
     if isinstance(moment, Test):
         if what == "ac":
             moment.number += amount

@@ -2,7 +2,7 @@
 
 import pytest
 from dnd5e_heroes import DUMMY, Duel, built, d20s, go, hero, lost
-from dnd5e_scenes import apply, block, refused, save, spell
+from dnd5e_scenes import apply, block, damage, refused, save, spell, weapon
 
 from fracas_dnd5e import Dnd5e, cards
 
@@ -11,6 +11,7 @@ DEFT = {
     "increases": ["dex", "dex", "con"],
 }
 """Dexterity +3."""
+NETTED = ("restrained",)
 UNDEAD = block(hp=200, type="undead")
 
 
@@ -49,6 +50,37 @@ def test_a_net_holds_nothing_huge_and_a_10_escapes_it():
     assert table["foe"].conditions == ()
     go(table := carrying("net"), "ada use net foe", "ada end", "foe use escape")
     assert (table.rolls[-1].number, table["foe"].conditions) == (10, ())
+
+
+@pytest.mark.parametrize(
+    ("kind", "harm", "held"), [("slashing", 5, ()), ("slashing", 4, NETTED), ("psychic", 9, NETTED)]
+)
+def test_a_net_can_be_cut(kind, harm, held):
+    table = carrying("net", block(weapon(damage(str(harm), kind))))
+    go(table, "ada use net foe", "ada end", "foe use attack-the-net-1")
+    assert (table["foe"].conditions, table["ada"].stats.manual) == (held, ())
+
+
+@pytest.mark.parametrize(
+    ("of", "arm", "added"),
+    [
+        ("rogue", {"weapon": "rapier"}, 9),
+        ("rogue", {"weapon": "rapier", "ability": "dex"}, 3),
+        ("rogue", {"weapon": "shortbow"}, 3),
+        ("monk", {"weapon": "mace"}, 9),
+    ],
+)
+def test_giant_strength_turns_a_weapon_that_allows_it_over_to_strength(of, arm, added):
+    potion = "potion-of-storm-giant-strength"
+    table = Duel(hero(of, weapons=[arm], items=[potion]))
+    go(table, f"ada use {potion} ada", f"ada use {arm['weapon']} foe")
+    assert (table.rolls[0].total, lost(table)) == (10 + 2 + added, 2 + added)
+
+
+def test_giant_strength_sets_the_dc_of_a_monks_grapple():
+    table = Duel(hero("monk", items=[potion := "potion-of-storm-giant-strength"]))
+    go(table, f"ada use {potion} ada", "ada use grapple foe")
+    assert table.rolls[0].number == 8 + 2 + 9
 
 
 @pytest.mark.parametrize(

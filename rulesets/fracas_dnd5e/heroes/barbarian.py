@@ -7,7 +7,7 @@ from pydantic import Field
 from fracas.dice import Dice
 from fracas.effects import Until
 from fracas_dnd5e import book, casting, d20, economy, numbers, space, targeting
-from fracas_dnd5e.heroes.words import is_outright
+from fracas_dnd5e.heroes.words import ATTACKED, is_outright
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.monsters.acting import approach
 from fracas_dnd5e.performers import performs
@@ -72,6 +72,25 @@ def _extend_rage(step: ExtendRage, use: Use) -> None:
     use.fight.note(f"{use.me.name} keeps up the Rage", use.me)
 
 
+class FirstAttack(Behaviour):
+    """Notes an attack roll, whatever paid for it, for the predicate `has-attacked`."""
+
+    behaviour: Literal["first-attack"]
+
+    def describe(self) -> str:
+        return "Its first attack roll of a turn is its last chance to be Reckless."
+
+    @on("hit")
+    @on("missed")
+    def note(self, c: Context) -> None:
+        c.fight.flow.first_time(f"{ATTACKED} {c.me.id}")
+
+
+def is_primal(me: Combatant, skill: str | None) -> bool:
+    """Whether Primal Knowledge could make a Strength check of it."""
+    return RAGING in me.conditions and skill in _PRIMAL
+
+
 class PrimalKnowledge(Behaviour):
     behaviour: Literal["primal-knowledge"]
 
@@ -82,7 +101,7 @@ class PrimalKnowledge(Behaviour):
 
     @modifies("check")
     def swap(self, c: Context) -> Clause | None:
-        if RAGING not in c.me.conditions or c.moment.skill not in _PRIMAL:
+        if not is_primal(c.me, c.moment.skill):
             return None
         usual = SKILL_ABILITY[c.moment.skill]
         gain = numbers.modifier(c.fight, c.me, "str") - numbers.modifier(c.fight, c.me, usual)

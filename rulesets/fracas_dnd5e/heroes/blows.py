@@ -7,14 +7,18 @@ from pydantic import Field
 from fracas import odds
 from fracas.dice import Dice
 from fracas.events import Modifier, Roll
-from fracas.models import at_most
+from fracas.models import Model, at_most
 from fracas.questions import Option
 from fracas_dnd5e import damage, lasting, numbers, triggers
 from fracas_dnd5e.actions import Draft
+from fracas_dnd5e.heroes.alterations import rewritten
+from fracas_dnd5e.heroes.hero import HeroAction
 from fracas_dnd5e.moments import DamageRoll
 from fracas_dnd5e.performers import foretells, performs, tailors
+from fracas_dnd5e.schema.actions import Action
 from fracas_dnd5e.schema.blocks import DamageTypes
-from fracas_dnd5e.schema.steps import Damage
+from fracas_dnd5e.schema.steps import Attack, Damage
+from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import Mastery
 from fracas_dnd5e.use import Use
 
@@ -44,6 +48,26 @@ class MasteredDamage(WeaponDamage):
 def _choose_mastery(step: MasteredDamage, draft: Draft) -> None:
     names = dict.fromkeys(filter(None, (draft.deed.action.mastery, *step.or_masteries)))
     draft.ask("mastery", "Mastery", (Option(each, each.title()) for each in names))
+
+
+def with_best_ability(fight: Fight, me: Combatant, action: Action) -> Action:
+    """A Finesse, Monk or pact weapon, once scores have changed. Rage is worth 1, as on a sheet."""
+    if not isinstance(action, HeroAction) or not (own := action.ability):
+        return action
+    able, rages = (own, *action.or_abilities), "rages" in me.pools
+    if all(numbers.score(fight, me, each) == me.stats.scores[each] for each in able):
+        return action
+    best = max(able, key=lambda each: numbers.modifier(fight, me, each) + (rages and each == "str"))
+    shift = me.stats.modifier(best) - me.stats.modifier(own)  # the change itself is added in play
+
+    def change(part: Model) -> dict[str, object]:
+        if isinstance(part, Attack) and part.bonus is not None:
+            return {"bonus": part.bonus + shift}
+        if isinstance(part, WeaponDamage):
+            return {"dice": part.dice + shift}
+        return {"ability": best} if isinstance(part, HeroAction) else {}
+
+    return action if best == own else rewritten(action, change)
 
 
 def _in_both_hands(use: Use) -> bool:

@@ -92,6 +92,8 @@ class Hero(Entry):
 
 class HeroAction(Action):
     icon: Id = "magic-swirl"
+    or_abilities: Annotated[tuple[Ability, ...], at_most(6)] = ()
+    """Those that it may use instead, should a changed score make one of them better."""
 
 
 class HeroBlock(Block):

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal, NamedTuple
 
 from fracas.dice import Dice
 from fracas.events import Modifier, Roll
-from fracas_dnd5e import d20, lasting
+from fracas_dnd5e import lasting
 from fracas_dnd5e.heroes import luck
 from fracas_dnd5e.moments import Context, DamageRoll, Test
 from fracas_dnd5e.performers import advises, performs
@@ -85,7 +85,7 @@ def _inspire(step: Inspire, use: Use) -> None:
         return
     if die := _best_chance(test)[1]:
         _roll_again(use.context, test.roll, die)
-        d20.judge(test)
+        luck.settle(use.fight, test)
     else:
         luck.reroll_one(use.fight, test, _NAME)
 

@@ -8,6 +8,7 @@ from fracas import odds
 from fracas.dice import Dice
 from fracas.models import Id
 from fracas_dnd5e import d20, numbers
+from fracas_dnd5e.heroes.barbarian import is_primal
 from fracas_dnd5e.moments import Context, Test
 from fracas_dnd5e.performers import advises, performs
 from fracas_dnd5e.schema.actions import Amount, Step
@@ -36,9 +37,27 @@ def with_one_changed(test: Test, face: int) -> tuple[int, tuple[int, ...]]:
     return min(faces) if test.edge < 0 else max(faces), faces
 
 
-def reroll_one(fight: Fight, test: Test, label: str) -> None:
-    natural, test.faces = with_one_changed(test, fight.roll(_D20, label, test.roller).total)
+def _replace_one(fight: Fight, test: Test, label: str) -> int:
+    face = fight.roll(_D20, label, test.roller).total
+    natural, test.faces = with_one_changed(test, face)
     _show(test, label, natural)
+    return face
+
+
+def reroll_one(fight: Fight, test: Test, label: str) -> None:
+    settle(fight, test, afresh=_replace_one(fight, test, label) == 1)
+
+
+def settle(fight: Fight, test: Test, *, afresh: bool = False) -> bool:
+    """Judge a changed roll, with its roller's traits. One made `afresh` may be a Halfling's 1."""
+    traits, context = test.roller.stats.traits, Context(fight, test.roller, moment=test)
+    for trait in traits if afresh else ():
+        if isinstance(trait, Lucky):
+            trait.reroll(context)
+    for trait in traits:
+        if isinstance(trait, ReliableTalent | IndomitableMight | DefyDeath):
+            trait.lift(context)
+    return d20.judge(test)
 
 
 def is_slow_start(test: Test) -> bool:
@@ -60,7 +79,8 @@ class Lucky(Behaviour):
     @on("rolled")
     def reroll(self, c: Context) -> None:
         if 1 in _faces(c.moment):
-            reroll_one(c.fight, c.moment, self.name)
+            _replace_one(c.fight, c.moment, self.name)
+            settle(c.fight, c.moment)
 
 
 class ReliableTalent(Behaviour):
@@ -84,8 +104,12 @@ class IndomitableMight(Behaviour):
     @on("rolled")
     def lift(self, c: Context) -> None:
         test, score = c.moment, numbers.score(c.fight, c.me, "str")
-        if test.kind != "attack" and test.ability == "str" and test.total < score:
-            test.add(self.name, score - test.total)
+        if test.kind == "attack" or not (test.ability == "str" or is_primal(c.me, test.skill)):
+            return
+        earlier = test.roll.modifiers if test.roll else ()
+        lifted = sum(each.value for each in earlier if each.label == self.name)
+        if change := max(-lifted, score - test.total):  # what raises the roll takes from the lift
+            test.add(self.name, change)
 
 
 class DefyDeath(Behaviour):
@@ -118,13 +142,6 @@ class Fortune(Step, Amount):
         }[self.what] + " (it costs nothing if the roll still fails)" * bool(self.refunds)
 
 
-def _try_luck(fight: Fight, test: Test) -> None:
-    """A d20 that is rolled afresh may be a Halfling's 1."""
-    for trait in test.roller.stats.traits:
-        if isinstance(trait, Lucky):
-            trait.reroll(Context(fight, test.roller, moment=test))
-
-
 @performs(Fortune)
 def _change(step: Fortune, use: Use) -> None:
     fight, test, label = use.fight, use.moment, use.action.name
@@ -140,10 +157,10 @@ def _change(step: Fortune, use: Use) -> None:
             again = fight.roll(dice, label, test.roller)
             test.faces = tuple(again.parts[0].faces)
             _show(test, f"{label} reroll", again.total)
-            _try_luck(fight, test)
+            settle(fight, test, afresh=True)
         if amount := use.roll(step, label):
             test.add(label, amount if test.roller.side == use.me.side else -amount)
-    if not d20.judge(test) and step.refunds:
+    if not settle(fight, test) and step.refunds:
         fight.change(use.me, step.refunds, 1, f"keeps the use of {label}")
 
 

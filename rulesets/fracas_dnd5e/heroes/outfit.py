@@ -139,11 +139,15 @@ class Outfit:
         ways = ((g, g.feature.wield) for g in self.features)
         return [(g, w) for g, w in ways if w and weapon.fits(w.of)]
 
-    def _ability(self, weapon: Weapon, chosen: Ability | None = None) -> Ability:
-        """Unless it chooses, the best. To one who Rages, Strength is worth 1 more."""
+    def _abilities(self, weapon: Weapon) -> list[Ability]:
         able: list[Ability] = ["dex" if weapon.ranged else "str"]
         able += ["dex", "str"] if "finesse" in weapon.properties else []
         able += [way.ability for _, way in self._ways(weapon) if way.ability]
+        return list(dict.fromkeys(able))
+
+    def _ability(self, weapon: Weapon, chosen: Ability | None = None) -> Ability:
+        """Unless it chooses, the best. To one who Rages, Strength is worth 1 more."""
+        able = self._abilities(weapon)
         if chosen and chosen not in able:
             raise BadInput(f"weapons: it cannot use {ABILITIES[chosen]} with a {weapon.name}")
         rages = self.career.has("rage")
@@ -183,6 +187,7 @@ class Outfit:
             "name": weapon.name + f" +{arm.plus}" * bool(arm.plus),
             "icon": weapon.icon,
             "ability": ability,
+            "or_abilities": [] if arm.ability else self._abilities(weapon),
             "properties": has,
             "magical": bool(arm.plus),
             "mastery": weapon.mastery if mastered else None,
@@ -239,7 +244,8 @@ class Outfit:
         """Grapple and Shove, where something better than Strength sets their DC."""
         from fracas_dnd5e.actions import unarmed
 
-        ability = self._ability(Weapon.model_validate(_FIST))
+        ability = self._ability(fist := Weapon.model_validate(_FIST))
         usual = (deed.action.model_dump(exclude_defaults=True) for deed in unarmed())
         needed = ability != "str" or self.career.has("grappler")
-        return [each | {"ability": ability, "icon": "grab"} for each in usual if needed]
+        own = {"ability": ability, "or_abilities": self._abilities(fist), "icon": "grab"}
+        return [each | own for each in usual if needed]

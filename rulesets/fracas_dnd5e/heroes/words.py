@@ -11,6 +11,8 @@ from fracas_dnd5e.terms import CELL
 Words = tuple[str, ...]
 FINISHED = "finished"
 """Among its attacks made, once it has given up the rest of them."""
+ATTACKED = "rolled an attack"
+"""In `flow.once`, before its id, for an attack that its action may not show."""
 _STONE = "_:#RO"
 
 
@@ -123,6 +125,8 @@ def _has_acted(c: Context, who: Combatant, words: Words) -> bool:
 
 @predicate("has-attacked", "{who} [has/has not] made an attack roll this turn")
 def _has_attacked(c: Context, who: Combatant, words: Words) -> bool:
+    if who and f"{ATTACKED} {who.id}" in c.fight.flow.once:
+        return True
     made = {*who.attacks_made} - {*UNARMED} if who else set()
     return bool(made) and any(each.is_attack and each.key in made for each in who.stats.actions)
 

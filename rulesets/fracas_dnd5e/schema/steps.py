@@ -121,6 +121,7 @@ class Damage(Step, Amount):
 class Heal(Step, Amount):
     do: Literal["heal"]
     times: float = Field(default=1, gt=0, le=10)
+    least: int = Field(default=0, ge=0, le=999, description="However low the roll")
 
     def describe(self) -> str:
         amount = f"{self.times:g} × " * (self.times != 1) + self.amount_text
@@ -129,6 +130,7 @@ class Heal(Step, Amount):
 
 class TempHp(Step, Amount):
     do: Literal["temp-hp"]
+    least: int = Field(default=0, ge=0, le=999, description="However low the roll")
 
     def describe(self) -> str:
         return f"{self.amount_text} Temporary HP"
