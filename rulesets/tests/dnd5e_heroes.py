@@ -1,5 +1,7 @@
 """Heroes and scenes that the tests of 5e's characters share."""
 
+from importlib import import_module
+
 from dnd5e_scenes import block, scene
 
 from fracas.parties import Party
@@ -66,13 +68,19 @@ def proves(*features):
 
 
 def unproven(tests, classes, groups=(), kinds=()):
-    """The features of those classes, groups of options and kinds of entry that no test names."""
-    library = Dnd5e().library()
+    """The features of those classes, groups of options and kinds of entry that no test names.
+
+    Besides those `tests`, each class has a file of its own.
+    """
+    library, tests = Dnd5e().library(), [*tests.values()]
+    tests += [
+        test for each in classes for test in vars(import_module(f"test_dnd5e_{each}")).values()
+    ]
     sources = [library.get("classes", each) for each in classes]
     sources += [library.get("subclasses", each.subclass) for each in sources]
     sources += [each for each in library.all("options") if each.group in groups]
     sources += [each for kind in kinds for each in library.all(kind)]
-    shown = {name for test in tests.values() for name in getattr(test, "proves", ())}
+    shown = {name for test in tests for name in getattr(test, "proves", ())}
     return {feature.name for each in sources for feature in each.features} - shown
 
 

@@ -1,0 +1,113 @@
+"""The Fighter. Expected numbers are worked from the SRD's tables."""
+
+import pytest
+from dnd5e_heroes import (
+    DUMMY,
+    at_foes_turn,
+    bout,
+    built,
+    edge,
+    go,
+    hero,
+    lost,
+    proves,
+)
+from dnd5e_martials import ALLY, BLASTER, strength, wounded
+from dnd5e_scenes import refused
+
+
+@proves("Fighting Style", "Additional Fighting Style")
+def test_fighting_styles():
+    assert built("fighter").ac == 17
+    assert built("fighter", feats=["archery"]).ac == 16
+    assert {"defense", "great-weapon-fighting"} <= {*built("fighter", 7).taken}
+    assert "great-weapon-fighting" not in built("fighter", 6).taken
+
+
+@proves("Second Wind", "Tactical Shift")
+@pytest.mark.parametrize(("level", "uses"), [(1, 2), (4, 3), (10, 4)])
+def test_second_wind(level, uses):
+    table = wounded(hero("fighter", level), hp=1)
+    table.play("ada use second-wind", d10=[6])
+    assert (table["ada"].pools["hp"], table["ada"].pools["second-wind-uses"]) == (
+        7 + level,
+        uses - 1,
+    )
+    table.play("ada move 2,5")
+    assert bool(table.question) == (level < 5)
+
+
+@proves("Action Surge")
+def test_action_surge_is_once_a_turn_and_gives_no_magic_action():
+    table = bout(hero("fighter", 17, species="tiefling"))
+    go(table, "ada use fire-bolt foe")
+    go(table, "ada use action-surge")
+    refused(table, "ada use fire-bolt foe", "Magic action")
+    refused(table, "ada use action-surge", "only while")
+    for _ in range(3):
+        go(table, "ada use unarmed-strike foe", d20=[15])
+    assert table.offer("ada", "unarmed-strike").why_not
+    assert table["ada"].pools["action-surge"] == 1
+
+
+@proves("Tactical Mind")
+@pytest.mark.parametrize(("face", "left"), [(5, 1), (4, 2)])
+def test_tactical_mind_is_spent_only_on_a_success(face, left):
+    table = bout(hero("fighter", 2))
+    table.play("gm use check ada of=cha dc=15", "answer tactical-mind", d20=[10], d10=[face])
+    assert table["ada"].pools["second-wind-uses"] == left
+
+
+@proves("Indomitable")
+def test_indomitable():
+    table = at_foes_turn(bout(hero("fighter", 9), BLASTER))
+    table.play("foe use hex ada", "answer indomitable", d20=[1, 2], d6=[4, 4])  # 2 + Dex 2 + 9
+    assert (lost(table, "ada"), table["ada"].pools["indomitable"]) == (4, 0)
+    assert [built("fighter", n).pools["indomitable"].size for n in (12, 13, 17)] == [1, 2, 3]
+
+
+@proves("Tactical Master")
+def test_tactical_master():
+    table = bout(hero("fighter", 9))
+    go(table, "ada use greatsword foe mastery=sap", d20=[15])
+    assert table["foe"].conditions == ("sapped",)
+    assert not built("fighter", 8).actions[0].tailoring
+
+
+@proves("Studied Attacks")
+def test_studied_attacks():
+    table = bout(hero("fighter", 13), DUMMY, (3, 2), ("other", DUMMY, (2, 3)))
+    go(table, "ada use flail foe", d20=[1])
+    assert [edge(table, "ada", "flail", each) for each in ("foe", "other")] == [1, 0]
+    go(table, "ada use flail foe", d20=[15, 15])
+    assert edge(table, "ada", "flail", "foe") == 0
+
+
+@proves("Improved Critical", "Superior Critical")
+@pytest.mark.parametrize(
+    ("level", "face", "crit"), [(2, 19, 0), (3, 19, 1), (14, 18, 0), (15, 18, 1), (15, 17, 0)]
+)
+def test_a_champions_critical_hits_let_it_move(level, face, crit):
+    table = bout(hero("fighter", level))
+    go(table, "ada use flail foe", d20=[face], d8=[1] * (1 + crit))
+    assert lost(table) == 1 + crit + strength(table)
+    assert table.offer("ada", "move").cost == ("15 ft" if crit else "30 ft")
+
+
+@proves("Heroic Warrior")
+def test_heroic_warrior():
+    table = bout(hero("fighter", 10))
+    table.play("ada use flail foe", "answer heroic-inspiration", d20=[1, 15], d8=[1])
+    assert (lost(table), table["ada"].pools["inspiration"]) == (1 + strength(table), 0)
+    go(table, "ada end", "foe end")
+    assert table["ada"].pools["inspiration"] == 1
+
+
+@proves("Survivor")
+def test_survivor():
+    table = wounded(hero("fighter", 18), hp=10)
+    go(table)
+    assert table["ada"].pools["hp"] == 10 + 5 + 5
+    table = at_foes_turn(bout(hero("fighter", 18), DUMMY, (3, 2), ALLY))
+    go(table, "gm set ada hp 0", "foe end", "aid end", d20=[2, 18])
+    assert table["ada"].pools["hp"] == 1
