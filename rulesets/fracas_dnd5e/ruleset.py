@@ -107,7 +107,8 @@ class Dnd5e(Ruleset[Combatant, Flow]):
         return read(source, self.library())
 
     def starting_pools(self, stats: Block) -> dict[str, int]:
-        return {"hp": stats.hp, **economy.FRESH} | {key: p.size for key, p in stats.pools.items()}
+        own = {key: pool.size * (pool.per != "earned") for key, pool in stats.pools.items()}
+        return {"hp": stats.hp, **economy.FRESH} | own
 
     def setup(self, fight: Fight) -> None:
         initiative.roll(fight)

@@ -1,6 +1,7 @@
 """The Fighter. Expected numbers are worked from the SRD's tables."""
 
 import pytest
+from dnd5e_features import rested
 from dnd5e_heroes import (
     DUMMY,
     at_foes_turn,
@@ -13,7 +14,7 @@ from dnd5e_heroes import (
     proves,
 )
 from dnd5e_martials import ALLY, BLASTER, strength, wounded
-from dnd5e_scenes import refused
+from dnd5e_scenes import refused, scene
 
 
 @proves("Fighting Style", "Additional Fighting Style")
@@ -111,3 +112,18 @@ def test_survivor():
     table = at_foes_turn(bout(hero("fighter", 18), DUMMY, (3, 2), ALLY))
     go(table, "gm set ada hp 0", "foe end", "aid end", d20=[2, 18])
     assert table["ada"].pools["hp"] == 1
+
+
+@pytest.mark.parametrize(("species", "at_first"), [("dwarf", 0), ("human", 1)])
+def test_a_champion_is_not_inspired_before_its_first_turn(species, at_first):
+    table = scene(("foe", DUMMY, (3, 2)), ("ada", hero("fighter", 10, species=species), (2, 2)))
+    go(table)
+    assert (table.acting, table["ada"].pools["inspiration"]) == (["foe"], at_first)
+    go(table, "foe end")
+    assert table["ada"].pools["inspiration"] == 1
+
+
+@pytest.mark.parametrize(("species", "after"), [("dwarf", 0), ("human", 1)])
+def test_a_long_rest_inspires_only_a_human_champion(species, after):
+    party = rested(hero("fighter", 10, species=species), "long-rest", inspiration=0)
+    assert party.members[0].pools["inspiration"] == after

@@ -203,3 +203,12 @@ def test_quivering_palm_takes_the_place_of_an_attack(face, taken):
     table.play("ada use end-the-vibrations", d20=[face], d12=[2] * 10)
     assert (lost(table), table["ada"].pools["focus-points"]) == (6 + taken, 13)
     assert not table["foe"].conditions
+
+
+def test_a_monk_in_wild_shape_deflects_with_the_forms_dexterity():
+    ada = hero("monk", 3, multiclass=[{"class": "druid", "level": 2}])
+    table = bout(ada, hitter(20))
+    go(table, "ada use wild-shape form=riding-horse", "ada end")
+    before = table["ada"].pools["hp"]
+    go(table, "foe use sword ada", "answer deflect-attacks", d20=[19], d10=[4])
+    assert before - table["ada"].pools["hp"] == 20 - (4 + 1 + 3) - 2  # less its Temporary HP

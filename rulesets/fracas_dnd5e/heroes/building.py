@@ -98,7 +98,8 @@ def rules_of(career: Career, features: Sequence[Gained]) -> dict[str, list[Any]]
                 used += [action] * isinstance(gained.source, Item)
             for each in formulas.filled(feature.resources, words):
                 resource = Resource.model_validate({"name": feature.name} | each)
-                resources[resource.name] = resource
+                if resource.per != "earned" or resource.name not in resources:
+                    resources[resource.name] = resource  # a Human Champion still wakes inspired
             resisted += formulas.filled(feature.resistances, words)
     return {
         "used": used,

@@ -8,6 +8,7 @@ from fracas_dnd5e import numbers, senses, space
 from fracas_dnd5e.moments import Context, Harm
 from fracas_dnd5e.performers import performs
 from fracas_dnd5e.schema.actions import Amount, Step
+from fracas_dnd5e.schema.revisions import revised
 from fracas_dnd5e.schema.rules import Behaviour, on
 from fracas_dnd5e.schema.steps import DC, Damage, Save
 from fracas_dnd5e.state import Combatant
@@ -42,7 +43,9 @@ def _deflect(step: DeflectAttack, use: Use) -> None:
     fight, me, harm = use.fight, use.me, use.moment
     if not isinstance(harm, Harm) or not harm.attack:
         return
-    left, own = use.roll(step, use.action.name), next(iter(harm.parts))
+    change = numbers.modifier(fight, me, "dex") - numbers.own_block(fight, me).modifier("dex")
+    step = revised(step, dice=step.dice + change, back=step.back + change)  # as in Wild Shape
+    left, own = max(0, use.roll(step, use.action.name)), next(iter(harm.parts))
     for kind, had in harm.parts.items():
         harm.parts[kind], left = max(0, had - left), max(0, left - had)
     if any(harm.parts.values()) or not me.pools.get(_FOCUS):

@@ -93,7 +93,9 @@ class Resource(Model):
 
     name: Name
     count: int = Field(ge=1, le=999)
-    per: Period | Literal["never"] = "day"
+    per: Period | Literal["never", "earned"] = Field(
+        default="day", description="One that is `earned` starts empty, and no rest fills it"
+    )
     short_rest: int = Field(default=0, ge=0, le=99, description="How many a Short Rest gives back")
     tally: str = Field(
         default="", max_length=40, description="Its label, if it is shown counting up from 0"
@@ -104,7 +106,7 @@ class Pool(NamedTuple):
     label: str
     size: int
     per: str
-    """A `Period`, `recharge`, `carried` or `never`."""
+    """A `Period`, `recharge`, `carried`, `earned` or `never`."""
     short_rest: int = 0
     counts_up: bool = False
 
