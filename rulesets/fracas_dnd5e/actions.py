@@ -212,7 +212,8 @@ def _as_spell(
     if deed.payer is spell:
         made.group = group_of(spell)
     if deed.known.uses and not deed.known.at_will:
-        made.cost += f", {me.pools.get(f'spell-{spell.id}', 0)} left"
+        left = me.pools.get(f"spell-{spell.id}", 0)
+        made.cost += f", {left} free" * bool(left) if deed.known.or_slot else f", {left} left"
     if deed.known.self_only and made.role == "attack":
         made.role = "aid"
     if slots := casting.slots_for(fight, me, deed):

@@ -12,6 +12,7 @@ from markupsafe import Markup
 ICONS = (
     *("crossed-swords", "dice-twenty-faces-twenty", "laurel-crown", "death-skull", "run"),
     *("knocked-out-stars", "three-friends", "wooden-door", "cowled", "sands-of-time", "gavel"),
+    "scales",
 )
 """The game-icons.net pictures that the interface itself draws."""
 

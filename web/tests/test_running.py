@@ -161,3 +161,15 @@ def test_a_party_can_take_up_your_own_content_and_keeps_only_that(new_tab):
     tab.do("suggest", "")
     saved = tab.app.shelf.get(PARTY, tab.app.screen.id)[1]
     assert "Thorn" in saved and "Briar" not in saved
+
+
+def test_a_draw_waits_for_an_open_question_and_is_taken_back_from_the_dock(tab):
+    tab.do("rule", "gm draw")
+    assert 'data-arg="gm resume"' in tab.app.regions()["actions"]
+    tab.do("send", "gm resume")
+    while not tab.table.asking:
+        tab.do("send", "auto")
+    title = tab.table.asking.question.title
+    tab.do("rule", "gm draw")
+    assert f"Answer the question first: {title}" in str(tab.app.regions()["toast"])
+    assert not tab.table.fight.state.called_off

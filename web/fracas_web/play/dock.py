@@ -156,7 +156,8 @@ def _idle(view: View, controls: Controls, ended: str) -> tuple[Markup, Markup]:
         left = [action(0, who, offer) for who, offer in offers if who == GM]
         left += [_AFTERWARDS] * (len(left) < len(offers))
         files = [r for r in controls.table.rules.reports(controls.table.fight) if r.file]
-        after = [left, reports.buttons(files), button("Summary", "summary"), again]
+        resume = controls.table.fight.state.called_off and button("Fight on", "send", "gm resume")
+        after = [resume, left, reports.buttons(files), button("Summary", "summary"), again]
         return _hint(f"{ended}. The fight is over."), markup(after)
     if controls.table.held:
         return _hint("The app is waiting for you."), _RESUME

@@ -37,6 +37,7 @@ def verdict(view: View, app_sides: list[str]) -> str:
 def banner(view: View, app_sides: list[str]) -> Markup:
     ended = verdict(view, app_sides)
     emblem = "death-skull" if ended.startswith(_DEFEAT) else "laurel-crown"
+    emblem = "scales" if view.outcome == DRAW else emblem
     return markup(ended and h.p[icon(emblem), ended])
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from htpy import Node
 
 import fracas
-from fracas import FracasError, Table, chronicle
+from fracas import FracasError, Table, chronicle, gm
 from fracas.events import Event, Moved, Roll
 from fracas.geometry.grid import Cell
 from fracas.offers import END
@@ -145,6 +145,9 @@ class Session(Screen):
     def send(self, line: str) -> None:
         """Run one command, or with no line the app's next one; then save."""
         table = self.table
+        if table.asking and line and gm.needs_a_lull(line.split()):
+            self.app.say(f"Answer the question first: {table.asking.question.title}")
+            return
         logged, seen = table.history.logged, self._events_past_log()
         try:
             table.do(line) if line else table.play_app()
