@@ -104,6 +104,9 @@ class Tour(Player):
         self.do("master")
         self.press("Theater of the mind")
         yield "theater"
+        self.do("master")
+        self.press("Call it a draw")
+        yield "draw"
         while not table.asking:
             table.do("auto")
         self.sit_at(table)

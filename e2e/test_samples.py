@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from by_keys import Typist
 from harness import TABLET, reload, wait_until_offline_ready
 from player import Player
 from playwright.sync_api import expect
@@ -17,7 +18,8 @@ def assert_ended(player, table):
     page = player.page
     assert table.outcome
     expect(page.locator("#banner")).to_contain_text(table.outcome, ignore_case=True)
-    expect(player.button("End turn")).to_be_disabled()
+    expect(player.button("End turn")).to_have_count(0)
+    expect(page.locator("#actions")).to_contain_text("Play again")
     for me in table.fight.creatures:
         expect(player.token(me.id)).to_have_attribute("data-at", f"{me.at[0]},{me.at[1]}")
         expect(player.token(me.id)).to_have_class(re.compile(rf"\b{me.state}\b"))
@@ -46,7 +48,8 @@ def test_a_sample_plays_to_its_end_by_touch_on_a_tablet(open_page):
 
 
 def test_with_the_server_stopped_a_fight_plays_on_and_unopened_games_start(open_page, server):
-    player = Player(page := open_page(reduced_motion="reduce"))
+    """That fight is played from the home screen to its end by keyboard alone."""
+    player = Typist(page := open_page(reduced_motion="reduce"))
     player.open_sample(SAMPLES["bx"])
     for _ in range(5):
         player.step()
@@ -56,6 +59,7 @@ def test_with_the_server_stopped_a_fight_plays_on_and_unopened_games_start(open_
     reload(page)
     assert fracas.status(player.saved()) == before
     assert_ended(player, player.finish())
+    player = Player(page)
     for game in SAMPLES.keys() - {"bx"}:
         player.press("Menu")
         page.get_by_role("dialog").get_by_role("button", name="Home").click()

@@ -102,6 +102,11 @@ def test_a_refused_move_says_why_and_can_be_waived(duel):
 
 def test_a_turn_can_be_played_by_keyboard_alone(duel):
     player = duel("dice d20 19", "dice d6 6 6")
+    for key in (*["ArrowLeft"] * 3, "Enter", "Enter"):  # walk off, and Snag takes its chance
+        player.page.keyboard.press(key)
+    expect(player.page.locator('[data-arg="answer no"]')).to_be_focused()  # 23 beats a Parry's 20
+    for key in ("Control+z", "Control+z"):
+        player.page.keyboard.press(key)
     for key in ("1", "ArrowRight", "Enter"):
         player.page.keyboard.press(key)
     expect(player.token("gob")).to_have_class(re.compile("dead"))
@@ -206,5 +211,8 @@ def test_an_area_follows_the_mouse_and_warns_of_allies(open_page, server):
     page.mouse.move(*player.point((11, 7)))
     expect(player.token(friend.id)).to_have_class(re.compile("warned"))
     expect(player.token(foe.id)).to_have_class(re.compile("target"))
+    for key, mark in (("Shift+ArrowLeft", r"^(?!.*target)"), ("Shift+ArrowRight", "target")):
+        page.keyboard.press(key)
+        expect(player.token(foe.id)).to_have_class(re.compile(mark))
     player.tap_cell((11, 7))
     assert player.saved()[foe.id].pools["hp"] < table[foe.id].pools["hp"] or player.saved().asking
