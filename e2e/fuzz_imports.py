@@ -61,9 +61,9 @@ def _sentences():
 
 
 def _pasted():
-    kinds, head = ("Action", "Passive", "Reaction"), daggerheart.PASTED_OX.partition("***Gore")[0]
+    kinds, head = ("Action", "Passive", "Reaction"), files.PASTED_OX.partition("***Gore")[0]
     said = (f"{head}Trick - {kinds[n % 3]}: {text}" for n, text in enumerate(_sentences()))
-    return [daggerheart.PASTED_OX] * 30 + [*said]
+    return [files.PASTED_OX] * 30 + [*said]
 
 
 def _lists():

@@ -79,6 +79,19 @@ def outline(count):
     return json.dumps(cellar(line_of_sight=[[{"x": 1, "y": 1}] * count]))
 
 
+def runaway(dice):
+    """A fight with a creature whose wounds heal it and wound it again, many times over."""
+    steps = [{"do": "heal", "dice": "999"}, {"do": "damage", "dice": dice, "type": "fire"}] * 3
+    trait = {"name": "Echo", "triggers": [{"on": "damaged", "steps": steps}]}
+    wolf = {"name": "Wolf", "ac": 10, "hp": 999, "traits": [trait]}
+    foes = [{"id": side, "from": "wolf", "side": side, "at": [n, 0]} for n, side in enumerate("ab")]
+    return opened(encounter(creatures=foes, homebrew={"creatures": [wolf]}))
+
+
+def hurt(table):
+    table.do("gm damage a 1")
+
+
 def _map(part, count, *each):
     said = f"map.{part}: may have at most {count - 1:,}"
     return Oversized(part, opened, lambda: encounter(map={part: [*each] * count}), said)
@@ -110,6 +123,8 @@ LIMITS = [
     _O("dice", Dice.parse, lambda: "201d2", "over 200 dice"),
     _O("dice's total", Dice.parse, lambda: "3d1000", "more than 2000"),
     _O("kept dice", Dice.parse, lambda: "21d20kh1", "larger than 20d20"),
+    _O("effects a step", hurt, lambda: runaway("1"), "more than 2,100 effects"),
+    _O("dice a step", hurt, lambda: runaway("200d2"), "more than 100,000 dice", True),
     _O("backup", _BACKUP, lambda: bytes(200 * MB + 1), "larger than 200 MB"),
     _O(
         "backup's settings",
@@ -119,9 +134,16 @@ LIMITS = [
     ),
     _O("imported JSON", _IMPORT, lambda: "[" + " " * 20 * MB, "larger than 20 MB"),
     _O("imported text", _IMPORT, lambda: "A" * (5 * MB + 1), "larger than 5 MB"),
+    _O("imported lines", _IMPORT, lambda: "A\n" * 50_001, "50,000 lines"),
     _O("imported list", _IMPORT, lambda: json.dumps([files.INITIATIVE] * 2001), "limit is 2,000"),
     _O("5e blocks", _IMPORT, lambda: block() * 101, "100 stat blocks"),
-    _O("5e text", _IMPORT, lambda: block() + "Lore\n" + "A b.\n" * 200_000, "1,000,000 char", True),
+    _O(
+        "5e text",
+        _IMPORT,
+        lambda: block() + "Lore\n" + ("A b. " * 20 + "\n") * 10_000,
+        "1,000,000 char",
+        True,
+    ),
     _O("5e action", _IMPORT, lambda: block() + "a " * 3001, "runs past 6,000"),
     _O(
         "5e actions",
@@ -139,7 +161,7 @@ LIMITS = [
     _O("note's block", _IMPORT, lambda: note("a: " + "b" * 50_000), "past 50,000"),
     _O("YAML aliases", _IMPORT, aliases, "10,000 values, with its aliases"),
     _O("YAML nesting", _IMPORT, lambda: note("a: " + "[" * 21 + "]" * 21), "20 levels"),
-    _O("B/X file", _IMPORT, lambda: bx.PARTY + "\n" * 250_000, "longer than 250,000"),
+    _O("B/X file", _IMPORT, lambda: bx.PARTY + (" " * 99 + "\n") * 2500, "longer than 250,000"),
     _O("B/X line", _IMPORT, lambda: bx.PARTY + "a" * 4001, "longer than 4,000"),
     _O(
         "B/X party",
@@ -148,7 +170,7 @@ LIMITS = [
         "at most 60",
     ),
     _O("B/X group", _IMPORT, lambda: "Goblin 201 dungeon 30", "200"),
-    _O("Daggerheart entries", _IMPORT, lambda: daggerheart.PASTED_OX * 2001, "20,000 lines", True),
+    _O("Daggerheart entries", _IMPORT, lambda: files.PASTED_OX * 2001, "20,000 lines", True),
     _O("UVTT points", _IMPORT, lambda: outline(200_001), "200,000 points"),
     _O("UVTT file", _IMPORT, lambda: outline(2).encode().ljust(200 * MB + 1), "200 MB", True),
 ]

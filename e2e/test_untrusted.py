@@ -16,7 +16,7 @@ import fracas
 
 def test_what_is_beyond_a_limit_is_refused_in_words_that_name_it():
     for limit in (each for each in LIMITS if not each.is_heavy):
-        with pytest.raises(fracas.BadInput, match=limit.said):
+        with pytest.raises(fracas.FracasError, match=limit.said):
             limit.read(limit.make())
 
 

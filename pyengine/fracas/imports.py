@@ -2,6 +2,7 @@
 
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count
@@ -23,7 +24,8 @@ from fracas.records import Record
 MAX_BYTES = 20_000_000
 """Of JSON in a game's formats. A map may be as large as `pictures.MAX_FILE`."""
 MAX_TEXT = 5_000_000
-"""Of anything else."""
+MAX_LINES = 50_000
+"""These two are of anything else."""
 MAX_CREATURES = 2000
 """As many as a pack holds."""
 LEFT = "left to the game master: "
@@ -96,6 +98,7 @@ class Gathering:
             raise BadInput(f"this has {expected:,} creatures; the limit is {MAX_CREATURES:,}")
         self._ruleset_id, self._tool, self._library = ruleset_id, tool, library
         self._written: dict[str, dict[str, Any]] = {}
+        self._numbers = defaultdict[str, Iterator[int]](lambda: count(2))
         self._blocks: list[Entry] = []
         self._failures: list[str] = []
         self._warnings: list[tuple[str, str]] = []
@@ -115,7 +118,7 @@ class Gathering:
         """`unkept` names what a stat block has no place for, such as `picture`."""
         said, name = [*doubts], written["name"]
         if slug(name) in self._written:
-            names = (f"{name} ({n})" for n in count(2))
+            names = (f"{name} ({n})" for n in self._numbers[slug(name)])
             written = written | {"name": next(n for n in names if slug(n) not in self._written)}
             said.append("an earlier creature has its name, so it is numbered")
         block = self._library.read("creatures", written)
@@ -198,6 +201,8 @@ def source_of(data: bytes | str, party: Party | None = None) -> Source:
     text = raw.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise BadInput("this is empty")
+    if most == MAX_TEXT and len(text.splitlines()) > MAX_LINES:
+        raise BadInput(f"this has more than {MAX_LINES:,} lines")
     return Source(text, raw, party)
 
 

@@ -46,7 +46,9 @@ def unpack(link: str, limit: int) -> bytes:
     # Mail and chat apps wrap a link, escape parts of it, and run other text on after it.
     found = re.search(rf"{_MARK}([\w-]*)(.?)", re.sub(r"[\s\\]+", "", link), re.ASCII)
     if not found:
-        raise BadInput(f"this link holds no fight: it has no #{PREFIX} part. {_WHOLE}")
+        raise BadInput(
+            f"this link is cut short or holds no fight: it has no #{PREFIX} part. {_WHOLE}"
+        )
     packed, stray = found.groups()
     inflater = zlib.decompressobj(zdict=_COMMON_WORDS)
     try:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import ceil, cos, dist, floor, sin
 from typing import Annotated, Any
 
@@ -127,12 +127,11 @@ class _Reader:
         outlines = [list(map(self._spot, each)) for each in self._file.line_of_sight + objects]
         for gap in (0, 0.1, 0.25, 0.5, 1):
             pairs = (pair for each in outlines for pair in pairwise(_thinned(each, gap)))
-            cut = [
-                clipped((*a, *b), self.width, self.height) for a, b in pairs if dist(a, b) > 2e-3
-            ]
-            if len(walls := [wall for wall in cut if wall]) <= MAX_WALLS:
+            lines = [(*a, *b) for a, b in pairs if dist(a, b) > 2e-3]
+            cut = (clipped(line, self.width, self.height) for line in lines)
+            if len(walls := [*islice(filter(None, cut), MAX_WALLS + 1)]) <= MAX_WALLS:
                 break
-        self._outside(len(cut) - len(walls), "wall")
+        self._outside(len(lines) - len(walls), "wall")
         if gap:
             self.warnings.append(f"Curves were simplified, to keep within {MAX_WALLS:,} walls.")
         if objects:

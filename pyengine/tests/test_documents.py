@@ -242,9 +242,11 @@ def test_a_link_survives_being_pasted(link, pasted):
 
 def test_a_link_cut_anywhere_says_so(link):
     # The last letter is padding, and the few bits before it may be zeros.
-    for end in range(len("https://e"), len(link) - 3):
-        with pytest.raises(BadInput, match=r"cut short|holds no fight"):
-            fracas.load(link[:end])
+    for end in range(len("https://e"), len(link)):
+        try:
+            assert fracas.load(link[:end]) == fracas.load(link) and end >= len(link) - 3
+        except BadInput as error:
+            assert "cut short" in str(error)
 
 
 def test_a_damaged_link_never_opens_as_another_fight(link):

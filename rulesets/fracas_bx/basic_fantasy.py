@@ -126,7 +126,8 @@ class _Note:
         """In feet a round, as in B/X. What is in brackets is a turning distance."""
         text = self._text("speed")
         rates = re.findall(
-            r"(?:([a-z]+):? )?(\d{1,3}) ?(?:'|ft|feet)?", re.sub(r"\(.*?\)", "", text.lower())
+            r"(?:([a-z]{1,20}):? )?(\d{1,3}) ?(?:'|ft|feet)?",
+            re.sub(r"\([^()]*\)", "", text.lower()),
         )
         ways = {"": "movement", "fly": "flying", "swim": "swimming"}
         odd = "(" in text or not rates

@@ -166,7 +166,7 @@ def _weapon(
 
 def _spell_key(name: str) -> str:
     return re.sub(
-        r"(\d+)(ft|foot|feet)?(radius)?$",
+        r"(\d{1,6})(ft|foot|feet)?(radius)?$",
         r"\1",
         slug(name).replace("-", "").replace("neutralise", "neutralize"),
     )

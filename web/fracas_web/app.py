@@ -361,7 +361,8 @@ class App:
     async def on_paste(self, _: str, values: dict[str, str]) -> None:
         text = values["text"]
         if len(text.split()) == 1 and "://" in text and "#" not in text:
-            self.complain("This link cannot be opened", "a Fracas link has #fight= in it")
+            cause = "it is cut short, or is not a Fracas link: those have #fight= in them"
+            self.complain("This link cannot be opened", cause)
         else:
             await self.open(text, "link" if "#fight=" in text[:500] else "text")
 

@@ -41,7 +41,7 @@ def spellcasting(text: str, remarks: list[str]) -> Json | None:
     ability, dc, attack = lead.groups()
     casting: Json = {"ability": ability}
     casting |= {key: int(value) for key, value in (("dc", dc), ("attack", attack)) if value}
-    if level := re.search(r"(\d+)\w\w-level spellcaster", lead[0]):
+    if level := re.search(r"\b(\d{1,2})\w\w-level spellcaster", lead[0]):
         casting["level"] = int(level[1])
     if waived := re.search("requiring no (.*)components", lead[0]):
         parts = ["verbal", "somatic", "material"]

@@ -47,7 +47,7 @@ def _limit(activity: Activity) -> Json:
         return {"uses": 1}
     if not limit:
         return {"at_will": True}
-    count = re.search(r"(\d+)/", limit)
+    count = re.search(r"\b(\d{1,6})/", limit)
     per = {"per": "short-rest"} if "Short" in limit else {}
     return {"uses": min(9, int(count[1])) if count else 1} | per
 
