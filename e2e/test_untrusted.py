@@ -1,5 +1,7 @@
 """Input from strangers. `fuzz.py`, `markup.py` and `bench_limits.py` are the long forms."""
 
+import json
+import zlib
 from collections import Counter
 
 import fuzz
@@ -12,6 +14,7 @@ from player import Player, records
 from playwright.sync_api import expect
 
 import fracas
+from fracas import pictures
 
 
 def test_what_is_beyond_a_limit_is_refused_in_words_that_name_it():
@@ -34,6 +37,16 @@ def test_markup_in_a_save_is_text_on_each_screen_in_the_terminal_and_in_markdown
     seen = Counter()
     markup.show(markup.own("bx", "save")[0], seen)
     assert seen["shown"] > 10
+
+
+def a_map_with_a_vast_picture(side=20_001):
+    def chunk(data):
+        return (len(data) - 4).to_bytes(4) + data + zlib.crc32(data).to_bytes(4)
+
+    rows = zlib.compress(bytes(side * (side // 8 + 2)), 1)
+    parts = (b"IHDR" + side.to_bytes(4) * 2 + b"\1\0\0\0\0", b"IDAT" + rows, b"IEND")
+    picture = b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, parts))
+    return fuzz_imports.cellar(image=pictures.encoded(picture))
 
 
 def test_nothing_opened_runs_a_script_or_fetches_from_elsewhere(open_page, server):
@@ -66,6 +79,8 @@ def test_nothing_opened_runs_a_script_or_fetches_from_elsewhere(open_page, serve
         player.press("Start the fight")
         shown()
         assert not elsewhere.requests
+        drop(page, json.dumps(a_map_with_a_vast_picture()))
+        expect(page.get_by_role("dialog")).to_contain_text("more than 400 million pixels")
         page.evaluate("(url) => fetch(url, { mode: 'no-cors' })", f"{elsewhere.url}heard")
         assert elsewhere.requests == ["heard"]
     assert all("heard" in each for each in open_page.problems)

@@ -11,6 +11,8 @@ from fracas.models import at_most
 
 MAX_FILE = 200_000_000
 """Of a file with its pictures."""
+MAX_PIXELS = 400_000_000
+"""A small file can hold a picture that takes gigabytes to draw."""
 
 _SIGNATURES = {
     "image/png": rb"\x89PNG\r\n\x1a\n",

@@ -57,6 +57,8 @@ _ROLLED_WITH = {
     "rolling": ("to-hope", "reroll"),
     "attacking": ("attack", "halves-defence", "damage", "damage-die"),
 }
+_MOST_PARTS = 40
+"""More than a feature can hold. Reading stops there, since each clause copies the draft."""
 _HARMFUL = ("damage", "lose", "push", "reaction-roll", "attack")
 
 
@@ -66,7 +68,7 @@ def _plain(text: str, owner: str, *, hero: bool) -> str:
     text = _ASIDE.sub("", text).strip()  # the questions that the book asks the game master
     if hero:
         return re.sub(r"(?i)\byou\b(?!')", "@", re.sub(r"(?i)\byour\b", "@'s", text))
-    names = re.findall(r"[\w'-]+", owner)[:8]
+    names = re.findall(r"[\w'-]+", owner[:80])[:8]
     runs = [" ".join(names[a:b]) for a in range(len(names)) for b in range(a + 1, len(names) + 1)]
     if called := "|".join(
         re.escape(run) for run in sorted(runs, key=len, reverse=True) if run[0].isupper()
@@ -109,6 +111,8 @@ def _sentence(draft: Draft, text: str, at: int) -> tuple[Draft, int | None]:
         if not (found := found or _match(draft, text, at, DESCRIPTIONS)):
             return kept, None
         (draft, at), begun = found, True
+        if len(draft.steps) + len(draft.bonuses) + len(draft.when) > _MOST_PARTS:
+            return kept, None
 
 
 def _finish(draft: Draft, rest: str) -> Written:

@@ -6,9 +6,10 @@ from typing import Any
 
 import htpy as h
 import js
-from pyodide.ffi import JsException, create_once_callable, to_js
+from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 
-from fracas.pictures import media_type
+from fracas.errors import BadInput
+from fracas.pictures import MAX_PIXELS, media_type
 from fracas_web.browser.host import Database, settled
 from fracas_web.screen import Picture
 
@@ -24,6 +25,18 @@ async def _encode(canvas: Any, kind: str) -> Any:
     made: asyncio.Future[Any] = asyncio.get_event_loop().create_future()
     canvas.toBlob(create_once_callable(made.set_result), kind, _QUALITY)
     return await made
+
+
+async def _pixels(blob: Any) -> int:
+    """An image element reads the size, and decodes nothing until it is drawn. 0 if it cannot."""
+    loaded: asyncio.Future[Any] = asyncio.get_event_loop().create_future()
+    image, done = js.Image.new(), create_proxy(loaded.set_result)
+    image.onload = image.onerror = done
+    image.src = js.URL.createObjectURL(blob)
+    await loaded
+    done.destroy()
+    js.URL.revokeObjectURL(image.src)
+    return int(image.naturalWidth * image.naturalHeight)
 
 
 async def _redrawn(bitmap: Any, scale: float) -> bytes | None:
@@ -50,8 +63,10 @@ class BrowserGallery:
         self._unsaved: dict[str, bytes] = {}
 
     async def shrink(self, data: bytes, longest: int, *, anew: bool) -> Picture | None:
+        if await _pixels(blob := _blob(data)) > MAX_PIXELS:
+            raise BadInput(f"its picture has more than {MAX_PIXELS // 10**6} million pixels")
         try:
-            bitmap = await js.createImageBitmap(_blob(data))
+            bitmap = await js.createImageBitmap(blob)
         except JsException:
             return None
         try:
