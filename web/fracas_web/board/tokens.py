@@ -106,7 +106,8 @@ def _inside(drawn: Markup, count: str, marks: tuple[str, ...], height: str) -> M
 def nook(token: Token) -> tuple[float, float, float]:
     """Where in its space it is drawn, from 0 to 1 across and down, and at what scale."""
     if token.nooks <= len(_CORNERS):
-        return *_CORNERS[token.nook - 1], 0.4 if token.state == "dead" else 0.6
+        scale = 0.45 if token.state == "dead" else 0.6 if token.nooks <= 2 else 0.5
+        return *_CORNERS[token.nook - 1], scale
     across = isqrt(token.nooks - 1) + 1
     row, column = divmod(token.nook - 1, across)
     return column / (across - 1), row / (across - 1), 1.1 / across
