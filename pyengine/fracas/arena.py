@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any
 
-from fracas import registry
+from fracas import registry, reminders
 from fracas.content import Library, StatBlock, adapter
 from fracas.display import Meter
 from fracas.encounter import Encounter, Placement
@@ -16,6 +16,7 @@ from fracas.geometry.board import Battlefield
 from fracas.geometry.maps import MAX_SIDE, Map
 from fracas.models import reading
 from fracas.movement import misplaced, no_room
+from fracas.own_conditions import with_own
 from fracas.state import State
 
 
@@ -116,7 +117,7 @@ class Arena:
             taken |= grid.covered(me)
             with reading("creatures", index, "conditions"):
                 for kind in placed.conditions:
-                    look_up("condition", kind, self.rules.conditions)
+                    look_up("condition", kind, with_own(self.rules.conditions, self.library))
             with reading("creatures", index, "pools"):
                 for pool, value in placed.pools.items():
                     known = self.rules.starting_pools(me.stats)
@@ -133,7 +134,7 @@ class Arena:
         fight = self._unstarted(seed)
         for placed, creature in zip(self.encounter.creatures, fight.creatures, strict=True):
             for kind in placed.conditions:
-                self.rules.add_condition(fight, creature, kind)
+                reminders.give(fight, creature, kind)
             if placed.pools:
                 self.rules.reconcile(fight, creature)
         if self.encounter.theater:

@@ -14,6 +14,7 @@ from fracas.errors import BadInput, Refused, look_up
 from fracas.fight import AnyFight
 from fracas.models import one_line, slug
 from fracas.movement import no_room
+from fracas.own_conditions import with_own
 from fracas.state import Queued
 from fracas.turns import TurnOrder
 
@@ -64,15 +65,14 @@ def _set(fight: AnyFight, *words: str) -> None:
 
 
 def _condition(fight: AnyFight, word: str) -> str:
-    return look_up("condition", word, {name: name for name in fight.rules.conditions})
+    known = with_own(fight.rules.conditions, fight.library)
+    return look_up("condition", word, {name: name for name in known})
 
 
 def _add(fight: AnyFight, who: str, condition: str, rounds: str = "0") -> None:
     targets, kind, lasting = _several(fight, who), _condition(fight, condition), _amount(rounds)
     for target in targets:
-        fight.rules.add_condition(fight, target, kind)
-        if lasting:
-            reminders.add(fight, target, kind, "", lasting)
+        reminders.give(fight, target, kind, lasting)
 
 
 def _effect(fight: AnyFight, who: str, written: str, rounds: str = "0") -> None:
@@ -92,6 +92,7 @@ def _remove(fight: AnyFight, who: str, condition: str) -> None:
         named := reminders.forget(fight, target, f"_{slug(unquote(condition))}")
     ):
         fight.emit(events.ConditionChanged(None, target.id, named.kind, named.name, False))
+        reminders.lift(fight, target, named)
         return
     held = {kind: kind for kind in target.conditions}
     kind = held.get(condition) or _condition(fight, condition)

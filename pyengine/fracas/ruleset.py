@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
+from fracas import own_conditions
 from fracas.content import Entry, Homebrew, Library, StatBlock
 from fracas.dice import Dice, draw
 from fracas.display import Budget, Meter, Plan, Report, Ring, Sheet, Strip
@@ -136,9 +137,14 @@ class Ruleset(ABC, Generic[C, F]):
         """Whether homebrew and parties made under that profile can be played under this one."""
         return (profile or next(iter(self.profiles))) == self.profile or self.one_library
 
+    @property
+    def homebrew_kinds(self) -> Mapping[str, Any]:
+        """Its own `kinds`, and the conditions that a user may make in any game."""
+        return {**self.kinds, own_conditions.KIND: own_conditions.model(tuple(self.conditions))}
+
     def library(self, homebrew: Homebrew | None = None) -> Library:
         content = self.folder() / "content"
-        return Library((content, content / self.profile), self.kinds, homebrew or {})
+        return Library((content, content / self.profile), self.homebrew_kinds, homebrew or {})
 
     def read(self, source: "Source") -> "Imported | Reading | None":
         """Import another tool's text. None if it is in none of this game's formats; `BadInput`

@@ -85,6 +85,8 @@ class Reminder(Saved):
     """The round in which it ends."""
     whose: str | None
     """On whose turn in that round."""
+    brought: tuple[str, ...] = ()
+    """The game's conditions that came with one of the user's own, and end with it."""
 
 
 @dataclass(slots=True)

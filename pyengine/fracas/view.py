@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from fracas import own_conditions
 from fracas.display import Meter, Plan, Strip
 from fracas.events import Standing
 from fracas.fight import AnyFight
@@ -50,7 +51,7 @@ class Token(NamedTuple):
     """The id of the user's own picture for it."""
     nook: int = 0
     """From 1: the part of its space that it is drawn in, where it shares that space."""
-    nooks: int = 4
+    nooks: int = 0
     """How many such parts there are."""
 
 
@@ -89,9 +90,10 @@ def badges(fight: AnyFight, me: Creature[Any]) -> tuple[Badge, ...]:
         if each.target == me.id:
             ends = f"Ends in round {each.due}." if each.due else ""
             timed = [b._replace(text=f"{b.text} {ends}") if b.id == each.kind else b for b in found]
-            found = (
-                [*found, Badge(each.kind, each.name, ends, _NAMED, True)] if each.name else timed
-            )
+            own = own_conditions.find(fight.library, each.kind[1:]) if each.name else None
+            _, text, icon = own.shown(rules.conditions)[:3] if own else ("", "", _NAMED)
+            named = Badge(each.kind, each.name, f"{text} {ends}".strip(), icon, True)
+            found = [*found, named] if each.name else timed
     if me.present:
         found += [Badge(k, *s[:3], False) for k, s in rules.statuses.items() if s.holds(me)]
     return tuple(found)
@@ -141,7 +143,7 @@ def apart(tokens: Iterable[Token]) -> dict[str, Token]:
     made, at = {each.id: each for each in tokens}, defaultdict[Cell, list[Token]](list)
     for each in made.values():
         if each.nook:
-            made[each.id] = each._replace(nook=0, nooks=4)
+            made[each.id] = each._replace(nook=0, nooks=0)
         if each.state != "fled":
             for cell in (each.at,) if each.size == 1 else _cells(each):
                 at[cell].append(each)
@@ -154,7 +156,7 @@ def apart(tokens: Iterable[Token]) -> dict[str, Token]:
             places[me.id] = next(n for n in count(1) if n not in taken)
     for key, nook in places.items():
         most = max(places.get(other.id, 0) for cell in _cells(made[key]) for other in at[cell])
-        made[key] = made[key]._replace(nook=nook, nooks=max(4, most))
+        made[key] = made[key]._replace(nook=nook, nooks=most)
     return made
 
 

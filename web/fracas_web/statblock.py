@@ -8,8 +8,9 @@ from htpy import Node
 from markupsafe import Markup
 
 from fracas.content import Entry, Library, StatBlock
-from fracas.display import Sheet
+from fracas.display import Section, Sheet
 from fracas.errors import FracasError
+from fracas.own_conditions import OwnCondition
 from fracas.ruleset import AnyRuleset
 from fracas_web.widgets import icon, in_words, markup
 
@@ -28,7 +29,12 @@ def live_card(rules: AnyRuleset, library: Library, kind: str, written: Any) -> N
         entry = library.read(kind, written)
     except FracasError as error:
         return h.p(".muted")["The card appears once the form is complete. ", in_words(error)]
-    sheet = rules.sheet(entry) if isinstance(entry, StatBlock) else rules.card(entry)
+    if isinstance(entry, OwnCondition):
+        parts = (rules.conditions[kind] for kind in entry.includes)
+        counted = Section("Counts as", tuple((each.name, each.text) for each in parts))
+        sheet: Sheet | None = Sheet("Condition", (), sections=(counted,))
+    else:
+        sheet = rules.sheet(entry) if isinstance(entry, StatBlock) else rules.card(entry)
     return [h.h3[icon(entry.icon), entry.name], _draw(sheet or _plain(entry), entry.manual)]
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from htpy import Node
 
 import fracas
-from fracas import packs, registry
+from fracas import own_conditions, packs, registry
 from fracas.content import written_id
 from fracas.geometry.grid import Cell
 from fracas.geometry.maps import MAX_SIDE
@@ -255,6 +255,9 @@ class Builder(Screen):
         written = self.draft.written
         own = [entry for entry in written["homebrew"][kind] if entry["id"] != entry_id]
         placed = [c for c in written["creatures"] if (kind, entry_id) != ("creatures", c["from"])]
+        for index, each in enumerate(placed if kind == own_conditions.KIND else ()):
+            kept = [held for held in each.get("conditions", ()) if held != entry_id]
+            placed[index] = each | {"conditions": kept}
         self._discard("Deleted", creatures=placed, homebrew=written["homebrew"] | {kind: own})
 
     def _discard(self, message: str, **fields: Any) -> None:

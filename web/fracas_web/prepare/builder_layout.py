@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from fracas import Party, view
 from fracas.geometry.maps import MAX_SIDE, Ground, Map
+from fracas.own_conditions import with_own
 from fracas.ruleset import AnyRuleset
 from fracas_web import bestiary
 from fracas_web.board import stage, tokens
@@ -220,7 +221,9 @@ def _selected(builder: "Builder") -> Node:
     me = builder.draft.fight.by_id[builder.selected]
     name = h.input(value=me.name, maxlength=80, data_change="rename", data_arg=me.id)
     token = view.token(builder.draft.fight, me)._replace(side=SIDES.index(me.side))
-    conditions, face = builder.draft.rules.conditions, tokens.face(token)
+    conditions = with_own(builder.draft.rules.conditions, builder.draft.library)
+    placed = next(each for each in builder.draft.written["creatures"] if each["id"] == me.id)
+    face = tokens.face(token)
     is_own = any(each.id == me.stats.id for each in builder.draft.library.own("creatures"))
     options = [("", "Starts with…"), *sorted((key, each.name) for key, each in conditions.items())]
     return [
@@ -234,7 +237,7 @@ def _selected(builder: "Builder") -> Node:
         select("", options, aria_label="Starts with", data_change="starts-with", data_reset=""),
         [
             button([conditions[kind].name, glyph("close")], "starts-with", kind)
-            for kind in me.conditions
+            for kind in placed.get("conditions", ())
         ],
         h.div(".spread")[
             button([glyph("trash"), "Remove"], "remove", me.id), button("Done", "token", me.id)

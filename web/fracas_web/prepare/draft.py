@@ -6,7 +6,7 @@ from itertools import count, islice
 from typing import Any
 
 import fracas
-from fracas import packs, registry
+from fracas import own_conditions, packs, registry
 from fracas.arena import Arena
 from fracas.content import Homebrew, Library
 from fracas.encounter import RESERVED
@@ -83,6 +83,7 @@ class Draft:
             raise fracas.Refused("add at least one creature to each of two sides")
         written = self.written
         named = [written.get("scene"), *(placed["from"] for placed in written["creatures"])]
+        named += self.library.ids(own_conditions.KIND)  # any may be given in the fight
         portraits = {k: name for k, name in written.get("portraits", {}).items() if k in named}
         written = written | {"portraits": portraits}
         return self._encounter(written, packs.used(written["homebrew"], named))

@@ -23,8 +23,13 @@ def _words(value: object) -> str:
 class Editor:
     """The value is plain JSON, as a file would have it. Validation is left to the ruleset."""
 
-    def __init__(self, form: FormField, value: Any = None, library: Library | None = None) -> None:
-        self._form, self._library = form, library
+    def __init__(
+        self, form: FormField, value: Any = None, library: Library | None = None, kind: str = ""
+    ) -> None:
+        """With its `kind`, the named parts of other entries can be copied in, such as actions."""
+        self._form, self._library, self._kind = form, library, kind
+        self._borrowing = self._lender = ""
+        """The list that is being copied into, and the entry that was picked to copy from."""
         self.value: Any = form.blank() if value is None else value
         self.error = ""
         self._names: dict[str, dict[str, str]] = {}
@@ -111,6 +116,38 @@ class Editor:
         else:
             holder[path[-1]] = entry_id or written | {"id": None}
 
+    def borrow(self, key: str, lender: str = "") -> None:
+        self._borrowing, self._lender = key, lender
+
+    def _lent(self) -> list[dict[str, Any]]:
+        if not (self._library and self._lender):
+            return []
+        written = self._library.get(self._kind, self._lender).model_dump(mode="json")
+        return [each for each in written.get(self._borrowing) or () if isinstance(each, dict)]
+
+    def copy_in(self, index: int) -> None:
+        self.value[self._borrowing] = [
+            *(self.value.get(self._borrowing) or ()),
+            self._lent()[index],
+        ]
+        self.borrow("")
+
+    def _copier(self, form: FormField, path: Path) -> Node:
+        item = form.fields[0]
+        is_named = not item.listed and any(each.key == "name" for each in item.fields)
+        if not (self._library and self._kind and is_named and len(path) == 1):
+            return None
+        if self._borrowing != form.key:
+            about = f"Copy into {form.label}"
+            return button("Copy from…", "form-borrow", form.key, "quiet", aria_label=about)
+        names = sorted(self._library.names(self._kind).items(), key=lambda each: each[1])
+        wired = {"data_change": "form-borrow", "data_arg": form.key}
+        lent = [button(each["name"], "form-copy", str(n)) for n, each in enumerate(self._lent())]
+        return h.div(".lent")[
+            field("Copy from", select(self._lender, [("", "Choose…"), *names], **wired)),
+            lent or (self._lender and h.small[f"It has no {form.label.lower()} to copy."]),
+        ]
+
     def remove(self, name: str) -> None:
         path = tuple(json.loads(name))
         del self._find(path)[0][path[-1]]
@@ -195,7 +232,10 @@ class Editor:
                 [glyph("plus"), "Add"], "form-add", name, "quiet", aria_label=f"Add to {label}"
             )
             return h.fieldset(".list")[
-                h.legend[label], form.hint and h.small[form.hint], items, more
+                h.legend[label],
+                form.hint and h.small[form.hint],
+                items,
+                h.div(".adding")[more, self._copier(form, path)],
             ]
         if form.fields:
             if value is None and not form.required:
@@ -248,6 +288,12 @@ class Editing:
 
     def on_form_add(self, name: str) -> None:
         self.editor.add(name)
+
+    def on_form_borrow(self, key: str, lender: str = "") -> None:
+        self.editor.borrow(key, lender)
+
+    def on_form_copy(self, index: str) -> None:
+        self.editor.copy_in(int(index))
 
     def on_form_remove(self, name: str) -> None:
         self.editor.remove(name)

@@ -8,7 +8,7 @@ from htpy import Node
 from markupsafe import Markup
 
 import fracas
-from fracas import forms
+from fracas import forms, own_conditions
 from fracas.arena import fresh_seed
 from fracas.content import written_id
 from fracas.ruleset import Generator
@@ -27,7 +27,11 @@ def _one(kind: str) -> str:
     singular = kind[:-3] + "y" if kind.endswith("ies") and kind != "species" else kind
     if singular not in ("species", "gear"):
         singular = singular[:-2] if singular.endswith("sses") else singular.removesuffix("s")
-    return singular.replace("-", " ")
+    return _words(singular)
+
+
+def _words(kind: str) -> str:
+    return kind.removeprefix("own-").replace("-", " ")
 
 
 class Workshop(Editing):
@@ -37,10 +41,10 @@ class Workshop(Editing):
         """What the editor holds, so that a form closed by mistake opens as it was left."""
         self._kind, self._search = _CREATURES, ""
 
-    def _open(self, key: str, model: Any, value: Any) -> None:
+    def _open(self, key: str, model: Any, value: Any, kind: str = "") -> None:
         draft = self._builder.draft
         if self._editing != (draft, key):
-            self.editor = Editor(forms.describe(model), value, draft.library)
+            self.editor = Editor(forms.describe(model), value, draft.library, kind)
             self._editing = (draft, key)
 
     def _ask(self, title: str, verb: str, arg: str, label: str, above: Node = None) -> None:
@@ -58,10 +62,23 @@ class Workshop(Editing):
     def on_sift(self, _: str, text: str) -> None:
         self._search = text
 
+    def _names(self, kind: str) -> dict[str, str]:
+        rules, library = self._builder.draft.rules, self._builder.draft.library
+        if kind != own_conditions.KIND:
+            return library.names(kind)
+        return {k: e.name for k, e in own_conditions.with_own(rules.conditions, library).items()}
+
+    def _written(self, kind: str, entry_id: str) -> dict[str, Any]:
+        rules, library = self._builder.draft.rules, self._builder.draft.library
+        if kind != own_conditions.KIND or library.has(kind, entry_id):
+            return library.get(kind, entry_id).model_dump(mode="json")
+        built_in = rules.conditions[entry_id]
+        return {"name": built_in.name, "icon": built_in.icon, "includes": [entry_id]}
+
     def _content(self) -> Markup:
         draft, kind, wanted = self._builder.draft, self._kind, self._search.casefold().strip()
         own = {entry.id for entry in draft.library.own(kind)}
-        found = [each for each in draft.library.names(kind).items() if wanted in each[1].casefold()]
+        found = [each for each in self._names(kind).items() if wanted in each[1].casefold()]
         rows = [
             h.li[
                 h.button(".record", data_do="create", data_arg=f"{entry_id} {kind}")[
@@ -70,7 +87,7 @@ class Workshop(Editing):
             ]
             for entry_id, name in found[:_MOST_LISTED]
         ]
-        kinds = ((each, each.replace("-", " ").capitalize()) for each in draft.rules.kinds)
+        kinds = ((each, _words(each).capitalize()) for each in draft.rules.homebrew_kinds)
         box = {"type": "search", "placeholder": "Search", "aria-label": "Search"}
         body = [
             h.div(".setting")[
@@ -92,10 +109,10 @@ class Workshop(Editing):
         entry_id, _, kind = name.partition(" ")
         draft, kind = self._builder.draft, kind or _CREATURES
         own = any(entry.id == entry_id for entry in draft.library.own(kind))
-        value = draft.library.get(kind, entry_id).model_dump(mode="json") if entry_id else None
+        value = self._written(kind, entry_id) if entry_id else None
         if value and not own:
             value |= {"id": None, "name": f"{value['name'][:70]} (copy)"}
-        self._open(f"{kind} {entry_id}", draft.rules.kinds[kind], value)
+        self._open(f"{kind} {entry_id}", draft.rules.homebrew_kinds[kind], value, kind)
         delete = own and button([glyph("trash"), "Delete"], "forget", f"{entry_id} {kind}")
 
         def form() -> Markup:
@@ -108,7 +125,7 @@ class Workshop(Editing):
     def on_keep(self, kind: str, _: object) -> None:
         builder, entry, kind = self._builder, self.editor.written(), kind or _CREATURES
         try:
-            if "id" not in entry and written_id(entry) in builder.draft.library.ids(kind):
+            if "id" not in entry and written_id(entry) in self._names(kind):
                 raise fracas.BadInput("name: that name is taken")
             entry_id = builder.draft.keep(kind, entry)
         except fracas.FracasError as error:

@@ -32,7 +32,7 @@ def _roots(name):
     for profile in game.profiles:
         rules = game(profile)
         state = State[rules.creature_type, rules.flow_type]
-        parts = {**rules.kinds, "scene": rules.scene_type, "state": state}
+        parts = {**rules.homebrew_kinds, "scene": rules.scene_type, "state": state}
         roots |= {f"{profile} {part}": model for part, model in parts.items()}
         listed = {kind: rules.library().ids(kind) for kind in rules.kinds}
         listed |= {"conditions": rules.conditions, "variants": game.variants_of(profile)}
