@@ -89,8 +89,8 @@ def checked(arena: Arena, snapshot: bytes) -> AnyFight:
                 raise BadInput("its id must be one word")
             if me.side not in sides:
                 raise unknown("side", me.side, sides)
-            _check_pools(me.pools, arena.rules.starting_pools(me.stats))
-    _check_pools(state.pools, arena.rules.shared_pools(fight.creatures))
+            _mend_pools(me.pools, arena.rules.starting_pools(me.stats))
+    _mend_pools(state.pools, arena.rules.shared_pools(fight.creatures))
     for index, effect in enumerate(state.effects):
         if effect.source is not None and effect.source not in fight.by_id:
             with reading("effects", index):
@@ -120,8 +120,11 @@ def _check_places(arena: Arena, fight: AnyFight) -> None:
         raise BadInput("parked: a creature is off the map")
 
 
-def _check_pools(pools: dict[str, int], needed: dict[str, int]) -> None:
-    if missing := [pool for pool in needed if pool not in pools]:
-        raise BadInput(f"pools: {missing[0]!r} is missing")
+def _mend_pools(pools: dict[str, int], needed: dict[str, int]) -> None:
+    """A pool that the rules have gained since the save was written starts as it would have."""
+    if "hp" in needed and "hp" not in pools:
+        raise BadInput("pools: 'hp' is missing")
+    for pool, start in needed.items():
+        pools.setdefault(pool, start)
     if wild := [pool for pool, left in pools.items() if abs(left) > _MAX_POOL]:
         raise BadInput(f"pools: {quoted(wild[0])} is out of range")

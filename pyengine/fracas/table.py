@@ -13,7 +13,7 @@ from fracas import commands, gm, reminders, tactics
 from fracas.arena import Arena
 from fracas.encounter import RESERVED, Encounter
 from fracas.errors import BadInput, FracasError, Refused, look_up
-from fracas.events import Event, Roll
+from fracas.events import Event, Note, Roll
 from fracas.faults import Fault
 from fracas.fight import GM, AnyFight
 from fracas.history import MAX_MARKS, History, Pending, Point
@@ -81,6 +81,11 @@ class Table:
         snapshot = self.arena.snapshot(checked(self.arena, snapshot))  # with its defaults stated
         try:
             self._go_to(snapshot, pending)
+        except Refused as error:  # the rules have changed, and no longer allow it
+            self._go_to(snapshot, None)
+            self.history.branch()
+            told = f"What was under way when this was saved is taken back: {error}"
+            self.history.write([[Note(None, told, ruling=True)]])
         except FracasError as error:
             raise BadInput(f"the pending command cannot be taken up again: {error}") from None
         if self.started and not (self.asking or self.outcome or self.acting):
