@@ -66,6 +66,7 @@ _Outlines = Annotated[list[Annotated[list[_Point], at_most(_MAX_POINTS)]], at_mo
 
 
 class _File(_Part):
+    format: str = ""
     resolution: _Resolution
     line_of_sight: _Outlines = []
     objects_line_of_sight: _Outlines = []
@@ -222,6 +223,10 @@ def read(data: bytes | str, name: str = "") -> tuple[Imported, bytes]:
         drawn["picture"] = {"id": pictures.identify(picture), "width": size.x, "height": size.y}
     if not drawn["walls"]:
         reader.warnings.append("It has no walls, so nothing blocks movement or sight yet.")
+    usual = ["line_of_sight", "portals", "lights"]
+    usual += ["objects_line_of_sight"] * (file.format == "0.3")
+    if absent := [key for key in usual if key not in file.model_fields_set]:
+        reader.warnings.append(f"Not in the file, so taken to be none: {', '.join(absent)}.")
     title = one_line(re.sub(r"\.\w+$", "", name))[:80] or "Imported map"
     with reading():
         document = MapFile.model_validate({"name": title, "map": drawn})

@@ -202,3 +202,11 @@ def test_real_exports(name, counts):
     assert list(found.document.pictures.values()) == [file["image"]]
     for saved_again in SAVED_AGAIN.values():
         assert fracas.convert(saved_again(file)) == found
+
+
+@pytest.mark.parametrize("key", ["line_of_sight", "objects_line_of_sight", "portals", "lights"])
+def test_a_list_that_is_missing_is_named(key):
+    whole = cellar(objects_line_of_sight=[])
+    assert not any("Not in the file" in each for each in read(whole).warnings)
+    del whole[key]
+    assert f"Not in the file, so taken to be none: {key}." in read(whole).warnings
