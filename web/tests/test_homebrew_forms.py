@@ -100,3 +100,11 @@ def test_a_creature_starts_with_one_until_it_is_deleted(new_tab):
     assert "prone" in draft.fight.by_id["fff"].conditions
     tab.do("forget", "prone-copy own-conditions")
     assert not draft.library.ids("own-conditions") and not draft.fight.by_id["fff"].conditions
+
+
+def test_the_game_master_finds_it_among_the_conditions(new_tab):
+    tab = new_tab()
+    tab.give("duel.json", fracas.dump(duel().save()).encode())
+    assert "Counts as Blinded, Deafened." in tab.do("conditions", "ada")
+    tab.do("afflict", "dazed")
+    assert sorted(tab.table["ada"].conditions) == ["blinded", "deafened"]

@@ -8,6 +8,7 @@ from htpy import Node
 from markupsafe import Markup
 
 from fracas.models import slug
+from fracas.own_conditions import with_own
 from fracas.turns import TurnOrder
 from fracas_web.board import tokens
 from fracas_web.widgets import (
@@ -52,7 +53,8 @@ class Rulings:
 
     def _conditions(self) -> Markup:
         table = self._session.table
-        listed = sorted(table.rules.conditions.items(), key=lambda each: each[1].name)
+        known = with_own(table.rules.conditions, table.fight.library)
+        listed = sorted(known.items(), key=lambda each: each[1].name)
         rows = [
             h.li[
                 h.button(".record", data_do="afflict", data_arg=kind)[
