@@ -84,6 +84,13 @@ def height_of(fight: Fight, me: Combatant, action: Action, shape: Shape, cell: C
     return _best(me, action, near or heights[:1], among, lambda at, c: abs(c.height - at) <= far)
 
 
+def why_not_place(fight: Fight, me: Combatant, action: Action, shape: Shape, cell: Cell) -> str:
+    far = max(1, action.furthest // CELL)
+    if max(_gap(me, floor_at(fight, cell)), _gap(me, space.ground(fight, cell))) <= far:
+        return ""  # so there is no need to see whom it would catch
+    return out_of_range(fight, me, height_of(fight, me, action, shape, cell), far)
+
+
 def _lies_flat(step: object) -> bool:
     return bool(getattr(step, "difficult", False)) and getattr(step, "height", 0) == CELL
 
@@ -104,7 +111,7 @@ def tilted(fight: Fight, me: Combatant, action: Action, shape: Shape, cell: Cell
         return along > 0 and 2 * aside <= width + other.size
 
     among = fight.within(area(fight.board, shape, me, cell))
-    axes = [(1, 0), *(_slope(me, each) for each in among)]
+    axes = [(1, 0), *(_slope(me, each) for each in among if rise(me, each))]
     if (there := _occupant(fight, cell)) and there in among:
         axes = [axis for axis in axes if meets(axis, there)]
     axis = _best(me, action, axes, among, meets)

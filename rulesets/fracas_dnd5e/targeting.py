@@ -108,8 +108,7 @@ def _too_far(fight: Fight, me: Combatant, action: Action, shape: Shape, cell: Ce
     if action.teleports:
         found = elevation.why_not_land(fight, me, action.furthest, cell)
     else:
-        height = elevation.height_of(fight, me, action, shape, cell)
-        found = elevation.out_of_range(fight, me, height, max(1, action.furthest // CELL))
+        found = elevation.why_not_place(fight, me, action, shape, cell)
     return found or (_walled_off(fight, me, action, cell) if fight.state.zones else "")
 
 
