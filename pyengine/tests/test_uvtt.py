@@ -32,6 +32,7 @@ def cellar(**changes):
             points((13, 22), (13, 24), (30, 24)),
             points((50, 20), (50, 24)),
         ],
+        "objects_line_of_sight": [],
         "portals": [
             {"bounds": points((13, 21), (13, 22)), "closed": True},
             {"bounds": points((50, 21), (50, 22)), "closed": False},
@@ -206,7 +207,7 @@ def test_real_exports(name, counts):
 
 @pytest.mark.parametrize("key", ["line_of_sight", "objects_line_of_sight", "portals", "lights"])
 def test_a_list_that_is_missing_is_named(key):
-    whole = cellar(objects_line_of_sight=[])
+    whole = cellar()
     assert not any("Not in the file" in each for each in read(whole).warnings)
     del whole[key]
     assert f"Not in the file, so taken to be none: {key}." in read(whole).warnings
