@@ -10,7 +10,7 @@ from dnd5e_lab import DUMMY, Lab
 
 from fracas.errors import BadInput
 from fracas.imports import convert, read_as, source_of
-from fracas_dnd5e.reader.lines import lines_of
+from fracas.lines import lines_of
 
 BLOCKS = Path(__file__).parent / "dnd5e_blocks"
 HOUND, TYRANT, SEER, WARDEN = (
@@ -291,7 +291,7 @@ def test_a_huge_paste_ends_quickly(filler):
         try:
             read_as("dnd5e", source_of(HOUND + filler * (size // len(filler))))
         except BadInput as error:
-            assert re.search(r"line \d+|limit", str(error))
+            assert re.search(r"line \d+|limit|than [\d,]+ lines", str(error))
     assert time.process_time() - start < 2
 
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 
 from fracas.errors import BadInput, quoted
 from fracas.imports import not_given
+from fracas.lines import Line, lines_of
 from fracas.models import one_line, slug
 from fracas_dnd5e.importing import mending
 from fracas_dnd5e.importing.spell_lists import restated
 from fracas_dnd5e.reader.creature import Creature
 from fracas_dnd5e.reader.layout import MAX_PART, Layout, Part
-from fracas_dnd5e.reader.lines import Line, lines_of
 from fracas_dnd5e.reader.scores import ABILITIES, modifier
 from fracas_dnd5e.reader.wording import Json
 

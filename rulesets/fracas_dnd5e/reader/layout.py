@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from fracas.errors import BadInput, quoted
-from fracas_dnd5e.reader.lines import Line, joined
+from fracas.lines import Line, joined
 
 MAX_PART = 6000
 """Characters in one trait, action or field."""

@@ -5,19 +5,12 @@ from functools import cache
 from itertools import pairwise
 
 from fracas.errors import BadInput
+from fracas.lines import Line, copied_lines
 from fracas_dnd5e.reader.layout import LATER_LABELS, NAME, SECTION, SIZES
-from fracas_dnd5e.reader.lines import Line, lines_of
 
-_MARKUP = (
-    (r"\xad(?=\n)", "-"),
-    (r"(?<=[Pp]etri)[\0\ufffd](?=ed)|[\0\ufffd](?=re\b)", "fi"),  # a ligature that was lost
-    (r"[\0\ufffd](?=y \d)", "fl"),
-    (r"\[\[(?:[^\[\]|\n]{0,100}\|)?([^\[\]|\n]{1,100})\]\]", r"\1"),
-    (r"\[![\w-]{1,30}\][-+]?|(?<!`)`(?!`)", ""),
-)
 _ATTACK = r"(?:Melee|Ranged) [\w ]{0,25}Attack"
 _SLIPS = (
-    (r"(\b[a-z]{0,12}f[il]|\bPetrifi) (?=[a-z])", r"\1"),  # a gap after a ligature
+    (r"\b(?=S tr|D ex|C on|I nt|W is|C ha)(.) (..)(?= \d)", r"\1\2"),  # small capitals
     (r"(?<![\w).,])—(?=\d)", "-"),
     (r"(?<=\()[lI](?=\d?d\d)", "1"),
     (r"(?<=\d)O(?=\b|d\d)", "0"),
@@ -56,9 +49,7 @@ def pasted_lines(text: str) -> list[Line]:
     """None at all, if nothing in the text could be an Armor Class."""
     if not re.search(r"(?i)class|(?<![a-z])ac(?![a-z])", text):
         return []
-    for written, plain in _MARKUP:
-        text = re.sub(written, plain, text)
-    lines = lines_of(text)
+    lines = copied_lines(text)
     mends, texts = list(_PATTERNS), {line.text for line in lines}
     for sign, slip, right in _HABITS:
         if any(map(re.compile(sign).match, texts)):

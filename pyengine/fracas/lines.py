@@ -21,9 +21,16 @@ _LINK = re.compile(r"!?\[([^\[\]]{0,100})\]\([^()]{0,400}\)")
 _MARGIN = re.compile(
     r"^(?:[>\s]|[-*+•](?=\s(?!\d{1,3}\b(?!/)))|\{\{[\w,:-]*|\\(?:page|column)\w*|```\w*)+"
 )
-# A PDF breaks a word in small capitals after its first letter.
-_SMALL_CAPS = re.compile(r"\b(?:S tr|D ex|C on|I nt|W is|C ha)(?= \d)")
 _NAMED = re.compile(r"[*_]{2,3}([^*_]{1,120})[*_]{2,3}([.:]?)")
+_COPIED = (
+    (r"(\b[a-z]{0,12}(?:f[il]|[ﬁﬂ])|ff[il]|[ﬃﬄ]|(?<=\w{3}i)(?:fi|ﬁ)) (?=[a-z])", r"\1"),  # a gap
+    (r"\xad(?=\n)", "-"),
+    (r"(?<=\w{3}i)[\0\ufffd](?=ed)|[\0\ufffd](?=re\b)", "fi"),  # a ligature that was lost
+    (r"[\0\ufffd](?=y \d)", "fl"),
+    (r"\[\[(?:[^\[\]|\n]{0,100}\|)?([^\[\]|\n]{1,100})\]\]", r"\1"),
+    (r"\[![\w-]{1,30}\][-+]?|(?<!`)`(?!`)", ""),
+)
+"""What a PDF does to hyphens and ligatures, and a note's own markup."""
 
 
 class Line(NamedTuple):
@@ -42,13 +49,19 @@ def lines_of(text: str) -> list[Line]:
         bare = html.unescape(_TAG.sub("", _CELL.sub(" ", marked)))
         for piece in unicodedata.normalize("NFKC", bare).translate(_PLAIN).split("\n"):
             piece = _MARGIN.sub("", _LINK.sub(r"\1", piece))
-            piece = _SMALL_CAPS.sub(lambda found: found[0].replace(" ", ""), piece)
             words = " ".join(re.sub(r"[*_\\]|::|\}\}", "", piece).split()).strip("# ")
             if any(character.isalnum() for character in words):
                 named = _NAMED.match(piece)
                 bold = " ".join("".join(named.groups()).split()) if named else ""
                 lines.append(Line(number, words, piece.startswith("#"), bold))
     return lines
+
+
+def copied_lines(text: str) -> list[Line]:
+    """Of what a person has pasted, which needs more mending than another tool's file."""
+    for written, plain in _COPIED:
+        text = re.sub(written, plain, text)
+    return lines_of(text)
 
 
 def joined(start: str, rest: str) -> str:
