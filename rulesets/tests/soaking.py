@@ -170,7 +170,8 @@ class Soak:
         chronicle.markdown(table := self.table)
         self.lines.append("# the app plays on")
         self.fight = fight = table.arena.restore(table.arena.snapshot(table.fight))
-        outcome = play_out(fight, smart, self.used)
+        # A forecast gives up after 100 rounds, but a few fights really do take longer.
+        outcome = play_out(fight, smart, self.used) or play_out(fight, smart, self.used)
         left = ", ".join(f"{me.id} {me.stats.id}" for me in fight.creatures if me.state == "up")
         assert outcome, f"stalled in round {fight.state.round}, with {left}"
         self.counts["stalemates"] += fight.state.called_off

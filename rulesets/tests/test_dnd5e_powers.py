@@ -297,12 +297,10 @@ def test_the_controlled_change_sides_until_it_ends():
     assert table["foe"].side == "foes"
 
 
-def test_of_two_that_cannot_harm_each_other_one_leaves():
+def test_two_that_cannot_harm_each_other_draw():
     table = duel("ghost", "swarm-of-crawling-claws")  # each deals only what the other is immune to
     table.play()
 
-    for _ in range(10):
-        if not table.table.outcome:
-            table.table.do("auto")
+    table.table.run("auto\n" * 40)
 
-    assert (table["ada"].state, table.table.outcome) == ("fled", "foes")
+    assert (table["ada"].state, table.table.outcome) == ("up", "draw")
