@@ -72,7 +72,7 @@ def test_what_ends_a_rage_and_what_brings_rages_back():
     table = wounded(hero("barbarian", 15), rages=1)
     table.play("answer persistent-rage")
     assert (table["ada"].pools["rages"], table["ada"].pools["persistent-rage"]) == (5, 0)
-    assert "rages" not in built("barbarian", armor="ring-mail").pools
+    assert "rage" not in [each.key for each in built("barbarian", armor="ring-mail").actions]
 
 
 @proves("Danger Sense")
@@ -234,3 +234,11 @@ def test_it_is_too_late_to_be_reckless_after_an_attack_with_a_bonus_action():
     table = bout(hero("barbarian", 2, multiclass=[{"class": "monk", "level": 1}], **scores))
     go(table, "ada use bonus-strike foe")
     refused(table, "ada use reckless-attack", "attack roll")
+
+
+@proves("Rages")
+def test_heavy_armor_stops_a_rage_but_not_the_spending_of_one():
+    table = bout(hero("barbarian", 14, armor="chain-mail"))
+    go(table, "ada use intimidating-presence", "ada use renew-presence")
+    assert (table["ada"].pools["rages"], table["ada"].pools["intimidating-presence"]) == (5 - 1, 1)
+    assert "rage" not in [each.id for each in table.table.offers("ada")]
