@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from fuzz_imports import bx, cellar, daggerheart, files
+from fuzz_imports import bx, cellar, files
 from fuzz_own import fixtures
 from trying import ROOT
 
