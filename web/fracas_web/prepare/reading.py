@@ -1,5 +1,7 @@
 """Reads another tool's file between paints, and says how far it has got."""
 
+import asyncio
+
 import htpy as h
 from markupsafe import Markup
 
@@ -10,6 +12,8 @@ from fracas_web.widgets import button, dialog
 
 _AT_ONCE, _SLICE = 0.2, 0.08
 """Seconds of reading before any progress is shown, and between paints after that."""
+_BREATH = 0.004
+"""A real pause between slices, without which the browser puts off all its other work."""
 
 
 class Progress:
@@ -42,6 +46,7 @@ class Progress:
             app.chores.append(self._go_on())
 
     async def _go_on(self) -> None:
+        await asyncio.sleep(_BREATH)
         try:
             if self._app.dialog == self._show:
                 self._read(_SLICE)
