@@ -16,7 +16,7 @@ from fracas_dnd5e.moments import Test
 from fracas_dnd5e.performers import foretells, performs, previews
 from fracas_dnd5e.schema import steps as s
 from fracas_dnd5e.schema.actions import Step
-from fracas_dnd5e.schema.lasting import Apply
+from fracas_dnd5e.schema.lasting import Apply, MakeZone
 from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.state import Combatant
 
@@ -137,7 +137,8 @@ def _first_save(steps: Sequence[Step], use: Use) -> s.Save | None:
 
 def preview_inner(use: Use, worth: float) -> Preview:
     """For an action whose save, if any, comes inside another step, as in a zone that it makes."""
-    is_aimed = worth > 0 and use.target is not use.me
+    matters = worth > 0 or any(isinstance(each, MakeZone) for each in use.steps)
+    is_aimed = matters and use.target is not use.me
     if not (is_aimed and (step := _first_save((*use.action.first, *use.steps), use))):
         return Preview(None, worth, use.action.text)
     gathered = d20.gather_save(use.fight, *_save_test(step, use))

@@ -10,7 +10,13 @@ from fracas.stakes import stakes
 
 @pytest.mark.parametrize(
     ("spell", "dice"),
-    [("moonbeam", 11), ("spirit-guardians", 13.5), ("meteor-swarm", 140), ("web", 0)],
+    [
+        ("moonbeam", 11),
+        ("spirit-guardians", 13.5),
+        ("meteor-swarm", 140),
+        ("wall-of-ice", 35),
+        ("web", 0),
+    ],
 )
 def test_the_chance_to_fail_is_shown(spell, dice):
     table = company(
