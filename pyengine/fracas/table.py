@@ -81,13 +81,11 @@ class Table:
         snapshot = self.arena.snapshot(checked(self.arena, snapshot))  # with its defaults stated
         try:
             self._go_to(snapshot, pending)
-        except Refused as error:  # the rules have changed, and no longer allow it
+        except FracasError as error:  # the rules have changed, and no longer allow or know it
             self._go_to(snapshot, None)
             self.history.branch()
             told = f"What was under way when this was saved is taken back: {error}"
             self.history.write([[Note(None, told, ruling=True)]])
-        except FracasError as error:
-            raise BadInput(f"the pending command cannot be taken up again: {error}") from None
         if self.started and not (self.asking or self.outcome or self.acting):
             self._go_to(snapshot, Pending(""))
         self.view()

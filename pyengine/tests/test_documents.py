@@ -149,7 +149,6 @@ def test_homebrew_takes_the_place_of_a_built_in_and_travels_in_a_save(written):
         ("state.flow.who", "eve", "damaged"),
         ("state.open_doors", [1], "no such door"),
         ("state.dice", {"20": {"faces": []}}, "queued for a d20"),
-        ("pending.line", "ada use fly", "the pending command cannot be taken up again"),
         (
             "history.log.0.0.type",
             "phrase",

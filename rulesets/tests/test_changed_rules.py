@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 import fracas
 from fracas.events import Note
 
@@ -25,15 +27,20 @@ def test_a_pool_that_a_creature_has_gained_since_starts_full():
     assert (pools["fire-breath"], pools["hp"]) == (1, 100)
 
 
-def test_a_paused_command_that_is_no_longer_allowed_is_taken_back():
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("{idle.id} end", "{idle.name}"), ("{acting.id} use juggle", "unknown action 'juggle'")],
+)
+def test_a_paused_command_that_is_no_longer_allowed_or_known_is_taken_back(line, cause):
     table = saved("ambush-at-the-ford")
     idle = next(me for me in table.fight.creatures if me not in table.acting)
-    written = json.loads(fracas.dump(table.save())) | {"pending": {"line": f"{idle.id} end"}}
+    line, cause = (text.format(idle=idle, acting=table.acting[0]) for text in (line, cause))
+    written = json.loads(fracas.dump(table.save())) | {"pending": {"line": line}}
 
     opened = fracas.Table(fracas.parse(json.dumps(written)))
 
     assert opened.arena.snapshot(opened.fight) == table.arena.snapshot(table.fight)
     assert isinstance(note := opened.log[-1], Note)
     assert "is taken back" in note.text
-    assert idle.name in note.text
+    assert cause in note.text
     opened.do("auto")
