@@ -5,7 +5,8 @@ from functools import partial
 
 from fracas.effects import Effect
 from fracas.geometry.areas import Shape
-from fracas.geometry.grid import Cell
+from fracas.geometry.grid import Cell, Footprint
+from fracas.geometry.paths import Flood
 from fracas.offers import Area, Offer, Order
 from fracas.zones import Zone
 from fracas_dnd5e import barriers, book, common, d20, economy, lasting, numbers, zones
@@ -129,8 +130,22 @@ def _steer(fight: Fight, zone: Zone, cost: Cost, order: Order[Combatant]) -> Non
     lasting.settle(fight)
 
 
-def _too_far(zone: Zone, feet: int, to: Cell) -> str:
-    return f"it moves at most {feet} ft" * (len(zones.path(zone, to)) * CELL > feet)
+def _can_roll(fight: Fight, zone: Zone, feet: int, to: Cell) -> bool:
+    """Straight, and so over a pit; or else round whatever is in its way."""
+    grid, start = fight.board.grid, Footprint(zones.centre(zone))
+    solid = fight.occupied(None) & ~grid.pack((start.at, to))
+    is_clear = not solid & grid.pack(zones.path(zone, to)) and fight.sees(start, Footprint(to))
+    if is_clear and not barriers.between(fight, start, Footprint(to)):
+        return True
+    ways = Flood(fight.board, grid.one(start.at), 1, budget=feet // CELL, solid=solid, rough_cost=1)
+    return grid.has(ways.reached, to)
+
+
+def _too_far(fight: Fight, zone: Zone, feet: int, to: Cell) -> str:
+    if len(zones.path(zone, to)) * CELL > feet:
+        return f"it moves at most {feet} ft"
+    rolls = book.ground_of(zone).rolls and not fight.theater
+    return "something is in its way" * (rolls and not _can_roll(fight, zone, feet, to))
 
 
 def _steering(fight: Fight, me: Combatant, zone: Zone) -> Offer[Combatant]:
@@ -150,7 +165,7 @@ def _steering(fight: Fight, me: Combatant, zone: Zone) -> Offer[Combatant]:
         partial(_steer, fight, zone, cost),
         "other",
         COSTS[cost],
-        Area(Shape("cube", 1), far, why_not_at=partial(_too_far, zone, left)),
+        Area(Shape("cube", 1), far, why_not_at=partial(_too_far, fight, zone, left)),
         why_not,
         lasting.ICON,
         f"Up to {max(0, left)} ft{', in as many straight legs as you like' * winds}.",

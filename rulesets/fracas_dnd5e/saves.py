@@ -48,7 +48,9 @@ def _cover(use: Use, target: Combatant) -> Modifier | None:
     region = use.action.area
     if use.cell and region and region.shape in ("sphere", "cylinder", "cube"):
         return space.cover_at(use.fight, use.cell, target)
-    return space.cover(use.fight, use.me, target)
+    leaps = any(getattr(step, "near_first", 0) for step in use.action.first)
+    is_leapt_to = leaps and use.targets and target is not use.targets[0]
+    return space.cover(use.fight, use.targets[0] if is_leapt_to else use.me, target)
 
 
 def _shrugged_off(use: Use) -> str:

@@ -219,3 +219,32 @@ def test_with_no_map_a_flaming_sphere_stays_beside_its_target():
 def test_with_no_map_an_ice_knife_bursts_among_those_beside_its_target():
     table = mapless("ice-knife").turn("pal", "use sword orc").turn("mage").cast("orc")
     assert [table.lost(who) for who in ("orc", "pal", "mage")] == [16, 4, 0]
+
+
+# Things that act from a place of their own
+
+
+def test_a_flaming_sphere_rolls_round_a_creature_but_never_through_one():
+    corridor = {"walls": [[11, 10, 25, 10], [11, 11, 25, 11]]}
+    table = Casting("flaming-sphere", gap=4, map=corridor).cast("12,10 at=space")
+    table.refuses("mage use move-flaming-sphere 16,10", "in its way")
+    table = Casting("flaming-sphere", gap=4).cast("12,10 at=space")
+    table.play("mage use move-flaming-sphere 16,10")
+    assert (table.zones[0].params["x"], table.lost("foe")) == (16, 0)
+
+
+@pytest.mark.parametrize(("at", "bonus"), [((16, 10), 0), ((15, 14), 2)])
+def test_cover_from_a_leap_of_chain_lightning_is_judged_from_the_first_target(at, bonus):
+    others = {"orc": (WEAK, at), "screen": (WEAK, (15, 12))}
+    table = Casting("chain-lightning", gap=5, others=others).cast("foe orc")
+    assert table.save.total == 10 - 9 + bonus
+
+
+@pytest.mark.parametrize(
+    ("size", "to", "barks"), [("small", 20, 1), ("small", 21, 0), ("tiny", 20, 0)]
+)
+def test_a_faithful_hound_barks_at_the_unseen_within_30_ft(size, to, barks):
+    table = Casting("faithful-hound", foe=WEAK | {"size": size}, gap=13).cast("14,10")
+    table.play("gm add foe invisible")
+    table.turn("foe", f"move {to},10")
+    assert sum("barks" in each for each in table.notes) == barks
