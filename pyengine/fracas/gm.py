@@ -111,6 +111,8 @@ def _order(fight: AnyFight, who: str, place: str) -> None:
     target, flow, number = commands.creature(fight, who), fight.flow, _amount(place)
     if not isinstance(flow, TurnOrder):
         raise Refused(f"{fight.rules.name} has no order of turns")
+    if target.id not in flow.order:
+        raise Refused(f"{target.name} takes no turn of its own")
     if not 1 <= number <= len(flow.order):
         raise BadInput(f"the place runs from 1 to {len(flow.order)}, not {number}")
     flow.order.remove(target.id)

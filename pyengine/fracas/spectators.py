@@ -17,6 +17,7 @@ from fracas.view import Token, View, apart
 
 SOMETHING = "?"
 """The id given in the log to whoever acted unseen."""
+_STEPS_SHOWN = 12
 
 
 class Spectacle(NamedTuple):
@@ -71,7 +72,7 @@ def _lit(fight: AnyFight, eyes: list[Creature[Any]], dark: Cells) -> Cells:
     return dark
 
 
-def spectacle(table: Table, steps: int = 12) -> Spectacle:
+def spectacle(table: Table) -> Spectacle:
     """For the first side, which is the players'."""
     fight, view = table.fight, table.view()
     ours = [me for me in fight.creatures if me.side == fight.sides[0]]
@@ -116,10 +117,10 @@ def spectacle(table: Table, steps: int = 12) -> Spectacle:
         asked=view.asked if view.asked in party else None,
         question=None,
         zones=(
-            *(patch for zone, patch in zones if (zone.around or eyes[0].id) in seen),
+            *(patch for zone, patch in zones if not zone.around or zone.around in seen),
             *view.zones[len(fight.state.zones) :],
         ),
     )
-    numbered = list(enumerate(table.steps, table.history.log_start))[-steps:]
+    numbered = list(enumerate(table.steps, table.history.log_start))[-_STEPS_SHOWN:]
     told = [(n, [e for each in step if (e := _told(each, party, seen))]) for n, step in numbered]
     return Spectacle(shown, horizons, covered, [(n, step) for n, step in told if step])

@@ -62,8 +62,9 @@ def print_log(table: Table, log: Iterable[events.Event]) -> None:
 
 
 def _meters(meters: Iterable[Meter]) -> str:
-    """What is left of each, as `gm set` and the JSON count it."""
-    return ", ".join(f"{m.label} {m.shown}/{m.maximum}" for m in meters if m.maximum)
+    """What is left of each, or what is marked where the game counts upward."""
+    listed = (m for m in meters if m.maximum)
+    return ", ".join(f"{m.label} {m.shown}/{m.maximum}{' marked' * m.marked}" for m in listed)
 
 
 def print_status(table: Table) -> None:
@@ -71,7 +72,7 @@ def print_status(table: Table) -> None:
     title = view.strip.title if table.started else "Not begun: any line but dice begins the fight"
     _print_lines([Text(), _text(" · ".join(filter(None, (title, _meters(view.meters)))), "bold")])
     _print_columns(
-        ("", "Id", "Name", "Side", "At", "HP left", "Also left", "State"),
+        ("", "Id", "Name", "Side", "At", "HP left", "Other pools", "State"),
         (
             (
                 ">" if token.id in view.acting else "",

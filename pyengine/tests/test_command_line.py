@@ -271,3 +271,8 @@ def test_at_the_prompt_play_goes_on_after_a_fault(command, monkeypatch, tmp_path
     played = command("play", "toy-duel", "--json", stdin=Keyboard("gm heal ada 1\nada end\n"))
     assert "Fracas has a fault on 'gm heal ada 1'" in played.err
     assert played.json()["acting"] == ["dan"]
+
+
+def test_a_pool_that_counts_upward_is_not_shown_as_what_is_left(command):
+    out = command("play", SAMPLE, "-", stdin="gm set brannoc stress 5").out
+    assert "Stress 1/6 marked, Hope 2/6," in out

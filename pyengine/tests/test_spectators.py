@@ -9,6 +9,7 @@ from fracas.geometry.horizon import Horizon
 from fracas.geometry.segments import meeting
 from fracas.spectators import spectacle
 from fracas.testing import Scene
+from fracas.zones import Zone
 
 
 @pytest.fixture
@@ -76,3 +77,10 @@ def test_one_whom_the_rules_conceal_is_never_shown(scene, line, monkeypatch):
     monkeypatch.setattr(scene.table.rules, "notices", lambda fight, me, other: other.id != "bo")
     scene.play(line)
     assert "bo" not in shown(scene)
+
+
+def test_a_side_with_nobody_left_on_it_sees_the_zones_and_no_creature(scene):
+    scene.play("gm side ada foes")
+    scene.table.fight.add_zone(Zone(kind="fire", name="Fire", cells=[(3, 0)]))
+    view = spectacle(scene.table).view
+    assert (view.tokens, [zone.name for zone in view.zones]) == ({}, ["Fire"])

@@ -43,6 +43,7 @@ def test_an_arcane_hand_strikes_when_cast_and_for_a_bonus_action():
     table.play(f"{HAND} move 16,10", f"{HAND} use clenched-fist foe", f"{HAND} end")
     assert (table.lost("foe"), table[HAND].pools["hp"], table.number("ac", HAND)) == (14, 100, 20)
     table.refuses("mage use command-the-hand", "this turn")
+    table.refuses(f"gm order {HAND} 1", "takes no turn of its own")
     table.reload()
     table.play("mage end")
     assert table.acting == ["foe"]

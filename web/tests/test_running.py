@@ -5,8 +5,8 @@ import re
 import pytest
 
 import fracas
-from fracas_web.library import ENCOUNTER
-from fracas_web.shelf import FIGHT, PARTY
+from fracas.events import Roll
+from fracas_web.shelf import ENCOUNTER, FIGHT, PARTY
 
 SAMPLE = "smugglers-wharf"
 
@@ -173,3 +173,26 @@ def test_a_draw_waits_for_an_open_question_and_is_taken_back_from_the_dock(tab):
     tab.do("rule", "gm draw")
     assert f"Answer the question first: {title}" in str(tab.app.regions()["toast"])
     assert not tab.table.fight.state.called_off
+
+
+@pytest.mark.parametrize("asking", [False, True])
+def test_dice_that_cannot_be_rolled_say_why_whatever_the_log_holds(tab, stranger, asking):
+    while asking and not (tab.table.asking and isinstance(tab.table.log[-1], Roll)):
+        tab.do("send", "auto")
+    stranger.visit(fracas.link(tab.table).partition("#")[2])  # a link brings no log
+    assert "is not dice" in stranger.do("roll", "", {"dice": "two dice"})
+    assert "1d1+6: 1 + 6 = 7" in stranger.do("roll", "", {"dice": "1d1+6"})
+
+
+def test_the_menu_opens_when_a_side_has_lost_everyone_to_another(tab):
+    _, foes = heroes_and_foes(tab.table)
+    tab.do("send", f"gm side {','.join(me.id for me in foes)} {tab.table.fight.sides[0]}")
+    assert tab.do("menu", "").count('class="seat"') == 2
+
+
+def test_the_players_view_keeps_its_last_sight_of_a_save_that_it_cannot_read(tab, new_tab):
+    players, key = new_tab(), tab.app.shelf.key(FIGHT, tab.app.screen.autosave.id)
+    before = players.visit(tab.fragment.replace("play", "watch"))
+    tab.store[key] = tab.store[key].replace('"format":1', '"format":2')
+    after = players.do("stored", key)
+    assert after.startswith(before) and "made by a newer Fracas" in after

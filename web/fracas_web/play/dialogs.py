@@ -53,9 +53,9 @@ def _seat(session: "Session", number: int, side: str) -> Node:
         options = ((f"{which} {number} no", no), (f"{which} {number} yes", yes))
         return switch(f"{side}: {label}", "seat", options[chosen][0], options)
 
-    picture = next(token.icon for token in session.view.tokens.values() if token.side == number)
+    icons = (token.icon for token in session.view.tokens.values() if token.side == number)
     return h.div(".seat")[
-        h.strong[portrait(number, picture), side],
+        h.strong[portrait(number, next(icons, "cowled")), side],
         choice("played by", "app", side in seats.app, "Person", "App"),
         choice("dice", "dice", side in seats.real_dice, "App dice", "Real dice"),
         button("Save as party", "keep-party", str(number), "quiet"),

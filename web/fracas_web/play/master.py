@@ -82,10 +82,9 @@ class Master:
             self.app.complain("This fight cannot be forecast", error)
 
     def on_roll(self, _: str, values: dict[str, str]) -> None:
-        table = self._session.table
-        before = table.log[-1:]
+        session, before = self._session, self._session.commands
         self.on_rule(f"gm roll {values['dice']}")
-        if isinstance(roll := table.log[-1], Roll) and not any(roll is each for each in before):
+        if session.commands > before and isinstance(roll := session.table.log[-1], Roll):
             self.app.say(f"{roll.purpose}: {sum_text(roll)}")
 
     def on_rule(self, line: str) -> None:

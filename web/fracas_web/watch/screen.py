@@ -106,10 +106,14 @@ class Watch(Screen):
 
     def on_stored(self, key: str) -> None:
         record = key == self.app.shelf.key(FIGHT, self._id) and self.app.shelf.get(FIGHT, self._id)
-        if not record or not isinstance(saved := fracas.parse(record[1]), fracas.Save):
+        try:
+            if not record or not isinstance(saved := fracas.parse(record[1]), fracas.Save):
+                return
+            self._table = fracas.Table(saved, like=self._table)
+        except fracas.FracasError as error:
+            self.app.say(f"This view no longer follows the fight: {error}")
             return
         known, before = dict(self._seen.steps), self._seen.view.tokens
-        self._table = fracas.Table(saved, like=self._table)
         self._seen, self._updates = spectacle(self._table), self._updates + 1
         first = min(known, default=0)
         self._news = [step[len(known.get(n, ())) :] for n, step in self._seen.steps if n >= first]
