@@ -32,12 +32,14 @@ class Question(NamedTuple):
 
     @property
     def is_reaction(self) -> bool:
-        """A plain yes or no, which can be given a standing answer."""
-        return len(self.options) == 2 and self.optional
+        """A yes or no, which can be given a standing answer. Ways to say yes begin with its key."""
+        ways = [option.id for option in self.options if option.id != NO]
+        alike = self.key in ways and all(each.startswith(self.key) for each in ways)
+        return self.optional and (len(ways) == 1 or alike)
 
     @property
     def yes(self) -> str:
-        """The option that takes a reaction."""
+        """The option that takes a reaction, in its usual way."""
         return next(option.id for option in self.options if option.id != NO)
 
 

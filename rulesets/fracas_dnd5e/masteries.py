@@ -14,6 +14,9 @@ from fracas_dnd5e.terms import CELL, SIZE_RANK
 if TYPE_CHECKING:
     from fracas_dnd5e.use import Use
 
+_HOW_FAR = (Option("push", "10 ft"), Option("push-5", "5 ft"), Option(NO, "No"))
+_PUSHED = {"push": 10, "push-5": 5, NO: 0}
+
 
 def follow(use: Use, step: Attack, *, hit: bool) -> list[Combatant]:
     """It gives those whom a Cleave could reach, for once the rest of the hit is over."""
@@ -42,13 +45,22 @@ def _affect(use: Use, step: Attack, mastery: str | None, *, hit: bool) -> None:
         lasting.impose(fight, target, "slowed", me, lasting.until(use, "start-of-your-next-turn"))
     elif mastery == "vex" and hurt:
         lasting.impose(fight, target, "vexed", me, lasting.until(use, "end-of-your-next-turn"))
-    elif mastery == "topple" and hit and "prone" not in target.conditions:
+    elif mastery == "topple" and hit and "prone" not in target.conditions and _topples(use):
         trip = use.resumed(fight, me, "Topple", {})  # not magic, even with a magic weapon
         if not d20.save(fight, target, "con", use.dc(None), trip, against=("prone",)):
             lasting.impose(fight, target, "prone", me)
     elif mastery == "push" and hit and numbers.size(fight, target) <= SIZE_RANK["large"]:
-        wanted = fight.confirm(me, "push", "Push", f"Push {target.name} 10 ft away?")
-        forced.push(fight, target, me, 10 * wanted)
+        answer = fight.ask(
+            me, Question("push", "Push", f"Push {target.name} away?", _HOW_FAR, "push")
+        )
+        forced.push(fight, target, me, _PUSHED[answer])
+
+
+def _topples(use: Use) -> bool:
+    """A hero's own attack has a setting for it. One made by a Reaction or a spell asks."""
+    if "mastery" in use.settings or not use.action.tailoring:
+        return True
+    return use.fight.confirm(use.me, "topple", "Topple", f"Try to knock {use.target.name} Prone?")
 
 
 def cleave(use: Use, near: list[Combatant]) -> None:

@@ -13,6 +13,7 @@ FORETELLERS: dict[type[Step], Rule] = {}
 PREVIEWERS: dict[type[Step], Rule] = {}
 ADVISERS: dict[type[Step], Rule] = {}
 TAILORS: dict[type[Step], Rule] = {}
+VARIERS: dict[type[Step], Rule] = {}
 
 
 def _into(table: dict[type[Step], Rule], kinds: tuple[type[Step], ...]) -> Callable[[R], R]:
@@ -48,3 +49,8 @@ def tailors(*kinds: type[Step]) -> Callable[[R], R]:
 def advises(*kinds: type[Step]) -> Callable[[R], R]:
     """Pure. It says whether a reaction with the step is worth taking, or None for no opinion."""
     return _into(ADVISERS, kinds)
+
+
+def varies(*kinds: type[Step]) -> Callable[[R], R]:
+    """Pure. It lists the ways to take a reaction, the best first, for `use.settings["way"]`."""
+    return _into(VARIERS, kinds)

@@ -9,6 +9,7 @@ from fracas.questions import NO, Option, Question
 from fracas_dnd5e import book, casting, economy, lasting, numbers, senses, space, sparing, targeting
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.moments import Attempt, Context, Harm, Test
+from fracas_dnd5e.performers import VARIERS
 from fracas_dnd5e.schema.actions import Event
 from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.schema.steps import Adjust
@@ -91,23 +92,29 @@ def offer_deed(context: Context, deed: Deed, event: Event) -> None:
 
 
 def _ask(use: uses.Use, deed: Deed, text: str, advice: bool) -> bool:
-    """A spell that grows with its slot has an option for each slot."""
+    """A spell that grows with its slot has an option for each slot, and a step for each way."""
     fight, me = use.fight, use.me
     slots = casting.slots_for(fight, me, deed) if casting.grows(deed.action) else []
-    if len(slots) < 2:
-        return fight.confirm(me, deed.key, deed.label, text, advice=advice)
-    options = [
-        Option(f"{deed.key}-{pool}" if n else deed.key, label)
-        for n, (pool, _, label) in enumerate(slots)
+    ways = [Option(pool, label) for pool, _, label in slots] or [
+        way for s in deed.action.steps if type(s) in VARIERS for way in VARIERS[type(s)](s, use)
     ]
-    advised = deed.key if advice else NO
-    answer = fight.ask(
-        me, Question(deed.key, deed.label, text, (*options, Option(NO, "No")), advised)
+    if len(ways) < 2:
+        return fight.confirm(me, deed.key, deed.label, text, advice=advice)
+    ids = [deed.key, *(f"{deed.key}-{way.id}" for way in ways[1:])]
+    options = (
+        *(Option(key, way.label) for key, way in zip(ids, ways, strict=True)),
+        Option(NO, "No"),
     )
-    for option, (pool, level, _) in zip(options, slots, strict=True):
-        if option.id == answer:
-            casting.use_slot(use, pool, level)
-    return answer != NO
+    answer = fight.ask(
+        me, Question(deed.key, deed.label, text, options, deed.key if advice else NO)
+    )
+    if answer == NO:
+        return False
+    if slots:
+        casting.use_slot(use, *slots[ids.index(answer)][:2])
+    else:
+        use.settings = {"way": ways[ids.index(answer)].id}
+    return True
 
 
 def _weapon(fight: Fight, me: Combatant) -> Deed | None:

@@ -242,3 +242,13 @@ def test_heavy_armor_stops_a_rage_but_not_the_spending_of_one():
     go(table, "ada use intimidating-presence", "ada use renew-presence")
     assert (table["ada"].pools["rages"], table["ada"].pools["intimidating-presence"]) == (5 - 1, 1)
     assert "rage" not in [each.id for each in table.table.offers("ada")]
+
+
+@pytest.mark.parametrize(
+    ("way", "face", "harm", "held"),
+    [("unarmed-strike", 15, 1 + 4, ()), ("grapple", 1, 0, ("grappled",))],
+)
+def test_retaliation_may_be_any_unarmed_strike(way, face, harm, held):
+    table = at_foes_turn(bout(hero("barbarian", 10, weapons=["mace"]), hitter(3)))
+    table.play("foe use sword ada", f"answer retaliation-{way}", d20=[19, face])
+    assert (lost(table), table["foe"].conditions) == (harm, held)

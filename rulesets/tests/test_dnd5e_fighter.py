@@ -127,3 +127,30 @@ def test_a_champion_is_not_inspired_before_its_first_turn(species, at_first):
 def test_a_long_rest_inspires_only_a_human_champion(species, after):
     party = rested(hero("fighter", 10, species=species), "long-rest", inspiration=0)
     assert party.members[0].pools["inspiration"] == after
+
+
+def _master(weapon):
+    return hero("fighter", weapons=[weapon], masteries=[weapon])
+
+
+@pytest.mark.parametrize(
+    ("setting", "dice", "prone"), [("", [15, 1], 1), ("mastery=none", [15], 0)]
+)
+def test_topple_is_optional(setting, dice, prone):
+    table = bout(_master("trident"), at=(6, 2))
+    table.play(f"ada use trident foe {setting}", d20=dice)
+    assert (table["foe"].conditions, table.question) == (("prone",) * prone, None)
+
+
+@pytest.mark.parametrize(("answer", "dice", "prone"), [("topple", [15, 1], 1), ("no", [15], 0)])
+def test_topple_asks_on_an_opportunity_attack(answer, dice, prone):
+    table = at_foes_turn(bout(_master("maul")))
+    table.play("foe move 8,2", "answer opportunity-attack", f"answer {answer}", d20=dice)
+    assert table["foe"].conditions == ("prone",) * prone
+
+
+@pytest.mark.parametrize(("answer", "x"), [("push", 5), ("yes", 5), ("push-5", 4), ("no", 3)])
+def test_push_is_up_to_10_ft(answer, x):
+    table = bout(_master("warhammer"))
+    table.play("ada use warhammer foe", f"answer {answer}", d20=[15])
+    assert table["foe"].at == (x, 2)

@@ -212,3 +212,12 @@ def test_a_monk_in_wild_shape_deflects_with_the_forms_dexterity():
     before = table["ada"].pools["hp"]
     go(table, "foe use sword ada", "answer deflect-attacks", d20=[19], d10=[4])
     assert before - table["ada"].pools["hp"] == 20 - (4 + 1 + 3) - 2  # less its Temporary HP
+
+
+def test_quivering_palm_leaves_the_first_creature_harmlessly_for_a_second():
+    table = bout(hero("monk", 17), DUMMY, (3, 2), ("other", DUMMY, (2, 3)))
+    for each in ("foe", "other"):
+        lines = (f"ada use unarmed-strike {each}", "answer no", "answer quivering-palm")
+        table.play(*lines, d20=[15], d12=[1])
+    assert [table[each].conditions for each in ("foe", "other")] == [(), ("quivering",)]
+    assert (lost(table), table["ada"].pools["focus-points"]) == (6, 17 - 2 * 4)

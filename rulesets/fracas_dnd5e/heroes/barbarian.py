@@ -1,16 +1,19 @@
 """Keeping up a Rage, and what it can do for a Barbarian."""
 
+from collections.abc import Iterable
 from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from fracas.dice import Dice
 from fracas.effects import Until
-from fracas_dnd5e import book, casting, d20, economy, numbers, space, targeting
+from fracas.questions import Option
+from fracas_dnd5e import actions, book, casting, d20, economy, numbers, space, targeting
+from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.heroes.words import ATTACKED, is_outright
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.monsters.acting import approach
-from fracas_dnd5e.performers import performs
+from fracas_dnd5e.performers import performs, varies
 from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies, on
 from fracas_dnd5e.schema.steps import Move
@@ -134,26 +137,41 @@ class RelentlessRage(Behaviour):
 
 
 class Retaliate(Step):
-    """Ruling: it strikes with whichever melee attack promises the most."""
-
     do: Literal["retaliate"]
 
     def describe(self) -> str:
         return "it makes one melee attack"
 
 
+def _blows(use: Use) -> dict[str, Use]:
+    """Its melee attacks, the most promising first, and then the other uses of an Unarmed Strike."""
+    fight, me, target = use.fight, use.me, use.target
+
+    def open_to(among: Iterable[Deed]) -> list[tuple[str, Use]]:
+        return [
+            (deed.key, casting.begin(fight, me, deed, [target]))
+            for deed in among
+            if not economy.used_up(fight, me, deed.payer)
+            and not economy.has_dropped(fight, me, deed.action)
+            and not targeting.why_not(fight, me, deed, target)
+        ]
+
+    known = book.of(fight, me)
+    strikes = sorted(open_to(known.melee), key=lambda each: -each[1].preview(target).worth)
+    own = {deed.key: deed for deed in known.deeds}
+    return dict(strikes + open_to(own.get(deed.key, deed) for deed in actions.unarmed()))
+
+
+@varies(Retaliate)
+def _ways(step: Retaliate, use: Use) -> list[Option]:
+    return [Option(key, blow.action.name) for key, blow in _blows(use).items()]
+
+
 @performs(Retaliate)
 def _retaliate(step: Retaliate, use: Use) -> None:
-    fight, me, target = use.fight, use.me, use.target
-    blows = [
-        casting.begin(fight, me, deed, [target])
-        for deed in book.of(fight, me).melee
-        if not economy.used_up(fight, me, deed.payer)
-        and not economy.has_dropped(fight, me, deed.action)
-        and not targeting.why_not(fight, me, deed, target)
-    ]
-    if blows:
-        max(blows, key=lambda each: each.preview(target).worth).resolve()
+    blows = _blows(use)
+    if blow := blows.get(use.settings.get("way") or next(iter(blows), "")):
+        blow.resolve()
 
 
 class FollowUp(Step):

@@ -47,7 +47,8 @@ class MasteredDamage(WeaponDamage):
 @tailors(MasteredDamage)
 def _choose_mastery(step: MasteredDamage, draft: Draft) -> None:
     names = dict.fromkeys(filter(None, (draft.deed.action.mastery, *step.or_masteries)))
-    draft.ask("mastery", "Mastery", (Option(each, each.title()) for each in names))
+    declined = ["none"] * ("topple" in names)  # a Prone target is harder to shoot
+    draft.ask("mastery", "Mastery", (Option(each, each.title()) for each in (*names, *declined)))
 
 
 def with_best_ability(fight: Fight, me: Combatant, action: Action) -> Action:

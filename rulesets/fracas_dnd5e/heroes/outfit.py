@@ -182,7 +182,8 @@ class Outfit:
         damage |= {"one_hand": str(one_hand + added)} if one_hand != dice else {}
         others = [each for way in ways for each in way.types]
         swaps = [each for way in ways for each in way.masteries if mastered]
-        damage |= {"do": "mastered-damage", "or_masteries": swaps} if swaps else {}
+        if swaps or (mastered and weapon.mastery == "topple"):
+            damage |= {"do": "mastered-damage", "or_masteries": swaps}
         written: dict[str, Any] = {
             "name": weapon.name + f" +{arm.plus}" * bool(arm.plus),
             "icon": weapon.icon,

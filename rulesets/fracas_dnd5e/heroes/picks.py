@@ -85,9 +85,11 @@ class OnMarked(Step):
 
 @performs(OnMarked)
 def _on_marked(step: OnMarked, use: Use) -> None:
+    kept = use.target
     for effect in lasting.holding(use.fight, use.me, step.mark):
         lasting.end(use.fight, effect)
         use.run_on(use.fight.by_id[effect.target], step.steps)
+    use.target = kept
 
 
 @foretells(OnMarked)
