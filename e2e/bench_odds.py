@@ -6,10 +6,10 @@ from time import process_time
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "rulesets/tests"))
 
+from stakes_sampling import compare
 from stakes_scenes import attacks, creatures, facing, on_its_turn
 
 from fracas.stakes import stakes
-from fracas.stakes.sampling import compare
 
 TRIALS = 100_000
 CASES = [

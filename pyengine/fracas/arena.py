@@ -10,7 +10,7 @@ from fracas import registry, reminders
 from fracas.content import Library, StatBlock, adapter
 from fracas.display import Meter
 from fracas.encounter import Encounter, Placement
-from fracas.errors import BadInput, look_up
+from fracas.errors import BadInput, look_up, one_of
 from fracas.fight import AnyFight, Fight
 from fracas.geometry.board import Battlefield
 from fracas.geometry.maps import MAX_SIDE, Map
@@ -58,8 +58,7 @@ class Arena:
         fight = self._unstarted(0)
         self._check(fight)
         with reading("played_by_app"):
-            sides = {side: side for side in fight.sides}
-            self.app_sides = [look_up("side", side, sides) for side in encounter.played_by_app]
+            self.app_sides = [one_of("side", side, self.sides) for side in encounter.played_by_app]
 
     def _numbered_names(self) -> list[str]:
         pairs = list(zip(self.encounter.creatures, self._blocks, strict=True))

@@ -5,7 +5,7 @@ import unicodedata
 from typing import Any
 
 from fracas.encounter import RESERVED
-from fracas.errors import BadInput, Refused, look_up, quoted
+from fracas.errors import BadInput, Refused, look_up, one_of, quoted
 from fracas.fight import GM, AnyFight
 from fracas.geometry.grid import Cell
 from fracas.offers import END, MOVE, Order, offers
@@ -47,7 +47,7 @@ def order(fight: AnyFight, words: list[str]) -> Order[Any]:
     )
     if len(words) < 2 or me is None:
         raise BadInput(f"say what {words[0]} does: move, use or end")
-    verb = look_up("command", words[1], {verb: verb for verb in (MOVE, "use", END)})
+    verb = one_of("command", words[1], (MOVE, "use", END))
     if not me.present:
         raise Refused(f"{me.name} is out of the fight")
     listed = {offer.id: offer for offer in offers(fight, me)}

@@ -46,3 +46,8 @@ def look_up(what: str, name: str, known: Mapping[str, T]) -> T:
         if key.casefold() == name.casefold():
             return value
     raise unknown(what, name, known)
+
+
+def one_of(what: str, name: str, known: Iterable[str]) -> str:
+    """The name as it is spelled among those known."""
+    return look_up(what, name, {each: each for each in known})

@@ -174,13 +174,13 @@ class Fight(Ground[C, F]):
             for held in [held for held, host in state.inside.items() if host == gone.id]:
                 self.release(self.by_id[held])
 
-    def spawn(self, block: StatBlock, side: str, near: Cell, *, name: str = "") -> C:
+    def spawn(self, block: StatBlock, side: str, near: Cell) -> C:
         """Bring a creature of the library into the fight. Raises `Refused` if there is no room."""
         at = self.room_near(near, block.footprint)
         if at is None or len(self.creatures) >= MAX_CREATURES:
-            raise Refused(f"there is no room for {name or block.name}")
+            raise Refused(f"there is no room for {block.name}")
         taken = {*RESERVED, *(each.casefold() for each in self.by_id)}
-        names, name = {creature.name for creature in self.creatures}, name or block.name
+        names, name = {creature.name for creature in self.creatures}, block.name
         number = next(
             n for n in count(1) if f"{block.id}-{n}" not in taken and f"{name} {n}" not in names
         )

@@ -10,7 +10,7 @@ from fracas import commands, doors, events, reminders
 from fracas.arena import bounded
 from fracas.content import Temperament
 from fracas.dice import MAX_SIDES, Dice
-from fracas.errors import BadInput, Refused, look_up
+from fracas.errors import BadInput, Refused, look_up, one_of
 from fracas.fight import AnyFight
 from fracas.models import one_line, slug
 from fracas.movement import no_room
@@ -37,8 +37,8 @@ def _several(fight: AnyFight, who: str, otherwise: str = "") -> list[Any]:
 
 
 def _damage(fight: AnyFight, who: str, amount: str, kind: str = "") -> None:
-    targets, kinds = _several(fight, who), {name: name for name in fight.rules.damage_types}
-    dealt, kind = _amount(amount), kind and look_up("damage type", kind, kinds)
+    targets, dealt = _several(fight, who), _amount(amount)
+    kind = kind and one_of("damage type", kind, fight.rules.damage_types)
     for target in targets:
         if target.present:
             fight.rules.damage(fight, target, dealt, kind)
@@ -65,8 +65,7 @@ def _set(fight: AnyFight, *words: str) -> None:
 
 
 def _condition(fight: AnyFight, word: str) -> str:
-    known = with_own(fight.rules.conditions, fight.library)
-    return look_up("condition", word, {name: name for name in known})
+    return one_of("condition", word, with_own(fight.rules.conditions, fight.library))
 
 
 def _add(fight: AnyFight, who: str, condition: str, rounds: str = "0") -> None:
@@ -94,8 +93,7 @@ def _remove(fight: AnyFight, who: str, condition: str) -> None:
         fight.emit(events.ConditionChanged(None, target.id, named.kind, named.name, False))
         reminders.lift(fight, target, named)
         return
-    held = {kind: kind for kind in target.conditions}
-    kind = held.get(condition) or _condition(fight, condition)
+    kind = condition if condition in target.conditions else _condition(fight, condition)
     if not fight.effects_on(target, kind):
         cause = "has it through another condition" if kind in target.conditions else "is without it"
         raise Refused(f"cannot remove {kind}: {target.name} {cause}")

@@ -43,6 +43,10 @@ class Point(Saved):
     def of(snapshot: bytes, logged: int, pending: Pending | None) -> "Point":
         return Point(b64encode(zlib.compress(snapshot, 1)).decode(), logged, pending)
 
+    def is_after(self, logged: int) -> bool:
+        """Whether it is later than the start of the step that follows that many."""
+        return self.logged > logged or (self.logged == logged and self.pending is not None)
+
     def state(self) -> bytes:
         """No more is inflated than shows that it is too large."""
         try:
@@ -91,6 +95,9 @@ class History(Saved):
         log = self.log[first - self.log_start : max(0, last - self.log_start)]
         past = self.past[skipped:]
         return History(log, self.logged, first, past, self.past_start + skipped, future)
+
+    def copy(self) -> "History":
+        return self.latest(self.logged, len(self.past), len(self.future))
 
     def prepend(self, log: list[list[Event]], past: list[Point]) -> None:
         """Put back the parts that come just before these."""

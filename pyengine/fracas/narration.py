@@ -10,6 +10,11 @@ def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
 
+def count(number: int, noun: str) -> str:
+    """`1 yard`, or `3 yards`."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def modifier_text(modifier: Modifier) -> str:
     """`+2 Cover`, or `▲ Pack Tactics` for an edge."""
     arrows = ("▲" if modifier.edge > 0 else "▼") * min(abs(modifier.edge), 6)

@@ -13,6 +13,7 @@ from fracas.geometry.grid import Body, Cell, Cells, Footprint, distance
 from fracas.geometry.paths import Route
 from fracas.models import one_line
 from fracas.movement import Walk
+from fracas.narration import count
 from fracas.questions import Option
 from fracas.state import C
 
@@ -225,6 +226,15 @@ def check(fight: AnyFight, order: Order[Any]) -> None:
         raise _refusal(order, why_not)
 
 
+def is_legal(fight: AnyFight, order: Order[Any]) -> bool:
+    """`check` as a question. It fills the order in just the same."""
+    try:
+        check(fight, order)
+    except Refused:
+        return False
+    return True
+
+
 def _refusal(order: Order[Any], why: str) -> Refused:
     what = {MOVE: "move", END: "end the turn"}.get(order.offer.id, f"use {order.offer.label}")
     return Refused(f"{order.actor.name} cannot {what}: {why}")
@@ -236,7 +246,7 @@ def _check_targets(fight: AnyFight, order: Order[Any], aim: Targets[Any]) -> str
     if order.cell or not order.targets:
         raise _refusal(order, "it needs a creature as its target")
     if len(order.targets) > aim.count:
-        raise _refusal(order, f"it takes at most {aim.count} target{'s' * (aim.count > 1)}")
+        raise _refusal(order, f"it takes at most {count(aim.count, 'target')}")
     why_not = ""
     for target in order.targets:
         if not target.present:

@@ -18,7 +18,7 @@ from fracas.encounter import (
     Versioned,
     WrittenHomebrew,
 )
-from fracas.errors import BadInput, Refused, look_up
+from fracas.errors import BadInput, Refused, look_up, one_of
 from fracas.events import Event
 from fracas.fight import AnyFight
 from fracas.geometry.maps import Map
@@ -139,8 +139,8 @@ class Party(Versioned):
             except Pause as pause:
                 if not waiting:
                     raise
-                options = {option.id: option.id for option in pause.question.options}
-                marks = [*tape.marks, mark_for(pause, look_up("answer", waiting.pop(0), options))]
+                options = (option.id for option in pause.question.options)
+                marks = [*tape.marks, mark_for(pause, one_of("answer", waiting.pop(0), options))]
             else:
                 if waiting:
                     raise BadInput(f"nothing asks for the answer {waiting[0]!r}")

@@ -1,11 +1,10 @@
 """The plain policies that `smart` is measured against."""
 
-from fracas.errors import Refused
 from fracas.fight import AnyFight
 from fracas.geometry.grid import Cell, distance
 from fracas.geometry.maps import MAX_SIDE
 from fracas.movement import Walk, spread
-from fracas.offers import Order, Targets, check
+from fracas.offers import Order, Targets, is_legal
 from fracas.ruleset import Policy
 from fracas.state import C
 from fracas.tactics import Planner, smart
@@ -71,11 +70,8 @@ def greedy(fight: AnyFight, me: C) -> Order[C]:
     for enemy in planner.enemies[:1]:
         for offer in planner.enabled("attack"):
             rays = offer.aim.count if isinstance(offer.aim, Targets) and offer.aim.repeat else 1
-            try:
-                check(fight, order := Order(me, offer, [enemy] * rays))
-            except Refused:
-                continue
-            if offer.preview and enemy in order.targets:
+            order = Order(me, offer, [enemy] * rays)
+            if is_legal(fight, order) and offer.preview and enemy in order.targets:
                 found.append((rays * offer.preview(order, enemy).worth, order))
     worth, best = max(found, key=lambda each: each[0], default=(0, None))
     if chosen := planner.simple("ready") or (worth > 0 and best):

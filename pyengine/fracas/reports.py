@@ -8,7 +8,7 @@ from fracas import documents, markers, registry
 from fracas.arena import Arena
 from fracas.content import Entry
 from fracas.encounter import Encounter, MapFile
-from fracas.errors import look_up
+from fracas.errors import one_of
 from fracas.events import Event, Roll
 from fracas.imports import Imported
 from fracas.movement import Walk
@@ -127,7 +127,7 @@ def listing(ruleset_id: str, kind: str, profile: str | None = None) -> list[dict
     game = registry.ruleset(ruleset_id)
     profiles = [game(profile)] if profile else [game(name) for name in game.profiles]
     kinds = [name for rules in profiles for name in rules.kinds]
-    kind = look_up("kind", kind, {name: name for name in (*kinds, "samples")})
+    kind = one_of("kind", kind, (*kinds, "samples"))
     if kind == "samples":
         wanted = {rules.profile for rules in profiles}
         return [row for row in _samples(ruleset_id) if wanted.issuperset(row["profiles"])]

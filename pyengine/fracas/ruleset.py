@@ -12,7 +12,7 @@ from fracas.content import Entry, Homebrew, Library, StatBlock
 from fracas.dice import Dice, draw
 from fracas.display import Budget, Meter, Plan, Report, Ring, Sheet, Strip
 from fracas.effects import Condition, Status
-from fracas.errors import look_up
+from fracas.errors import one_of
 from fracas.fight import Fight
 from fracas.geometry.grid import Cells
 from fracas.models import Model, reading
@@ -118,11 +118,10 @@ class Ruleset(ABC, Generic[C, F]):
     def __init__(self, profile: str | None = None, variants: Iterable[str] = ()) -> None:
         """Subclasses choose their parts here, once, from `profile` and `chosen`."""
         with reading("profile"):
-            names = {name: name for name in self.profiles}
-            self.profile = look_up("profile", profile or next(iter(names)), names)
+            self.profile = one_of("profile", profile or next(iter(self.profiles)), self.profiles)
         with reading("variants"):
-            names = {name: name for name in self.variants_of(self.profile)}
-            self.chosen = tuple(look_up("variant", variant, names) for variant in variants)
+            names = self.variants_of(self.profile)
+            self.chosen = tuple(one_of("variant", variant, names) for variant in variants)
 
     @classmethod
     def folder(cls) -> Path:

@@ -12,7 +12,7 @@ from pydantic_core import from_json, to_json
 from fracas import commands, gm, reminders, tactics
 from fracas.arena import Arena
 from fracas.encounter import RESERVED, Encounter
-from fracas.errors import BadInput, FracasError, Refused, look_up
+from fracas.errors import BadInput, FracasError, Refused, one_of
 from fracas.events import Event, Note, Roll
 from fracas.faults import Fault
 from fracas.fight import GM, AnyFight
@@ -72,7 +72,7 @@ class Table:
         self.seats, self.held, past = save.seats.copy(), save.held, save.history
         if past.is_overrun:
             raise BadInput("history: its counts are out of range")
-        self.history = past.latest(past.logged, len(past.past), len(past.future))
+        self.history = past.copy()
         with suspect("state"):
             self._open(to_json(save.state), save.pending)
 
@@ -149,14 +149,13 @@ class Table:
 
     def save(self, history: History | None = None) -> Save:
         """The fight as a document, with its whole history unless a part of it is given."""
-        whole = self.history
         return Save.model_construct(
             encounter=self.arena.encounter,
             state=from_json(self._checkpoint),
             pending=self._pending,
             seats=self.seats.copy(),
             held=self.held,
-            history=history or whole.latest(whole.logged, len(whole.past), len(whole.future)),
+            history=history or self.history.copy(),
         )
 
     def dump(self, history: History) -> str:
@@ -253,10 +252,7 @@ class Table:
         index = marks[next(n for n, each in enumerate(rolls) if each is roll)]
         logged = history.log_start + place
         history.future.append(self._point())
-        while history.past and (history.past[-1].logged, bool(history.past[-1].pending)) > (
-            logged,
-            False,
-        ):
+        while history.past and history.past[-1].is_after(logged):
             history.future.append(history.past.pop())
         history.logged = logged
         self._go_to(checkpoint, Pending(step.line, step.marks[:index], step.marks[index].key))
@@ -284,7 +280,7 @@ class Table:
 
     def _mark(self, asking: Pause, first: str, words: list[str]) -> Mark:
         question = asking.question
-        options = {option.id: option.id for option in question.options}
+        options = [option.id for option in question.options]
         if gm.is_edit(words) and not gm.needs_a_lull(words):
             return Mark("edit", "", " ".join(words))
         if first == "auto":
@@ -298,7 +294,7 @@ class Table:
             return mark_for(asking, given)
         if given == "yes" and question.is_reaction:
             given = question.yes
-        return mark_for(asking, look_up("answer", given, options))
+        return mark_for(asking, one_of("answer", given, options))
 
     # Faults
 

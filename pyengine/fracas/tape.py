@@ -8,6 +8,7 @@ from fracas.commands import number
 from fracas.dice import Dice
 from fracas.errors import BadInput
 from fracas.fight import AnyFight
+from fracas.narration import count
 from fracas.questions import NO, Option, Pause, Question
 from fracas.state import Creature, Saved
 
@@ -46,7 +47,7 @@ def read_faces(dice: Dice, text: str) -> list[list[int]]:
     faces = [number(word, "a face") for word in text.replace(",", " ").split()]
     wanted = sum(term.number for term in dice.terms)
     if len(faces) != wanted:
-        raise BadInput(f"{dice} needs {wanted} face{'s' * (wanted > 1)}, not {len(faces)}")
+        raise BadInput(f"{dice} needs {count(wanted, 'face')}, not {len(faces)}")
     split = []
     for term in dice.terms:
         shown, faces = faces[: term.number], faces[term.number :]

@@ -17,6 +17,7 @@ from fracas.geometry.maps import MAX_DOOR_LENGTH, MAX_DOORS, MAX_LIGHTS, MAX_SID
 from fracas.geometry.segments import Line
 from fracas.imports import Imported
 from fracas.models import at_most, one_line, reading
+from fracas.narration import count
 
 _MAX_POINTS = 200_000
 _Number = Annotated[float, Field(ge=-1e6, le=1e6)]
@@ -75,10 +76,6 @@ class _File(_Part):
     environment: _Environment | None = None
 
 
-def _count(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
-
-
 def _split(data: bytes) -> tuple[bytes, bytes | memoryview]:
     """The JSON with its picture taken out, and the picture's text. It is too large to copy."""
     key = re.search(rb'"\s?(?i:image)\s?"\s*:\s*"', data)
@@ -121,7 +118,7 @@ class _Reader:
 
     def _outside(self, number: int, thing: str) -> None:
         if number:
-            self.warnings.append(f"Left out, as beyond the map's edge: {_count(number, thing)}.")
+            self.warnings.append(f"Left out, as beyond the map's edge: {count(number, thing)}.")
 
     def walls(self) -> list[Line]:
         objects = self._file.objects_line_of_sight
@@ -137,7 +134,7 @@ class _Reader:
             self.warnings.append(f"Curves were simplified, to keep within {MAX_WALLS:,} walls.")
         if objects:
             self.warnings.append(
-                f"Made into walls, which also stop movement: {_count(len(objects), 'object')}"
+                f"Made into walls, which also stop movement: {count(len(objects), 'object')}"
                 " marked as blocking sight."
             )
         return walls
@@ -161,7 +158,7 @@ class _Reader:
         doors = [(at, shut) for at, shut in placed if dist(at[:2], at[2:]) <= MAX_DOOR_LENGTH]
         if wide := len(placed) - len(doors):
             self.warnings.append(
-                f"Left out, as over {MAX_DOOR_LENGTH} squares wide: {_count(wide, 'door')}."
+                f"Left out, as over {MAX_DOOR_LENGTH} squares wide: {count(wide, 'door')}."
             )
         if doors:
             self.warnings.append("The format does not tell windows from doors, so all are doors.")

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from fracas.content import Entry, Library
 from fracas.display import Section, Sheet
-from fracas.narration import signed
+from fracas.narration import count, signed
 from fracas_bx import feats, tables, zones
 from fracas_bx import vocabulary as v
 from fracas_bx.conditions import RULES
@@ -102,7 +102,7 @@ def _step(step: v.Step) -> str:
         case v.Slay():
             return "dies"
         case v.Drain():
-            return f"loses {step.levels} level{'s' * (step.levels > 1)}"
+            return f"loses {count(step.levels, 'level')}"
         case v.Swallow():
             return (
                 f"swallowed, for {step.damage} damage a round"
@@ -126,7 +126,7 @@ def steps_text(steps: tuple[v.Step, ...]) -> str:
 
 
 def _limits(action: v.Action) -> list[str]:
-    return [f"{action.uses} use{'s' * (action.uses > 1)}"] * bool(action.uses) + [
+    return [count(action.uses, "use")] * bool(action.uses) + [
         f"It takes {action.together} of them"
     ] * (action.together > 1)
 

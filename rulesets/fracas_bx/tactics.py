@@ -6,10 +6,19 @@ from math import fsum
 from typing import NamedTuple
 
 from fracas.dice import draw
-from fracas.errors import Refused
 from fracas.geometry.grid import Footprint, distance
 from fracas.movement import spread
-from fracas.offers import END, MOVE, Area, Offer, Order, Targets, as_played, check, own_offers
+from fracas.offers import (
+    END,
+    MOVE,
+    Area,
+    Offer,
+    Order,
+    Targets,
+    as_played,
+    is_legal,
+    own_offers,
+)
 from fracas.ruleset import Policy
 from fracas.tactics import Planner, smart
 from fracas_bx import attacks, casting, gear, manoeuvres, means, movement, powers, zones
@@ -46,9 +55,7 @@ def decide(fight: Fight, actors: Sequence[Combatant], policy: Policy) -> Order[C
         # It was judged from where the side will be, and is checked from where it is.
         offers = {offer.id: offer for offer in own_offers(fight, me)}
         order.offer = offers.get(order.offer.id, offers[END])
-        try:
-            check(fight, order)
-        except Refused:
+        if not is_legal(fight, order):
             return Order(me, offers[END])
     return order
 

@@ -68,8 +68,8 @@ def open_cards(library: Library, hero: Hero, most: int = TOP_LEVEL) -> list[Card
     return sorted((c for c in cards if c.level <= tops.get(c.domain, 0)), key=lambda c: -c.level)
 
 
-def take_card(library: Library, hero: Hero, ask: Ask, most: int = TOP_LEVEL) -> Hero:
-    if not (cards := open_cards(library, hero, most)):
+def take_card(library: Library, hero: Hero, ask: Ask) -> Hero:
+    if not (cards := open_cards(library, hero)):
         return hero
     card = pick_entry(ask, "domain-card", "Which card is learned?", cards)
     loadout = sorted([*hero.loadout, card], key=lambda each: each.level)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from fracas.content import Entry
 from fracas.display import Section, Sheet
-from fracas.narration import signed
+from fracas.narration import count, signed
 from fracas_daggerheart import bonuses, wording
 from fracas_daggerheart.kit import Kit
 from fracas_daggerheart.options import Armor, Card, Class, Featured, Subclass, Weapon
@@ -19,7 +19,7 @@ def gold(handfuls: int) -> str:
         ("chest", "bag", "handful"),
         strict=True,
     )
-    return ", ".join(f"{n} {unit}{'s' * (n > 1)}" for n, unit in counts if n) or "none"
+    return ", ".join(count(n, unit) for n, unit in counts if n) or "none"
 
 
 def _attack(weapon: Weapon | Strike, proficiency: int = 1) -> tuple[str, str]:

@@ -6,10 +6,9 @@ from functools import partial
 from typing import NamedTuple
 
 from fracas.effects import Until
-from fracas.errors import Refused
 from fracas.geometry.grid import Cell, Footprint
 from fracas.hooks import BYSTANDER
-from fracas.offers import MOVE, Area, Offer, Order, Setting, Targets, check
+from fracas.offers import MOVE, Area, Offer, Order, Setting, Targets, is_legal
 from fracas.questions import NO, Option, Question
 from fracas_dc20 import aiming, conditions, economy, hands, using
 from fracas_dc20.profile import profile
@@ -183,9 +182,7 @@ def _aimed_at(
 ) -> Order[Combatant] | None:
     who = event.who
     order = Order(me, offer, [who] if offer.aim else [])
-    try:
-        check(fight, order)
-    except Refused:
+    if not is_legal(fight, order):
         return None
     if offer.aim:
         return order if who in order.targets else None

@@ -6,9 +6,10 @@ from fracas.events import Modifier
 from fracas.geometry.grid import Footprint, distance
 from fracas.geometry.paths import Route
 from fracas.movement import Walk, spread
+from fracas.narration import count
 from fracas.offers import Offer, Order, Preview, Setting, Targets
 from fracas.questions import Option
-from fracas_demonlord import afflictions, attacks, economy, hands, maneuvers, moves, options, terms
+from fracas_demonlord import afflictions, attacks, economy, hands, maneuvers, moves, options
 from fracas_demonlord.gear import Weapon
 from fracas_demonlord.state import Character, Fight, Onward, words
 
@@ -119,7 +120,7 @@ def _preview(
     if not (route := _route(fight, way, reach, order, target)):
         return shown
     provoked = {enemy.id for _, enemy in way.provoked(fight, order.actor, route)}
-    risk = f" · risks {terms.count(len(provoked), 'free attack')}" if provoked else ""
+    risk = f" · risks {count(len(provoked), 'free attack')}" if provoked else ""
     return shown._replace(summary=shown.summary + risk, path=route.cells)
 
 

@@ -1,9 +1,8 @@
 """The compelled: as a round begins, whoever compels a creature dictates its fast turn."""
 
-from fracas.errors import Refused
 from fracas.geometry.grid import Footprint, distance
 from fracas.movement import Walk
-from fracas.offers import Offer, Order, Targets, carry_out, check
+from fracas.offers import Offer, Order, Targets, carry_out, is_legal
 from fracas.questions import Option, Question
 from fracas_demonlord import attacks, charge, economy, moves
 from fracas_demonlord.state import Character, Fight, sources
@@ -52,16 +51,8 @@ def dictate(fight: Fight, me: Character) -> None:
     answer = fight.ask(master, Question("compel", "Compel", text, listed, listed[0].id))
     fight.note(f"{me.name} is compelled by {master.name}", master)
     order = next((order for option, order in orders.items() if option.id == answer), None)
-    if order and me.state == "up" and _still_legal(fight, order):
+    # The game master may have stepped in while the question was open.
+    if order and me.state == "up" and is_legal(fight, order):
         carry_out(fight, order)
     economy.close_turn(fight)
     me.gone = True
-
-
-def _still_legal(fight: Fight, order: Order[Character]) -> bool:
-    """The game master may have stepped in while the question was open."""
-    try:
-        check(fight, order)
-    except Refused:
-        return False
-    return True

@@ -7,7 +7,8 @@ from pydantic import Field, JsonValue
 from fracas.content import Entry, by_id
 from fracas.dice import Dice
 from fracas.models import Model
-from fracas_demonlord.terms import Words, count
+from fracas.narration import count
+from fracas_demonlord.terms import Words
 
 Attribute = Literal["strength", "agility", "intellect", "will"]
 Yards = Annotated[int, Field(ge=1, le=500, description="In yards")]

@@ -7,10 +7,10 @@ from fracas.doors import door_offers
 from fracas.geometry.grid import Cell, Cells, distance
 from fracas.geometry.paths import Flood, Route
 from fracas.movement import Walk
+from fracas.narration import count
 from fracas.offers import MOVE, Offer, Order
 from fracas_demonlord import afflictions, attacks, economy, mounts
 from fracas_demonlord.state import Character, Deed, Fight, hooks, sources
-from fracas_demonlord.terms import count
 
 
 def _blocks(me: Character, steeds: list[Character], other: Character) -> bool:

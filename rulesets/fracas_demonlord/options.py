@@ -4,12 +4,13 @@ from functools import cache
 from typing import NamedTuple
 
 from fracas.movement import no_room, push
+from fracas.narration import count
 from fracas.offers import Setting
 from fracas.questions import Option
 from fracas_demonlord import riders
 from fracas_demonlord.gear import Rider
 from fracas_demonlord.state import Character, Fight, lasting
-from fracas_demonlord.terms import Words, count
+from fracas_demonlord.terms import Words
 
 
 class AttackOption(NamedTuple):

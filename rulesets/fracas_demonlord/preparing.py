@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from fracas.errors import Refused
 from fracas.movement import Walk
-from fracas.offers import Offer, Order, Setting, check
+from fracas.offers import Offer, Order, Setting, is_legal
 from fracas.questions import Option
 from fracas_demonlord import aid, attacks, economy, hands, hiding, maneuvers, moves, rolls, spells
 from fracas_demonlord.state import Character, Deed, Fight, Settled, hooks, words
@@ -96,9 +95,7 @@ def triggered(fight: Fight, me: Character, deed: Deed) -> None:
     for offer in prepared_offers(fight, me, deed.kind):
         target = deed.by if offer.role == "attack" else me
         order = Order(me, offer, [target] if offer.aim else [])
-        try:
-            check(fight, order)
-        except Refused:
+        if not is_legal(fight, order):
             return
         effect = f"{offer.preview(order, target).summary}." if offer.preview else offer.text
         stakes = f"{deed.by.name} {deed.kind}. {effect}"

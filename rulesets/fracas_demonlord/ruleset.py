@@ -6,6 +6,7 @@ from typing import ClassVar, get_args
 from fracas.content import Entry
 from fracas.display import Meter, Sheet, Strip
 from fracas.geometry.grid import distance
+from fracas.narration import count
 from fracas.offers import Offer, Order
 from fracas.ruleset import Policy, Ruleset
 from fracas_demonlord import (
@@ -132,7 +133,7 @@ class DemonLord(Ruleset[Character, Round]):
             fight.clear(target, kind)
 
     def length(self, cells: int) -> str:
-        return terms.count(cells, "yard")
+        return count(cells, "yard")
 
     def meters(self, fight: Fight, creature: Character) -> list[Meter]:
         return screen.meters(fight, creature)

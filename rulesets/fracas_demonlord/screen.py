@@ -3,13 +3,13 @@
 from fracas.content import Entry
 from fracas.dice import Dice
 from fracas.display import Group, Meter, Section, Sheet, Slot, Strip
-from fracas.narration import signed
+from fracas.narration import count, signed
 from fracas_demonlord import economy, mounts, talents
 from fracas_demonlord.gear import Armor, Weapon
 from fracas_demonlord.spellbook import Blast, Bolt, Darts, Healing, Ward
 from fracas_demonlord.statblocks import ATTRIBUTES, Hero, Monster
 from fracas_demonlord.state import Character, Fight, Phase
-from fracas_demonlord.terms import Words, count, named
+from fracas_demonlord.terms import Words, named
 
 _STEPS = ("Players fast", "GM fast", "Players slow", "GM slow", "End")
 

@@ -6,8 +6,9 @@ from pydantic import Field, JsonValue
 
 from fracas.content import Entry, by_id
 from fracas.dice import Dice
+from fracas.narration import count
 from fracas_demonlord.gear import Affliction, Attribute, Rider, Yards
-from fracas_demonlord.terms import Words, count
+from fracas_demonlord.terms import Words
 
 CASTINGS = (
     (1,),

@@ -8,6 +8,7 @@ from fracas import odds
 from fracas.dice import Dice
 from fracas.events import Modifier
 from fracas.geometry.areas import Shape
+from fracas.narration import count
 from fracas.offers import Area, Offer, Order, Preview, Targets
 from fracas_demonlord import (
     attacks,
@@ -16,7 +17,6 @@ from fracas_demonlord import (
     riders,
     rolls,
     talents,
-    terms,
     wounds,
 )
 from fracas_demonlord.spellbook import WARDS, Blast, Bolt, Darts, Healing, Spell, Ward
@@ -90,7 +90,7 @@ def _preview_darts(spell: Darts, order: Order[Character], target: Character) -> 
     darts = _shares(spell, named)[target]
     dice = _volley(spell, darts)
     worth = min(odds.mean(dice), target.pools["hp"]) / named.count(target)  # for each naming
-    return Preview(None, worth, f"{terms.count(darts, 'dart')}, never missing · {dice}")
+    return Preview(None, worth, f"{count(darts, 'dart')}, never missing · {dice}")
 
 
 def _darts(fight: Fight, spell: Darts, order: Order[Character]) -> None:

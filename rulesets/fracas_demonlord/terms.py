@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
+from fracas.narration import count
+
 SHORT_RANGE = 5
 """In yards, as published. Whatever the preview borrows keeps its published yards."""
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def named(key: str) -> str:

@@ -2,9 +2,9 @@
 
 from fracas.dice import Dice
 from fracas.effects import Status, Until
+from fracas.narration import count
 from fracas_demonlord import fortune
 from fracas_demonlord.state import ROUND_END, Character, Fight, Harmed, hooks
-from fracas_demonlord.terms import count
 
 _D3, _D6 = Dice.of(1, 3), Dice.of(1, 6)
 _ROUNDS_A_MINUTE = 6

@@ -2,9 +2,8 @@
 
 from math import fsum
 
-from fracas.errors import Refused
 from fracas.geometry.grid import Footprint, distance
-from fracas.offers import Order, check
+from fracas.offers import Order, is_legal
 from fracas_dnd5e import barriers, escapes, ploys, space
 from fracas_dnd5e.state import Combatant
 from fracas_dnd5e.terms import CELL
@@ -34,11 +33,7 @@ def pen(turn: Weigher) -> Order[Combatant] | None:
     if worth <= (now[0] if (now := turn.best_action()) else 0):
         return None
     order = Order(me, turn.offer(deed), cell=at, settings={"shape": f"ring-{feet}"})
-    try:
-        check(fight, order)
-    except Refused:
-        return None
-    return order
+    return order if is_legal(fight, order) else None
 
 
 def release(turn: Weigher) -> Order[Combatant] | None:

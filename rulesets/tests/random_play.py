@@ -5,11 +5,10 @@ import random
 import fracas
 from fracas import registry
 from fracas.arena import Arena
-from fracas.errors import Refused
 from fracas.geometry.grid import Footprint
 from fracas.geometry.maps import Map
 from fracas.movement import Walk, misplaced
-from fracas.offers import Area, Order, Targets, check, legal_targets
+from fracas.offers import Area, Order, Targets, is_legal, legal_targets
 
 GAMES = sorted(registry.index())
 PROFILES = [(game, profile) for game in GAMES for profile in registry.ruleset(game).profiles]
@@ -73,14 +72,6 @@ def reloaded(table):
     return fracas.Table(fracas.parse(fracas.dump(table.save())))
 
 
-def allowed(fight, order):
-    try:
-        check(fight, order)
-    except Refused:
-        return False
-    return True
-
-
 def aimed(table, me, offer, rng, *, legal=True):
     """An order for the offer with a random aim, or None if it has nothing to aim at."""
     picked = [each for each in offer.settings if rng.random() < 2 / len(offer.settings)]
@@ -105,7 +96,9 @@ def aimed(table, me, offer, rng, *, legal=True):
         near = [cell for cell in cells if not fight.out_of_reach(me, cell, max(aim.reach, 1))]
         if legal and (aim.why_not or aim.why_not_at):
             near = [
-                cell for cell in near if allowed(fight, Order(me, offer, [], cell.at, {**settings}))
+                cell
+                for cell in near
+                if is_legal(fight, Order(me, offer, [], cell.at, {**settings}))
             ]
         order.cell = rng.choice(near).at if near else None
         return order if near else None

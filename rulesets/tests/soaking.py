@@ -3,12 +3,12 @@
 import random
 from collections import Counter
 
-from random_play import aimed, allowed, assert_sound, everything, reloaded
+from random_play import aimed, assert_sound, everything, reloaded
 from soak_encounters import soak_encounter
 
 import fracas
 from fracas import chronicle
-from fracas.offers import Order
+from fracas.offers import Order, is_legal
 from fracas.simulation import play_out
 from fracas.spectators import spectacle
 from fracas.tactics import smart
@@ -81,7 +81,7 @@ class Soak:
         listed.sort(key=lambda offer: offer.id not in self.wished - tried)
         for offer in listed:
             order = aimed(table, me, offer, rng)
-            if order and (line := order.line()) and allowed(table.fight, order):
+            if order and (line := order.line()) and is_legal(table.fight, order):
                 self.used.add((me.name if me is table.fight.gm else me.stats.name, offer.id))
                 return self.do(line)
         return None

@@ -7,7 +7,7 @@ from functools import cache
 import fracas
 from fracas import registry
 from fracas.errors import Refused
-from fracas.offers import Area, Order, Targets, check, legal_targets, own_offers
+from fracas.offers import Area, Order, Targets, is_legal, legal_targets, own_offers
 
 
 @cache
@@ -57,11 +57,7 @@ def attacks(table):
             order.targets = [c for c in legal_targets(fight, aim) if c.side != me.side][: aim.count]
         elif isinstance(aim, Area):
             order.cell = table["foe0"].at
-        try:
-            check(fight, order)
-        except Refused:
-            continue
-        if order.targets:
+        if is_legal(fight, order) and order.targets:
             yield order
 
 

@@ -4,11 +4,12 @@ from dataclasses import astuple
 
 import bx_scenes
 import pytest
+from stakes_sampling import compare
 from stakes_scenes import attacks, creatures, facing, on_its_turn, tables
 
 from fracas import commands, offers, registry
 from fracas.stakes import Stakes, stakes
-from fracas.stakes.sampling import compare, resolutions
+from fracas.stakes.rehearsal import resolutions
 from fracas.testing import Scene
 
 PROFILES = [(g, p) for g in sorted(registry.index()) for p in registry.ruleset(g).profiles]

@@ -8,6 +8,7 @@ from htpy import Node
 from markupsafe import Markup
 
 from fracas.models import slug
+from fracas.narration import count
 from fracas.own_conditions import with_own
 from fracas.turns import TurnOrder
 from fracas_web.board import tokens
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 
 _DURATIONS = (
     ("0", "Until removed"),
-    *((str(n), f"{n} round{'s' * (n > 1)}") for n in (1, 2, 3, 4, 5, 6, 8, 10, 20, 60, 100)),
+    *((str(n), count(n, "round")) for n in (1, 2, 3, 4, 5, 6, 8, 10, 20, 60, 100)),
 )
 _HEIGHTS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24)
 
