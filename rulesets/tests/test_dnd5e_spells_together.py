@@ -248,3 +248,29 @@ def test_a_faithful_hound_barks_at_the_unseen_within_30_ft(size, to, barks):
     table.play("gm add foe invisible")
     table.turn("foe", f"move {to},10")
     assert sum("barks" in each for each in table.notes) == barks
+
+
+@pytest.mark.parametrize("spell", ["arcane-sword", "conjure-fey"])
+def test_what_attacks_as_it_appears_is_moved_only_on_later_turns(spell):
+    table = Casting(spell, gap=4).cast("foe")
+    table.refuses(f"mage use move-{spell} 13,13", "later turn")
+    assert table.turn("mage", f"use move-{spell} 13,13").zones[0].params["y"] == 13
+
+
+def test_a_teleport_within_a_private_sanctum_goes_neither_in_nor_out():
+    table = Casting("private-sanctum", "misty-step").cast("8,8 time=before")
+    assert table.turn("mage", "use misty-step 12,12")["mage"].at == (12, 12)
+
+
+def test_locate_animals_or_plants_finds_the_nearest_beast_unseen():
+    others = {"wolf": ("wolf", (20, 10)), "bat": ("bat", (25, 10))}
+    table = Casting("locate-animals-or-plants", others=others)
+    table.play("gm add wolf invisible")
+    assert [each for each in table.cast().notes if "senses" in each] == [
+        "Mage senses where Wolf is"
+    ]
+    assert not table.turn("foe").has("wolf", "located")
+
+
+def test_a_card_gives_a_range_that_is_beyond_any_map():
+    assert "500 miles" in Casting("project-image").offer("mage", "project-image").text

@@ -272,7 +272,9 @@ class Action(Model):
         if self.card:
             return self.card
         spans = [f"reach {self.reach} ft"] if self.reach else []
-        if self.range:
+        if distance := getattr(self, "distance", None):
+            spans.append(f"range: {distance}")
+        elif self.range:
             spans.append(f"range {self.range}{f'/{self.long_range}' if self.long_range else ''} ft")
         aim = [" or ".join(spans), self.area.describe() if self.area else ""]
         aim += [

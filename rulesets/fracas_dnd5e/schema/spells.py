@@ -40,6 +40,7 @@ class Spell(Entry, Action):
         default=(), description="Its duration with higher slots, the lowest first"
     )
     duration: Name | None = Field(default=None, description="For its card, if no step tracks it")
+    distance: Name | None = Field(default=None, description="For its card, if over a mile")
     instantaneous: bool = Field(default=False, description="What it leaves cannot be dispelled")
     ruling: bool = Field(default=False, description="Its main effect is the game master’s")
     minutes: int = Field(default=0, ge=0, le=1440, description="To cast, if longer than an action")

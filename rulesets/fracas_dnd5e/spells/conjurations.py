@@ -77,6 +77,8 @@ def _conjure(step: Conjure, use: Use) -> None:
     in_range = (at for at in places if distance(me, Footprint(at)) * CELL <= use.action.furthest)
     at = use.cell or next(in_range, None) or next(iter(places), target.at)
     zone = zones.make(replace(use, cell=at), step)
+    if not step.margin:  # one that attacks as it appears is moved only on later turns
+        fight.flow.once.append(f"made {zone.name} {me.id}")
     if not (use.cell or step.margin):
         zone.params["height"] = target.height
 

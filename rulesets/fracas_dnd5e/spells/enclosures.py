@@ -68,6 +68,8 @@ class Ward(Barrier):
     def lets_teleport(self, fight: Fight, zone: Zone, me: Combatant, to: Cell | None) -> bool:
         enters = to is not None and is_in(fight, zone, Footprint(to, me.size))
         leaves = self.teleports == "never" and is_in(fight, zone, me)
+        if enters and leaves and not self.follows:
+            return True  # from one place inside to another is neither in nor out
         return self.teleports == "any" or not (enters or leaves)
 
 

@@ -13,8 +13,10 @@ from fracas.offers import Area, Offer, Order
 from fracas.zones import Zone
 from fracas_dnd5e import barriers, economy, space, zones
 from fracas_dnd5e.barriers import Barrier
+from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import performs
 from fracas_dnd5e.schema.actions import Step, Steps, describe
+from fracas_dnd5e.schema.phrases import When, holds
 from fracas_dnd5e.spells.aims import is_of_kind
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, COSTS, Feet
@@ -79,6 +81,7 @@ class Locate(Step):
     """After `name-kind`: its steps are run on the nearest of that kind that is in its own form."""
 
     do: Literal["locate"]
+    affects: When = ()
     steps: Steps = Field(min_length=1)
 
     def describe(self) -> str:
@@ -90,7 +93,8 @@ def _locate(step: Locate, use: Use) -> None:
     fight, me, kind = use.fight, use.me, use.params.get("kind", "enemy")
     here = (c for c in fight.creatures if c.present and c is not me and not space.is_away(fight, c))
     itself = (c for c in here if not c.true_form and "petrified" not in c.conditions)
-    if found := [each for each in itself if is_of_kind(fight, each, kind, me)]:
+    findable = (c for c in itself if holds(step.affects, Context(fight, me, c)))
+    if found := [each for each in findable if is_of_kind(fight, each, kind, me)]:
         use.run_on(min(found, key=partial(space.apart, me)), step.steps)
     else:
         fight.note(f"{me.name} senses no such creature", me)
