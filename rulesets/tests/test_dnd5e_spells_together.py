@@ -274,3 +274,36 @@ def test_locate_animals_or_plants_finds_the_nearest_beast_unseen():
 
 def test_a_card_gives_a_range_that_is_beyond_any_map():
     assert "500 miles" in Casting("project-image").offer("mage", "project-image").text
+
+
+def test_a_wind_wall_keeps_a_cloud_to_its_own_side():
+    table = Casting("wind-wall", foe=mage("stinking-cloud"), gap=12).cast("13,10")
+    table.turn("foe", "use stinking-cloud 15,10")
+    cloud = table.table.fight.board.grid.unpack(table.table.fight.zone_cells(table.zones[-1]))
+    assert min(x for x, _ in cloud) == 14
+
+
+def test_a_cloudkill_does_not_drift_through_a_wind_wall():
+    table = Casting("cloudkill", foe=mage("wind-wall"), gap=20).cast("18,10")
+    table.turn("foe", "use wind-wall 20,10 shape=south")
+    for _ in range(3):
+        table.play("foe end", "pal end")
+        table.play(*["auto"] * bool(table.question))
+        table.turn("foe")
+    assert table.zones[0].params["x"] < 20
+
+
+def test_telekinesis_works_a_door_60_ft_away():
+    table = Casting("telekinesis", map={"doors": [{"at": [22, 10, 22, 11]}]})
+    table.cast("option=a-door-or-an-object effect=open-door-1")
+    assert [*table.table.fight.state.open_doors] == [0]
+    table.turn("mage", "use telekinesis-again option=a-door-or-an-object effect=shut-door-1")
+    assert not table.table.fight.state.open_doors
+
+
+def test_transport_via_plants_may_lead_to_a_tree_on_the_map():
+    rows = ["." * 40] * 9 + ["." * 11 + "T" + "." * 18 + "T" + "." * 9] + ["." * 40] * 20
+    table = Casting("transport-via-plants", gap=4, map={"rows": rows}).cast("11,10 to=tree-30-9")
+    table.play("mage move 11,10")
+    x, y = table["mage"].at
+    assert table["mage"].state == "up" and max(abs(x - 30), abs(y - 9)) == 1

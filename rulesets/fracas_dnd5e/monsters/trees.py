@@ -23,12 +23,12 @@ _LEASH = 120
 
 
 @lru_cache(maxsize=8)
-def _trees(field: Battlefield) -> tuple[Cell, ...]:
+def standing(field: Battlefield) -> tuple[Cell, ...]:
     return tuple(cell for cell, kind in field.map.terrain() if kind.name == "tree")
 
 
 def _near(fight: Fight, body: Body, feet: int) -> list[Cell]:
-    return [at for at in _trees(fight.field) if distance(body, Footprint(at)) * CELL <= feet]
+    return [at for at in standing(fight.field) if distance(body, Footprint(at)) * CELL <= feet]
 
 
 def _exits(fight: Fight, me: Combatant, feet: int) -> list[Cell]:

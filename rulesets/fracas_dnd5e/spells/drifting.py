@@ -12,6 +12,7 @@ from fracas_dnd5e import barriers, book, zones
 from fracas_dnd5e.monsters.acting import COMPASS, pick
 from fracas_dnd5e.performers import performs
 from fracas_dnd5e.schema.actions import Step
+from fracas_dnd5e.spells.walls import Wall
 from fracas_dnd5e.spells.zoning import tended
 from fracas_dnd5e.state import Fight
 from fracas_dnd5e.terms import CELL, Feet, titled
@@ -51,10 +52,17 @@ def _short_of_walls(fight: Fight, zone: Zone, to: Cell) -> Cell:
     """Ruling: a cloud stops when its middle meets a wall."""
     board, here = fight.board, zones.centre(zone)
     start = Footprint(here)
+    winds = [
+        z
+        for each, z in barriers.standing(fight)
+        if isinstance(each, Wall) and each.excludes(fight, z, zone)
+    ]
     for x, y in zones.path(zone, to):
         ahead = Footprint((2 * x - here[0], 2 * y - here[1]))  # a spell's wall fills its square
         is_open = board.grid.inside((x, y)) and board.grid.has(board.floor, (x, y))
         if not (is_open and fight.sees(start, Footprint((x, y)))):
+            break
+        if any((x, y) in each.cells for each in winds):
             break
         if board.grid.inside(ahead.at) and barriers.between(fight, start, ahead):
             break

@@ -141,7 +141,7 @@ class Cage(Barrier):
         return not action.range and is_in(fight, zone, me) != is_in(fight, zone, at)
 
     def keeps_out(self, fight: Fight, zone: Zone, other: Zone) -> Cells:
-        return behind(self, fight, zone, other) if self.sealed else 0
+        return behind(self.parts, fight, zone, other) if self.sealed else 0
 
     def hinder(self, fight: Fight, zone: Zone, me: Combatant, walk: Walk[Combatant]) -> None:
         keep_to_its_side(fight, zone, me, walk)

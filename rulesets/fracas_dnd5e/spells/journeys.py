@@ -11,10 +11,12 @@ from fracas.questions import Option
 from fracas_dnd5e import barriers, damage, forced, lasting, space
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.moments import Context
+from fracas_dnd5e.monsters import trees
 from fracas_dnd5e.performers import foretells, performs, tailors
 from fracas_dnd5e.schema.actions import Step, Steps, describe
 from fracas_dnd5e.schema.vocabulary import predicate, value
 from fracas_dnd5e.spells.enclosures import is_sealed_in
+from fracas_dnd5e.spells.zoning import own_zones
 from fracas_dnd5e.state import Combatant, Interlude
 from fracas_dnd5e.terms import CELL, Feet
 from fracas_dnd5e.use import Use
@@ -43,6 +45,9 @@ class Depart(Step):
 def _depart(step: Depart, use: Use) -> None:
     """A cage tests only those who try to leave it, not those who are sent away."""
     fight, me = use.fight, use.target
+    if (way := use.held.params).get("exit x") is not None:
+        forced.teleport(fight, me, (int(way["exit x"]), int(way["exit y"])))
+        return
     is_sent = me.side != use.me.side and not use.held.zone and not is_sealed_in(fight, me)
     if is_sent or forced.may_teleport(fight, me, None):
         lasting.dismiss(fight, me)
@@ -51,6 +56,29 @@ def _depart(step: Depart, use: Use) -> None:
 @foretells(Depart)
 def _foretell(step: Depart, use: Use) -> float:
     return use.target.pools["hp"] * (use.target.side != use.me.side and not use.held.zone)
+
+
+class LinkPlants(Step):
+    """In `then`: whoever departs by the spell's zone may come out by a tree of the map instead."""
+
+    do: Literal["link-plants"]
+
+    def describe(self) -> str:
+        return "it may lead to a tree on the map"
+
+
+@tailors(LinkPlants)
+def _ask_tree(step: LinkPlants, draft: Draft) -> None:
+    found = () if draft.fight.theater else trees.standing(draft.fight.field)
+    if listed := [Option(f"tree-{x}-{y}", f"The tree at {x},{y}") for x, y in found]:
+        draft.ask("to", "To", (Option("afar", "A plant far away"), *listed))
+
+
+@performs(LinkPlants)
+def _link_plants(step: LinkPlants, use: Use) -> None:
+    _, *at = use.settings.get("to", "afar").split("-")
+    for zone in own_zones(use)[-1:] if at else ():
+        zone.params |= {"exit x": int(at[0]), "exit y": int(at[1])}
 
 
 class BlindTeleport(Step):

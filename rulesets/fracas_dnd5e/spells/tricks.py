@@ -14,6 +14,7 @@ from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.performers import performs, tailors
 from fracas_dnd5e.schema.actions import Step, Steps, describe
 from fracas_dnd5e.spells import flames
+from fracas_dnd5e.spells.aims import is_chosen
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
 from fracas_dnd5e.use import Use
@@ -92,7 +93,8 @@ def _pick_trick(step: Trick, draft: Draft) -> None:
     found = _choices(step, draft.fight, draft.me, draft.deed.action.furthest // CELL)
     able = [each for each in found if each.id.partition("-")[0] in step.can]
     draft.ask("effect", "Effect", (Option(slug(step.otherwise), step.otherwise), *able))
-    draft.offer.aim, draft.offer.role = None, "other"
+    if is_chosen(step, draft):
+        draft.offer.aim, draft.offer.role = None, "other"
 
 
 @performs(Trick)

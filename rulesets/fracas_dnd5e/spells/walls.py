@@ -3,7 +3,7 @@
 Ruling: a wall fills a row of squares however thin it is, and a ring's size is that of its inside.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import copy
 from typing import Literal
 
@@ -121,7 +121,7 @@ class Wall(Barrier):
         seen_through = getattr(book.ground_of(other), "by_sight", False) and not self.obscures
         goes_over = "dome" not in zone.params and towers(other)
         if self.stops and not (self.open or goes_over or seen_through):
-            return behind(self, fight, zone, other)
+            return behind(self.parts, fight, zone, other)
         return super().keeps_out(fight, zone, other)
 
     def shelters(self, fight: Fight, zone: Zone, a: Body, b: Body) -> bool:
@@ -179,7 +179,9 @@ def spreads(fight: Fight, other: Zone) -> bool:
     return bool(acts) and not (fight.theater or isinstance(ground, Barrier))
 
 
-def behind(barrier: Barrier, fight: Fight, zone: Zone, other: Zone) -> Cells:
+def behind(
+    parts: Callable[[Fight, Zone, Body, Body], bool], fight: Fight, zone: Zone, other: Zone
+) -> Cells:
     """The cells of the other zone that are parted from its middle. What lay there first stays.
 
     A halo keeps coming from the nearest part of whatever it is round.
@@ -196,7 +198,7 @@ def behind(barrier: Barrier, fight: Fight, zone: Zone, other: Zone) -> Cells:
         parted = (
             at
             for at in grid.unpack(cells)
-            if barrier.parts(fight, zone, nearest(core, at) if core else middle, Footprint(at))
+            if parts(fight, zone, nearest(core, at) if core else middle, Footprint(at))
         )
         known = fight.kept[zone, other] = case, grid.pack(parted)
     return int(known[1])

@@ -166,6 +166,10 @@ class WindWall(walls.Wall):
     def excludes(self, fight: Fight, zone: Zone, other: Zone) -> bool:
         return book.ground_of(other).gas
 
+    def keeps_out(self, fight: Fight, zone: Zone, other: Zone) -> Cells:
+        own = super().keeps_out(fight, zone, other)
+        return own and own | walls.behind(self.lies_between, fight, zone, other)
+
 
 tailors(WindWall)(walls.tailor)
 performs(WindWall)(walls.raise_wall)
