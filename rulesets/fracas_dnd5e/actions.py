@@ -301,11 +301,23 @@ def _off_hand_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
     used = [w for w in light if w.key in me.attacks_made or f"made {me.id} {w.key}" in once]
     for weapon in light if used and f"off-hand {me.id}" not in once else ():
         if used != [weapon] or (weapon.reach and (weapon.carried or 0) > 1):
-            nick = any(each.mastery == "nick" for each in (weapon, *used))
-            nick = nick and not numbers.cannot(fight, me, "multiattack")
-            payer = Action.model_construct(name="Off-hand", cost="free" if nick else "bonus-action")
-            key, label = f"off-hand-{weapon.key}", f"Off-hand {weapon.name}"
-            yield offer(fight, me, Deed(key, label, weapon, payer, off_hand=True))
+            nicked = any(
+                w.mastery == "nick" and f"no nick {me.id} {w.key}" not in once for w in used
+            )
+            yield _off_hand(fight, me, weapon, nicked, {})
+
+
+def _off_hand(
+    fight: Fight, me: Combatant, weapon: Action, nicked: bool, chosen: Mapping[str, str]
+) -> Offer[Combatant]:
+    """Either weapon's Nick makes it free, unless Tactical Master has replaced that."""
+    nick = nicked or chosen.get("mastery", weapon.mastery) == "nick"
+    nick = nick and not numbers.cannot(fight, me, "multiattack")
+    payer = Action.model_construct(name="Off-hand", cost="free" if nick else "bonus-action")
+    key, label = f"off-hand-{weapon.key}", f"Off-hand {weapon.name}"
+    made = offer(fight, me, Deed(key, label, weapon, payer, off_hand=True), "", chosen)
+    made.tailor = made.tailor and partial(_off_hand, fight, me, weapon, nicked)
+    return made
 
 
 def unarmed_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:

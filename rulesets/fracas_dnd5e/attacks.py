@@ -111,6 +111,8 @@ def _roll(use: Use, step: Attack) -> Test | None:
 
 @performs(Attack)
 def _attack(step: Attack, use: Use) -> None:
+    if use.action.mastery and use.action.tailoring:
+        masteries.offer_another(use, step)
     if not (test := _roll(use, step)):
         return
     fight, me, target = use.fight, use.me, use.target

@@ -51,9 +51,12 @@ class Gathered:
     def roll(self, fight: Fight, purpose: str) -> Test:
         test, me = self.test, self.test.roller
         if test.forced is not None and test.kind != "attack":
-            outcome = "succeeds on" if test.forced else "fails"
-            cause = f" is {self.settled_by}, and" * bool(self.settled_by)
-            fight.note(f"{me.name}{cause} {outcome} the {purpose}", me)
+            if test.forced:
+                thanks = f", thanks to {self.settled_by}" * bool(self.settled_by)
+                fight.note(f"{me.name} succeeds on the {purpose}{thanks}", me)
+            else:
+                cause = f" is {self.settled_by}, and" * bool(self.settled_by)
+                fight.note(f"{me.name}{cause} fails the {purpose}", me)
             return test
         target = test.other if test.kind == "attack" else None
         test.roll = fight.roll(self.dice, purpose, me, self.modifiers, target=target)

@@ -18,9 +18,24 @@ _HOW_FAR = (Option("push", "10 ft"), Option("push-5", "5 ft"), Option(NO, "No"))
 _PUSHED = {"push": 10, "push-5": 5, NO: 0}
 
 
+def offer_another(use: Use, step: Attack) -> None:
+    """Tactical Master, for an attack with no setting: one made by a Reaction or a spell."""
+    own, key = use.action.mastery or "", "tactical-master"
+    listed = (each for part in step.on_hit for each in getattr(part, "or_masteries", ()))
+    if "mastery" in use.settings or not (others := [each for each in listed if each != own]):
+        return
+    ways = {f"{key}-{each}" if n else key: each for n, each in enumerate(others)}
+    options = (*(Option(way, each.title()) for way, each in ways.items()), Option(NO, "No"))
+    text = f"Replace {own.title()} for this attack?"
+    if (answer := use.fight.ask(use.me, Question(key, "Tactical Master", text, options, NO))) != NO:
+        use.settings = {**use.settings, "mastery": ways[answer]}
+
+
 def follow(use: Use, step: Attack, *, hit: bool) -> list[Combatant]:
     """It gives those whom a Cleave could reach, for once the rest of the hit is over."""
     mastery = use.settings.get("mastery", use.action.mastery)
+    if use.action.mastery == "nick" != mastery:
+        use.fight.flow.once.append(f"no nick {use.me.id} {use.action.key}")
     if mastery == "cleave" and hit and use.attack and use.attack.melee:
         near = use.fight.enemies(use.me)
         return [

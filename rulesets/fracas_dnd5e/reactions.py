@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import fracas_dnd5e.use as uses
 from fracas.geometry.grid import rise
 from fracas.geometry.maps import MAX_SIDE
@@ -69,8 +71,12 @@ def offer_deed(context: Context, deed: Deed, event: Event) -> None:
         or not any(holds(cue.when, context) for cue in cues)
     ):
         return
-    if economy.why_not(fight, me, deed) or (target is not me and not target.present):
+    if target is not me and not target.present:
         return
+    if economy.why_not(fight, me, deed):
+        if not (allowed := _made_possible(fight, me, deed)):
+            return
+        deed = allowed
     if target is not me and not smites and targeting.why_not(fight, me, deed, target):
         return
     use = casting.begin(fight, me, deed, [target])
@@ -89,6 +95,23 @@ def offer_deed(context: Context, deed: Deed, event: Event) -> None:
             targeting.aim_at(use, context.other or me)
         fight.acted(me, deed.label, use.targets * (target is not me), use.area)
         casting.perform(use, deed)
+
+
+def _made_possible(fight: Fight, me: Combatant, deed: Deed) -> Deed | None:
+    """The spell as its caster's features could still cast it: by Subtle Spell, in Silence."""
+    if not (deed.known and (ways := book.entries(fight, me, "recast"))):
+        return None
+    if deed.payer.cost == "reaction" and not economy.can_react(fight, me):
+        return None
+    from fracas_dnd5e.actions import Recast
+
+    recast = Recast(deed, "", {})
+    for way, held in ways:
+        way(Context(fight, me, None, recast, None, held))
+    if economy.why_not(fight, me, recast.deed):
+        return None
+    how = str((recast.deed.params or {}).get("metamagic", "")).title()
+    return replace(recast.deed, label=f"{how} {deed.label}".strip())
 
 
 def _ask(use: uses.Use, deed: Deed, text: str, advice: bool) -> bool:

@@ -168,6 +168,8 @@ class Use:
         return target.id in str(self.params.get("spared", "")).split()
 
     def dc(self, written: int | None) -> int:
+        if written and "save-dc" in self.fight.at_work and "spell" not in self.params:
+            return numbers.save_dc(self.fight, self.me, written, self)
         return (
             written
             or int(self.params.get("dc", 0))

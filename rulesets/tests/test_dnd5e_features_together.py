@@ -260,3 +260,11 @@ def test_the_log_names_a_graze_and_spends_no_bow():
     go(table.roll(d20=[1]), "ada use greatsword foe", "ada use longbow foe")
     log = told(table)
     assert "Graze" in log and "uses up a piece of ammunition" in log
+
+
+@pytest.mark.parametrize(("face", "why_not"), [(1, ""), (2, "already spent a spell slot")])
+def test_a_recalled_slot_is_not_the_one_slot_of_the_turn(face, why_not):
+    table = Duel(hero("cleric", 19, feats=["boon-of-spell-recall"]))
+    go(table.roll(d4=[face]), "ada use cure-wounds ada slot=1")
+    found = table.offer("ada", "healing-word").why_not
+    assert why_not in found and bool(found) == bool(why_not)

@@ -4,6 +4,7 @@ import pytest
 from dnd5e_features import rested
 from dnd5e_heroes import (
     DUMMY,
+    Duel,
     at_foes_turn,
     bout,
     built,
@@ -154,3 +155,25 @@ def test_push_is_up_to_10_ft(answer, x):
     table = bout(_master("warhammer"))
     table.play("ada use warhammer foe", f"answer {answer}", d20=[15])
     assert table["foe"].at == (x, 2)
+
+
+def test_tactical_master_asks_on_an_opportunity_attack():
+    table = at_foes_turn(bout(hero("fighter", 9)))
+    lines = ("foe move 5,2", "answer opportunity-attack", "answer tactical-master-sap")
+    table.play(*lines, d20=[15])
+    assert table["foe"].conditions == ("sapped",)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "left"),
+    [
+        ("shortsword foe", "scimitar foe", 1),
+        ("shortsword foe", "scimitar foe mastery=sap", 0),
+        ("scimitar foe", "shortsword foe", 1),
+        ("scimitar foe mastery=sap", "shortsword foe", 0),
+    ],
+)
+def test_a_nick_that_is_replaced_does_not_free_the_bonus_action(first, second, left):
+    table = Duel(hero("fighter", 9, weapons=["shortsword", "scimitar"]))
+    go(table, f"ada use {first}", f"ada use off-hand-{second}")
+    assert table["ada"].pools["bonus-action"] == left

@@ -211,3 +211,31 @@ def test_a_breath_can_be_transmuted_to_the_type_that_it_lacks():
     go(table, "ada use dragons-breath ada metamagic=transmuted-thunder")
     go(table, "ada use exhale 3,2")
     assert lost(table) == 3 * 2 * 2
+
+
+def test_arcane_apotheosis_pays_for_the_dearer_option_though_it_comes_second():
+    table = Duel(sorcerer(20, "fire-bolt", meta=["quickened", "subtle"]), at=FAR)
+    go(table, "ada use innate-sorcery", "ada end", "foe end")
+    go(table, "ada use fire-bolt foe metamagic=subtle")
+    go(table, "ada use fire-bolt foe metamagic=quickened")
+    assert points(table) == 19
+
+
+@pytest.mark.parametrize(("meta", "asked"), [("subtle", True), ("careful", False)])
+def test_subtle_spell_allows_a_shield_in_silence(meta, asked):
+    table = Duel(sorcerer(3, "shield", meta=[meta, "quickened"]), caster("silence"))
+    go(table, "ada end", "foe use silence 2,2", "foe end", "ada end")
+    table.roll(d20=[12]).play("foe use sword ada")
+    assert bool(table.question) == asked
+    if asked:
+        table.play("answer shield")
+        assert (lost(table, "ada"), points(table), table["ada"].pools["slot-1"]) == (0, 2, 3)
+
+
+def test_a_reaction_can_be_transmuted_and_incarnate_adds_a_second_option():
+    mage = sorcerer(7, meta=["transmuted", "heightened"], species="tiefling")
+    table = Duel(mage, DUMMY | {"immunities": ["fire"]})
+    go(table, "ada use innate-sorcery", "ada end")
+    table.roll(d20=[19]).play("foe use sword ada", "answer no", "answer hellish-rebuke")
+    table.play("answer transmuted-cold", "answer heightened")
+    assert (lost(table), points(table)) == (2 * 2, 7 - 1 - 2)

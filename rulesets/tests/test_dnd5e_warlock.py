@@ -328,3 +328,11 @@ def test_the_gift_of_the_depths_breathes_inside_a_water_elemental(options, drown
     go(table, "foe use whelm")
     assert "restrained" in table["ada"].conditions
     assert ("suffocating" in table["ada"].conditions) == drowns
+
+
+def test_an_invested_familiar_has_the_warlocks_dc_on_its_own_turn():
+    table, pet = with_familiar("quasit", answer=["answer fly"])
+    while table.acting != [pet.id]:
+        go(table, f"{table.acting[0]} end")
+    go(table, f"{pet.id} use scare foe")
+    assert table.rolls[-1].number == 8 + 3 + 4

@@ -82,6 +82,7 @@ class FreeCasting(Behaviour):
         is_low = use.pool and level <= 4
         if is_low and c.fight.roll(Dice.of(1, 4), self.name, c.me).total == level:
             use.pool, use.params["recalled"] = "", 1
+            c.fight.flow.once.remove(f"slot {c.me.id}")  # so it may still spend one this turn
             c.fight.note(f"{c.me.name} keeps the spell slot", c.me)
 
 

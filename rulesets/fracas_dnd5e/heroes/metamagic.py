@@ -51,15 +51,12 @@ def _charisma(fight: Fight, me: Combatant) -> int:
     return max(1, numbers.modifier(fight, me, "cha"))
 
 
-def _is_free(fight: Fight, me: Combatant) -> bool:
-    unused = fight.flow.is_turn_of(me) and f"apotheosis {me.id}" not in fight.flow.once
-    return unused and numbers.has(fight, me, "arcane-apotheosis")
-
-
 def _price(fight: Fight, me: Combatant, chosen: Sequence[str]) -> int:
-    """Ruling: Arcane Apotheosis pays for the dearest option of the first spell that has any."""
-    costs = sorted(_COSTS[_kind(each)] for each in chosen)
-    return sum(costs[:-1] if _is_free(fight, me) else costs)
+    """Arcane Apotheosis pays for the dearest option of the turn, in whatever order they come."""
+    costs = [_COSTS[_kind(each)] for each in chosen]
+    if not (costs and fight.flow.is_turn_of(me) and numbers.has(fight, me, "arcane-apotheosis")):
+        return sum(costs)
+    return sum(costs) - max(0, max(costs) - fight.flow.once.count(f"apotheosis {me.id}"))
 
 
 def _can_use(fight: Fight, me: Combatant, kind: str) -> bool:
@@ -72,8 +69,8 @@ def _pay(fight: Fight, me: Combatant, chosen: Sequence[str]) -> None:
     phrase = f"spends {{}} Sorcery Point{'s' * (price > 1)} on {names}"
     if not fight.change(me, POINTS, -price, phrase):
         fight.note(f"{me.name} uses {names}", me)
-    if _is_free(fight, me):
-        fight.flow.once.append(f"apotheosis {me.id}")
+    waived = sum(_COSTS[_kind(each)] for each in chosen) - price
+    fight.flow.once += [f"apotheosis {me.id}"] * waived
 
 
 def _label(choice: str) -> str:
@@ -205,27 +202,37 @@ class Metamagic(Behaviour):
 
         recast.afterwards += [finish] * bool(chosen)
 
-    def _for_a_reaction(self, use: Use) -> list[str]:
+    def _for_a_reaction(self, use: Use, chosen: list[str]) -> None:
         """Subtle Spell is asked about only where an enemy could counter the spell."""
-        fight, me = use.fight, use.me
-        assert isinstance(use.action, Spell)
+        fight, me, spell = use.fight, use.me, use.action
+        assert isinstance(spell, Spell)
         watching = book.roster(fight).watchers.get("casting", ())
-        useful = {
-            "heightened": sparing.forces_save(me, use.action),
-            "subtle": any(c.side != me.side and economy.can_react(fight, c) for c in watching),
-        }
-        able = [kind for kind, helps in useful.items() if helps and _can_use(fight, me, kind)]
-        options = (*(Option(each, _label(each)) for each in able), Option(NO, "No"))
-        question = Question("metamagic", self.name, f"Change {use.action.name}?", options, NO)
-        answer = fight.ask(me, question) if able else NO
-        use.noticed = use.noticed and answer != "subtle"
-        return [answer] * (answer != NO)
+        watched = any(c.side != me.side and economy.can_react(fight, c) for c in watching)
+        kinds = ("heightened", "transmuted", *["subtle"] * watched)
+        useful = [each for each in self._suited(me, spell) if _kind(each) in kinds]
+        while len(chosen) < 1 + numbers.has(fight, me, "sorcery-incarnate"):
+            able = [
+                Option(each, _label(each))
+                for each in useful
+                if _knows(fight, me, _kind(each)) and _kind(each) not in map(_kind, chosen)
+                if _price(fight, me, [*chosen, each]) <= me.pools.get(POINTS, 0)
+            ]
+            text, options = f"Change {spell.name}?", (*able, Option(NO, "No"))
+            question = Question("metamagic", self.name, text, options, NO)
+            if not able or (answer := fight.ask(me, question)) == NO:
+                return
+            chosen.append(answer)
+            use.noticed = use.noticed and answer != "subtle"
+            if _kind(answer) == "transmuted":
+                use.action = _transmuted(me, spell, answer.partition("-")[2])
 
     @on("casting")
     def cast(self, c: Context) -> None:
         fight, me, use = c.fight, c.me, c.moment.use
         chosen = str(use.params.get("metamagic", "")).split()
-        if chosen := chosen or (self._for_a_reaction(use) if use.action.trigger else []):
+        if use.action.trigger:
+            self._for_a_reaction(use, chosen)
+        if chosen:
             _pay(fight, me, chosen)
         if use.action.level:
             fight.flow.once.append(f"levelled {me.id}")
