@@ -91,6 +91,12 @@ _of_creature(
     lambda c, who, words: numbers.size(c.fight, who) <= SIZE_RANK[cast(Size, words[0])],
     _among(*SIZE_RANK),
 )
+_of_creature(
+    "cr",
+    "[has/lacks] a Challenge Rating of {} or less",
+    lambda c, who, words: not who.stats.hero and who.stats.cr <= int(words[0]),
+    _number,
+)
 _of_creature("creature", IS + "a {}", lambda c, who, words: who.stats.id in words, bool)
 _of_creature(
     "immune-to",

@@ -11,12 +11,14 @@ from fracas.effects import Effect, Until
 from fracas.offers import Offer, Order, Setting
 from fracas.questions import Option
 from fracas.zones import Zone
-from fracas_dnd5e import actions, casting, economy, hiding, lasting, numbers
+from fracas_dnd5e import actions, casting, economy, hiding, lasting, numbers, triggers
 from fracas_dnd5e.deeds import Deed
+from fracas_dnd5e.moments import Attempt
 from fracas_dnd5e.schema.actions import Action
 from fracas_dnd5e.schema.spells import Spell
 from fracas_dnd5e.schema.steps import Summon
 from fracas_dnd5e.state import Combatant, Fight, Params
+from fracas_dnd5e.use import Use
 
 Perform = Callable[[Order[Combatant]], None]
 
@@ -156,6 +158,13 @@ def _finish(
         perform(order)
 
 
+def _dismiss(fight: Fight, order: Order[Combatant]) -> None:
+    """It is announced, so that those beyond a door that is gone come out at once."""
+    me = order.actor
+    lasting.end_spell(fight, me, order.setting("spell"))
+    triggers.fire(fight, "acted", me, None, Attempt(Use.resumed(fight, me, order.offer.label, {})))
+
+
 def dismissal(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
     """Its spells that last a span of time with no Concentration."""
     made: list[Effect | Zone] = [*fight.state.effects, *fight.state.zones]
@@ -165,7 +174,7 @@ def dismissal(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
         yield Offer(
             "dismiss-spell",
             "Dismiss a spell",
-            lambda order: lasting.end_spell(fight, me, order.setting("spell")),
+            partial(_dismiss, fight),
             cost="Free",
             why_not="it is Incapacitated" * ("incapacitated" in me.conditions),
             icon=lasting.ICON,

@@ -307,3 +307,32 @@ def test_transport_via_plants_may_lead_to_a_tree_on_the_map():
     table.play("mage move 11,10")
     x, y = table["mage"].at
     assert table["mage"].state == "up" and max(abs(x - 30), abs(y - 9)) == 1
+
+
+@pytest.mark.parametrize(("cr", "state"), [(0, "fled"), (0.125, "up")])
+def test_an_animal_messenger_of_cr_0_leaves_the_fight(cr, state):
+    beast = WEAK | {"type": "beast", "size": "tiny", "cr": cr}
+    table = Casting("animal-messenger", foe=beast, others=FAR_OFF).cast("foe")
+    assert table["foe"].state == state
+
+
+def test_a_lasting_line_does_not_reach_through_a_prismatic_wall():
+    table = Casting("prismatic-wall", "gust-of-wind", gap=9).cast("13,10")
+    assert table.turn("mage", "use gust-of-wind 15,10").turn("pal")["foe"].at == (19, 10)
+
+
+@pytest.mark.parametrize(
+    ("spell", "how", "enter", "left"),
+    [
+        ("demiplane", "", "go-through-the-door-1", {"prone"}),
+        ("magnificent-mansion", "time=before", "enter-the-mansion-1", set()),
+    ],
+)
+def test_whoever_is_beyond_a_door_is_out_as_soon_as_it_is_dismissed(spell, how, enter, left):
+    table = Casting(spell, gap=5).cast(f"12,12 {how}")
+    table.play("mage move 12,12", f"mage use {enter}", "mage use come-out")
+    assert not table.badges("mage")
+    table.play(f"mage use {enter}")
+    assert table.badges("mage")
+    table.play("mage use dismiss-spell")
+    assert table.badges("mage") == left

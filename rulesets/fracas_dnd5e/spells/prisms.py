@@ -8,7 +8,7 @@ from fracas.content import adapter
 from fracas.dice import Dice
 from fracas.geometry.grid import Body, Cells
 from fracas.zones import Zone
-from fracas_dnd5e import barriers, lasting
+from fracas_dnd5e import barriers, casting, lasting
 from fracas_dnd5e.moments import Context, Test
 from fracas_dnd5e.performers import foretells, performs, tailors
 from fracas_dnd5e.schema.actions import Action, Step, Steps
@@ -156,13 +156,15 @@ class PrismaticWall(walls.Wall):
 
 @predicate("through-the-prism", "it [is/is not] a spell from beyond a Prismatic Wall")
 def _through_the_prism(c: Context, who: Combatant | None, _: tuple[str, ...]) -> bool:
-    """For a Cone or a Line, which is aimed at nobody."""
-    use = c.use
-    if not (use and isinstance(use.action, Spell) and (area := use.action.area)):
+    """For a Cone, a Line or an Emanation, which is aimed at nobody, and for one that lasts."""
+    if not (use := c.use):
+        return False
+    spell = casting.ongoing(c.fight, use.params) if use.held.zone else use.action
+    if not (isinstance(spell, Spell) and (area := spell.area)):
         return False
     prisms = ((w, z) for w, z in barriers.standing(c.fight) if isinstance(w, PrismaticWall))
     return area.shape in ("cone", "line", "emanation") and any(
-        wall.forbids(c.fight, zone, use.me, c.me, use.action) for wall, zone in prisms
+        wall.forbids(c.fight, zone, use.me, c.me, spell) for wall, zone in prisms
     )
 
 
