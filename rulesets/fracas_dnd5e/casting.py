@@ -127,6 +127,8 @@ def begin(
             "ability": casting.ability,
             "level": casting.level or me.stats.level or max(1, int(me.stats.cr)),
         }
+        if me.conditions and any(targeting.courier(fight, me, spell, each) for each in targets):
+            use.params["afar"] = 1  # nothing between the caster and the target is cover
         use_slot(use, "", (readied := is_held(fight, me, deed)) or deed.known.level or spell.level)
         slots = [] if readied else slots_for(fight, me, deed)
         wanted = "pact-slot" if slot == "pact" else f"slot-{slot}"

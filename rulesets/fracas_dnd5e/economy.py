@@ -111,12 +111,9 @@ def attacks_with(fight: Fight, me: Combatant, *keys: str) -> int:
         return int(len(keys) == 1 and routines.length(*keys) > 0)
     if "has:extra-attack" not in fight.at_work or not numbers.has(fight, me, "extra-attack"):
         return routines.length(*keys)
-    extra = numbers.count(fight, me, "extra-attack")  # repeats of whatever it began with
-    own = (
-        routines.length(*keys[max(0, min(extra, len(keys) - 1)) :])
-        if routines.length(keys[0])
-        else 0
-    )
+    extra = numbers.count(fight, me, "extra-attack")  # repeats of whatever it has used most
+    rest = sorted(keys, key=keys.count, reverse=True)[max(0, min(extra, len(keys) - 1)) :]
+    own = routines.length(*rest) if all(map(routines.length, keys)) else 0
     return own + extra if own and len(keys) <= own + extra else 0
 
 

@@ -336,3 +336,31 @@ def test_whoever_is_beyond_a_door_is_out_as_soon_as_it_is_dismissed(spell, how, 
     assert table.badges("mage")
     table.play("mage use dismiss-spell")
     assert table.badges("mage") == left
+
+
+def test_a_draconic_spirits_breath_is_part_of_its_multiattack():
+    it, table = "draconic-spirit-1", Casting("summon-dragon", gap=4).cast("12,11 slot=6")
+    table.turn(it, "use breath-weapon foe").refuses(f"{it} use dodge")
+    table.play(*[f"{it} use rend foe"] * 3)
+    table.refuses(f"{it} use rend foe")
+    table.turn(it, *["use rend foe"] * 3).refuses(f"{it} use rend foe")
+
+
+@pytest.mark.parametrize(("ground", "feet"), [("%", 10), (":", 20), ("~", 20)])
+def test_speak_with_plants_clears_only_plants(ground, feet):
+    table = Casting("speak-with-plants", gap=9, map={"rows": ["." * 11 + ground * 29] * 30})
+    table.cast("option=clear").play("mage move 12,10")
+    assert table["mage"].moved == feet
+
+
+def test_a_familiar_is_no_cover_against_the_touch_that_it_delivers():
+    table = Casting("find-familiar", "shocking-grasp", gap=3, foe=WEAK | {"ac": 17})
+    table.cast("12,10 time=before").play("mage use shocking-grasp foe")
+    assert table.lost("foe") == 2
+
+
+@pytest.mark.parametrize(("slot", "said"), [(8, "holds"), (9, "is dispelled")])
+def test_only_a_ninth_level_dispel_magic_opens_a_prison(slot, said):
+    table = Casting("imprisonment", "dispel-magic").cast("foe option=chaining time=before")
+    table.turn("mage", f"use dispel-magic foe slot={slot}")
+    assert (table.notes[-1], table.has("foe", "chained")) == (f"Imprisonment {said}", slot == 8)

@@ -22,6 +22,7 @@ from fracas_dnd5e.use import Use
 
 Made = Effect | Zone
 _CREATURE = Option("creature", "A creature")
+_HIGHEST = 9
 _SURE_LEVEL = 3
 _ON_THE_CASTER = ("eyebite", "mislead")
 """Their range is Self, though most of what they leave is elsewhere."""
@@ -145,11 +146,17 @@ def _dispel(step: Dispel, use: Use) -> None:
     castings: dict[object, list[Made]] = {}
     for made in [zone] if zone else _upon(fight, use.target):
         castings.setdefault(_casting_of(made), []).append(made)
+    prisons = [] if zone else book.clauses(fight, use.target, "has:imprisoned")
+    for effect in filter(None, [context.held.effect for _, context in prisons]):
+        opens = int(use.params.get("slot", 0)) == _HIGHEST
+        fight.note(f"Imprisonment {'is dispelled' if opens else 'holds'}", use.me)
+        if opens:
+            lasting.end(fight, effect)
     if not zone and (kept := _only_in_mind(fight, use.target)):
         if _overcomes(use, kept[1].level):
             fight.note(f"{kept[1].name} is dispelled", use.me)
             lasting.end(fight, kept[0])
-    elif not castings:
+    elif not (castings or prisons):
         fight.note(f"There is no spell on {use.target.name} to end", use.me)
     for parts in castings.values():
         spell = casting.ongoing(fight, parts[0].params)

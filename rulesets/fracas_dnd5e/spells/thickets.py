@@ -28,6 +28,7 @@ _CLEARINGS = {
     "friends": "10 ft round each of your side",
     "lanes": "That, and a lane from each to you",
 }
+_LIFELESS = ("water", "rubble", "barricade")
 _BLAZE = "Burning Web"
 _SPUN = (
     Option("floor", "Over the floor"),
@@ -40,22 +41,31 @@ def add_toll(walk: Walk[Combatant], toll: Callable[[Cell, Cell], int]) -> None:
     walk.toll = (lambda start, end: older(start, end) + toll(start, end)) if older else toll
 
 
+def _not_of_plants(fight: Fight) -> Cells:
+    """The Difficult Terrain that has some other cause."""
+    rough = (at for at, kind in fight.field.map.terrain() if kind.name in _LIFELESS)
+    cells = fight.board.grid.pack(rough)
+    for zone in fight.state.zones:
+        cells |= fight.zone_cells(zone) if zone.difficult and zone.look != "growth" else 0
+    return cells
+
+
 class Thicket(Barrier):
     """Ruling: plants grow wherever it is cast, and slow nobody who ignores Difficult Terrain."""
 
     do: Literal["thicket"]  # type: ignore[assignment]
     cost: int = Field(default=1, ge=1, le=9, description="Feet of movement for each foot")
-    eases: bool = Field(default=False, description="It undoes the Difficult Terrain there")
+    eases: bool = Field(default=False, description="It undoes plants’ Difficult Terrain")
     clearings: bool = Field(default=False, description="Its maker may leave parts out")
 
     def describe(self) -> str:
         costs = f"; each foot there costs {self.cost}" * (self.cost > 1)
-        return super().describe() + costs + "; nothing there is Difficult Terrain" * self.eases
+        return super().describe() + costs + "; no plant there is Difficult Terrain" * self.eases
 
     def hinder(self, fight: Fight, zone: Zone, me: Combatant, walk: Walk[Combatant]) -> None:
         grid, cells = fight.board.grid, fight.zone_cells(zone)
         if self.eases:
-            walk.eased |= cells
+            walk.eased |= cells & ~_not_of_plants(fight)
         elif self.cost > 1 and not space.is_away(fight, me):
             older = fight.state.zones[: fight.state.zones.index(zone)]
             for other in (each for each in older if each.kind == zone.kind):
