@@ -92,7 +92,7 @@ def take(fight: Fight, me: Combatant, action: CommonAction) -> None:
         COMMON[action].do(fight, me)
 
 
-def _only_dashes(fight: Fight, me: Combatant) -> str:
+def only_dashes(fight: Fight, me: Combatant) -> str:
     return "it can only Dash" * numbers.has(fight, me, "only-dashes")
 
 
@@ -113,7 +113,7 @@ def offer(
 
     why_not = why_not or what.why_not(fight, me)
     if "has:only-dashes" in fight.at_work and what is not COMMON["dash"]:
-        why_not = why_not or _only_dashes(fight, me)
+        why_not = why_not or only_dashes(fight, me)
     return Offer(key, label, perform, what.role, cost, None, why_not, what.icon, what.text)
 
 
@@ -134,7 +134,7 @@ def on_neighbour(
         do(order)
 
     aim = Targets[Combatant](lambda other: unfit(other) or space.out_of_reach(fight, me, other, 1))
-    why_not = economy.cannot_pay(fight, me, "action") or _only_dashes(fight, me)
+    why_not = economy.cannot_pay(fight, me, "action") or only_dashes(fight, me)
     return Offer(key, label, perform, "other", COSTS["action"], aim, why_not, icon, text)
 
 

@@ -156,7 +156,7 @@ def offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
         "other",
         COSTS["action"],
         None,
-        spent,
+        spent or common.only_dashes(fight, me),
         "hourglass",
         text,
         settings=settings,

@@ -364,3 +364,10 @@ def test_only_a_ninth_level_dispel_magic_opens_a_prison(slot, said):
     table = Casting("imprisonment", "dispel-magic").cast("foe option=chaining time=before")
     table.turn("mage", f"use dispel-magic foe slot={slot}")
     assert (table.notes[-1], table.has("foe", "chained")) == (f"Imprisonment {said}", slot == 8)
+
+
+def test_a_wind_walker_cannot_ready_and_floats_down_when_it_ends():
+    table = Casting("wind-walk", gap=9).cast("mage time=before")
+    table.refuses("mage use ready", "only Dash")
+    table.play("mage use rise feet=60", "mage use dismiss-spell")
+    assert (table["mage"].height, table.lost("mage"), table.badges("mage")) == (0, 0, set())
