@@ -371,3 +371,10 @@ def test_a_wind_walker_cannot_ready_and_floats_down_when_it_ends():
     table.refuses("mage use ready", "only Dash")
     table.play("mage use rise feet=60", "mage use dismiss-spell")
     assert (table["mage"].height, table.lost("mage"), table.badges("mage")) == (0, 0, set())
+
+
+def test_the_save_to_be_cured_of_a_contagion_is_made_while_poisoned():
+    foe = WEAK | {"saves": {}}
+    table = Casting("contagion", "heal", foe=foe).cast("foe option=constitution")
+    assert table.turn("mage", "use heal foe", d20=[20, 2]).has("foe", "poisoned")
+    assert not table.turn("mage", "use heal foe", d20=[20, 15]).has("foe", "poisoned")

@@ -63,8 +63,11 @@ class BestOfFive(Behaviour):
     def cling(self, c: Context) -> None:
         effect = c.held.effect
         beaten = c.held.params.get("successes") == _NEEDED
-        if effect and self.stubborn and not beaten and not _saves(c, "con"):
-            c.fight.add_effect(effect)
+        if effect and self.stubborn and not beaten:
+            c.fight.add_effect(effect)  # so that the save is made under it
+            if _saves(c, "con"):
+                effect.params["successes"] = _NEEDED
+                lasting.end(c.fight, effect)
 
 
 class SaveAgain(Step):
