@@ -159,9 +159,9 @@ def _drag(fight: Fight, me: Combatant, path: list[Cell]) -> None:
             zones.drag_through(fight, held, [*passed, at])
 
 
-def _effort(mode: Mode) -> int:
+def _effort(me: Combatant, mode: Mode) -> int:
     """Swimming on its walking Speed costs double."""
-    return 2 if mode == "walk" else 1
+    return 2 if "ethereal" in me.conditions else 2 if mode == "walk" else 1
 
 
 def _change_height(
@@ -179,7 +179,7 @@ def _change_height(
         if reach and near and leaves:
             reactions.opportunity_attack(fight, enemy, me)
     if me.state == "up" and me.height == home and numbers.speed(fight, me, mode):
-        _pay(me, granted, abs(change) * CELL * _effort(mode))
+        _pay(me, granted, abs(change) * CELL * _effort(me, mode))
         inside = [fight.by_id[each] for each, host in fight.state.inside.items() if host == me.id]
         for each in (me, *inside, *(dragged_by(fight, me) if cells >= 0 else ())):
             each.height = max(
@@ -205,7 +205,7 @@ def height_offers(
         if mode in (upward, "burrow"):
             now = abs(space.altitude(fight, me)) * CELL
             left = granted.movement if granted else economy.movement_left(fight, me, mode)
-            left = left // _effort(mode) // CELL * CELL
+            left = left // _effort(me, mode) // CELL * CELL
             listed = {*_HEIGHTS, now + left, max(0, now - left)} if mode == upward else {0, 5}
             listed |= {
                 abs(c.height - me.height + now // CELL) * CELL

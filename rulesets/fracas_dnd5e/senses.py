@@ -13,6 +13,7 @@ from fracas_dnd5e.terms import CELL
 
 Light = Literal["bright", "dim", "dark"]
 _DEVILS_SIGHT = 120
+_ETHEREAL, _ETHEREAL_SIGHT = frozenset(("ethereal", "blinked-out")), 60
 _UNSCRYABLE = frozenset(("nondetection", "mind-blank"))
 
 
@@ -194,12 +195,15 @@ def notices(fight: Fight, viewer: Combatant, target: Combatant) -> bool:
     """Whether it knows where the target is. The unseen give themselves away within 5 ft."""
     elsewhere = space.is_away(fight, target) and not space.is_away(fight, viewer)
     if elsewhere and not numbers.has(fight, target, "haunts"):
-        ethereal = {"ethereal", "blinked-out"} & {*target.conditions}
+        ethereal = _ETHEREAL & {*target.conditions}
         if ethereal and numbers.has(fight, viewer, "see-invisible"):
             return True
         return numbers.sense(fight, viewer, "truesight") >= space.apart(viewer, target) * CELL > 0
     if book.clauses(fight, target, "has:tracked", viewer):
         return True
+    looks_back = not (_ETHEREAL.isdisjoint(viewer.conditions) or space.is_away(fight, target))
+    if looks_back and not fight.theater and space.apart(viewer, target) * CELL > _ETHEREAL_SIGHT:
+        return False
     close = space.apart(viewer, target) <= 1 and "hidden" not in target.conditions
     seen = space.altitude(fight, target) >= 0 and (close or can_see(fight, viewer, target))
     return seen or feels(fight, viewer, target)

@@ -26,6 +26,7 @@ IN_NO_FIELD = {
     "delayed-blast-fireball": {"dice 1d6"},
     "disintegrate": {"feet 10"},
     "earthquake": {"dice 1d10"},
+    "etherealness": {"feet 60"},
     "faerie-fire": {"feet 10"},
     "forcecage": {"save Charisma"},
     "heat-metal": {"save Constitution"},

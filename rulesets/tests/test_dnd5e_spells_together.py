@@ -378,3 +378,22 @@ def test_the_save_to_be_cured_of_a_contagion_is_made_while_poisoned():
     table = Casting("contagion", "heal", foe=foe).cast("foe option=constitution")
     assert table.turn("mage", "use heal foe", d20=[20, 2]).has("foe", "poisoned")
     assert not table.turn("mage", "use heal foe", d20=[20, 15]).has("foe", "poisoned")
+
+
+def test_mislead_hides_its_caster_until_just_after_a_spell():
+    table = Casting("mislead", "fire-bolt", "blur", gap=6).cast()
+    assert table.has("mage", "invisible")
+    table.turn("mage", "use fire-bolt foe")
+    assert [each.edge for each in table.last("attack").modifiers if each.edge] == [1]
+    assert not table.has("mage", "invisible")
+    table = Casting("mislead", "mage-armor").cast().turn("mage", "use mage-armor mage")
+    assert not table.has("mage", "invisible")
+
+
+@pytest.mark.parametrize(("gap", "seen"), [(12, True), (13, False)])
+def test_the_ethereal_rise_at_double_cost_and_see_60_ft(gap, seen):
+    table = Casting("etherealness", gap=gap).cast()
+    table.play("mage use rise feet=10")
+    fight = table.table.fight
+    assert table["mage"].moved == 20
+    assert fight.rules.notices(fight, table["mage"], table["foe"]) == seen
