@@ -5,12 +5,14 @@ from pathlib import Path
 
 import pytest
 
+import fracas
 from fracas_site.build import build
 from fracas_site.files import read_tree
 
 sys.path.insert(0, str(Path(__file__).parent))  # so that tests can import harness, as scripts do
 
 from harness import Server, Visitor, chromium
+from player import Player
 
 
 @pytest.fixture(scope="session")
@@ -49,3 +51,17 @@ def open_page(browser, server):
     yield visitor
     visitor.close()
     assert not visitor.problems, "\n".join(visitor.problems)
+
+
+@pytest.fixture
+def open_fight(open_page, server):
+    """Plays those lines of an encounter on CPython, and gives a player who opens it from there."""
+
+    def opened(encounter, *lines, **options):
+        table = fracas.Table(fracas.Encounter.model_validate(encounter))
+        for line in lines:
+            table.do(line)
+        page = open_page(fracas.link(table, server.url), reduced_motion="reduce", **options)
+        return Player(page, touch="has_touch" in options)
+
+    return opened

@@ -22,9 +22,9 @@ _QUIET = [
     "--disable-sync",
     "--disable-quic",
 ]
-_DROP = """(text) => {
+_DROP = """([name, text]) => {
     const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], "dropped"));
+    dataTransfer.items.add(new File([text], name));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
@@ -92,9 +92,9 @@ def reload(page: Page) -> None:
     wait_until_ready(page)
 
 
-def drop(page: Page, text: str) -> None:
+def drop(page: Page, text: str, name: str = "dropped") -> None:
     """As a file."""
-    page.evaluate(_DROP, text)
+    page.evaluate(_DROP, [name, text])
 
 
 def python(page: Page, code: str):

@@ -7,11 +7,9 @@ from harness import TABLET
 from player import Player
 from playwright.sync_api import expect
 
-import fracas
-
 
 @pytest.fixture
-def duel(open_page, server):
+def duel(open_fight):
     def opened(profile, hero, foe, *lines, **options):
         encounter = {
             "ruleset": "dc20",
@@ -23,11 +21,7 @@ def duel(open_page, server):
                 {"id": "foe", "from": foe, "side": "foes", "at": [4, 4], "initiative": 10},
             ],
         }
-        table = fracas.Table(fracas.Encounter.model_validate(encounter))
-        for line in lines:
-            table.do(line)
-        page = open_page(fracas.link(table, server.url), reduced_motion="reduce", **options)
-        return Player(page, touch="has_touch" in options)
+        return open_fight(encounter, *lines, **options)
 
     return opened
 

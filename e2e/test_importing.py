@@ -3,15 +3,10 @@
 import json
 
 from foreign_files import BFRPG, FOUNDRY_HERO, INITIATIVE, NOTE, TETRA
-from harness import TABLET
+from harness import TABLET, drop
 from player import Player
 from playwright.sync_api import expect
 
-_DROP = """([name, text]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], name));
-    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
-}"""
 _HAS_YAML = """async () => (await fracasLoader.python).runPython(
     "import importlib.util; bool(importlib.util.find_spec('yaml'))")"""
 
@@ -24,16 +19,16 @@ def preview(page, text):
 
 def test_a_dropped_monster_and_character_fight(open_page):
     player = Player(page := open_page(reduced_motion="reduce"))
-    page.evaluate(_DROP, ["stalker.monster", json.dumps(TETRA)])
+    drop(page, json.dumps(TETRA), "stalker.monster")
     dialog = preview(page, "A creature from tetra-cube")
     expect(dialog.locator(".lone")).to_contain_text("HP 85")
     expect(dialog.locator(".lone").get_by_text("AC 15")).to_be_hidden()  # the card below has it
     expect(dialog.locator(".notes")).to_contain_text("Left to the game master: Reek")
     player.press("Add to my content")
-    page.evaluate(_DROP, ["stalker.json", json.dumps(INITIATIVE)])
+    drop(page, json.dumps(INITIATIVE), "stalker.json")
     preview(page, "Replaces in your content: Mire Stalker")
     player.press("Cancel")
-    page.evaluate(_DROP, ["ysolde.json", json.dumps(FOUNDRY_HERO)])
+    drop(page, json.dumps(FOUNDRY_HERO), "ysolde.json")
     preview(page, "Second Wind")
     player.press("Add to my content")
     player.press("Start the fight")

@@ -5,7 +5,7 @@ import json
 
 import pytest
 from drawing import drag, fingers, idle, picture, shows, upload
-from harness import TABLET, reload
+from harness import TABLET, drop, reload
 from player import Player
 from playwright.sync_api import expect
 
@@ -22,11 +22,6 @@ _STORED = """() => new Promise((done) => {
         })));
     };
 })"""
-_DROP = """([name, text]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], name));
-    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
-}"""
 
 
 class Mapper(Player):
@@ -151,7 +146,7 @@ def test_a_dropped_map_and_a_token_picture_travel_in_a_file(open_page):
         # Past the limit of every other kind of file.
         "image": base64.b64encode(picture(page, 1200, 800) + bytes(16_000_000)).decode(),
     }
-    page.evaluate(_DROP, ["Hall.dd2vtt", json.dumps(file)])
+    drop(page, json.dumps(file), "Hall.dd2vtt")
     expect(page.get_by_role("dialog")).to_contain_text("12 × 8", timeout=30_000)
     mapper.press("Use this map")
     mapper.add_two()

@@ -42,13 +42,9 @@ DUEL = {
 
 
 @pytest.fixture
-def duel(open_page, server):
+def duel(open_fight):
     def opened(*lines, encounter=DUEL, **options):
-        table = fracas.Table(fracas.Encounter.model_validate(encounter))
-        for line in lines:
-            table.do(line)
-        page = open_page(fracas.link(table, server.url), reduced_motion="reduce", **options)
-        return Player(page, touch="has_touch" in options)
+        return open_fight(encounter, *lines, **options)
 
     return opened
 

@@ -8,7 +8,7 @@ import htpy as h
 
 from fracas_web.screen import StorageError
 from fracas_web.shelf import ENCOUNTER as ENCOUNTER
-from fracas_web.shelf import FIGHT, Label, Shelf, new_id
+from fracas_web.shelf import FIGHT, Label, Shelf, compact, new_id
 from fracas_web.widgets import button, dialog, field, glyph
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def party_key(record_id: str) -> str:
 def renamed(text: str, name: str) -> str:
     written: Any = json.loads(text)
     written.get("encounter", written)["name"] = name
-    return json.dumps(written, separators=(",", ":"), ensure_ascii=False)
+    return compact(written)
 
 
 def thumbnail(shelf: Shelf, record_id: str) -> str:

@@ -17,6 +17,8 @@ Regions = dict[str, Markup | Keyed | Marks]
 
 Cell = tuple[int, int]
 Reply = Awaitable[None] | None
+ARROWS = {"arrowleft": (-1, 0), "arrowright": (1, 0), "arrowup": (0, -1), "arrowdown": (0, 1)}
+"""The step that each of those keys takes on a map."""
 
 
 class Stage(NamedTuple):

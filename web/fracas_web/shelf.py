@@ -39,6 +39,11 @@ def new_id() -> str:
     return os.urandom(5).hex()
 
 
+def compact(value: object) -> str:
+    """As JSON that takes the least room."""
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
 def _label(record_id: str, first: str) -> Label:
     with suppress(ValueError, LookupError, TypeError, OverflowError, RecursionError):
         read = json.loads(first)

@@ -93,9 +93,13 @@ def icon(name: str) -> Markup:
     return markup(h.svg(".icon", aria_hidden="true")[h.use(href=symbol(name))])
 
 
+def line_art(path: str) -> h.Element:
+    return h.svg(".glyph", viewBox="0 0 24 24", aria_hidden="true")[h.path(d=path)]
+
+
 @lru_cache(maxsize=32)
 def glyph(name: str) -> Markup:
-    return markup(h.svg(".glyph", viewBox="0 0 24 24", aria_hidden="true")[h.path(d=_GLYPHS[name])])
+    return markup(line_art(_GLYPHS[name]))
 
 
 def button(content: Node, verb: str, arg: str = "", kind: str = "", **attributes: Any) -> h.Element:
@@ -138,6 +142,30 @@ def check(label: Node, verb: str, arg: str, checked: bool) -> h.Element:
 
 def field(label: str, control: Node, hint: str = "") -> h.Element:
     return h.label(".field")[h.span[label], control, hint and h.small[hint]]
+
+
+def search_box(verb: str, text: str, label: str = "Search") -> h.VoidElement:
+    return h.input(type="search", placeholder=label, aria_label=label, data_input=verb, value=text)
+
+
+NOTHING_FOUND = h.p(".muted")["Nothing by that name."]
+
+
+def choice(title: Node, detail: str, verb: str, arg: str, face: Node = None) -> h.Element:
+    """A row of `choices`."""
+    words = h.span[h.strong[title], " ", h.small[detail]]
+    return h.li[h.button(".record", data_do=verb, data_arg=arg)[face, words]]
+
+
+def choices(rows: list[h.Element]) -> h.Element:
+    return h.ul(".choices")[rows]
+
+
+def saved_mark(*, failed: bool) -> h.Element:
+    """When saving has failed, it calls the screen's `on_download`."""
+    if failed:
+        return button(["Not saved", glyph("download")], "download", kind="danger", role="alert")
+    return h.span(".saved")[glyph("check"), h.span["Saved"]]
 
 
 def own_picture(game: str, block: str, *, has_one: bool, face: Node = None) -> h.Element:

@@ -4,6 +4,7 @@ from inspect import isawaitable
 
 import pytest
 
+import fracas
 from fracas_web.app import App
 from fracas_web.catalog import catalog
 from fracas_web.forecast import worker
@@ -142,6 +143,12 @@ class Tab:
 
     def visit(self, fragment):
         return self.settle(self.app.visit(fragment))
+
+    def seat_people(self, sample):
+        """Open that sample on a fixed seed, with the app playing no side."""
+        changed = fracas.load(sample).model_copy(update={"seed": 1, "played_by_app": ()})
+        self.visit(fracas.link(changed).partition("#")[2])
+        return self
 
     @property
     def table(self):

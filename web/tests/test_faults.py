@@ -14,10 +14,7 @@ SAMPLE = "the-gallows-toll"
 
 @pytest.fixture
 def tab(new_tab):
-    tab, encounter = new_tab(), fracas.load(SAMPLE)
-    changed = encounter.model_copy(update={"seed": 1, "played_by_app": ()})
-    tab.visit(fracas.link(changed).partition("#")[2])
-    return tab
+    return new_tab().seat_people(SAMPLE)
 
 
 @pytest.fixture

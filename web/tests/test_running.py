@@ -14,10 +14,7 @@ SAMPLE = "smugglers-wharf"
 @pytest.fixture
 def tab(new_tab):
     """In the sample, with no question open and people playing both sides."""
-    tab, encounter = new_tab(), fracas.load(SAMPLE)
-    changed = encounter.model_copy(update={"seed": 1, "played_by_app": ()})
-    tab.visit(fracas.link(changed).partition("#")[2])
-    return tab
+    return new_tab().seat_people(SAMPLE)
 
 
 def heroes_and_foes(table):

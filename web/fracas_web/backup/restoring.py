@@ -16,7 +16,7 @@ from fracas_web.maps import album
 from fracas_web.prepare import collection
 from fracas_web.prepare.draft import Draft
 from fracas_web.screen import StorageError
-from fracas_web.shelf import ENCOUNTER, FIGHT, KINDS, Label, new_id, portraits_in
+from fracas_web.shelf import ENCOUNTER, FIGHT, KINDS, Label, compact, new_id, portraits_in
 
 if TYPE_CHECKING:
     from fracas_web.app import App
@@ -33,10 +33,6 @@ def _marked(name: object, mark: str) -> str:
 
 def _digest(value: Any) -> str:
     return pictures.identify(json.dumps(value, sort_keys=True).encode())[:10]
-
-
-def _compact(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
 
 
 def _homebrew_to_add(here: packs.Written, theirs: packs.Written) -> tuple[packs.Written, int]:
@@ -205,7 +201,7 @@ class _Restoring:
             )
             return
         if added:
-            self.shelf.set(name, _compact(whole), hold=False)
+            self.shelf.set(name, compact(whole), hold=False)
             self.outcome.added["homebrew entry"] += sum(map(len, added.values()))
             self.outcome.both.extend([panel.count(twins, "homebrew entry")] * bool(twins))
 

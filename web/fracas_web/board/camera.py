@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import floor
 
-Cell = tuple[int, int]
+from fracas_web.screen import Cell
 
 _MARGIN, _SLACK = 8, 64
 _COMFORTABLE = 44

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Set
 
-Cell = tuple[int, int]
+from fracas_web.screen import Cell
 
 
 def noise(x: int, y: int, salt: int = 0) -> float:

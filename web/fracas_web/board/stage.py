@@ -7,7 +7,7 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from fracas.geometry.maps import Segment
+from fracas.geometry.maps import Map, Segment
 from fracas_web.screen import Keyed
 from fracas_web.widgets import markup, tool
 
@@ -48,5 +48,9 @@ def _door(index: int, at: Segment, is_open: bool) -> Markup:
     )
 
 
-def doors(placed: list[Segment], open_doors: list[int]) -> Keyed:
-    return [(f"door-{n}", _door(n, at, n in open_doors)) for n, at in enumerate(placed)]
+def doors(drawn: Map, open_doors: list[int] | None = None) -> Keyed:
+    """As the map has them, unless a fight says which are open."""
+    return [
+        (f"door-{n}", _door(n, door.at, door.open if open_doors is None else n in open_doors))
+        for n, door in enumerate(drawn.doors)
+    ]

@@ -9,7 +9,7 @@ import fracas
 from fracas import pictures
 from fracas.geometry.maps import Map
 from fracas_web.screen import StorageError
-from fracas_web.shelf import UNUSED_PICTURES
+from fracas_web.shelf import UNUSED_PICTURES, compact
 
 if TYPE_CHECKING:
     from fracas_web.app import App
@@ -102,7 +102,7 @@ async def with_pictures(app: "App", text: str) -> str:
     if not all(held.values()):
         app.say("This browser does not have all of the pictures, so the file lacks some")
     owner["pictures"] = {name: pictures.encoded(data) for name, data in held.items() if data}
-    return json.dumps(written, separators=(",", ":"), ensure_ascii=False)
+    return compact(written)
 
 
 def _unused(app: "App") -> dict[str, float]:

@@ -11,11 +11,11 @@ from fracas.geometry.grid import Grid
 from fracas.geometry.maps import TERRAIN, Light, Map
 from fracas_web.board import stage, terrain, weather
 from fracas_web.board.textures import definition
-from fracas_web.maps.panels import outline, panel
+from fracas_web.maps.panels import panel
 from fracas_web.maps.ready import ready_maps
 from fracas_web.maps.strokes import FLAT, Kit
 from fracas_web.screen import Keyed, Regions
-from fracas_web.widgets import button, dialog, flag, glyph, markup, tool
+from fracas_web.widgets import button, dialog, flag, glyph, line_art, markup, saved_mark, tool
 
 if TYPE_CHECKING:
     from fracas_web.maps.editor import MapEditor
@@ -74,7 +74,7 @@ def _rail(chosen: str) -> Markup:
     return markup(
         [
             h.button(data_do="kit", data_arg=f"tool {name}", aria_pressed=flag(name == chosen))[
-                outline(path), label
+                line_art(path), label
             ]
             for name, (label, path) in TOOLS.items()
         ]
@@ -85,9 +85,7 @@ def _rail(chosen: str) -> Markup:
 def _history(can_undo: bool, can_redo: bool, unsaved: bool) -> Markup:
     return markup(
         [
-            button(["Not saved", glyph("download")], "download", kind="danger", role="alert")
-            if unsaved
-            else h.span(".saved")[glyph("check"), h.span["Saved"]],
+            saved_mark(failed=unsaved),
             tool("undo", "Undo", "undo", disabled=not can_undo),
             tool("redo", "Redo", "redo", disabled=not can_redo),
         ]
@@ -149,13 +147,12 @@ class Layout:
             if inside
         ]
         shaded = kit.tool == "light" and drawn.light != "bright"
-        doors = drawn.doors
         return {
             "terrain": sheets,
             "weather": _gloom(drawn.width, drawn.height, drawn.light, drawn.lights)
             if shaded
             else Markup(),
-            "doors": stage.doors([d.at for d in doors], [n for n, d in enumerate(doors) if d.open]),
+            "doors": stage.doors(drawn),
             "kit": panel(kit, drawn),
         }
 

@@ -11,7 +11,18 @@ from markupsafe import Markup
 from fracas.geometry.maps import MAX_SIDE, TERRAIN, Backdrop, Ground, Map
 from fracas_web.maps.props import PROPS
 from fracas_web.maps.strokes import FLAT, Kit
-from fracas_web.widgets import PICTURES, button, field, flag, glyph, icon, markup, switch, tool
+from fracas_web.widgets import (
+    PICTURES,
+    button,
+    field,
+    flag,
+    glyph,
+    icon,
+    line_art,
+    markup,
+    switch,
+    tool,
+)
 
 _RULES = {"difficult": "Difficult", "cover": "Low cover", "blocked": "Blocked"}
 _LAMPS = {"Candle": (1, 1), "Torch": (4, 4), "Lantern": (6, 6)}
@@ -32,10 +43,6 @@ _ARROWS = {
     "bottom": ("down", "m6 10 6 6 6-6"),
     "right": ("right", "m10 6 6 6-6 6"),
 }
-
-
-def outline(path: str) -> Node:
-    return h.svg(".glyph", viewBox="0 0 24 24", aria_hidden="true")[h.path(d=path)]
 
 
 def _group(label: str, *content: Node) -> Node:
@@ -154,7 +161,7 @@ def _picture(kit: Kit, picture: Backdrop | None) -> Node:
         type="number", step="any", value=f"{round(picture.width, 2):g}", data_change="across"
     )
     arrows = [
-        button(outline(path), "nudge", way, aria_label=f"Move the grid {word}")
+        button(line_art(path), "nudge", way, aria_label=f"Move the grid {word}")
         for way, (word, path) in _ARROWS.items()
     ]
     return [

@@ -14,7 +14,17 @@ from fracas.fight import GM
 from fracas.movement import Walk
 from fracas.offers import Offer
 from fracas_web.play.controls import Controls
-from fracas_web.widgets import button, dialog, flag, icon, markup, sentence, shortened
+from fracas_web.widgets import (
+    NOTHING_FOUND,
+    button,
+    dialog,
+    flag,
+    icon,
+    markup,
+    search_box,
+    sentence,
+    shortened,
+)
 
 _TABLET, _UPRIGHT = 1180, 860  # the widths at which the style sheet rearranges the dock
 _DEEDS = ("attack", "aid")
@@ -144,9 +154,7 @@ def everything(controls: Controls, search: str, only: str) -> Markup:
     """`only` is the one heading to show, unless there is a search."""
     assert controls.actor is not None
     offers = controls.actions
-    box = len(offers) >= _SEARCH_FROM and h.input(
-        type="search", placeholder="Search", aria_label="Search", data_input="find", value=search
-    )
+    box = len(offers) >= _SEARCH_FROM and search_box("find", search)
     only = "" if (wanted := search.casefold().strip()) else only
     headings = ["", *filter(None, _headings(offers))]
     chips = (
@@ -166,5 +174,5 @@ def everything(controls: Controls, search: str, only: str) -> Markup:
         ]
     )
     found = listed(controls.actor.id, offers, wanted, only)
-    body = [box, chips, found or h.p(".muted")["Nothing by that name."]]
+    body = [box, chips, found or NOTHING_FOUND]
     return dialog(f"{controls.actor.name}’s actions", body, "wide tall" if box else "wide")

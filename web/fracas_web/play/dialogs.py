@@ -1,4 +1,4 @@
-"""The menu, and the list of keys."""
+"""The table's plain dialogs: the menu, the rolls to edit, and the list of keys."""
 
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from fracas.events import Roll
 from fracas.narration import narrate
 from fracas_web.about import theme_switch
 from fracas_web.board.tokens import portrait
-from fracas_web.widgets import button, dialog, glyph, switch
+from fracas_web.widgets import button, choice, choices, dialog, glyph, switch
 
 if TYPE_CHECKING:
     from fracas_web.play.session import Session
@@ -49,15 +49,15 @@ _KEYS = {
 def _seat(session: "Session", number: int, side: str) -> Node:
     seats = session.table.seats
 
-    def choice(label: str, which: str, chosen: bool, no: str, yes: str) -> Node:
+    def either(label: str, which: str, chosen: bool, no: str, yes: str) -> Node:
         options = ((f"{which} {number} no", no), (f"{which} {number} yes", yes))
         return switch(f"{side}: {label}", "seat", options[chosen][0], options)
 
     icons = (token.icon for token in session.view.tokens.values() if token.side == number)
     return h.div(".seat")[
         h.strong[portrait(number, next(icons, "cowled")), side],
-        choice("played by", "app", side in seats.app, "Person", "App"),
-        choice("dice", "dice", side in seats.real_dice, "App dice", "Real dice"),
+        either("played by", "app", side in seats.app, "Person", "App"),
+        either("dice", "dice", side in seats.real_dice, "App dice", "Real dice"),
         button("Save as party", "keep-party", str(number), "quiet"),
     ]
 
@@ -87,16 +87,9 @@ def menu(session: "Session") -> Markup:
 def rolls(table: Table, lines: dict[str, Roll]) -> Markup:
     """Each roll with the line that edits it."""
     names = {me.id: me.name for me in table.fight.creatures}
-    rows = [
-        h.li[
-            h.button(".record", data_do="rule", data_arg=line)[
-                h.span[h.strong[roll.purpose], " ", h.small[narrate(roll, names)]]
-            ]
-        ]
-        for line, roll in lines.items()
-    ]
+    rows = [choice(r.purpose, narrate(r, names), "rule", line) for line, r in lines.items()]
     hint = h.p(".muted")["The fight goes back to that roll, and you give its faces."]
-    return dialog("Edit which roll?", [hint, h.ul(".choices")[rows]])
+    return dialog("Edit which roll?", [hint, choices(rows)])
 
 
 def keys() -> Markup:

@@ -8,8 +8,8 @@ from fracas.offers import END, Area, Targets
 from fracas.state import Creature
 from fracas_web.play.aiming import usual_attack, usual_move
 from fracas_web.play.controls import Controls
+from fracas_web.screen import ARROWS
 
-_ARROWS = {"arrowleft": (-1, 0), "arrowright": (1, 0), "arrowup": (0, -1), "arrowdown": (0, 1)}
 _STRIDE = 5
 """Squares that an arrow goes with Shift."""
 
@@ -29,8 +29,8 @@ def press(controls: Controls, name: str) -> bool:
         controls.measure()
     elif not (actor or controls.intent or controls.ruler is not None):
         return False
-    elif plain in _ARROWS:
-        _arrow(controls, *_ARROWS[plain], _STRIDE if shift else 1)
+    elif plain in ARROWS:
+        _arrow(controls, *ARROWS[plain], _STRIDE if shift else 1)
     elif plain == "t":
         _next_target(controls, -1 if shift else 1)
     elif name == "space":

@@ -16,7 +16,7 @@ from fracas_web.play import dock, inspector, overlay, roster, spoken, theater
 from fracas_web.play.log import Log
 from fracas_web.play.meters import gauge
 from fracas_web.screen import Keyed, Regions
-from fracas_web.widgets import button, flag, glyph, icon, markup, tool
+from fracas_web.widgets import button, flag, glyph, icon, markup, saved_mark, tool
 
 if TYPE_CHECKING:
     from fracas_web.play.session import Session
@@ -58,13 +58,9 @@ def standing(view: View) -> Regions:
 
 @lru_cache(maxsize=16)
 def _tools(can_undo: bool, can_redo: bool, failed: bool, drawer: bool) -> Markup:
-    if failed:
-        saved = button(["Not saved", glyph("download")], "download", kind="danger", role="alert")
-    else:
-        saved = h.span(".saved")[glyph("check"), h.span["Saved"]]
     return markup(
         [
-            saved,
+            saved_mark(failed=failed),
             tool("undo", "Undo", "send", "undo", disabled=not can_undo),
             tool("redo", "Redo", "send", "redo", disabled=not can_redo),
             button([glyph("share"), h.span["Share"]], "share", aria_label="Share", id="share"),
@@ -156,9 +152,7 @@ class Layout:
             "terrain": self._terrain,
             "weather": weather.lasting(fight.board.grid, view.gloom, view.zones),
             "overlay": overlay.drawing(view, controls),
-            "doors": stage.doors(
-                [door.at for door in fight.field.map.doors], fight.state.open_doors
-            ),
+            "doors": stage.doors(fight.field.map, fight.state.open_doors),
             "tokens": [tokens.draw(token) for token in view.tokens.values()],
             "labels": overlay.labels(view, controls) + floats,
         }

@@ -15,7 +15,18 @@ from fracas_web import bestiary, reports
 from fracas_web.board.tokens import portrait
 from fracas_web.play import actions
 from fracas_web.play.inspector import stepper
-from fracas_web.widgets import button, dialog, glyph, switch
+from fracas_web.play.layout import verdict
+from fracas_web.play.summary import summary
+from fracas_web.widgets import (
+    NOTHING_FOUND,
+    button,
+    choice,
+    choices,
+    dialog,
+    glyph,
+    search_box,
+    switch,
+)
 
 if TYPE_CHECKING:
     from fracas_web.play.session import Session
@@ -81,6 +92,14 @@ class Master:
         except FracasError as error:
             self.app.complain("This fight cannot be forecast", error)
 
+    def on_summary(self, _: str) -> None:
+        table = self._session.table
+        drawn = summary(table, verdict(self._session.view, table.seats.app))
+        self.app.dialog = lambda: drawn
+
+    def on_report(self, report_id: str) -> None:
+        reports.give(self.app, chronicle.reports(self._session.table), report_id)
+
     def on_roll(self, _: str, values: dict[str, str]) -> None:
         session, before = self._session, self._session.commands
         self.on_rule(f"gm roll {values['dice']}")
@@ -98,25 +117,14 @@ class Master:
         table, sides = self._session.table, self._session.view.sides
         found = bestiary.rows(self.app, table.rules, table.arena.library, self._search, foes=True)
         rows = [
-            h.li[
-                h.button(".record", data_do="bring", data_arg=row.id)[
-                    portrait(self._side, row.icon),
-                    h.span[h.strong[row.name], " ", h.small[row.subtitle]],
-                ]
-            ]
+            choice(row.name, row.subtitle, "bring", row.id, portrait(self._side, row.icon))
             for row in found[:_MOST_LISTED]
         ]
         options = ((str(number), side.title()) for number, side in enumerate(sides))
-        box = h.input(
-            type="search",
-            placeholder="Search",
-            aria_label="Search",
-            data_input="seek",
-            value=self._search,
-        )
+        box = search_box("seek", self._search)
         body = [
             h.div(".setting")[box, switch("Side", "enlist", str(self._side), options)],
-            h.ul(".choices")[rows] if rows else h.p(".muted")["Nothing by that name."],
+            choices(rows) if rows else NOTHING_FOUND,
         ]
         return dialog("Bring in a creature", body, "wide tall")
 

@@ -1,5 +1,6 @@
-"""The game master's hand on creatures: conditions, several at once, and their standing."""
+"""The game master's hand on creatures: conditions, standing, hit points and rolls."""
 
+import re
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
@@ -7,14 +8,18 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
+from fracas.events import Roll
 from fracas.models import slug
 from fracas.narration import count
 from fracas.own_conditions import with_own
 from fracas.turns import TurnOrder
 from fracas_web.board import tokens
+from fracas_web.play import dialogs
 from fracas_web.widgets import (
     TEMPERAMENTS,
     button,
+    choice,
+    choices,
     dialog,
     field,
     flag,
@@ -56,14 +61,7 @@ class Rulings:
         table = self._session.table
         known = with_own(table.rules.conditions, table.fight.library)
         listed = sorted(known.items(), key=lambda each: each[1].name)
-        rows = [
-            h.li[
-                h.button(".record", data_do="afflict", data_arg=kind)[
-                    icon(each.icon), h.span[h.strong[each.name], " ", h.small[each.text]]
-                ]
-            ]
-            for kind, each in listed
-        ]
+        rows = [choice(c.name, c.text, "afflict", kind, icon(c.icon)) for kind, c in listed]
         own = h.form(".inline", data_submit="name-effect")[
             field("Lasts", select(self._rounds, _DURATIONS, data_change="lasts")),
             field("An effect of your own", h.input(name="name", maxlength=80, required=True)),
@@ -71,7 +69,7 @@ class Rulings:
         ]
         many = len(self._chosen) > 1
         whom = f"{len(self._chosen)} creatures" if many else table[self._chosen[0]].name
-        return dialog(f"Give {whom} a condition", [own, h.ul(".choices")[rows]], "wide")
+        return dialog(f"Give {whom} a condition", [own, choices(rows)], "wide")
 
     def on_lasts(self, _: str, rounds: str) -> None:
         self._rounds = rounds
@@ -172,3 +170,34 @@ class Rulings:
 
     def on_pick_line(self, _: str, line: str) -> None:
         self._session.send(line)
+
+    # Hit points, and rolls
+
+    def on_hp(self, creature_id: str, values: dict[str, str]) -> None:
+        """`-6` or a bare number is damage, `+12` is healing and `=30` sets. A button overrules."""
+        found = re.fullmatch(r"([-−+=]?)\s*(\d+)", values["amount"].strip())
+        if not found:
+            self.app.say("Type -6 for damage, +12 for healing, or =30 to set the number")
+            return
+        sign, amount = values.get("sign") or found[1], int(found[2])
+        meter = self._session.view.tokens[creature_id].hp
+        if sign == "=":
+            left = meter.maximum - amount if meter.marked else amount
+            self._session.send(f"gm set {creature_id} hp {left}")
+        else:
+            self._session.send(f"gm {'heal' if sign == '+' else 'damage'} {creature_id} {amount}")
+
+    def on_edit_roll(self, step: str) -> None:
+        """A card with several rolls asks which."""
+        table = self._session.table
+        events = table.steps[int(step) - table.history.log_start]
+        rolls = [each for each in table.log if isinstance(each, Roll) and each.parts]
+        lines = {
+            f"gm edit {len(rolls) - index}": roll
+            for index, roll in enumerate(rolls)
+            if any(roll is event for event in events)
+        }
+        if len(lines) == 1:
+            self._session.send(next(iter(lines)))
+        else:
+            self.app.dialog = lambda: dialogs.rolls(table, lines)

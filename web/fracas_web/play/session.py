@@ -1,28 +1,26 @@
 """A fight on screen: it sends commands to the table, saves, and lets the app take its turns."""
 
-import re
 from typing import TYPE_CHECKING, Any
 
 from htpy import Node
 
 import fracas
-from fracas import FracasError, Table, chronicle, gm
-from fracas.events import Event, Moved, Roll
+from fracas import FracasError, Table, gm
+from fracas.events import Event, Moved
 from fracas.geometry.grid import Cell
 from fracas.offers import END
 from fracas.tape import Seats
-from fracas_web import reports
 from fracas_web.board.tokens import element_id
 from fracas_web.library import copy_sides, party_key
-from fracas_web.play import actions, dialogs, keys
+from fracas_web.play import keys
 from fracas_web.play.autosave import Autosave
+from fracas_web.play.choosing import Choosing
 from fracas_web.play.controls import Controls
 from fracas_web.play.layout import Layout, verdict
 from fracas_web.play.master import Master
 from fracas_web.play.menu import Menu
 from fracas_web.play.rulings import Rulings
 from fracas_web.play.sharing import Sharing
-from fracas_web.play.summary import summary
 from fracas_web.screen import Regions, Reply, Screen, Stage, find_handler
 from fracas_web.shelf import FIGHT, Label, new_id
 from fracas_web.widgets import button
@@ -58,9 +56,8 @@ class Session(Screen):
         self.controls = Controls(table, self.send)
         self.view = table.view()
         self.layout = Layout(self)
-        self._menu, self._master = Menu(self), Master(self)
-        self._parts = (self, self._menu, self._master, Rulings(self), Sharing(self))
-        self._search = self._only = ""
+        self._choosing, self._menu, self._master = Choosing(self), Menu(self), Master(self)
+        self._parts = (self._choosing, self, self._menu, self._master, Rulings(self), Sharing(self))
 
     @staticmethod
     def begin(
@@ -214,7 +211,7 @@ class Session(Screen):
         elif name == "g":
             self._master.on_master("")
         elif name in ("/", "a") and self.controls.actor:
-            self.on_more("")
+            self._choosing.on_more("")
         elif name == "o" and self.controls.proposal:
             self.controls.unfolded, self.summons = True, "#prompt :is(select, input)"
         elif name == "p" and (self.table.held or self.table.app_to_play):
@@ -241,111 +238,6 @@ class Session(Screen):
             self.table.seats.standing.get(asking.who or "", {}).pop(asking.question.key, None)
         self.send(line)
 
-    def on_action(self, name: str) -> None:
-        self.app.dialog = None
-        self.controls.choose(*name.split())
-        self.summons = self.home()
-
-    def on_more(self, _: str) -> None:
-        controls, self._search, self._only = self.controls, "", ""
-        self.app.dialog = lambda: actions.everything(controls, self._search, self._only)
-
-    def on_afterwards(self, _: str) -> None:
-        drawn = actions.afterwards(self.table)
-        self.app.dialog = lambda: drawn
-
-    def on_only(self, heading: str) -> None:
-        self._search, self._only = "", heading
-
-    def on_find(self, _: str, text: str) -> None:
-        self._search = text
-
-    def on_report(self, report_id: str) -> None:
-        reports.give(self.app, chronicle.reports(self.table), report_id)
-
-    def on_cancel(self, _: str) -> None:
-        self.controls.cancel()
-
-    def on_options(self, _: str) -> None:
-        self.controls.unfolded = not self.controls.unfolded
-
-    def on_setting(self, key: str, value: str) -> None:
-        if intent := self.controls.intent:
-            intent.settings[key] = value
-            self.controls.intend(intent)
-
-    def on_token(self, creature_id: str, cell: Cell | None = None) -> None:
-        self.inspected = creature_id
-        self.controls.tap_token(creature_id, cell)
-
-    def on_inspect(self, creature_id: str) -> None:
-        """A tap in the turn list picks a target too, but never suggests an attack."""
-        controls = self.controls
-        if controls.intent and controls.intent.follows:
-            self.on_token(creature_id)
-            return
-        again = self.inspected == creature_id
-        self.inspected = creature_id
-        self.drawer = self.drawer or again or not controls.select(creature_id)
-
-    def on_cell(self, cell: Cell) -> None:
-        self.controls.tap_cell(cell)
-
-    def on_door(self, index: str) -> None:
-        self.controls.tap_door(int(index))
-
-    def on_point(self, cell: Cell) -> bool:
-        return self.controls.point(cell)
-
-    def on_drag(self, creature_id: str, cell: Cell) -> None:
-        self.controls.drag(creature_id, cell)
-
-    def on_drop(self) -> None:
-        self.controls.drop()
-
-    def on_face(self, face: str) -> None:
-        self.controls.tap_face(int(face))
-
-    def on_faces(self, _: str, values: dict[str, str]) -> None:
-        self.send(" ".join(["answer", *map(str, self.controls.faces), values["faces"]]))
-
-    def on_hp(self, creature_id: str, values: dict[str, str]) -> None:
-        """`-6` or a bare number is damage, `+12` is healing and `=30` sets. A button overrules."""
-        found = re.fullmatch(r"([-−+=]?)\s*(\d+)", values["amount"].strip())
-        if not found:
-            self.app.say("Type -6 for damage, +12 for healing, or =30 to set the number")
-            return
-        sign, amount = values.get("sign") or found[1], int(found[2])
-        meter = self.view.tokens[creature_id].hp
-        if sign == "=":
-            left = meter.maximum - amount if meter.marked else amount
-            self.send(f"gm set {creature_id} hp {left}")
-        else:
-            self.send(f"gm {'heal' if sign == '+' else 'damage'} {creature_id} {amount}")
-
-    def on_edit_roll(self, step: str) -> None:
-        """A card with several rolls asks which."""
-        table = self.table
-        events = table.steps[int(step) - table.history.log_start]
-        rolls = [each for each in table.log if isinstance(each, Roll) and each.parts]
-        lines = {
-            f"gm edit {len(rolls) - index}": roll
-            for index, roll in enumerate(rolls)
-            if any(roll is event for event in events)
-        }
-        if len(lines) == 1:
-            self.send(next(iter(lines)))
-        else:
-            self.app.dialog = lambda: dialogs.rolls(table, lines)
-
-    def on_summary(self, _: str) -> None:
-        drawn = summary(self.table, verdict(self.view, self.table.seats.app))
-        self.app.dialog = lambda: drawn
-
-    def on_measure(self, _: str) -> None:
-        self.app.dialog = None
-        self.controls.measure()
-
     # Who plays
 
     def reseat(self) -> None:
@@ -360,10 +252,6 @@ class Session(Screen):
         """The app makes one move, which undo takes back, and waits again."""
         self.send("auto")
         self.on_hold("yes")
-
-    def on_suggest(self, _: str) -> None:
-        self.controls.suggest()
-        self.summons = self.home()
 
     def on_standing(self, choice: str) -> None:
         """Set a reaction to `always`, `never` or `ask`, and answer it if it is being asked."""

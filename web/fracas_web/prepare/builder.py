@@ -21,7 +21,7 @@ from fracas_web.prepare.draft import SIDES, Draft
 from fracas_web.prepare.known_parties import known_parties
 from fracas_web.prepare.sketch import sketch
 from fracas_web.prepare.workshop import Workshop
-from fracas_web.screen import Regions, Screen, Stage, StorageError, find_handler
+from fracas_web.screen import ARROWS, Regions, Screen, Stage, StorageError, find_handler
 from fracas_web.shelf import new_id
 from fracas_web.widgets import button
 
@@ -307,17 +307,11 @@ class Builder(Screen):
             self.draft.remove(creature_id)
 
     def key(self, name: str) -> bool:
-        steps = {
-            "arrowleft": (-1, 0),
-            "arrowright": (1, 0),
-            "arrowup": (0, -1),
-            "arrowdown": (0, 1),
-        }
         if not self.selected or not self.draft.fight:
             return False
-        if name in steps:
-            x, y = self.draft.fight.by_id[self.selected].at
-            self.on_cell((x + steps[name][0], y + steps[name][1]))
+        if name in ARROWS:
+            (x, y), (dx, dy) = self.draft.fight.by_id[self.selected].at, ARROWS[name]
+            self.on_cell((x + dx, y + dy))
         elif name in ("delete", "backspace"):
             self.on_remove(self.selected)
         elif name == "escape":

@@ -278,9 +278,7 @@ def regions(builder: "Builder") -> Regions:
             ]
         ),
         "terrain": _terrain(drawn),
-        "doors": stage.doors(
-            [door.at for door in drawn.doors], [n for n, d in enumerate(drawn.doors) if d.open]
-        ),
+        "doors": stage.doors(drawn),
         "tokens": placed,
         "placing": markup(h.p[_hint(builder)]),
         "options": markup(_selected(builder) if builder.selected else _settings(builder)),

@@ -21,7 +21,7 @@ from fracas_web.prepare.editor import Editing, Editor
 from fracas_web.screen import Regions, Screen, StorageError
 from fracas_web.shelf import PARTY, new_id
 from fracas_web.statblock import stat_block
-from fracas_web.widgets import button, dialog, glyph, markup, tool
+from fracas_web.widgets import button, choice, choices, dialog, glyph, markup, tool
 
 if TYPE_CHECKING:
     from fracas_web.app import App
@@ -170,19 +170,11 @@ class Camp(Screen, Editing):
     def _question(self, pause: Pause) -> Markup:
         question, who = pause.question, self._fight.by_id[pause.who or ""]
         options = [
-            h.li[
-                h.button(".record", data_do="answer", data_arg=option.id)[
-                    h.span[
-                        h.strong[option.label, option.id == question.advice and _SUGGESTED],
-                        " ",
-                        h.small[option.detail],
-                    ]
-                ]
-            ]
-            for option in question.options
+            choice([o.label, o.id == question.advice and _SUGGESTED], o.detail, "answer", o.id)
+            for o in question.options
         ]
         rest = button("Use the suggestions for the rest", "suggest", kind="quiet")
-        body = [h.p[h.b[f"{who.name}. "], question.text], h.ul(".choices")[options], h.footer[rest]]
+        body = [h.p[h.b[f"{who.name}. "], question.text], choices(options), h.footer[rest]]
         return dialog(question.title, body, "wide")
 
     def on_answer(self, option: str) -> None:

@@ -9,7 +9,7 @@ from pydantic import JsonValue
 from fracas.content import written_id
 from fracas.packs import Written
 from fracas.ruleset import AnyRuleset
-from fracas_web.shelf import Shelf, new_id
+from fracas_web.shelf import Shelf, compact, new_id
 
 
 def _name(rules: AnyRuleset) -> str:
@@ -50,4 +50,4 @@ def store(shelf: Shelf, rules: AnyRuleset, homebrew: Written, before: Written) -
             homebrew = {kind: [] for kind, _ in whole}
             for (kind, _), each in whole.items():
                 homebrew[kind].append(each)
-    shelf.set(_name(rules), json.dumps(homebrew, separators=(",", ":"), ensure_ascii=False))
+    shelf.set(_name(rules), compact(homebrew))

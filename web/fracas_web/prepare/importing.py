@@ -17,7 +17,7 @@ from fracas_web.prepare.builder import Builder
 from fracas_web.prepare.camp import Camp
 from fracas_web.prepare.known_parties import known_parties
 from fracas_web.statblock import stat_block
-from fracas_web.widgets import button, dialog, field, icon, select
+from fracas_web.widgets import NOTHING_FOUND, button, dialog, field, icon, search_box, select
 
 _PAGE = 20
 _AUTOMATION = {
@@ -92,7 +92,7 @@ class Preview:
         return [
             h.h3(".kind")[f"{kind.replace('-', ' ').capitalize()} ", h.small[counts]],
             h.div(".entries")[map(self._entry, found[: self._shown])],
-            not found and h.p(".muted")["Nothing by that name."],
+            not found and NOTHING_FOUND,
             rest > 0 and button(f"Show more ({rest:,} to go)", "more", kind="quiet"),
         ]
 
@@ -137,7 +137,6 @@ class Preview:
             verb = "Save this party" if isinstance(document, fracas.Party) else "Start the fight"
         parties = known_parties(self.app.shelf, self._rules) if found.takes_party else {}
         options = [("", "As given here"), *((key, party.name) for key, party in parties.items())]
-        box = {"type": "search", "placeholder": "Find by name", "aria-label": "Find by name"}
         is_long = sum(map(len, self._entries.values())) > _PAGE
         return dialog(
             found.what,
@@ -145,7 +144,7 @@ class Preview:
                 h.p(".muted")[f"Read for {self._rules.name}. Nothing has been kept yet."],
                 bool(parties) and field("Party", select(self._party, options, data_change="bring")),
                 self._checks(),
-                is_long and h.input(box, data_input="sift", value=self._search),
+                is_long and search_box("sift", self._search, "Find by name"),
                 body,
                 h.footer[button("Cancel", "close"), button(verb, "accept", kind="primary")],
             ],

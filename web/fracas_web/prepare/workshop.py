@@ -14,7 +14,17 @@ from fracas.content import written_id
 from fracas.ruleset import Generator
 from fracas_web.prepare.editor import Editing, Editor
 from fracas_web.statblock import live_card
-from fracas_web.widgets import button, dialog, glyph, select, tool
+from fracas_web.widgets import (
+    NOTHING_FOUND,
+    button,
+    choice,
+    choices,
+    dialog,
+    glyph,
+    search_box,
+    select,
+    tool,
+)
 
 if TYPE_CHECKING:
     from fracas_web.prepare.builder import Builder
@@ -80,25 +90,20 @@ class Workshop(Editing):
         own = {entry.id for entry in draft.library.own(kind)}
         found = [each for each in self._names(kind).items() if wanted in each[1].casefold()]
         rows = [
-            h.li[
-                h.button(".record", data_do="create", data_arg=f"{entry_id} {kind}")[
-                    h.span[h.strong[name], " ", h.small["Yours" if entry_id in own else "Copy it"]]
-                ]
-            ]
+            choice(name, "Yours" if entry_id in own else "Copy it", "create", f"{entry_id} {kind}")
             for entry_id, name in found[:_MOST_LISTED]
         ]
         kinds = ((each, _words(each).capitalize()) for each in draft.rules.homebrew_kinds)
-        box = {"type": "search", "placeholder": "Search", "aria-label": "Search"}
         body = [
             h.div(".setting")[
                 select(kind, kinds, data_change="content", aria_label="Kind"),
-                h.input(box, data_input="sift", value=self._search),
+                search_box("sift", self._search),
                 button([glyph("plus"), f"New {_one(kind)}"], "create", f" {kind}"),
                 tool("open", "Import", "ask-open"),
                 any(draft.written["homebrew"].values())
                 and tool("download", "Export all of yours as a pack", "export"),
             ],
-            h.ul(".choices")[rows] if rows else h.p(".muted")["Nothing by that name."],
+            choices(rows) if rows else NOTHING_FOUND,
             len(found) > len(rows)
             and h.p(".muted")[f"Search for the other {len(found) - len(rows)}."],
         ]

@@ -69,12 +69,12 @@ class Watch(Screen):
         view, fight = seen.view, self._table.fight
         if view.theater:
             return {"tokens": [], "labels": [], "theater": theater.cards(view)}
-        grid, doors = fight.board.grid, [door.at for door in fight.field.map.doors]
+        grid = fight.board.grid
         return {
             "theater": [],
             "terrain": self._terrain,
             "weather": weather.lasting(grid, view.gloom, view.zones),
-            "doors": stage.doors(doors, fight.state.open_doors),
+            "doors": stage.doors(fight.field.map, fight.state.open_doors),
             "overlay": fog(grid, seen.horizons, seen.covered),
             "tokens": [tokens.draw(token) for token in view.tokens.values()],
             "labels": overlay.floats(view, self._news, self._updates),
