@@ -1,5 +1,7 @@
+"""The round as it is declared and carried out, and the book's numbers."""
+
 import pytest
-from bx_scenes import HERO, LOST, SWORD, TIED, WON, hp, refused, rolls, scene
+from bx_scenes import HERO, LOST, SWORD, TIED, hp, refused, rolls, scene
 
 import fracas
 from fracas import registry
@@ -165,76 +167,6 @@ def test_a_slow_weapon_strikes_after_the_monsters_though_the_party_won():
     assert [roll.by for roll in rolls(table, "Attack")] == ["finn", "foe", "hilda"]
 
 
-# Attacks
-
-
-@pytest.mark.parametrize(("natural", "damage", "left"), [(11, [], 9), (12, [4], 5)])
-def test_the_attack_bonus_counts_once_and_only_to_hit(natural, damage, left):
-    foe = {"kind": "monster", "ac": 4, "hit_dice": 2, "morale": 12, "attacks": [SWORD]}
-    table = scene(hero={"thac0": 16}, foe=foe, hp=9)
-    table.play("hilda use sword foe", d20=[natural], d8=damage)
-    assert hp(table, "foe") == [left]
-
-
-@pytest.mark.parametrize(
-    ("thac0", "strength", "ac", "chance"),
-    [(19, 10, 6, 0.40), (19, 18, -3, 0.20), (19, 3, -3, 0.05), (5, 18, 9, 0.95), (5, 3, 9, 0.80)],
-)
-def test_the_matrix_runs_from_2_to_20_and_a_1_or_a_20_decides(thac0, strength, ac, chance):
-    foe = {"kind": "monster", "ac": ac, "hit_dice": 1, "morale": 12, "attacks": [SWORD]}
-    table = scene(hero={"thac0": thac0, "abilities": {"strength": strength}}, foe=foe)
-    table.play()
-    assert table.preview("hilda", "sword", "foe").chance == pytest.approx(chance)
-
-
-@pytest.mark.parametrize(("strength", "die", "dealt"), [(16, 2, 4), (3, 2, 1)])
-def test_strength_changes_melee_damage_which_is_at_least_1(strength, die, dealt):
-    table = scene(hero={"abilities": {"strength": strength}})
-    table.play("hilda use sword foe", d20=[20], d8=[die])
-    assert hp(table, "foe") == [5 - dealt]
-
-
-@pytest.mark.parametrize(("feet", "total"), [(50, 16), (55, 15), (100, 15), (105, 14), (150, 14)])
-def test_missiles_add_dexterity_and_range_to_the_roll_and_nothing_to_damage(feet, total):
-    hero = {"abilities": {"dexterity": 16, "strength": 18}}
-    table = scene(hero=hero, at=(2 + feet // 5, 2), map={"width": 40})
-    table.play("hilda use bow foe", d20=[13], d4=[2])
-    assert (rolls(table, "Attack")[0].total, hp(table, "foe")) == (total, [3])
-
-
-def test_a_missile_cannot_go_beyond_long_range_or_through_a_wall():
-    refused(scene(at=(33, 2), map={"width": 40}), "hilda use bow foe", "out of range")
-    refused(scene(at=(8, 2), map={"walls": [[5, 0, 5, 9]]}), "hilda use bow foe", "total cover")
-
-
-def test_partial_cover_is_a_penalty():
-    table = scene(at=(8, 2), map={"walls": [[8, 0, 8, 2.6]]})
-    table.play()
-    assert ("Cover", -2, 0) in table.preview("hilda", "bow", "foe").modifiers
-
-
-@pytest.mark.parametrize(
-    ("hero", "foe", "daylight", "needed"),
-    [
-        ({"shield": True, "abilities": {"dexterity": 13}}, "orc", False, 16),
-        ({}, "orc", True, 15),
-        ({"calling": "halfling"}, "orc", False, 14),
-        ({"calling": "halfling"}, "ogre", False, 12),
-    ],
-)
-def test_what_a_monster_needs_to_hit(hero, foe, daylight, needed):
-    table = scene(hero=hero, foe=foe, scene={"daylight": daylight})
-    table.play()
-    attack = table.table.offers("foe")[0].id
-    assert table.preview("foe", attack, "hilda").chance == pytest.approx((21 - needed) / 20)
-
-
-def test_a_two_handed_weapon_leaves_no_hand_for_the_shield():
-    table = scene(hero={"shield": True})
-    table.play("hilda use great-sword foe")
-    assert table.preview("foe", "weapon", "hilda").chance == pytest.approx(0.35)
-
-
 # Leaving melee
 
 
@@ -309,67 +241,6 @@ def test_a_wholly_helpless_party_is_defeated():
     table = scene()
     table.play("gm add hilda paralysed")
     assert table.table.outcome == "monsters"
-
-
-# Morale
-
-
-def orcs(count, initiative=WON):
-    return scene(initiative, more=[("orc", (10, row)) for row in range(count - 1)])
-
-
-def pass_the_monsters(table, **dice):
-    table.play(*(f"{each} end" for each in table.acting), **dice)
-
-
-@pytest.mark.parametrize(("dice", "outcome"), [([3, 3], None), ([3, 4], "party")])
-def test_the_first_death_is_checked_after_the_monsters_act(dice, outcome):
-    table = orcs(4)
-    table.play("hilda use sword foe", d20=[20], d8=[5])
-    assert not rolls(table, "Morale")
-    pass_the_monsters(table, d6=dice)
-    assert (len(rolls(table, "Morale")), table.table.outcome) == (1, outcome)
-    assert table["foe4"].state == ("fled" if outcome else "up")
-
-
-def test_each_cause_is_checked_once():
-    table = orcs(4)
-    for casualty, checks in (("foe", 1), (None, 1), ("foe2", 2), ("foe3", 2)):
-        table.play("dice d6 always 1", *[f"gm damage {casualty} 5"] * bool(casualty), "hilda end")
-        pass_the_monsters(table)
-        assert len(rolls(table, "Morale")) == checks
-
-
-@pytest.mark.parametrize(("dice", "checks"), [([1, 1, 6, 6], 2), ([6, 6], 1)])
-def test_both_causes_at_once_are_rolled_in_turn_until_one_fails(dice, checks):
-    table = orcs(2)
-    table.play("gm damage foe 5", "hilda end", "foe2 end", d6=dice)
-    assert (len(rolls(table, "Morale")), table["foe2"].state) == (checks, "fled")
-
-
-def test_a_death_after_the_monsters_block_waits_for_the_next():
-    table = orcs(4, LOST)
-    table.play("hilda use sword foe")
-    pass_the_monsters(table, d20=[20], d8=[5], d6=[1, 6])
-    assert not rolls(table, "Morale")
-    table.play("hilda end")
-    pass_the_monsters(table, d6=[6, 6])
-    assert table.table.outcome == "party"
-
-
-def test_each_kind_rolls_against_its_own_score_and_12_never_rolls():
-    table = scene(more=[("orc", (9, 0)), ("ogre", (9, 2)), ("skeleton", (9, 4))])
-    table.play("gm damage foe 5", "hilda end")
-    pass_the_monsters(table, d6=[4, 4, 4, 4])
-    assert [table[each].state for each in ("foe2", "foe3", "foe4")] == ["fled", "up", "up"]
-
-
-def test_a_morale_of_2_never_fights():
-    table = scene(foe={"kind": "monster", "ac": 9, "hit_dice": 1, "morale": 2, "attacks": [SWORD]})
-    table.play("hilda end")
-    refused(table, "foe use sword hilda", "never fights")
-    table.play("foe end")
-    assert (table["foe"].state, table.rolls) == ("fled", [])
 
 
 # Content

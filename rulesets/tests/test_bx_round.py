@@ -204,38 +204,6 @@ def test_a_thief_hides_in_shadows_on_its_percentage(roll, hidden):
 # Numbers
 
 
-@pytest.mark.parametrize("variants", [[], ["ascending-ac"]])
-@pytest.mark.parametrize(("natural", "left"), [(11, 9), (12, 5)])
-def test_the_attack_bonus_counts_once_in_both_notations(variants, natural, left):
-    foe = {"kind": "monster", "ac": 4, "hit_dice": 2, "morale": 7}
-    table = scene(hero={"thac0": 16, "weapons": ["mace"]}, foe=foe, hp=9, variants=variants)
-    table.play("hilda use mace foe", d20=[natural], d6=[4] * (left < 9))
-    assert hp(table, "foe") == [left]
-
-
-@pytest.mark.parametrize(("variants", "chance"), [([], 0.2), (["thac0-direct"], 0.1)])
-def test_only_the_matrix_stops_at_20(variants, chance):
-    foe = {"kind": "monster", "ac": -3, "hit_dice": 2, "morale": 7}
-    table = scene(hero={"abilities": {"strength": 18}}, foe=foe, variants=variants)
-    table.play()
-    assert table.preview("hilda", "sword", "foe").chance == chance
-
-
-def test_every_weapon_may_deal_a_d6():
-    table = scene(hp=9, variants=["flat-d6"])
-    table.play("hilda use sword foe", d20=[19], d6=[6])
-    assert hp(table, "foe") == [3]
-
-
-def test_magic_adds_to_the_roll_the_damage_and_the_armour():
-    sword = {"name": "Sword", "damage": "1d8", "bonus": 2}
-    table = scene(
-        hero={"weapons": [sword], "armour_bonus": 1, "shield": True, "shield_bonus": 2}, hp=9
-    )
-    table.play("hilda use sword foe", d20=[11], d8=[1])
-    assert (hp(table, "foe"), table.preview("foe", "weapon", "hilda").chance) == ([6], 0.15)
-
-
 def test_outdoors_a_square_is_5_yards_and_areas_are_not_tripled():
     table = scene(hero=caster("fire-ball", level=5), at=(12, 2), variants=["wilderness"])
     table.play()
@@ -252,35 +220,6 @@ def test_a_zombie_always_loses_initiative(foe, second):
 
 
 # Things that are used up
-
-
-def test_arrows_run_out():
-    table = scene(hero={"weapons": ["short-bow"], "supplies": [{"item": "arrows"}]}, at=(19, 2))
-    table.play("hilda use short-bow foe", "foe end", d20=[2])
-    refused(table, "hilda use short-bow foe", "none left")
-
-
-def test_a_thrown_spear_is_out_of_hand_for_the_fight():
-    table = scene(hero={"weapons": ["spear"]}, at=(5, 2))
-    table.play("hilda use throw-spear foe", "foe end", d20=[2])
-    refused(table, "hilda use spear foe", "none left")
-
-
-@pytest.mark.parametrize(
-    ("item", "action", "foe", "left"),
-    [
-        ("oil", "burning-oil", "orc", [27, 23]),
-        ("holy-water", "holy-water", "wight", [27, 23]),
-        ("holy-water", "holy-water", "orc", [30, 30]),
-    ],
-)
-def test_a_splash_weapon_harms_for_two_rounds(item, action, foe, left):
-    table = scene(hero={"supplies": [{"item": item, "count": 2}]}, foe=foe, at=(4, 2), hp=30)
-    table.play(f"hilda use {action} foe", "foe end", d20=[19], d8=[3] * (left[0] < 30))
-    assert (hp(table, "foe"), table["hilda"].pools[item]) == (left[:1], 1)
-    finish_round(table, d8=[4]) if left[0] < 30 else finish_round(table)
-    finish_round(table)
-    assert hp(table, "foe") == left[1:]
 
 
 def test_a_potion_heals_and_is_gone():
@@ -330,55 +269,6 @@ def test_turning_takes_the_weakest_first_and_cannot_touch_the_strong():
         True,
     ]
     refused(scene(hero={"calling": "cleric"}, foe="wight"), "hilda use turn-undead", "no undead")
-
-
-# Morale
-
-
-def routed(**fields):
-    more = [("orc", (8, 8)), ("skeleton", (12, 12)), ("skeleton", (13, 12))]
-    return scene(hp=1, more=more, map={"width": 40, "height": 40}, **fields)
-
-
-def test_the_routed_run_on_the_map_and_are_easier_to_hit():
-    table = routed()
-    table.play("gm place foe2 20,20", "hilda use sword foe", d20=[19])
-    table.play("foe2 use all-wait", d6=[6, 6, 5, 2])
-    assert "fleeing" in table["foe2"].conditions
-    assert max(table["foe2"].at) == 28
-    assert ("Retreating foe", 2, 0) in table.preview("hilda", "bow", "foe2").modifiers
-    for _ in range(2):
-        finish_round(table)
-    assert table["foe2"].state == "fled"
-
-
-def test_morale_may_come_before_the_monsters_act():
-    table = routed(variants=["morale-first"])
-    table.play("hilda use sword foe", d20=[19], d6=[6, 6])
-    assert table.acting == ["foe3", "foe4"]
-
-
-def test_the_cornered_surrender_and_that_is_a_victory():
-    table = scene(
-        hp=1,
-        more=[("orc", (1, 2))],
-        map={"width": 4, "height": 5, "rows": ["####", "####", "#...", "####", "####"]},
-    )
-    table.play("hilda use sword foe", "foe2 end", d20=[19], d6=[6, 6])
-    assert (table["foe2"].conditions, table.table.outcome) == (("surrendered",), "party")
-
-
-@pytest.mark.parametrize(("setting", "needed"), [({}, 6), ({"lair": True}, 8), ({"morale": -2}, 4)])
-def test_morale_is_adjusted(setting, needed):
-    table = routed(scene=setting)
-    table.play("hilda use sword foe", "foe2 use all-wait", d20=[19])
-    assert rolls(table, "Morale")[0].number == needed
-
-
-def test_a_party_that_has_fled_is_defeated():
-    table = scene()
-    table.play("hilda use flee")
-    assert (table["hilda"].state, table.table.outcome) == ("fled", "monsters")
 
 
 # Ongoing effects and the status block

@@ -10,8 +10,9 @@ import htpy as h
 from markupsafe import Markup
 
 from fracas.fight import AnyFight
+from fracas.geometry.grid import Cell
 from fracas.geometry.maps import TERRAIN, Map, Prop, Segment
-from fracas_web.board.contours import Cell, flowing, noise, squared
+from fracas_web.board.contours import flowing, noise, squared
 from fracas_web.board.textures import definition
 from fracas_web.widgets import picture, symbol
 

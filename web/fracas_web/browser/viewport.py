@@ -8,8 +8,8 @@ from typing import Any
 import js
 from pyodide.ffi import to_js
 
-from fracas_web.board.camera import Camera, Cell
-from fracas_web.screen import Stage
+from fracas_web.board.camera import Camera
+from fracas_web.screen import Cell, Stage
 
 _SLOP = 8
 """Pixels that a pointer may wander and still be a tap."""
