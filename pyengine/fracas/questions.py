@@ -32,10 +32,13 @@ class Question(NamedTuple):
 
     @property
     def is_reaction(self) -> bool:
-        """A yes or no, which can be given a standing answer. Ways to say yes begin with its key."""
+        """A yes or no, which can be given a standing answer.
+
+        Several ways to say yes all begin with its key, or are all amounts to spend.
+        """
         ways = [option.id for option in self.options if option.id != NO]
         alike = self.key in ways and all(each.startswith(self.key) for each in ways)
-        return self.optional and (len(ways) == 1 or alike)
+        return self.optional and (len(ways) == 1 or alike or "".join(ways).isdigit())
 
     @property
     def yes(self) -> str:

@@ -164,6 +164,15 @@ def _idle(view: View, controls: Controls, ended: str) -> tuple[Markup, Markup]:
     return _hint("The app is playing…"), _PAUSE
 
 
+def _how(view: View, several: bool, *, is_new: bool) -> str:
+    """What to tap, which follows the game's own prompt until someone has made an attack."""
+    if view.strip.prompt and not is_new:
+        return "Tap a ringed token to play it instead." * several
+    if several and not view.theater:
+        return "Tap an enemy, a square or a ringed token."
+    return _USUAL[view.theater]
+
+
 def regions(
     view: View, controls: Controls, ended: str, width: int, recent: Mapping[str, Container[str]]
 ) -> Regions:
@@ -176,11 +185,12 @@ def regions(
             prompt, actions = _question(view.asked, view.question)
     elif actor:
         actions = fitting(actor, controls, width, recent.get(actor, ()))
-        switch = " Tap a ringed token to play it instead." * (len(controls.playable) > 1)
-        prompt = _hint((view.strip.prompt or _USUAL[view.theater]) + switch, _KEYS) + _SUGGEST
         end = next(offer for offer in controls.offers if offer.id == END)
         spent = all(offer.why_not for offer in controls.offers if offer.role == "attack")
         finish = _end_turn(actor, end.why_not, end.text, spent)
+        how = "" if spent else _how(view, len(controls.playable) > 1, is_new=not recent)
+        prompt = _hint(f"{view.strip.prompt} {how}".strip() or _USUAL[view.theater], _KEYS)
+        prompt += _SUGGEST
     else:
         prompt, actions = _idle(view, controls, ended)
     if controls.proposal:

@@ -79,6 +79,13 @@ def sharers(view: View, creature_id: str) -> Markup:
     )
 
 
+def _run(token: Token, crowded: bool) -> str:
+    """What it must share with a neighbour to fold. Foes who are gone make room for the rest."""
+    if token.side and token.state in ("dead", "fled"):
+        return "gone"
+    return f"{token.side} {token.kind}" if crowded and token.name.startswith(token.kind) else ""
+
+
 def rows(view: View, leading: str) -> Keyed:
     found: Keyed = []
     crowded = len(view.tokens) > _FOLD_FROM
@@ -86,9 +93,8 @@ def rows(view: View, leading: str) -> Keyed:
         if group.slots and group.label:
             found.append((f"group-{number}", _heading(number, group.label, group.note)))
         listed = [view.tokens[slot.creature] for slot in group.slots]
-        kinds = ["", *(f"{token.side} {token.kind}" for token in listed), ""]
+        runs = ["", *("" if t.id == leading else _run(t, crowded) for t in listed), ""]
         for index, (slot, token) in enumerate(zip(group.slots, listed, strict=True)):
-            alike = kinds[index + 1] in (kinds[index], kinds[index + 2])
-            folded = crowded and alike and token.name.startswith(token.kind) and token.id != leading
+            folded = bool(run := runs[index + 1]) and run in (runs[index], runs[index + 2])
             found.append(_entry(token, slot.note, folded=folded))
     return found

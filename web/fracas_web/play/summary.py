@@ -25,7 +25,7 @@ def summary(table: Table, verdict: str) -> Markup:
     partial = (table.history.log_start or not table.log) and _PARTIAL
     first, _, *others = chronicle.HEADINGS
     body = [
-        h.p(".muted")[view.strip.title, partial],
+        h.p(".muted")[f"{table.rules.rounds}: {table.fight.state.round}", partial],
         h.table(".tally")[h.thead[h.tr[[h.th[each] for each in (first, *others)]]], h.tbody[rows]],
         h.footer[reports.buttons(chronicle.reports(table))],
     ]
