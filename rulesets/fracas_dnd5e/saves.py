@@ -9,6 +9,7 @@ from fracas.events import Modifier
 from fracas.offers import Preview
 from fracas_dnd5e import (
     d20,
+    lasting,
     numbers,
     space,
 )
@@ -31,6 +32,9 @@ def _save_test(step: s.Save, use: Use) -> tuple[Test, list[Modifier]]:
             ability, step.or_ability, key=lambda each: numbers.save_bonus(fight, target, each)
         )
     test = Test("save", target, use.me, ability, "", use, use.dc(step.dc), against=step.against)
+    if (effect := use.held.effect) and effect.target == target.id:
+        shakes_it_off = any(isinstance(each, s.Remove) for each in step.on_success)
+        test.against += tuple(lasting.kinds_of(effect)) if shakes_it_off else ()
     for phrases, outcome in ((step.fails, False), (step.succeeds, True)):
         test.forced = outcome if phrases and holds(phrases, use.context) else test.forced
     edged = step.edge and holds(step.edge_when, use.context)

@@ -397,3 +397,10 @@ def test_the_ethereal_rise_at_double_cost_and_see_60_ft(gap, seen):
     fight = table.table.fight
     assert table["mage"].moved == 20
     assert fight.rules.notices(fight, table["mage"], table["foe"]) == seen
+
+
+def test_a_save_that_would_end_a_fear_is_a_save_against_being_frightened():
+    fiend, calm = mage("weird", type="fiend"), {"saves": {"wis": 30}}
+    table = Casting("protection-from-evil-and-good", foe=fiend, gap=12, caster=calm)
+    table.turn("foe", "use weird 7,10").turn("mage").cast("pal").turn("pal", "end")
+    assert [each.edge for each in table.last("wisdom save").modifiers if each.edge] == [1]
