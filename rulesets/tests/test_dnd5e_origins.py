@@ -376,6 +376,17 @@ def test_blink_steps_follow_an_attack():
     refused(table, "ada use blink-steps 2,2", "only while")
 
 
+@pytest.mark.parametrize(
+    ("attacks", "between", "open_to_it"),
+    [(1, "move 2,3", True), (3, "move 2,3", False), (3, "use stonecunning", False)],
+)
+def test_blink_steps_cannot_wait_once_the_action_is_over(attacks, between, open_to_it):
+    table = Duel(hero("fighter", 19, feats=["boon-of-dimensional-travel"]), map={"ground": "stone"})
+    for line in (*["use flail foe"] * attacks, between):
+        go(table, f"ada {line}")
+    assert (not table.offer("ada", "blink-steps").why_not) == open_to_it
+
+
 @proves("Boon of Fate")
 def test_improve_fate_turns_an_enemys_hit():
     table = blessed("fate")

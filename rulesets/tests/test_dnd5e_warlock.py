@@ -9,7 +9,7 @@ from dnd5e_arcanists import (
     wizard,
 )
 from dnd5e_heroes import DUMMY, Duel, edge, go, hero, lost, proves
-from dnd5e_scenes import block, damage, refused, save, spell
+from dnd5e_scenes import block, caster, damage, refused, save, spell
 
 from fracas import BadInput
 from fracas_dnd5e import numbers
@@ -336,3 +336,34 @@ def test_an_invested_familiar_has_the_warlocks_dc_on_its_own_turn():
         go(table, f"{table.acting[0]} end")
     go(table, f"{pet.id} use scare foe")
     assert table.rolls[-1].number == 8 + 3 + 4
+
+
+@pytest.mark.parametrize(
+    ("host", "line", "hidden"),
+    [
+        (warlock(2, "devils-sight"), "end", "darkness 6,2"),
+        (caster("true-seeing", slots=[1] * 6), "use true-seeing ann", "invisibility foe"),
+        (caster("see-invisibility"), "use see-invisibility", "invisibility foe"),
+    ],
+)
+def test_the_gaze_shares_senses_that_come_from_spells_and_features(host, line, hidden):
+    ada = warlock(
+        5,
+        "gaze-of-two-minds",
+        "eldritch-mind",
+        "pact-of-the-tome",
+        "misty-visions",
+        "mask-of-many-faces",
+    )
+    table = Duel(ada, caster("darkness", "invisibility"), (6, 2), ("ann", host, (2, 3)))
+    for each in (
+        "ada end",
+        f"foe use {hidden}",
+        "foe end",
+        f"ann {line}",
+        *["ann end"] * (line != "end"),
+    ):
+        go(table, each)
+    before = edge(table, "ada", "eldritch-blast", "foe")
+    go(table, "ada use gaze-of-two-minds ann")
+    assert edge(table, "ada", "eldritch-blast", "foe") == before + 1

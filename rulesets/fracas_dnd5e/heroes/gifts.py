@@ -4,11 +4,12 @@ from typing import ClassVar, Literal
 
 from fracas.dice import Dice
 from fracas.questions import NO, Option, Question
-from fracas_dnd5e import lasting, numbers
+from fracas_dnd5e import economy, lasting, numbers
 from fracas_dnd5e.heroes.words import FINISHED
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import performs
 from fracas_dnd5e.schema.actions import Step
+from fracas_dnd5e.schema.phrases import holds
 from fracas_dnd5e.schema.rules import Behaviour, on
 from fracas_dnd5e.use import Use
 
@@ -40,6 +41,27 @@ class FinishAction(Step):
 @performs(FinishAction)
 def _finish(step: FinishAction, use: Use) -> None:
     use.me.attacks_made.append(FINISHED)  # no routine has it; a Light weapon's attack may follow
+
+
+class RightAfter(Behaviour):
+    """For what requires `has-acted`, and must follow the action at once."""
+
+    behaviour: Literal["right-after"]
+
+    def describe(self) -> str:
+        return "Once its action is over, a move or a Bonus Action lets the moment pass."
+
+    @on("moved")
+    def pass_by(self, c: Context) -> None:
+        is_over = holds(("self.has-acted", "not self.mid-attack"), c)
+        if is_over and not economy.interlude(c.fight, c.me):
+            c.me.attacks_made.append(FINISHED)
+
+    @on("acted")
+    def after_bonus_action(self, c: Context) -> None:
+        use = c.moment.use
+        if (use.payer or use.action).cost == "bonus-action" and not use.action.trigger:
+            self.pass_by(c)
 
 
 class InitiativeSwap(Behaviour):

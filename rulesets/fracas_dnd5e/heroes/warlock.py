@@ -21,6 +21,7 @@ from fracas_dnd5e.performers import performs, tailors
 from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies, on, recasts
 from fracas_dnd5e.schema.steps import Push
+from fracas_dnd5e.schema.vocabulary import predicate
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL
 from fracas_dnd5e.use import Use
@@ -154,6 +155,18 @@ def _cast_from(fight: Fight, me: Combatant, host: Combatant, offer: Offer[Combat
         aim.reach, aim.blind, aim.why_not_at = reach + _GAZE_FEET // CELL, True, why_not_at
 
 
+def _host(fight: Fight, me: Combatant) -> Combatant | None:
+    shared = lasting.holding(fight, me, "shared-senses")
+    return fight.by_id[shared[-1].target] if shared else None
+
+
+@predicate("host-has", "whoever bears its Shared Senses [has/lacks] {}", bool)
+def _host_has(c: Context, who: Combatant, words: tuple[str, ...]) -> bool:
+    if not (host := _host(c.fight, c.me)) or _host(c.fight, host):
+        return False
+    return any(numbers.has(c.fight, host, each) for each in words)
+
+
 class TwoMinds(Behaviour):
     behaviour: Literal["two-minds"]
 
@@ -163,12 +176,11 @@ class TwoMinds(Behaviour):
             " cast spells from that creature’s space."
         )
 
-    def _host(self, c: Context) -> Combatant | None:
-        shared = lasting.holding(c.fight, c.me, "shared-senses")
-        return c.fight.by_id[shared[-1].target] if shared else None
-
     def _sense(self, c: Context, name: str) -> Clause | None:
-        feet = (host := self._host(c)) and getattr(host.stats.senses, name)
+        if not (host := _host(c.fight, c.me)):
+            return None
+        gazes_too = _host(c.fight, host)  # perhaps back, and borrowed senses are not passed on
+        feet = getattr(host.stats.senses, name) if gazes_too else numbers.sense(c.fight, host, name)
         return Clause(on="sense", of=(name,), set=feet) if feet else None
 
     @modifies("sense")
@@ -189,7 +201,7 @@ class TwoMinds(Behaviour):
 
     @recasts
     def offer(self, c: Context) -> None:
-        host, spell = self._host(c), c.moment.deed.action
+        host, spell = _host(c.fight, c.me), c.moment.deed.action
         if not host or c.fight.theater or space.apart(c.me, host) * CELL > _GAZE_FEET:
             return
         options = (Option("here", "Its own space"), Option("there", host.name))
