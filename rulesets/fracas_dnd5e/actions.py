@@ -153,6 +153,14 @@ class Recast:
         return self.chosen.get(key, setting.default)
 
 
+def as_changed(fight: Fight, me: Combatant, deed: Deed) -> Deed:
+    """For a spell that is cast with no offer: what its caster's features make of it, unasked."""
+    recast = Recast(deed, "", {})
+    for way, held in book.entries(fight, me, "recast") if deed.known else ():
+        way(Context(fight, me, None, recast, None, held))
+    return recast.deed
+
+
 def offer(
     fight: Fight, me: Combatant, deed: Deed, slot: str = "", chosen: Mapping[str, str] | None = None
 ) -> Offer[Combatant]:

@@ -186,5 +186,7 @@ def perform(use: uses.Use, deed: Deed) -> None:
         if familiar := targeting.courier(fight, me, deed.action, target):
             familiar.pools["reaction"] -= 1
             fight.note(f"{familiar.name} delivers the touch", familiar)
+    for rule, under in book.entries(fight, me, "release") if held else ():
+        rule(Context(fight, me, None, Attempt(use), use, under))
     if not deed.known or held or cast(use, deed):
         use.resolve()

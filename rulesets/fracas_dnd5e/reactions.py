@@ -74,7 +74,7 @@ def offer_deed(context: Context, deed: Deed, event: Event) -> None:
     if target is not me and not target.present:
         return
     if economy.why_not(fight, me, deed):
-        if not (allowed := _made_possible(fight, me, deed)):
+        if not (allowed := made_possible(fight, me, deed)):
             return
         deed = allowed
     if target is not me and not smites and targeting.why_not(fight, me, deed, target):
@@ -97,21 +97,19 @@ def offer_deed(context: Context, deed: Deed, event: Event) -> None:
         casting.perform(use, deed)
 
 
-def _made_possible(fight: Fight, me: Combatant, deed: Deed) -> Deed | None:
+def made_possible(fight: Fight, me: Combatant, deed: Deed) -> Deed | None:
     """The spell as its caster's features could still cast it: by Subtle Spell, in Silence."""
-    if not (deed.known and (ways := book.entries(fight, me, "recast"))):
+    if not (deed.known and book.entries(fight, me, "recast")):
         return None
     if deed.payer.cost == "reaction" and not economy.can_react(fight, me):
         return None
-    from fracas_dnd5e.actions import Recast
+    from fracas_dnd5e.actions import as_changed
 
-    recast = Recast(deed, "", {})
-    for way, held in ways:
-        way(Context(fight, me, None, recast, None, held))
-    if economy.why_not(fight, me, recast.deed):
+    changed = as_changed(fight, me, deed)
+    if changed.payer.cost != deed.payer.cost or economy.why_not(fight, me, changed):
         return None
-    how = str((recast.deed.params or {}).get("metamagic", "")).title()
-    return replace(recast.deed, label=f"{how} {deed.label}".strip())
+    how = str((changed.params or {}).get("metamagic", "")).title()
+    return replace(changed, label=f"{how} {deed.label}".strip())
 
 
 def _ask(use: uses.Use, deed: Deed, text: str, advice: bool) -> bool:

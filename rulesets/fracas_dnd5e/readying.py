@@ -47,9 +47,12 @@ def _ready(fight: Fight, order: Order[Combatant]) -> None:
     """A spell is cast now, and held with Concentration."""
     me, key = order.actor, order.setting("action")
     params: Params = {"action": key, "trigger": order.setting("trigger")}
+    if (deed := _deed(fight, me, key)) and economy.why_not(fight, me, deed):
+        deed = reactions.made_possible(fight, me, deed) or deed
     economy.spend(fight, me, "action")
-    if (deed := _deed(fight, me, key)) and deed.known:
+    if deed and deed.known:
         use = casting.begin(fight, me, deed, [])
+        use.params["readying"] = 1
         if not casting.cast(use, deed):
             return
         lasting.concentrate(use, "1-round")
@@ -66,7 +69,7 @@ def _release(fight: Fight, me: Combatant, effect: Effect, at: Combatant | None) 
         granted.of, granted.count = [key], 1
     lasting.end(fight, effect)
     fight.flow.interludes.append(granted)
-    deed = _deed(fight, me, key)
+    deed = (found := _deed(fight, me, key)) and actions.as_changed(fight, me, found)
     single = deed and deed.action.furthest and not deed.action.area and deed.action.targets == 1
     if (
         deed
@@ -135,7 +138,8 @@ def offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
     usable = (
         d
         for d in book.of(fight, me).deeds
-        if d.payer.cost == "action" and (spent or not economy.why_not(fight, me, d))
+        if d.payer.cost == "action"
+        if spent or not economy.why_not(fight, me, d) or reactions.made_possible(fight, me, d)
     )
     options = [Option(each.key, each.label) for each in usable]
     options += [

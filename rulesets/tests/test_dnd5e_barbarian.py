@@ -252,3 +252,8 @@ def test_retaliation_may_be_any_unarmed_strike(way, face, harm, held):
     table = at_foes_turn(bout(hero("barbarian", 10, weapons=["mace"]), hitter(3)))
     table.play("foe use sword ada", f"answer retaliation-{way}", d20=[19, face])
     assert (lost(table), table["foe"].conditions) == (harm, held)
+
+
+def test_a_forceful_blow_may_be_followed_part_of_the_way():
+    table = brutal(9, "answer forceful-blow", "answer follow-10", d10=[7])
+    assert (table["ada"].at, table["foe"].at) == ((4, 2), (6, 2))

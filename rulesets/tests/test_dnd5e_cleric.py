@@ -236,3 +236,10 @@ def test_default_spells_are_as_many_as_the_table_says_and_use_the_best_slots(of)
         assert max(each.level for each in known) == len(casting.slots)
         foreign = [each.id for each in chosen if of not in each.classes]
         assert len(foreign) == secrets or (of == "bard" and level > 10)
+
+
+def test_a_readied_cantrip_is_still_potent():
+    table = company(hero("cleric", 7))
+    table.play("ada use ready action=sacred-flame trigger=ends-turn", "ada end", "foe end")
+    table.play("answer readied", d20=[1], d8=[2, 2])
+    assert table["foe"].pools["hp"] == 200 - 4 - table["ada"].stats.modifier("wis")

@@ -239,3 +239,34 @@ def test_a_reaction_can_be_transmuted_and_incarnate_adds_a_second_option():
     table.roll(d20=[19]).play("foe use sword ada", "answer no", "answer hellish-rebuke")
     table.play("answer transmuted-cold", "answer heightened")
     assert (lost(table), points(table)) == (2 * 2, 7 - 1 - 2)
+
+
+READY = "ada use ready action={} trigger=ends-turn"
+
+
+@pytest.mark.parametrize(
+    ("meta", "answer", "harm", "left"),
+    [
+        ("transmuted", "transmuted-cold", (16, 16), 4),
+        ("careful", "careful", (0, 0), 4),
+        ("careful", "no", (0, 16), 5),
+    ],
+)
+def test_a_readied_spell_takes_metamagic_as_it_is_cast(meta, answer, harm, left):
+    mage = sorcerer(5, "fireball", meta=[meta, "quickened"])
+    table = Duel(mage, DUMMY | {"immunities": ["fire"]}, FAR, ("ann", DUMMY, (12, 3)))
+    table.play(READY.format("fireball"), f"answer {answer}", "ada end")
+    assert points(table) == left
+    table.reload()
+    table.play("foe end", "answer readied", "ada use fireball 12,2")
+    assert ((lost(table), lost(table, "ann")), points(table)) == (harm, left)
+
+
+def test_a_readied_spell_can_be_subtle_and_distant():
+    mage = sorcerer(7, "shocking-grasp", meta=["subtle", "distant"])
+    table = Duel(mage, caster("silence", hp=99), (7, 2))
+    go(table, "ada use innate-sorcery", "ada end", "foe use silence 1,2")
+    go(table, "foe end")
+    table.play(READY.format("shocking-grasp"), "answer distant", "ada end", "foe end")
+    go(table, "answer readied")
+    assert (lost(table), points(table)) == (2 * 2, 7 - 2)

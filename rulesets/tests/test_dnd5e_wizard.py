@@ -91,3 +91,11 @@ def test_overchannel_deals_the_most_and_then_hurts():
         go(table, "ada use fireball 12,2 overchannel=yes", "ada end", "foe end")
         hurt.append(lost(table, "ada"))
     assert (lost(table), hurt) == (3 * (48 + 4), [0, 6 * 2, 6 * 2 + 9 * 2])
+
+
+def test_a_readied_evocation_is_sculpted_for_no_more_allies():
+    allies = [(f"a{n}", DUMMY, (3 + n, 2)) for n in range(3)]
+    table = Duel(wizard(6, "burning-hands"), DUMMY, (5, 3), *allies)
+    table.play("ada use ready action=burning-hands trigger=called", "ada use take-readied")
+    table.play("ada use burning-hands 5,2", "answer a0", "answer a2")
+    assert [lost(table, each) for each in ("a0", "a1", "a2")] == [0, 6, 0]

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from fracas.dice import Dice
 from fracas.effects import Until
-from fracas.questions import Option
+from fracas.questions import NO, Option, Question
 from fracas_dnd5e import actions, book, casting, d20, economy, numbers, space, targeting
 from fracas_dnd5e.deeds import Deed
 from fracas_dnd5e.heroes.words import ATTACKED, is_outright
@@ -187,6 +187,11 @@ def _follow(step: FollowUp, use: Use) -> None:
     feet = numbers.speed(fight, me) // 2
     if feet < CELL or fight.theater or space.apart(me, target) <= 1:
         return
-    if fight.confirm(me, "follow", use.action.name, f"Follow {target.name}, up to {feet} ft?"):
+    feet = min(feet, (space.apart(me, target) - 1) * CELL) // CELL * CELL
+    ways = {f"follow-{n}" if n < feet else "follow": n for n in range(feet, 0, -CELL)}
+    options = (*(Option(key, f"{n} ft") for key, n in ways.items()), Option(NO, "No"))
+    question = Question("follow", use.action.name, f"Follow {target.name}?", options, "follow")
+    if (answer := fight.ask(me, question)) != NO:
+        most = numbers.speed(fight, me) // 2 if answer == "follow" else ways[answer]
         move = book.write_steps([Move(do="move", provokes=False)])
-        approach(fight, me, target, Interlude(me.id, use.action.name, movement=feet, move=move))
+        approach(fight, me, target, Interlude(me.id, use.action.name, movement=most, move=move))

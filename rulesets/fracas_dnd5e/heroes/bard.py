@@ -12,7 +12,7 @@ from fracas_dnd5e.moments import Context, Test
 from fracas_dnd5e.performers import advises, performs
 from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.schema.phrases import holds
-from fracas_dnd5e.schema.rules import Behaviour, on
+from fracas_dnd5e.schema.rules import Behaviour, on, releases
 from fracas_dnd5e.schema.steps import Damage, Ids, either
 from fracas_dnd5e.schema.vocabulary import predicate
 from fracas_dnd5e.state import Combatant
@@ -108,6 +108,7 @@ class SecondTarget(Behaviour):
         return f"{either(self.spells)} may take a second target within {self.feet} ft of the first."
 
     @on("casting")
+    @releases
     def double(self, c: Context) -> None:
         fight, me, use = c.fight, c.me, c.moment.use
         if use.params.get("spell") not in self.spells or len(use.targets) != 1:

@@ -18,7 +18,7 @@ from fracas_dnd5e.heroes.alterations import parts, rewritten
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.schema.actions import Action
 from fracas_dnd5e.schema.revisions import revised
-from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies, on, recasts
+from fracas_dnd5e.schema.rules import Behaviour, Clause, modifies, on, recasts, releases
 from fracas_dnd5e.schema.spells import Component, Spell
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import ROUNDS
@@ -26,6 +26,8 @@ from fracas_dnd5e.use import Use
 
 POINTS = "sorcery-points"
 _NONE = "none"
+_HELD = "metamagic held"
+"""In its memory: the options of the spell that it has readied."""
 _COSTS = {
     **dict.fromkeys(("careful", "distant", "empowered", "extended", "seeking"), 1),
     **dict.fromkeys(("subtle", "transmuted", "twinned"), 1),
@@ -167,10 +169,14 @@ class Metamagic(Behaviour):
     def offer(self, c: Context) -> None:
         fight, me, recast = c.fight, c.me, c.moment
         deed, spell = recast.deed, recast.deed.action
+        if casting.is_held(fight, me, deed):
+            for each in str(me.memory.get(_HELD, "")).split():
+                recast.deed = _changed(fight, me, recast.deed, each)
+            return
         if spell.level and f"quickened {me.id}" in fight.flow.once:
             recast.afterwards.append(_too_late)
             return
-        if casting.is_held(fight, me, deed) or not (choices := self._choices(fight, me, deed)):
+        if not (choices := self._choices(fight, me, deed)):
             return
         first = [_NONE, *choices]
         if economy.why_not(fight, me, deed):  # then only what makes it legal is worth listing
@@ -202,13 +208,15 @@ class Metamagic(Behaviour):
 
         recast.afterwards += [finish] * bool(chosen)
 
-    def _for_a_reaction(self, use: Use, chosen: list[str]) -> None:
-        """Subtle Spell is asked about only where an enemy could counter the spell."""
+    def _ask(self, use: Use, chosen: list[str]) -> None:
+        """For a Reaction or a readied spell. Subtle Spell, only where an enemy could counter it."""
         fight, me, spell = use.fight, use.me, use.action
         assert isinstance(spell, Spell)
         watching = book.roster(fight).watchers.get("casting", ())
         watched = any(c.side != me.side and economy.can_react(fight, c) for c in watching)
         kinds = ("heightened", "transmuted", *["subtle"] * watched)
+        if "readying" in use.params:
+            kinds += ("careful", "distant", "extended", "twinned")
         useful = [each for each in self._suited(me, spell) if _kind(each) in kinds]
         while len(chosen) < 1 + numbers.has(fight, me, "sorcery-incarnate"):
             able = [
@@ -230,20 +238,22 @@ class Metamagic(Behaviour):
     def cast(self, c: Context) -> None:
         fight, me, use = c.fight, c.me, c.moment.use
         chosen = str(use.params.get("metamagic", "")).split()
-        if use.action.trigger:
-            self._for_a_reaction(use, chosen)
+        if use.action.trigger or "readying" in use.params:
+            self._ask(use, chosen)
         if chosen:
             _pay(fight, me, chosen)
         if use.action.level:
             fight.flow.once.append(f"levelled {me.id}")
         if "quickened" in chosen:
             fight.flow.once += [f"quickened {me.id}", f"slot {me.id}"]
-        if "careful" in chosen:
-            sparing.choose(use, "Careful Spell", sparing.allies(fight, me), _charisma(fight, me))
-        if "heightened" in chosen:
-            _heighten(use)
-        if use.concentration:
-            me.memory["metamagic extended"] = int("extended" in chosen)
+        if "readying" in use.params:
+            me.memory[_HELD] = " ".join(chosen)
+        else:
+            _aim(use, chosen)
+
+    @releases
+    def release(self, c: Context) -> None:
+        _aim(c.moment.use, str(c.me.memory.pop(_HELD, "")).split())
 
     @modifies("save")
     def keep_up(self, c: Context) -> Clause | None:
@@ -288,6 +298,17 @@ class Metamagic(Behaviour):
             again = sum((Dice.of(sizes.count(n), n) for n in dict.fromkeys(sizes)), Dice())
             total = fight.roll(again, "Empowered Spell", me).total
             roll.add(Modifier("Empowered Spell", total - sum(face for _, face, _ in low)))
+
+
+def _aim(use: Use, chosen: Sequence[str]) -> None:
+    """What waits until the spell has its targets."""
+    fight, me = use.fight, use.me
+    if "careful" in chosen:
+        sparing.choose(use, "Careful Spell", sparing.allies(fight, me), _charisma(fight, me))
+    if "heightened" in chosen:
+        _heighten(use)
+    if use.concentration:
+        me.memory["metamagic extended"] = int("extended" in chosen)
 
 
 def _too_late(offer: Offer[Combatant]) -> None:

@@ -18,7 +18,7 @@ from fracas_dnd5e.heroes.words import is_class_spell
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.performers import foretells, performs
 from fracas_dnd5e.schema.actions import Step, Steps
-from fracas_dnd5e.schema.rules import Behaviour, on, recasts
+from fracas_dnd5e.schema.rules import Behaviour, on, recasts, releases
 from fracas_dnd5e.schema.spells import School, Spell
 from fracas_dnd5e.schema.steps import Attack
 from fracas_dnd5e.state import Combatant
@@ -108,10 +108,12 @@ class SculptSpells(Behaviour):
             recast.deed = sparing.foretold(recast.deed, allies)
 
     @on("casting")
+    @releases
     def sculpt(self, c: Context) -> None:
         use: Use = c.moment.use
         if allies := self._allies(c, use.action):
-            sparing.choose(use, self.name, allies, 1 + int(use.params["slot"]))
+            level = int(use.params["slot"]) if getattr(use.action, "level", 0) else 0
+            sparing.choose(use, self.name, allies, 1 + level)
 
 
 class SpellBonus(Behaviour):

@@ -163,6 +163,9 @@ as it is to be made, or None."""
 recasts = _marks("recast")
 """Marks a behaviour's method `(self, context)`: pure, changing the `actions.Recast` that is
 `context.moment`."""
+releases = _marks("release")
+"""Marks a behaviour's method `(self, context)`: a readied spell has been aimed, and is about to
+take effect. `context.moment` is an `Attempt`."""
 
 
 class Behaviour(Model):
