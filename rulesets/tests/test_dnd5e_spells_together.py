@@ -404,3 +404,11 @@ def test_a_save_that_would_end_a_fear_is_a_save_against_being_frightened():
     table = Casting("protection-from-evil-and-good", foe=fiend, gap=12, caster=calm)
     table.turn("foe", "use weird 7,10").turn("mage").cast("pal").turn("pal", "end")
     assert [each.edge for each in table.last("wisdom save").modifiers if each.edge] == [1]
+
+
+def test_three_failures_do_not_free_one_who_cannot_be_petrified():
+    foe = WEAK | {"condition_immunities": ["petrified"]}
+    table = Casting("flesh-to-stone", foe=foe).cast("foe")
+    for _ in range(4):
+        table.turn("pal")
+    assert table.badges("foe") == {"restrained"}

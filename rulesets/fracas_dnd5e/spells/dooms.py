@@ -55,9 +55,12 @@ class BestOfFive(Behaviour):
         params[tally] = count = int(params.get(tally, 0)) + 1
         c.fight.note(f"{c.me.name} has {count} of {_NEEDED} {tally}", c.me)
         if count == _NEEDED and (tally == "successes" or self.lost):
+            had = [*c.fight.state.effects]
             if tally == "failures":
                 Use.resumed(c.fight, c.source, c.held.label, params).run_on(c.me, self.lost)
-            lasting.end(c.fight, effect)
+            shrugged = tally == "failures" and c.me.present and had == c.fight.state.effects
+            if not shrugged:  # one who is immune to what comes next is not freed by failing
+                lasting.end(c.fight, effect)
 
     @on("ends")
     def cling(self, c: Context) -> None:
