@@ -412,3 +412,11 @@ def test_three_failures_do_not_free_one_who_cannot_be_petrified():
     for _ in range(4):
         table.turn("pal")
     assert table.badges("foe") == {"restrained"}
+
+
+def test_no_sensor_appears_in_a_private_sanctum_or_flies_into_one():
+    table = Casting("private-sanctum", foe=mage("arcane-eye"), gap=5)
+    table.cast("8,8 side=20 option=sealed time=before").turn("foe", "use arcane-eye 11,9")
+    assert [each.name for each in table.zones] == ["Private Sanctum"]
+    table.turn("foe", "use arcane-eye 13,9").refuses("foe use move-arcane-eye 11,9", "no way")
+    table.play("foe use move-arcane-eye 12,9")

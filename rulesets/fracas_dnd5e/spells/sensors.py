@@ -18,9 +18,19 @@ from fracas_dnd5e.performers import performs
 from fracas_dnd5e.schema.actions import Step, Steps, describe
 from fracas_dnd5e.schema.phrases import When, holds
 from fracas_dnd5e.spells.aims import is_of_kind
+from fracas_dnd5e.spells.enclosures import Ward
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, COSTS, Feet
 from fracas_dnd5e.use import Use
+
+
+def _sanctums(fight: Fight) -> Cells:
+    """Where no sensor may be: in a fixed ward that nothing teleports into or out of."""
+    cells = 0
+    for ward, zone in barriers.standing(fight):
+        is_sealed = isinstance(ward, Ward) and ward.teleports == "never" and not ward.follows
+        cells |= fight.zone_cells(zone) if is_sealed else 0
+    return cells
 
 
 class Sensor(Barrier):
@@ -39,7 +49,7 @@ class Sensor(Barrier):
         )
 
     def _within_reach(self, fight: Fight, zone: Zone) -> Cells:
-        start, solid = fight.board.grid.one(zones.centre(zone)), 0
+        start, solid = fight.board.grid.one(zones.centre(zone)), _sanctums(fight)
         for wall, other in barriers.standing(fight):
             solid |= fight.zone_cells(other) if getattr(wall, "stops", 0) is True else 0
         ways = Flood(fight.board, start, budget=self.flies // CELL, solid=solid, rough_cost=1)
@@ -73,6 +83,13 @@ def _steer(fight: Fight, zone: Zone, order: Order[Combatant]) -> None:
 
 @performs(Sensor)
 def _open_eye(step: Sensor, use: Use) -> None:
+    if (
+        use.cell
+        and not use.fight.theater
+        and use.fight.board.grid.has(_sanctums(use.fight), use.cell)
+    ):
+        use.fight.note(f"{use.action.name} fails: no sensor can appear there", use.me)
+        return
     params = zones.make(use, step).params
     params |= {"scries": 1} if step.borrows else {"scries": 1, "darkvision": step.darkvision}
 
