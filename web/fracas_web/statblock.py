@@ -34,8 +34,16 @@ def live_card(rules: AnyRuleset, library: Library, kind: str, written: Any) -> N
         counted = Section("Counts as", tuple((each.name, each.text) for each in parts))
         sheet: Sheet | None = Sheet("Condition", (), sections=(counted,))
     else:
-        sheet = rules.sheet(entry) if isinstance(entry, StatBlock) else rules.card(entry)
+        sheet = _with_hp(rules, entry) if isinstance(entry, StatBlock) else rules.card(entry)
     return [h.h3[icon(entry.icon), entry.name], _draw(sheet or _plain(entry), entry.manual)]
+
+
+def _with_hp(rules: AnyRuleset, stats: StatBlock) -> Sheet:
+    """At the table they are on a gauge, so a game's sheet may leave them out."""
+    sheet, hp = rules.sheet(stats), stats.figures().get("hp")
+    if hp is None or "HP" in dict(sheet.facts):
+        return sheet
+    return sheet._replace(facts=(("HP", str(hp)), *sheet.facts))
 
 
 def _plain(entry: Entry) -> Sheet:

@@ -32,6 +32,31 @@ def test_an_action_is_copied_from_another_creature(new_tab):
     assert (spear.name, breath.name, breath.recharge) == ("Spear", "Fire Breath", 5)
 
 
+def test_a_copy_shows_what_it_uses_and_the_rest_when_asked(new_tab):
+    tab = builder(new_tab, "dnd5e")
+    form = tab.do("create", "fireball spells")
+    assert 'value="8d6"' in form and "Ritual" not in form
+    assert "Ritual" in tab.do("form-fold", "[]")
+    tab.do("form", '["ritual"]', "true")
+    form = tab.do("form-fold", "[]")
+    assert "Ritual" in form and "Material cost" not in form
+    assert "Ritual" in tab.do("form", '["ritual"]', "false")  # nothing goes from under the hand
+    assert "Recharge" in tab.do("create", " spells")
+
+
+def test_a_creatures_card_follows_its_hit_points(new_tab):
+    tab = builder(new_tab, "dnd5e")
+    assert "<dt>HP</dt><dd>68</dd>" in tab.do("create", "ogre")
+    assert "<dt>HP</dt><dd>90</dd>" in tab.do("form", '["hp"]', "90")
+
+
+def test_the_numbers_of_those_in_sight_do_not_give_away_one_in_hiding(new_tab):
+    draft = builder(new_tab, "dnd5e").app.screen.draft
+    draft.add({"id": "wolf", "from": "wolf"}, "foes", 3)
+    draft.edit("wolf", hidden=True)
+    assert [me.name for me in draft.fight.creatures if not me.hidden] == ["Wolf 1", "Wolf 2"]
+
+
 @pytest.mark.parametrize("game", ["dnd5e", "bx", "daggerheart", "dc20", "demonlord"])
 def test_a_condition_is_copied_changed_and_given_in_a_fight_that_was_shared(new_tab, game):
     tab, known = builder(new_tab, game), registry.ruleset(game)().conditions

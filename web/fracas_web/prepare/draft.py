@@ -71,7 +71,10 @@ class Draft:
         sides = {placed["side"] for placed in written["creatures"]}
         played = [side for side in written["played_by_app"] if side in sides]
         order = {side: place for place, side in enumerate(SIDES)}
-        listed = sorted(written["creatures"], key=lambda placed: order.get(placed["side"], 9))
+        # The hidden are numbered last, or a gap in the numbers would tell the players of them.
+        listed = sorted(
+            written["creatures"], key=lambda c: (order.get(c["side"], 9), bool(c.get("hidden")))
+        )
         written = {key: value for key, value in written.items() if key != "records"}
         with reading():
             return fracas.Encounter.model_validate(

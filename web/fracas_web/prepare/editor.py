@@ -1,7 +1,7 @@
 """Draws any form that a ruleset describes, and keeps the value being filled in."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, cast
 
 import htpy as h
@@ -10,14 +10,20 @@ from markupsafe import Markup
 
 from fracas.content import Library
 from fracas.forms import FormField
-from fracas_web.widgets import PORTRAITS, button, dialog, field, glyph, in_words, select, tool
+from fracas_web.widgets import PORTRAITS, button, dialog, field, flag, glyph, in_words, select, tool
 
 Path = tuple[str | int, ...]
 _NONE = "-"
+_FEWEST_FOLDED = 4
 
 
 def _words(value: object) -> str:
     return str(value).replace("-", " ").capitalize()
+
+
+def _is_unused(form: FormField, value: Any) -> bool:
+    is_blank = not form.default and value in ([], {}, "")
+    return not form.required and (value is None or value == form.default or is_blank)
 
 
 class Editor:
@@ -32,6 +38,9 @@ class Editor:
         """The list that is being copied into, and the entry that was picked to copy from."""
         self.value: Any = form.blank() if value is None else value
         self.error = ""
+        self._unused: dict[int, tuple[object, set[str]]] = {}
+        """By a group's identity: the group, and the fields that it came with and did not use."""
+        self._unfolded: set[int] = set()
         self._names: dict[str, dict[str, str]] = {}
         for each in form.fields if value is None and form.kind == "group" else ():
             if each.required and (listed := self._listed(each)):
@@ -79,6 +88,7 @@ class Editor:
         keys = {each.key for each in chosen.fields}
         kept = {key: held for key, held in value.items() if key in keys}
         value.clear()
+        self._unused[id(value)] = value, set()
         value.update({**chosen.blank(), **kept, form.tag: tag})  # type: ignore[dict-item]
 
     def add(self, name: str) -> None:
@@ -152,6 +162,24 @@ class Editor:
         path = tuple(json.loads(name))
         del self._find(path)[0][path[-1]]
 
+    def fold(self, name: str) -> None:
+        """Show a group's unused fields, or put away those that are still unused."""
+        path = tuple(json.loads(name))
+        group = id(self._find(path)[0][path[-1]] if path else self.value)
+        if group in self._unfolded:
+            del self._unused[group]
+        self._unfolded ^= {group}
+
+    def _folded(self, group: FormField, value: Any, path: Path) -> set[str]:
+        """A copy shows what it uses. A creature's own numbers, and what is new, show in full."""
+        if not value or not (path or self._kind not in ("", "creatures")):
+            return set()
+        if id(value) not in self._unused:
+            given = (each for each in group.fields if each.key in value and each.kind != "raw")
+            keys = {each.key for each in given if _is_unused(each, value[each.key])}
+            self._unused[id(value)] = value, keys if len(keys) >= _FEWEST_FOLDED else set()
+        return self._unused[id(value)][1]
+
     def refuse(self, error: Exception) -> None:
         self.error = in_words(error)
 
@@ -201,8 +229,20 @@ class Editor:
             group.fields,
             key=lambda f: (bool(f.fields), f.key == "manual", bool(f.fields) and not f.required),
         )
-        for each in simple_first:
-            yield self._control(each, value.get(each.key), (*path, each.key))
+        folded, is_open = self._folded(group, value, path), id(value) in self._unfolded
+
+        def controls(fields: Iterable[FormField]) -> Iterator[Node]:
+            return (self._control(f, value.get(f.key), (*path, f.key)) for f in fields)
+
+        yield from controls(each for each in simple_first if each.key not in folded)
+        if rest := [each for each in simple_first if each.key in folded]:
+            some = ", ".join(each.label for each in rest[:3])
+            label = "Fewer settings" if is_open else f"{len(rest)} more settings: {some}…"
+            toggle = button(
+                label, "form-fold", json.dumps(path), "quiet", aria_expanded=flag(is_open)
+            )
+            yield h.div(".list")[toggle]
+            yield from controls(rest if is_open else ())
 
     def _control(self, form: FormField, value: Any, path: Path) -> Node:
         name, label = json.dumps(path), form.label
@@ -247,7 +287,7 @@ class Editor:
                 h.legend[label], list(self._fields(form, value or {}, path)), remove
             ]
         wired = {"data_change": "form", "data_arg": name}
-        shown = "" if value is None else str(value)
+        shown = "" if value is None else str(value).removesuffix(".0" * isinstance(value, float))
         if form.kind == "flag":
             box = h.input(type="checkbox", checked=bool(value), **wired)
             return h.label(".check")[box, h.span[label, form.hint and h.small[form.hint]]]
@@ -294,6 +334,9 @@ class Editing:
 
     def on_form_copy(self, index: str) -> None:
         self.editor.copy_in(int(index))
+
+    def on_form_fold(self, name: str) -> None:
+        self.editor.fold(name)
 
     def on_form_remove(self, name: str) -> None:
         self.editor.remove(name)
