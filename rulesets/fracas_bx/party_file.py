@@ -133,7 +133,7 @@ def _head(line: str, index: int) -> Sheet:
         elif status := re.fullmatch(r"status ?: ?(.+)|(dead)", low):
             _status(sheet, status[1] or status[2])
         elif (
-            "calling" in sheet.written
+            ("calling" in sheet.written or "/" in low)
             and "pronouns" not in sheet.written
             and not re.search(r"\d", low)
         ):
@@ -298,6 +298,12 @@ def sheets(lines: list[str], library: Library, span: range | None = None) -> lis
 def _note_gaps(sheet: Sheet, made: Character) -> None:
     if sheet.dead:
         return
+    if "level" not in sheet.written:
+        sheet.warnings.append("no Level is given, so it is level 1")
+    if unstated := [key.upper() for key in _SCORES if key not in sheet.lines]:
+        sheet.warnings.append(f"no {', '.join(unstated)} is given, so it is average")
+    if "xp" not in sheet.lines and made.level > 1:
+        sheet.warnings.append("no XP is given, so it has the least for its level")
     if "equipment" not in sheet.lines:
         sheet.warnings.append("no EQUIPMENT is listed, so it has no weapon")
     if "spells" not in sheet.lines and any(classes.slots(made.calling, made.level)):

@@ -26,6 +26,7 @@ def without(given, *path):
     ("given", "path", "named"),
     [
         (INITIATIVE, ["Senses"], "senses"),
+        (INITIATIVE, ["Speed"], "speeds"),
         (INITIATIVE, ["LegendaryActions"], "legendary actions"),
         (TETRA, ["natArmorBonus"], "natural armor bonus"),
         (TETRA, ["sthrows"], "saving throws"),
@@ -44,7 +45,7 @@ def test_what_its_tool_always_writes_is_named_when_it_is_missing(given, path, na
 
 def test_a_note_with_no_senses_says_so():
     _, warnings = read(NOTE.replace("senses: darkvision 60 ft.\n", ""))
-    assert any(each.endswith("none or the usual: senses") for each in warnings)
+    assert any("none or the usual: senses" in each for each in warnings)
 
 
 @pytest.mark.parametrize("key", ["armor", "type"])
@@ -67,6 +68,8 @@ def test_foundrys_copy_of_a_spell_is_not_one_more_spell(flags):
 def test_a_bx_character_with_no_equipment_or_spells_is_named():
     found = fracas.convert("# Party\n- OSK | Cleric | Level 2\n  - AC 4 | HP 9\n")
     assert [each.rpartition(", so ")[2] for each in found.warnings] == [
+        "it is average",
+        "it has the least for its level",
         "it has no weapon",
         "none is memorised",
     ]
@@ -79,3 +82,19 @@ def test_a_weapons_usual_attack_is_used_wherever_it_is_listed():
     variant = bite["activities"]["a1"] | {"_id": "a0", "name": "With Advantage", "damage": extra}
     bite["activities"] = {"a0": variant} | bite["activities"]
     assert read(given)[0].actions == read(FOUNDRY_5)[0].actions
+
+
+def test_a_bx_character_with_no_level_or_some_scores_is_named():
+    found = fracas.convert(
+        "- ADA | Fighter\n  - STR 16 | DEX 13 | CON 9\n  - HP 8\n  - EQUIPMENT: axe"
+    )
+    assert list(found.warnings) == [
+        "Ada: no Level is given, so it is level 1",
+        "Ada: no INT, WIS, CHA is given, so it is average",
+    ]
+
+
+def test_a_foundry_character_keeps_its_xp():
+    given = deepcopy(FOUNDRY_HERO)
+    given["system"].setdefault("details", {})["xp"] = {"value": "7150"}
+    assert read(given)[0].experience == 7150

@@ -28,6 +28,7 @@ _SECTIONS = {
 _USUAL = {
     "Hit Dice": "HP.Notes",
     "armor": "AC.Notes",
+    "speeds": "Speed",
     "senses": "Senses",
     "languages": "Languages",
     "saving throws": "Saves.*.Name Saves.*.Modifier",

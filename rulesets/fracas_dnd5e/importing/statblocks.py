@@ -31,7 +31,7 @@ _READ = {
     *("modifier", "initiative", "condition_immunities", "level", "player"),
     *(*_SECTIONS, *_PREAMBLES.values(), *(f"damage_{each}" for each in _DEFENCES)),
 }
-_USUAL = {"senses": "senses"}
+_USUAL = {"Hit Dice": "hit_dice", "senses": "senses", "languages": "languages"}
 """Every printed block has them. A note is typed, and leaves out what a creature does not have."""
 _OTHER_GAMES = {"thaco", "jds", "moral", "thresholds", "abilitymods", "attributes", "fate"}
 
