@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from fracas.content import Entry
-from fracas.display import Budget, Meter, Sheet, Strip
+from fracas.display import Budget, Meter, Report, Sheet, Strip
 from fracas.effects import Condition
 from fracas.geometry.grid import Cells
 from fracas.offers import END, Offer, Order, Role
@@ -20,6 +20,7 @@ from fracas_dnd5e import (
     dying,
     economy,
     escapes,
+    experience,
     gm,
     grants,  # noqa: F401 (importing those marked adds their words and rules)
     initiative,
@@ -88,7 +89,7 @@ class Dnd5e(Ruleset[Combatant, Flow]):
         }
     )
     damage_types = DAMAGE_TYPES
-    activities = (*RESTS, *ACTIVITIES)
+    activities = (*RESTS, *ACTIVITIES, experience.AWARD)
     generators = GENERATORS
     icons = (
         *("broadsword", "high-shot", "thrown-spear", "walking-boot", "person", "falling"),
@@ -128,7 +129,7 @@ class Dnd5e(Ruleset[Combatant, Flow]):
         if fight.flow.order:
             from fracas_dnd5e.spells.aftermath import written_down
 
-            own = written_down(fight, me, own)
+            own = experience.with_share(fight, me, written_down(fight, me, own))
         level = min(5, numbers.exhaustion(fight, me)) if fight.flow.order else own.exhaustion
         return own if level == own.exhaustion else own.revised(exhaustion=level)
 
@@ -188,7 +189,7 @@ class Dnd5e(Ruleset[Combatant, Flow]):
         return gm.offers(fight)
 
     def dismiss(self, fight: Fight, creature: Combatant) -> None:
-        lasting.dismiss(fight, creature, "leaves the fight")
+        lasting.dismiss(fight, experience.write_off(creature), "leaves the fight")
 
     def damage(self, fight: Fight, target: Combatant, amount: int, kind: str) -> None:
         damage.deal(fight, target, {kind: amount}, None)
@@ -239,6 +240,9 @@ class Dnd5e(Ruleset[Combatant, Flow]):
 
     def budget(self, fight: Fight) -> Budget | None:
         return budget.of(fight)
+
+    def reports(self, fight: Fight) -> list[Report]:
+        return experience.reports(fight)
 
     def sheet(self, stats: Block) -> Sheet:
         return screen.sheet(stats)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from fracas.display import Group, Meter, Section, Sheet, Strip
 from fracas.narration import signed
-from fracas_dnd5e import book, economy, numbers, walks
+from fracas_dnd5e import book, economy, experience, numbers, walks
 from fracas_dnd5e.budget import xp
 from fracas_dnd5e.dying import SAVES_NEEDED, is_dying
 from fracas_dnd5e.schema.blocks import Block
@@ -52,6 +52,8 @@ def meters(fight: Fight, me: Combatant) -> list[Meter]:
                 marked=pool.counts_up,
             )
         )
+    if me.stats.hero and not fight.flow.order:
+        found.append(experience.meter(me.stats))
     if me.temp_hp:
         found.append(Meter("temp-hp", "Temporary HP", me.temp_hp, me.temp_hp, "number"))
     if "exhaustion" in me.conditions:
@@ -142,7 +144,9 @@ def _details(stats: Block) -> dict[str, str]:
         "Languages": stats.languages,
         "Gear": _listed(stats.gear),
         "At 0 HP": "Falls unconscious and makes death saves." * stats.makes_death_saves,
-        "XP": "" if stats.hero else f"{xp(stats):,}",
+        "XP": f"{experience.total(stats):,}" * bool(stats.experience)
+        if stats.hero
+        else f"{xp(stats):,}",
     }
 
 

@@ -9,6 +9,7 @@ from fracas.errors import Refused
 from fracas.geometry.grid import Cell
 from fracas.questions import Option, Question
 from fracas_dnd5e import lasting
+from fracas_dnd5e.experience import write_off
 from fracas_dnd5e.performers import foretells, performs
 from fracas_dnd5e.schema.steps import Summon
 from fracas_dnd5e.state import Combatant, Fight, Params
@@ -25,7 +26,8 @@ def summon(
     flow = fight.flow
     flow.summoner = maker.id if follows else None
     try:
-        return fight.spawn(fight.library.creature(block_id), maker.side, near or maker.at)
+        block = fight.library.creature(block_id)
+        return write_off(fight.spawn(block, maker.side, near or maker.at))
     except Refused as refusal:
         fight.note(str(refusal).capitalize(), maker)
         return None

@@ -194,6 +194,7 @@ def build(hero: Hero, library: Library) -> HeroBlock:
         "level": career.level,
         "tags": [career.species.id],
         "exhaustion": hero.exhaustion,
+        "experience": hero.experience,
         "skills": skills,
         "resistances": rules["resistances"],
         "resources": [*rules["resources"], *stock],

@@ -12,7 +12,7 @@ from fracas_dnd5e.heroes import schema
 from fracas_dnd5e.heroes.alterations import ClassCasting
 from fracas_dnd5e.heroes.schema import USUAL, Arms, Items, Level, Plus, Skills, listed
 from fracas_dnd5e.schema.actions import Action
-from fracas_dnd5e.schema.blocks import Block
+from fracas_dnd5e.schema.blocks import Block, Experience
 from fracas_dnd5e.schema.rules import Traits
 from fracas_dnd5e.schema.vocabulary import Register, Tagged
 from fracas_dnd5e.terms import Ability
@@ -55,6 +55,7 @@ class Hero(Entry):
         default=None, description="For the spells of its species and feats"
     )
     exhaustion: int = Field(default=0, ge=0, le=5)
+    experience: Experience = 0
     abilities: Scores | None = Field(default=None, title="Scores, before increases")
     multiclass: Annotated[tuple[Levels, ...], at_most(11)] = Field(
         default=(), title="Other classes"
@@ -120,7 +121,7 @@ class HeroBlock(Block):
 
     def revised(self, **fields: Any) -> Self:
         chosen: dict[str, Any] = {
-            key: fields[key] for key in ("name", "exhaustion") if key in fields
+            key: fields[key] for key in ("name", "exhaustion", "experience") if key in fields
         }
         return super().revised(**{"choices": self.choices.model_copy(update=chosen)} | fields)
 

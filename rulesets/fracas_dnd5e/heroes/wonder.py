@@ -12,6 +12,7 @@ from fracas.geometry.areas import Shape, area
 from fracas.geometry.grid import Cell, Footprint, distance
 from fracas.models import Id
 from fracas_dnd5e import casting, damage, deeds, lasting, numbers, space, targeting
+from fracas_dnd5e.experience import write_off
 from fracas_dnd5e.performers import performs
 from fracas_dnd5e.schema.actions import Region, Step, Steps, describe
 from fracas_dnd5e.schema.revisions import revised
@@ -160,7 +161,7 @@ def _stray(step: Stray, use: Use) -> None:
     fight = use.fight
     side = next((each.side for each in fight.enemies(use.me)), use.me.side)
     try:
-        made = fight.spawn(fight.library.creature(step.creature), side, _point(use))
+        made = write_off(fight.spawn(fight.library.creature(step.creature), side, _point(use)))
     except Refused as refusal:
         fight.note(str(refusal).capitalize(), use.me)
         return

@@ -111,6 +111,12 @@ class Pool(NamedTuple):
     counts_up: bool = False
 
 
+MAX_EXPERIENCE = 9_999_999
+Experience = Annotated[
+    int, Field(ge=0, le=MAX_EXPERIENCE, title="XP earned", description="If more than its level’s")
+]
+
+
 class Block(StatBlock):
     hero: bool = Field(default=False, description="A player character")
     death_saves: bool = Field(
@@ -124,6 +130,7 @@ class Block(StatBlock):
         default=None, ge=0, le=999_999, title="XP", description="If not its CR’s"
     )
     level: int | None = Field(default=None, ge=1, le=20, description="Of a hero")
+    experience: Experience = 0
     ac: int = Field(ge=0, le=40, title="Armor Class")
     hp: int = Field(ge=1, le=9999, title="Hit Points")
     hit_dice: Dice | None = Field(default=None, description="Such as 8d8; spent on a Short Rest")

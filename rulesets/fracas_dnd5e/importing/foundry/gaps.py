@@ -21,7 +21,7 @@ _ACTOR = {
     "languages": "traits.languages.value traits.languages.custom",
 }
 _MONSTER = {"Hit Dice": "attributes.hp.formula"}
-_HERO = {"weapon proficiencies": "traits.weaponProf.value"}
+_HERO = {"weapon proficiencies": "traits.weaponProf.value", "XP": "details.xp.value"}
 _KIND = "type.value|weaponType|armor.type"
 _ITEMS = {
     "weapon": {

@@ -10,6 +10,7 @@ from fracas_dnd5e.importing.armor import armor_named
 from fracas_dnd5e.importing.foundry import formulas
 from fracas_dnd5e.importing.foundry.actor import Actor, Item
 from fracas_dnd5e.reader.scores import ABILITIES
+from fracas_dnd5e.schema.blocks import MAX_EXPERIENCE
 from fracas_dnd5e.terms import SKILL_ABILITY, Skill
 
 _SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
@@ -42,6 +43,8 @@ def fill(actor: Actor, library: Library) -> None:
     sheet.kind = _kind(actor)
     if actor.is_hero:
         sheet.make_hero(actor.level)
+        if (earned := system.whole("details.xp.value")) > 0:
+            sheet.settled["experience"] = min(MAX_EXPERIENCE, earned)
     elif system.get("details.cr") is not None:
         sheet.fields["cr"] = system.text("details.cr")
     _armor(actor, library)
