@@ -247,7 +247,8 @@ def test_a_rolled_character_is_legal(calling, level):
 
 
 def equipped(items):
-    made = convert(f"- TORVA | Fighter | Level 1\n  - HP 6/8\n  - EQUIPMENT: {items}\n", "bx")
+    numbers = "STR 9 | INT 9 | WIS 9 | DEX 9 | CON 9 | CHA 9 | HP 6/8"
+    made = convert(f"- TORVA | Fighter | Level 1\n  - {numbers}\n  - EQUIPMENT: {items}\n", "bx")
     return made.document.camp().fight().creatures[0].stats, " ".join(made.warnings)
 
 
