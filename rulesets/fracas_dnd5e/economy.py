@@ -234,6 +234,8 @@ def pay(fight: Fight, me: Combatant, deed: Deed) -> None:
         spend(fight, me, payer.cost, payer.price)
         if payer.cost in ("free", "bonus-action"):
             fight.flow.once.append(f"used {me.id} {deed.key}")
+            if deed.key == "action-surge" and not me.pools["action"]:
+                fight.flow.once.append(f"magic {me.id}")  # only the added action is left
         if payer.cost == "action":
             if me.attacks_made:  # a second action; a Light weapon's extra attack is still due
                 fight.flow.once += [f"made {me.id} {each}" for each in me.attacks_made]

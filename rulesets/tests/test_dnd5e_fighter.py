@@ -177,3 +177,11 @@ def test_a_nick_that_is_replaced_does_not_free_the_bonus_action(first, second, l
     table = Duel(hero("fighter", 9, weapons=["shortsword", "scimitar"]))
     go(table, f"ada use {first}", f"ada use off-hand-{second}")
     assert table["ada"].pools["bonus-action"] == left
+
+
+def test_a_magic_action_needs_the_usual_action_to_be_left_at_the_surge():
+    ada = hero("fighter", 2, species="tiefling")
+    go(table := Duel(ada), "ada use flail foe", "ada use action-surge")
+    refused(table, "ada use fire-bolt foe", "Magic action")
+    go(table := Duel(ada), "ada use action-surge", "ada use flail foe", "ada use fire-bolt foe")
+    assert lost(table) == (2 + 2) + 2

@@ -176,7 +176,7 @@ def _take_shape(step: WildShape, use: Use) -> None:
         for each in older:
             each.params["renewed"] = 1
             lasting.end(fight, each)
-        fight.note(f"{me.name} becomes a {shape.name}", me)
+        fight.note(f"{me.name} takes the form of the {shape.name}", me)
         damage.give_temp_hp(fight, me, step.level)
 
 
