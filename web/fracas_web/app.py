@@ -33,7 +33,7 @@ class App:
         """Whoever opened the dialog, if it takes that dialog's events before the screen does."""
         self.toast = Markup()
         self.toasts = 0
-        self._fragment = ""
+        self.fragment = ""
         self.chores: list[Awaitable[None]] = []
         """Work for the shell to await after the next paint."""
 
@@ -66,7 +66,7 @@ class App:
         if isinstance(screen, Home):
             self.shelf.retry()
         self.screen, self.dialog, self.toast = screen, None, Markup()
-        self._fragment = fragment
+        self.fragment = fragment
         self.host.set_fragment(fragment, replace=replace)
 
     # Loading
@@ -269,7 +269,7 @@ class App:
 
     def on_stored(self, key: str) -> Reply:
         """Follow another tab's change to the party on screen, or the next edit would undo it."""
-        place, _, record_id = self._fragment.partition("/")
+        place, _, record_id = self.fragment.partition("/")
         if place == PARTY and key == self.shelf.key(PARTY, record_id):
             kept = self.shelf.get(PARTY, record_id)
             return self.on_party(record_id, replace=True) if kept else None
@@ -293,7 +293,7 @@ class App:
         if looked_at := self.shelf.setting(LOOKED_AT):
             self.shelf.remove(FIGHT, looked_at)
             self.host.journal.remove(looked_at)
-        self.remember(LOOKED_AT, self._fragment.removeprefix("play/"))
+        self.remember(LOOKED_AT, self.fragment.removeprefix("play/"))
 
     def played(self, record_id: str) -> None:
         """A person has given this fight a command, so it is theirs to keep."""

@@ -121,7 +121,7 @@ class Viewport:
             self._apply()
 
     def down(self, event: Any) -> None:
-        if not self._camera or event.target.closest(".map-tools, #theater"):
+        if not self._camera or event.target.closest(".map-tools, #theater, #way-back"):
             return
         if event.button and not (self._drawing or event.button == 1):
             return

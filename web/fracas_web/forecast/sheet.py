@@ -25,7 +25,7 @@ class ForecastSheet:
 
     def __init__(self, app: "App", source: fracas.Encounter | fracas.Save) -> None:
         self.app, self._document = app, fracas.dump(source)
-        self._midway = isinstance(source, fracas.Save)
+        self._before = source.history.latest(0, 0, 0) if isinstance(source, fracas.Save) else None
         self._game = (source.encounter if isinstance(source, fracas.Save) else source).ruleset
         self._simulation = Simulation(source, seed=fresh_seed())
         self._forecast, self._failure = fracas.Forecast(), ""
@@ -46,7 +46,7 @@ class ForecastSheet:
             wanted,
             self._failure,
             unit,
-            midway=self._midway,
+            midway=self._before is not None,
             fault=bool(self._fault),
         )
 
@@ -102,8 +102,5 @@ class ForecastSheet:
 
         self.on_stop("")
         number = self._forecast.worst if which == "worst" else self._forecast.typical
-        table = self._simulation.replay(number)
-        name = f"{table.arena.encounter.name[:60]}: the {which} fight"
-        save = table.save()
-        encounter = save.encounter.model_copy(update={"name": name})
-        Session.begin(self.app, save.model_copy(update={"encounter": encounter}), held=True)
+        # One that starts midway knows how much came before, so that its summary can say so.
+        Session.replay(self.app, self._simulation.replay(number).save(self._before), which)

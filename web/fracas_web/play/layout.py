@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from fracas_web.play.session import Session
 
 _DEFEAT = "Defeated by"
+_ON_A_FRIEND = {"attack": "warned", "aid": "helped"}
 
 
 def verdict(view: View, app_sides: list[str]) -> str:
@@ -69,6 +70,14 @@ def _tools(can_undo: bool, can_redo: bool, failed: bool, drawer: bool) -> Markup
     )
 
 
+def _way_back(came_from: str) -> Node:
+    if not came_from:
+        return None
+    where = "your fight" if came_from.startswith("play/") else "the encounter"
+    back = button([glyph("back"), f"Back to {where}"], "leave-replay", kind="quiet")
+    return h.div("#way-back")[back, h.small["This one is the forecast’s"]]
+
+
 class Layout:
     def __init__(self, session: "Session") -> None:
         self._session = session
@@ -91,6 +100,7 @@ class Layout:
             stage.frame(
                 h.div(".map-tools.right")[tool("ruler", "Measure", "measure")],
                 h.div("#theater"),
+                _way_back(self._session.came_from),
                 h.div("#tallies"),
                 h.div("#latest", aria_hidden="true"),
                 h.div("#sharers.map-tools", role="group", aria_label="In this space"),
@@ -135,10 +145,10 @@ class Layout:
         if (proposal := controls.proposal) and controls.intent:
             table = self._session.table
             side = table[controls.intent.actor].side
-            harmful = bool(proposal.offer and proposal.offer.role == "attack")
+            friendly = _ON_A_FRIEND.get(proposal.offer.role if proposal.offer else "", "target")
             marks |= dict.fromkeys(proposal.legal if controls.intent.follows else (), "legal")
             for each in proposal.caught:
-                marks[each] = "warned" if harmful and table[each].side == side else "target"
+                marks[each] = friendly if table[each].side == side else "target"
         return marks
 
     def _map(self) -> Regions:

@@ -43,6 +43,9 @@ class Menu:
     def on_restart(self, _: str) -> None:
         self._session.again(self.app, self.table.arena.encounter, self.table.seats)
 
+    async def on_leave_replay(self, _: str) -> None:
+        await self.app.visit(self._session.came_from)
+
     def _own_party(self, side: str) -> tuple[str, fracas.Party] | None:
         """The saved party that this side came from."""
         record_id = self.app.shelf.setting(party_key(self._session.autosave.id)).partition(" ")[0]

@@ -1,5 +1,6 @@
 """A fight on screen: it sends commands to the table, saves, and lets the app take its turns."""
 
+import re
 from typing import TYPE_CHECKING, Any
 
 from htpy import Node
@@ -32,6 +33,7 @@ PACES = {"slow": 1500, "steady": 800, "quick": 30}
 """Milliseconds between the app's commands."""
 _A_PAINT = 40
 _RECENT = 2
+_REPLAY = re.compile(r": the (worst|typical) fight$")
 _IN_THE_DRAWER = {"h": ".hp input", "l": ".log-pane"}
 
 
@@ -42,6 +44,8 @@ class Session(Screen):
         self.pace = app.shelf.setting("pace", "steady")
         self.inspected = ""
         """Whose stat block is shown, when it is not simply the actor's."""
+        self.came_from = ""
+        """For one of a forecast's fights, the fragment of the screen that asked for it."""
         self.drawer = False
         self.news: list[list[Event]] = []
         """The steps that the last command added to the log."""
@@ -68,6 +72,7 @@ class Session(Screen):
         replace: bool = False,
         party: str = "",
         held: bool = False,
+        came_from: str = "",
     ) -> None:
         """`party` is the record of the saved party that fights in it."""
         table = Table(source)
@@ -75,6 +80,7 @@ class Session(Screen):
         table.start()
         table.held = table.held or held
         session = Session(app, table, Autosave(app.shelf, app.host.journal, new_id()))
+        session.came_from = came_from
         session.save()
         if party:
             app.remember(party_key(session.autosave.id), party)
@@ -83,7 +89,15 @@ class Session(Screen):
     @staticmethod
     def again(app: "App", encounter: fracas.Encounter, seats: Seats) -> None:
         """With fresh dice, as a new record, so that the earlier fight is kept."""
-        Session.begin(app, encounter.model_copy(update={"seed": None}), seats.copy())
+        fresh = {"seed": None, "name": _REPLAY.sub("", encounter.name) or encounter.name}
+        Session.begin(app, encounter.model_copy(update=fresh), seats.copy())
+
+    @staticmethod
+    def replay(app: "App", save: fracas.Save, which: str) -> None:
+        """A forecast's worst or typical fight, as a new record, with the app waiting."""
+        name = f"{_REPLAY.sub('', save.encounter.name)[:60]}: the {which} fight"
+        named = {"encounter": save.encounter.model_copy(update={"name": name})}
+        Session.begin(app, save.model_copy(update=named), held=True, came_from=app.fragment)
 
     @staticmethod
     def resume(
