@@ -54,6 +54,8 @@ def _needs(deed: Deed, component: Component) -> bool:
 def why_not(fight: Fight, me: Combatant, deed: Deed) -> str:
     spell, known = deed.action, deed.known
     assert isinstance(spell, Spell) and known
+    if spell.level and f"quickened {me.id}" in fight.flow.once:
+        return "only cantrips can follow a Quickened Spell"
     ban = numbers.cannot(fight, me, "cast")
     if ban := ban or (numbers.cannot(fight, me, "verbal") if _needs(deed, "verbal") else ""):
         return f"{ban} forbids it"

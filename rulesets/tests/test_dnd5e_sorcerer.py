@@ -270,3 +270,11 @@ def test_a_readied_spell_can_be_subtle_and_distant():
     table.play(READY.format("shocking-grasp"), "answer distant", "ada end", "foe end")
     go(table, "answer readied")
     assert (lost(table), points(table)) == (2 * 2, 7 - 2)
+
+
+def test_no_free_spell_follows_a_quickened_one_by_a_reaction_or_by_ready():
+    table = Duel(sorcerer(5, "fire-bolt", meta=["quickened"], species="tiefling"))
+    go(table, "ada use fire-bolt foe metamagic=quickened")
+    assert "darkness" not in settings(table, "ready", "action")
+    table.roll(d20=[19]).play("ada move 0,2", "answer opportunity-attack")
+    assert (lost(table, "ada"), table.question) == (2 + 3, None)

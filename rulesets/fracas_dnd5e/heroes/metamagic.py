@@ -174,7 +174,6 @@ class Metamagic(Behaviour):
                 recast.deed = _changed(fight, me, recast.deed, each)
             return
         if spell.level and f"quickened {me.id}" in fight.flow.once:
-            recast.afterwards.append(_too_late)
             return
         if not (choices := self._choices(fight, me, deed)):
             return
@@ -309,10 +308,6 @@ def _aim(use: Use, chosen: Sequence[str]) -> None:
         _heighten(use)
     if use.concentration:
         me.memory["metamagic extended"] = int("extended" in chosen)
-
-
-def _too_late(offer: Offer[Combatant]) -> None:
-    offer.why_not = "only cantrips can follow a Quickened Spell"
 
 
 def _heighten(use: Use) -> None:
