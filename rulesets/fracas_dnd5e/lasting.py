@@ -359,6 +359,8 @@ def end_linked(fight: Fight, link: int | str) -> None:
     for effect in [e for e in fight.state.effects if e.params.get("link") == link]:
         end(fight, effect)
     for zone in [z for z in fight.state.zones if z.params.get("link") == link]:
+        if zone not in fight.state.zones:  # settling after an earlier one has ended it
+            continue
         fight.end_zone(zone)
         if "barrier" in zone.params:
             settle(fight)

@@ -420,3 +420,9 @@ def test_no_sensor_appears_in_a_private_sanctum_or_flies_into_one():
     assert [each.name for each in table.zones] == ["Private Sanctum"]
     table.turn("foe", "use arcane-eye 13,9").refuses("foe use move-arcane-eye 11,9", "no way")
     table.play("foe use move-arcane-eye 12,9")
+
+
+def test_darkness_dispels_all_four_dancing_lights():
+    table = Casting("dancing-lights", foe=mage("darkness")).cast("20,10")
+    table.turn("foe", "use darkness 20,10")
+    assert [each.name for each in table.zones] == ["Darkness"] and not table.badges("mage")
