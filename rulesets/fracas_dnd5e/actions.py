@@ -27,7 +27,7 @@ from fracas_dnd5e.schema.spells import Spell
 from fracas_dnd5e.schema.steps import UseAction
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import COSTS, CommonAction
-from fracas_dnd5e.use import Use
+from fracas_dnd5e.use import Use, cantrip_tier
 
 
 @cache
@@ -63,7 +63,10 @@ def _begin(fight: Fight, deed: Deed, order: Order[Combatant]) -> Use:
 
 
 def _preview(fight: Fight, deed: Deed, order: Order[Combatant], target: Combatant) -> Preview:
-    return _begin(fight, deed, order).preview(target)
+    made = (use := _begin(fight, deed, order)).preview(target)
+    if deed.known:
+        return made._replace(summary=use.action.as_cast(made.summary, use.tier, use.upcast))
+    return made
 
 
 def _perform(fight: Fight, deed: Deed, order: Order[Combatant]) -> None:
@@ -202,7 +205,8 @@ def _offer(
             Setting("option", "Option", tuple(Option(o.key, o.name) for o in action.options)),
         )
     if deed.known and isinstance(action, Spell):
-        _as_spell(fight, me, deed, action, made)
+        made.text = action.as_cast(made.text, cantrip_tier(level), upcast)
+        _as_spell(fight, me, deed, action, made, upcast)
     for step in action.tailoring:
         TAILORS[type(step)](step, Draft(fight, me, deed, made, upcast, chosen or {}))
         made.tailor = lambda settings: offer(fight, me, deed, settings.get("slot", ""), settings)
@@ -214,7 +218,7 @@ def group_of(spell: Spell) -> str:
 
 
 def _as_spell(
-    fight: Fight, me: Combatant, deed: Deed, spell: Spell, made: Offer[Combatant]
+    fight: Fight, me: Combatant, deed: Deed, spell: Spell, made: Offer[Combatant], upcast: int
 ) -> None:
     assert deed.known
     if deed.payer is spell:
@@ -225,6 +229,8 @@ def _as_spell(
     if deed.known.self_only and made.role == "attack":
         made.role = "aid"
     if slots := casting.slots_for(fight, me, deed):
+        if not me.pools.get(f"spell-{spell.id}"):
+            made.cost += f", level {spell.level + upcast}"
         options = (
             Option({"pact-slot": "pact", f"spell-{spell.id}": "free"}.get(pool, str(level)), label)
             for pool, level, label in slots

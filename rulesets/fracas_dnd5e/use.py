@@ -181,16 +181,14 @@ class Use:
             return written
         return int(self.params.get("attack", self.me.stats.proficiency + self.modifier))
 
+    @property
+    def tier(self) -> int:
+        return cantrip_tier(int(self.params.get("level", self.me.stats.level or 1)))
+
     def dice(self, amount: Amount) -> Dice:
         dice = amount.dice
-        if amount.cantrip:
-            dice = dice.times(
-                1 + cantrip_tier(int(self.params.get("level", self.me.stats.level or 1)))
-            )
-        if amount.upcast and (levels := self.upcast):
-            dice = _merged(
-                dice + Dice(amount.upcast.times(levels).terms, amount.upcast.bonus * levels)
-            )
+        if amount.cantrip or amount.upcast:
+            dice = amount.grown(self.tier, self.upcast)
         return dice + total(amount.plus, self.context) if amount.plus else dice
 
     def roll(self, amount: Amount, purpose: str) -> int:
@@ -410,11 +408,3 @@ class Use:
                 ) is not None:
                     return bool(found)
         return self.action.helpful or self.target is self.me or self.target.side != self.me.side
-
-
-def _merged(dice: Dice) -> Dice:
-    """`8d6+2d6` as `10d6`."""
-    if len(dice.terms) == 2 and dice.terms[0][1:] == dice.terms[1][1:]:
-        first, second = dice.terms
-        return Dice((first._replace(number=first.number + second.number),), dice.bonus)
-    return dice

@@ -248,3 +248,23 @@ def test_a_costly_component_is_needed_and_used_up():
 
     assert table["ada"].pools["materials"] == 50
     refused(table, "ada use stoneskin ada", "components worth 100 GP")
+
+
+@pytest.mark.parametrize(
+    ("name", "level", "slot", "cost", "dice"),
+    [
+        ("fire-bolt", 4, "", "Action", "1d10 fire"),
+        ("fire-bolt", 11, "", "Action", "3d10 fire"),
+        ("fireball", 7, "", "Action, level 3", "8d6 (+1d6 a level) fire"),
+        ("fireball", 7, "4", "Action, level 4", "9d6 fire"),
+    ],
+)
+def test_a_spell_shows_the_slot_that_it_takes_and_the_dice_that_it_rolls(
+    name, level, slot, cost, dice
+):
+    table, settings = duel(caster(name, level=level), FOE, (8, 2)), {"slot": slot} if slot else {}
+    table.play()
+    offer = table.offer("ada", name).under(settings)
+    assert offer.cost == cost
+    assert dice in offer.text
+    assert dice in table.preview("ada", name, "foe", **settings).summary

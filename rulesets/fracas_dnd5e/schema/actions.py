@@ -81,18 +81,35 @@ def describe(steps: Iterable[Step]) -> str:
     return text
 
 
+def _merged(dice: Dice) -> Dice:
+    """`8d6+2d6` as `10d6`."""
+    if len(dice.terms) == 2 and dice.terms[0][1:] == dice.terms[1][1:]:
+        first, second = dice.terms
+        return Dice((first._replace(number=first.number + second.number),), dice.bonus)
+    return dice
+
+
 class Amount(Model):
     dice: Dice = Field(default=Dice(), description="Such as 2d6+3, or a plain number")
     plus: Values = ()
     upcast: Dice | None = Field(default=None, description="Added for each slot level above")
     cantrip: bool = Field(default=False, description="More dice at levels 5, 11 and 17")
 
+    def grown(self, tier: int, upcast: int) -> Dice:
+        """Its dice after a cantrip has grown `tier` times, and from a slot `upcast` levels up."""
+        dice = self.dice.times(1 + tier) if self.cantrip else self.dice
+        if self.upcast and upcast:
+            dice = _merged(dice + Dice(self.upcast.times(upcast).terms, self.upcast.bonus * upcast))
+        return dice
+
+    def text_with(self, dice: Dice) -> str:
+        parts = [str(dice)] * (dice != Dice() or not self.plus)
+        return " + ".join([*parts, *map(sayings.value, self.plus)]).replace("+ -", "- ")
+
     @property
     def amount_text(self) -> str:
-        parts = [str(self.dice)] * (self.dice != Dice() or not self.plus)
-        text = " + ".join([*parts, *map(sayings.value, self.plus)]).replace("+ -", "- ")
         more = f" (+{self.upcast} a level)" if self.upcast else " (grows with level)" * self.cantrip
-        return text + more
+        return self.text_with(self.dice) + more
 
 
 class Region(Model):
@@ -244,6 +261,22 @@ class Action(Model):
     @cached_property
     def tailoring(self) -> tuple[Step, ...]:
         return tuple(step for step in self.every_step() if step.tailored)
+
+    @cached_property
+    def _growths(self) -> dict[tuple[int, int], dict[str, str]]:
+        return {}
+
+    def as_cast(self, text: str, tier: int, upcast: int) -> str:
+        """Text about it, with the dice that this casting rolls in place of how they grow."""
+        if (found := self._growths.get((tier, upcast))) is None:
+            found = self._growths[tier, upcast] = {
+                step.amount_text: step.text_with(step.grown(tier, upcast))
+                for step in self.every_step()
+                if isinstance(step, Amount) and (upcast if step.upcast else step.cantrip)
+            }
+        for written, rolled in found.items():
+            text = text.replace(written, rolled)
+        return text
 
     @cached_property
     def teleports(self) -> bool:
