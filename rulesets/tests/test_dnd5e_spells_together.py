@@ -426,3 +426,11 @@ def test_darkness_dispels_all_four_dancing_lights():
     table = Casting("dancing-lights", foe=mage("darkness")).cast("20,10")
     table.turn("foe", "use darkness 20,10")
     assert [each.name for each in table.zones] == ["Darkness"] and not table.badges("mage")
+
+
+def test_speak_with_plants_parts_an_entangle_as_far_as_it_reaches():
+    table = Casting("speak-with-plants", foe=mage("entangle"), gap=9)
+    table.turn("foe", "use entangle 9,15").turn("mage").cast("option=clear")
+    table.play("mage move 10,16")
+    assert table["mage"].moved == 30
+    assert table.turn("mage", "move 10,18")["mage"].moved == 20

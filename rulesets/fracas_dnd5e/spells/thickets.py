@@ -50,6 +50,18 @@ def _not_of_plants(fight: Fight) -> Cells:
     return cells
 
 
+def _part_growth(fight: Fight, me: Combatant, walk: Walk[Combatant], cells: Cells) -> None:
+    """A spell's plants slow the walk only outside those cells."""
+    grid, left = fight.board.grid, 0
+    for zone in fight.state.zones:
+        slows = zone.difficult and me.id not in zone.spares and zone not in walk.clears
+        if slows and zone.look == "growth" and fight.zone_cells(zone) & cells:
+            walk.clears = [*walk.clears, zone]
+            left |= fight.zone_cells(zone) & ~cells & ~fight.board.difficult
+    if left:
+        add_toll(walk, lambda _, end: bool(grid.covered(Footprint(end, me.size)) & left))
+
+
 class Thicket(Barrier):
     """Ruling: plants grow wherever it is cast, and slow nobody who ignores Difficult Terrain."""
 
@@ -66,6 +78,7 @@ class Thicket(Barrier):
         grid, cells = fight.board.grid, fight.zone_cells(zone)
         if self.eases:
             walk.eased |= cells & ~_not_of_plants(fight)
+            _part_growth(fight, me, walk, cells)
         elif self.cost > 1 and not space.is_away(fight, me):
             older = fight.state.zones[: fight.state.zones.index(zone)]
             for other in (each for each in older if each.kind == zone.kind):
