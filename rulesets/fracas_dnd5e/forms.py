@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fracas.effects import Effect
+from fracas.geometry.grid import Footprint, distance
 from fracas.movement import misplaced
 from fracas_dnd5e import book, lasting, numbers, space
 from fracas_dnd5e.schema.blocks import Block
@@ -44,6 +45,16 @@ def end(fight: Fight, me: Combatant, effect: Effect, rule: Apply) -> None:
                 me.memory["movement-owed"] = rule.exit
 
 
+def _has_room(fight: Fight, me: Combatant, size: int) -> bool:
+    """Growing shifts it a little, but never through a wall. With no room it keeps its space."""
+    if not (at := fight.room_near(me.at, size, me)):
+        return False
+    if size < me.size or fight.theater or me.id in fight.state.inside:
+        return True
+    there = Footprint(at, size)
+    return distance(me, there) <= size and fight.sees(me, there)
+
+
 def _reshape(fight: Fight, me: Combatant) -> None:
     """The latest form counts. It keeps its own Hit Points, and its own pools wait for it."""
     own = numbers.own_block(fight, me)
@@ -61,7 +72,7 @@ def _reshape(fight: Fight, me: Combatant) -> None:
     }
     fight.forget()
     size, aloft = max(1, numbers.size(fight, me) - 1), space.altitude(fight, me)
-    if size != me.size and fight.room_near(me.at, size, me):
+    if size != me.size and _has_room(fight, me, size):
         me.size = size
         if me.id not in fight.state.inside:
             fight.make_room(me)

@@ -434,3 +434,17 @@ def test_speak_with_plants_parts_an_entangle_as_far_as_it_reaches():
     table.play("mage move 10,16")
     assert table["mage"].moved == 30
     assert table.turn("mage", "move 10,18")["mage"].moved == 20
+
+
+@pytest.mark.parametrize(
+    ("spell", "how"), [("enlarge-reduce", "option=enlarge"), ("polymorph", "")]
+)
+def test_nobody_grows_through_a_wall(spell, how):
+    corridor = {"walls": [[0, 10, 40, 10], [0, 11, 40, 11]]}
+    table = Casting(spell, pal=WEAK | {"cr": 8}, gap=6, map=corridor).cast(f"pal {how}")
+    assert table["pal"].at == (9, 10) and table.number("size", "pal") > table.number("size", "foe")
+
+
+def test_an_image_is_projected_beyond_a_wall():
+    table = Casting("project-image", map={"walls": [[15, 0, 15, 30]]}).cast("20,12")
+    assert table.zones[0].cells == [(20, 12)]
