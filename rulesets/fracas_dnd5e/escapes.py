@@ -144,8 +144,12 @@ def _can_roll(fight: Fight, zone: Zone, feet: int, to: Cell) -> bool:
 def _too_far(fight: Fight, zone: Zone, feet: int, to: Cell) -> str:
     if len(zones.path(zone, to)) * CELL > feet:
         return f"it moves at most {feet} ft"
-    rolls = book.ground_of(zone).rolls and not fight.theater
-    return "something is in its way" * (rolls and not _can_roll(fight, zone, feet, to))
+    ground, start = book.ground_of(zone), Footprint(zones.centre(zone))
+    if fight.theater:
+        return ""
+    if ground.firm and (wall := barriers.between(fight, start, Footprint(to))):
+        return f"that spot is {wall}"
+    return "something is in its way" * (ground.rolls and not _can_roll(fight, zone, feet, to))
 
 
 def _steering(fight: Fight, me: Combatant, zone: Zone) -> Offer[Combatant]:

@@ -448,3 +448,16 @@ def test_nobody_grows_through_a_wall(spell, how):
 def test_an_image_is_projected_beyond_a_wall():
     table = Casting("project-image", map={"walls": [[15, 0, 15, 30]]}).cast("20,12")
     assert table.zones[0].cells == [(20, 12)]
+
+
+@pytest.mark.parametrize("spell", ["spiritual-weapon", "arcane-sword"])
+def test_a_floating_weapon_does_not_pass_a_wall_of_force(spell):
+    table = Casting(spell, foe=mage("wall-of-force"), gap=7).cast("12,10 at=space")
+    table.turn("foe", "use wall-of-force 14,10").turn("mage")
+    table.refuses(f"mage use move-{spell} 16,10", "behind Wall of Force")
+    table.play(f"mage use move-{spell} 13,12")
+
+
+def test_a_devils_glaive_reaches_through_an_antilife_shell():
+    table = Casting("antilife-shell", gap=8, others={"devil": ("bearded-devil", (7, 10))}).cast()
+    assert table.turn("devil", "use infernal-glaive pal").lost("pal") == 2 + 3

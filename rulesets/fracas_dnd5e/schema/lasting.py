@@ -173,6 +173,7 @@ class MakeZone(Step, Ground):
     moves: Feet = Field(default=0, description="How far its maker can move it")
     strides: int = Field(default=0, ge=0, le=4, description="Or so many times its maker’s Speed")
     move_cost: Cost = "action"
+    firm: bool = Field(default=False, description="It cannot be moved through a spell’s solid wall")
     rolls: bool = Field(default=False, description="It cannot be moved through a creature or wall")
     tether: Feet = Field(default=0, description="It cannot be moved further than this from them")
     margin: Feet = Field(default=0, le=120, description="It reaches this far round its area")

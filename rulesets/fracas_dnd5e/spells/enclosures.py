@@ -26,6 +26,8 @@ from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, Feet
 from fracas_dnd5e.use import Use
 
+_REACH_WEAPONS = ("glaive", "halberd", "lance", "pike", "whip")
+
 
 def _is_level(fight: Fight, zone: Zone, body: Body) -> bool:
     """A bare place is at any height."""
@@ -277,7 +279,8 @@ class Shell(Barrier):
         return self.repels(fight, zone, me) and would_cross(fight, zone, me, height)
 
     def forbids(self, fight: Fight, zone: Zone, me: Combatant, at: Body, action: Action) -> bool:
-        weapon = "reach" in action.properties or any(action.key == each for each in me.stats.gear)
+        named = action.key in me.stats.gear or action.key.rpartition("-")[2] in _REACH_WEAPONS
+        weapon = named or "reach" in action.properties
         through = action.range or (weapon and action.furthest > CELL)
         across = is_in(fight, zone, me) != is_in(fight, zone, at)
         return across and not through and self.repels(fight, zone, me)
