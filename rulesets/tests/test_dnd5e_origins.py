@@ -387,6 +387,14 @@ def test_blink_steps_cannot_wait_once_the_action_is_over(attacks, between, open_
     assert (not table.offer("ada", "blink-steps").why_not) == open_to_it
 
 
+def test_blink_steps_follow_an_attack_that_nick_adds_to_the_action():
+    table = Duel(hero("ranger", 19, masteries=["scimitar"]))
+    for line in (*["use shortsword foe"] * 2, "move 2,3", "use off-hand-scimitar foe"):
+        go(table, f"ada {line}")
+    go(table, "ada use blink-steps 6,6")
+    assert table["ada"].at == (6, 6)
+
+
 @proves("Boon of Fate")
 def test_improve_fate_turns_an_enemys_hit():
     table = blessed("fate")

@@ -56,12 +56,17 @@ class RightAfter(Behaviour):
         is_over = holds(("self.has-acted", "not self.mid-attack"), c)
         if is_over and not economy.interlude(c.fight, c.me):
             c.me.attacks_made.append(FINISHED)
+            c.fight.flow.once.append(f"passed by {c.me.id}")
 
     @on("acted")
-    def after_bonus_action(self, c: Context) -> None:
-        use = c.moment.use
-        if (use.payer or use.action).cost == "bonus-action" and not use.action.trigger:
+    def after_deed(self, c: Context) -> None:
+        use, once, key = c.moment.use, c.fight.flow.once, f"passed by {c.me.id}"
+        cost = "" if use.action.trigger else (use.payer or use.action).cost
+        if cost == "bonus-action":
             self.pass_by(c)
+        elif cost in ("action", "free") and use.action.is_attack and key in once:
+            once.remove(key)  # Nick's attack is part of the action, which was not over after all
+            c.me.attacks_made = [each for each in c.me.attacks_made if each != FINISHED]
 
 
 class InitiativeSwap(Behaviour):
