@@ -199,7 +199,7 @@ def _offer(
         upcast, level = int(params["upcast"]), int(params["level"])
     made = _sketch(fight, me, deed, upcast, level)
     made.cost, made.why_not = economy.cost_text(fight, me, deed), economy.why_not(fight, me, deed)
-    made.text = action.text
+    made.text, made.any_time = action.text, me.stats.hero and takes_no_action(deed)
     if action.options:
         made.settings = (
             Setting("option", "Option", tuple(Option(o.key, o.name) for o in action.options)),
@@ -211,6 +211,18 @@ def _offer(
         TAILORS[type(step)](step, Draft(fight, me, deed, made, upcast, chosen or {}))
         made.tailor = lambda settings: offer(fight, me, deed, settings.get("slot", ""), settings)
     return made
+
+
+_BOOKKEEPING = {"remove", "on-marked", "restore", "give-up-slot", "burn-slot", "distil"}
+
+
+def takes_no_action(deed: Deed) -> bool:
+    """It only trades resources or ends an effect, and so may come on anyone's turn."""
+    steps = deed.action.steps
+    is_free = deed.payer.cost == "free" and not deed.action.trigger and bool(steps)
+    return is_free and all(
+        getattr(each, "do", "") in _BOOKKEEPING and not getattr(each, "steps", ()) for each in steps
+    )
 
 
 def group_of(spell: Spell) -> str:

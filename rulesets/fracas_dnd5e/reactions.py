@@ -74,9 +74,10 @@ def offer_deed(context: Context, deed: Deed, event: Event) -> None:
     if target is not me and not target.present:
         return
     if economy.why_not(fight, me, deed):
-        if not (allowed := made_possible(fight, me, deed)):
+        if allowed := made_possible(fight, me, deed):
+            deed = allowed
+        elif not _refuelled_for(context, deed):
             return
-        deed = allowed
     if target is not me and not smites and targeting.why_not(fight, me, deed, target):
         return
     use = casting.begin(fight, me, deed, [target])
@@ -95,6 +96,38 @@ def offer_deed(context: Context, deed: Deed, event: Event) -> None:
             targeting.aim_at(use, context.other or me)
         fight.acted(me, deed.label, use.targets * (target is not me), use.area)
         casting.perform(use, deed)
+
+
+def refuelled(context: Context, pool: str, purpose: str) -> bool:
+    """Offer to refill an empty pool by a spell slot, as Font of Inspiration does at any moment."""
+    from fracas_dnd5e import actions
+
+    fight, me = context.fight, context.me
+    for deed in book.of(fight, me).deeds if fight.tape else ():
+        fills = any(getattr(each, "pool", "") == pool for each in deed.action.steps)
+        if not (fills and actions.takes_no_action(deed)):
+            continue
+        if (made := actions.offer(fight, me, deed)).why_not or len(made.settings) != 1:
+            continue
+        slots = made.settings[0].options
+        ways = {f"{deed.key}-{each.id}" if n else deed.key: each for n, each in enumerate(slots)}
+        options = (*(Option(key, each.label) for key, each in ways.items()), Option(NO, "No"))
+        text = f"{_situation(context)}Spend a spell slot, to be able to use {purpose}?"
+        if (answer := fight.ask(me, Question(deed.key, deed.label, text, options, NO))) != NO:
+            use = casting.begin(fight, me, deed, [me])
+            use.settings = {made.settings[0].key: ways[answer].id}
+            fight.acted(me, deed.label)
+            casting.perform(use, deed)
+    return bool(me.pools.get(pool))
+
+
+def _refuelled_for(context: Context, deed: Deed) -> bool:
+    fight, me, pool = context.fight, context.me, deed.payer.spends
+    if not (fight.tape and me.stats.hero and pool) or me.pools.get(pool) != 0:
+        return False
+    if deed.payer.cost == "reaction" and not economy.can_react(fight, me):
+        return False
+    return refuelled(context, pool, deed.label) and not economy.why_not(fight, me, deed)
 
 
 def made_possible(fight: Fight, me: Combatant, deed: Deed) -> Deed | None:

@@ -268,3 +268,26 @@ def test_a_recalled_slot_is_not_the_one_slot_of_the_turn(face, why_not):
     go(table.roll(d4=[face]), "ada use cure-wounds ada slot=1")
     found = table.offer("ada", "healing-word").why_not
     assert why_not in found and bool(found) == bool(why_not)
+
+
+@pytest.mark.parametrize(("face", "harm"), [(11, 0), (20, 2 * 2 + 3 - 2)])
+def test_font_of_inspiration_fuels_cutting_words_in_an_enemys_turn(face, harm):
+    table = Duel(hero("bard", 5), pools={"inspiration-dice": 0})
+    table.roll(d20=[face]).play("ada end", "foe use sword ada", "answer font-of-inspiration-slot-2")
+    table.play("answer cutting-words")
+    assert (lost(table, "ada"), table["ada"].pools["slot-2"]) == (harm, 2)
+
+
+@pytest.mark.parametrize(
+    ("of", "pool", "action", "left"),
+    [
+        ("sorcerer", "sorcery-points", "slot-to-points", 1),
+        ("bard", "inspiration-dice", "font-of-inspiration", 1),
+        ("druid", "wild-shape-uses", "regain-wild-shape", 0),
+    ],
+)
+def test_what_takes_no_action_may_come_in_anothers_turn_unless_it_says(of, pool, action, left):
+    go(table := Duel(hero(of, 5), pools={pool: 0}), "ada end")
+    if not table.offer("ada", action).why_not:
+        go(table, f"ada use {action}")
+    assert (table["ada"].pools[pool], table.acting) == (left, ["foe"])

@@ -39,10 +39,11 @@ def test_the_steps_that_the_page_names_exist():
     assert set() < set(re.findall(r"`([\w-]+)`", " ".join(rows))) <= set(STEPS.all())
 
 
-def test_every_full_spell_of_level_4_and_up_is_played_by_a_test():
+def test_every_full_spell_is_played_by_a_test():
     files = (each for each in TESTS.glob("test_dnd5e_spells_*.py") if "heading" not in each.name)
     written = " ".join(each.read_text(encoding="utf-8") for each in files)
-    assert [each.id for each in high("full") if f'"{each.id}"' not in written] == []
+    full = (each.id for each in SPELLS if each.automation == "full")
+    assert [each for each in full if f'"{each}"' not in written] == []
 
 
 @pytest.mark.parametrize("spell", high("narrative"))

@@ -61,7 +61,7 @@ class CutsDamage(Behaviour):
 
     def _can_cut(self, c: Context) -> bool:
         fight, me, by, harm = c.fight, c.me, c.other, c.moment
-        if not (by and c.use and me.pools.get(self.spends)) or by.side == me.side:
+        if not (by and c.use) or by.side == me.side:
             return False
         if harm.target.side != me.side or not economy.can_react(fight, me):
             return False
@@ -79,6 +79,8 @@ class CutsDamage(Behaviour):
         shared, total = use.shared or {}, sum(harm.parts.values())
         if shared:
             use.params[f"cut {me.id}"] = 1
+        if not (me.pools.get(self.spends) or reactions.refuelled(c, self.spends, self.name)):
+            return
         spare = total - harm.target.pools["hp"] - harm.target.temp_hp
         saves = 0 <= spare < odds.mean(self.dice) or (bool(shared) and len(use.targets) > 2)
         text = (
