@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 import fracas
 from fracas_site.build import build
@@ -13,6 +14,13 @@ sys.path.insert(0, str(Path(__file__).parent))  # so that tests can import harne
 
 from harness import Server, Visitor, chromium
 from player import Player
+
+expect.set_options(timeout=30_000)  # as long as an action waits, so that a busy machine passes
+
+
+def pytest_collection_modifyitems(items):
+    """Playwright keeps an event loop running once it starts, so no later test could run its own."""
+    items.sort(key=lambda item: "browser" in item.fixturenames)
 
 
 @pytest.fixture(scope="session")

@@ -36,8 +36,8 @@ def test_from_a_pasted_handoff_to_a_downloaded_party_file(open_page):
     page.locator('[data-do="ask-open"]').click()
     page.get_by_label("Or paste a link or text").fill(HANDOFF)
     player.press("Open this")
-    player.button("Start the fight").click(timeout=30_000)
-    expect(page.locator(".token")).to_have_count(5, timeout=30_000)
+    player.button("Start the fight").click()
+    expect(page.locator(".token")).to_have_count(5)
 
     player.tap(page.locator('#roster [data-arg="merrin"]'))
     player.choose("merrin", "magic-missile")

@@ -73,7 +73,7 @@ def test_a_pasted_stat_block_fights(open_page):
     player.press("Open")
     page.get_by_label("Or paste a link or text").fill(HOUND.read_text("utf-8"))
     player.press("Open this")
-    expect(page.get_by_role("dialog")).to_contain_text("Grave Breath", timeout=30_000)
+    expect(page.get_by_role("dialog")).to_contain_text("Grave Breath")
     player.press("Add to my content")
     player.press("Foes")
     page.get_by_label("Search").fill("barrow")

@@ -73,4 +73,4 @@ def a_picked_backup_is_searched_and_kept(page, player):
     rows.locator("summary").click()
     expect(rows.get_by_text("Dogs will not follow")).to_be_visible()
     player.press("Add to my content")
-    expect(page.get_by_text("70 entries added")).to_be_visible(timeout=30_000)
+    expect(page.get_by_text("70 entries added")).to_be_visible()

@@ -266,7 +266,7 @@ def test_damaged_and_newer_saves_are_kept_and_one_file_takes_all_to_another_brow
     other.press("OK")
     assert records(other.page) == before
     expect(other.page.get_by_text("Safari")).to_have_count(0)
-    expect(other.page.get_by_text("Ready to play offline")).to_be_in_viewport(timeout=30_000)
+    expect(other.page.get_by_text("Ready to play offline")).to_be_in_viewport()
     other.page.get_by_role("button", name=re.compile("^Continue The Barrow Oak")).click()
     other.page.wait_for_selector("#sprite symbol image[href^='blob:']", state="attached")
     for _ in range(9):

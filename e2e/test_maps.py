@@ -147,7 +147,7 @@ def test_a_dropped_map_and_a_token_picture_travel_in_a_file(open_page):
         "image": base64.b64encode(picture(page, 1200, 800) + bytes(16_000_000)).decode(),
     }
     drop(page, json.dumps(file), "Hall.dd2vtt")
-    expect(page.get_by_role("dialog")).to_contain_text("12 × 8", timeout=30_000)
+    expect(page.get_by_role("dialog")).to_contain_text("12 × 8")
     mapper.press("Use this map")
     mapper.add_two()
     mapper.tap(page.locator(".token").first)

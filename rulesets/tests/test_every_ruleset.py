@@ -184,6 +184,7 @@ def test_a_creature_brought_in_mid_fight_takes_its_turns(game, profile):
     for gone in ("c3", "c4", "c5"):
         table.do(f"gm set {gone} hp 0")
     while not table.outcome and not any(getattr(e, "by", "") == newcomer for e in table.log[-9:]):
+        table.do(f"gm heal {newcomer} 99")  # so that it lives to see its turn
         table.do("auto")
     assert any(getattr(event, "by", "") == newcomer for event in table.log)
 

@@ -154,6 +154,8 @@ def _idle(view: View, controls: Controls, ended: str) -> tuple[Markup, Markup]:
         again = [button("Play again", "restart", kind="primary"), keep, button("Home", "home")]
         offers = [(me.id, o) for me, o in controls.table.open_offers() if not o.why_not]
         left = [action(0, who, offer) for who, offer in offers if who == GM]
+        plain = [(who, o) for who, o in offers if who != GM and not (o.group or o.aim)]
+        left += [action(0, who, offer) for who, offer in plain[:_SHOWN_AFTERWARDS]]
         left += [_AFTERWARDS] * (len(left) < len(offers))
         files = [r for r in controls.table.rules.reports(controls.table.fight) if r.file]
         resume = controls.table.fight.state.called_off and button("Fight on", "send", "gm resume")
@@ -227,6 +229,7 @@ _RESUME = markup(
 _SUGGEST = markup(
     button([glyph("bulb"), "Suggest"], "suggest", kind="quiet", id="suggest", data_key="S")
 )
+_SHOWN_AFTERWARDS = 2
 _AFTERWARDS = markup(button("After the fight…", "afterwards"))
 _KEYS = _keys(("Arrows", "move"), ("T", "attack"), ("1 – 9", "act"), ("?", "all keys"))
 _ANOTHER = _keys(("Space", "adds a target"))
