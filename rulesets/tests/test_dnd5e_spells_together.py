@@ -461,3 +461,10 @@ def test_a_floating_weapon_does_not_pass_a_wall_of_force(spell):
 def test_a_devils_glaive_reaches_through_an_antilife_shell():
     table = Casting("antilife-shell", gap=8, others={"devil": ("bearded-devil", (7, 10))}).cast()
     assert table.turn("devil", "use infernal-glaive pal").lost("pal") == 2 + 3
+
+
+def test_nobody_mocks_one_who_is_unseen_and_in_a_silence():
+    table = Casting("vicious-mockery", foe=mage("silence"), gap=7).turn("foe", "use silence 17,10")
+    assert table.turn("mage").cast("foe").lost("foe") == 2
+    table.play("gm add foe invisible")
+    table.turn("mage").refuses("mage use vicious-mockery foe", "Silence")
