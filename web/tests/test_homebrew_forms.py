@@ -133,3 +133,12 @@ def test_the_game_master_finds_it_among_the_conditions(new_tab):
     assert "Counts as Blinded, Deafened." in tab.do("conditions", "ada")
     tab.do("afflict", "dazed")
     assert sorted(tab.table["ada"].conditions) == ["blinded", "deafened"]
+
+
+def test_switching_a_forms_kind_keeps_only_the_fields_that_are_of_one_shape_in_both(new_tab):
+    tab = builder(new_tab, "dnd5e")
+    tab.do("create", "guard")  # a monster's skills are bonuses by name, and a hero's a list
+    tab.do("retag", "[]", "hero")
+    page = tab.do("form-add", '["skills"]')
+    assert 'value="Guard (copy)"' in page
+    assert "Remove Skills 1" in page and "Remove Skills 2" not in page

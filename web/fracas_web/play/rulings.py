@@ -171,6 +171,14 @@ class Rulings:
     def on_pick_line(self, _: str, line: str) -> None:
         self._session.send(line)
 
+    def on_pictured(self, block: str, picture_id: str) -> None:
+        """The user has given a stat block a picture, or taken it away."""
+        arena = self._session.table.arena
+        portraits = arena.encounter.portraits | {block: picture_id}
+        arena.set_portraits({key: name for key, name in portraits.items() if name})
+        self._session.table.fight.portraits = arena.encounter.portraits
+        self._session.reseat()
+
     # Hit points, and rolls
 
     def on_hp(self, creature_id: str, values: dict[str, str]) -> None:

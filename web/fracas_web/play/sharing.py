@@ -25,11 +25,3 @@ class Sharing:
     def on_download(self, _: str) -> None:
         name = self.table.arena.encounter.name
         self.app.download(f"{name}.json", documents.fitted(self.table))
-
-    def on_pictured(self, block: str, picture_id: str) -> None:
-        """The user has given a stat block a picture, or taken it away."""
-        arena = self.table.arena
-        portraits = arena.encounter.portraits | {block: picture_id}
-        arena.set_portraits({key: name for key, name in portraits.items() if name})
-        self.table.fight.portraits = arena.encounter.portraits
-        self._session.reseat()

@@ -80,12 +80,13 @@ class Editor:
             holder.pop(path[-1], None)
 
     def retag(self, name: str, tag: str) -> None:
-        """Switch to another of a union's forms, keeping the fields that both have."""
+        """Switch to another of a union's forms, keeping the fields that both have alike."""
         path = tuple(json.loads(name))
         holder, form = self._find(path)
         value = holder[path[-1]] if path else holder
         chosen = _named(form, tag)
-        keys = {each.key for each in chosen.fields}
+        shapes = {each.key: _shape(each) for each in self._variant(form, value).fields}
+        keys = {each.key for each in chosen.fields if shapes.get(each.key) == _shape(each)}
         kept = {key: held for key, held in value.items() if key in keys}
         value.clear()
         self._unused[id(value)] = value, set()
@@ -306,6 +307,13 @@ class Editor:
             data_arg=name,
         )
         return field(label, control, form.hint)
+
+
+def _shape(form: FormField) -> tuple[str, ...]:
+    """Empty for a plain value, which any plain field can hold until it is checked."""
+    if form.kind == "list":
+        return ("list", *_shape(form.fields[0]))
+    return (form.kind,) if form.kind in ("group", "either", "raw") else ()
 
 
 def _named(form: FormField, key: str) -> FormField:
