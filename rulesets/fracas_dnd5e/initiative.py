@@ -142,7 +142,8 @@ def delay_offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
 
 
 def _for_its_effects(fight: Fight, event: Event, source: Combatant) -> None:
-    for me in list(fight.creatures):
+    """The source comes last, as what befalls it may end them."""
+    for me in sorted(fight.creatures, key=lambda each: each is source):
         if me.present and (me.conditions or fight.state.zones):
             made = (
                 (entry, entry[1].effect or entry[1].zone)

@@ -203,7 +203,7 @@ def end(fight: Fight, effect: Effect, *, quietly: bool = False) -> None:
         end_linked(fight, effect.params["holds"])
     if rule:
         forms.end(fight, target, effect, rule)
-    if effect.kind == "summoned" and is_over:
+    if effect.kind == "summoned" and is_over and not _lingers(fight, target, effect):
         dismiss(fight, target)
     if last:
         triggers.run(fight, "ends", last, target, fight.by_id.get(effect.source or ""))
@@ -213,6 +213,17 @@ def end(fight: Fight, effect: Effect, *, quietly: bool = False) -> None:
             forced.keep_up(fight, target, jumped=int(effect.params.get("jumped", 0)))
     if "link" in effect.params and effect.source:
         drop_if_idle(fight, fight.by_id[effect.source], effect.params["link"])
+
+
+def _lingers(fight: Fight, me: Combatant, summons: Effect) -> bool:
+    """One that fades away, as a Phantom Steed does, stays a minute after its spell."""
+    if "over" in summons.params or not numbers.has(fight, me, "lingers"):
+        return False
+    source = fight.by_id[summons.source or me.id]
+    impose(
+        fight, me, "summoned", source, Until("start", source.id, ROUNDS["1-minute"]), {"over": 1}
+    )
+    return True
 
 
 def dismiss(fight: Fight, me: Combatant, phrase: str = "vanishes") -> None:

@@ -116,9 +116,11 @@ def _eyes(fight: Fight, viewer: Combatant, params: Params) -> Combatant | None:
     if "eyes" in params:
         return fight.by_id.get(str(params["eyes"]))
     for zone in fight.state.zones:
-        if zone.cells and zone.params.get("link", "") == params.get("link"):
+        followed = fight.by_id.get(zone.around or "") if "scries" in zone.params else None
+        if (zone.cells or followed) and zone.params.get("link", "") == params.get("link"):
             double = copy(viewer)
-            double.at, double.size, double.conditions = zone.cells[0], 1, ()
+            double.at = followed.at if followed else zone.cells[0]
+            double.size, double.conditions = 1, ()
             double.memory = {"scrying": 1} if "scries" in zone.params else viewer.memory
             if "darkvision" in zone.params:  # it has senses of its own
                 double.stats = _with_darkvision(viewer.stats, int(zone.params["darkvision"]))

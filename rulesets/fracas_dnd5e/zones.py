@@ -154,7 +154,7 @@ def _remember(fight: Fight, zone: Zone) -> list[Combatant]:
 def _tell(fight: Fight, zone: Zone, event: Event, those: list[Combatant]) -> None:
     shared: dict[int, int] | None = None if event == "stepped" else {}
     held = Held(zone.name, zone=zone, shared=shared)
-    for me in those:
+    for me in sorted(those, key=lambda each: each.id == zone.source):  # its maker's fall may end it
         entries = [(thing, held) for thing, _ in book.zone_book(fight, zone).by.get(event, ())]
         triggers.run(fight, event, entries, me, fight.by_id.get(zone.source or ""))
 

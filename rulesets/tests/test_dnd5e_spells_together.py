@@ -1,7 +1,9 @@
 """Spells of levels 0 to 3 where they meet fliers, cliffs, grapples and each other."""
 
 import pytest
-from dnd5e_casters import FAR_OFF, WEAK, Casting, mage
+from dnd5e_casters import FAR_OFF, TOUGH, WEAK, Casting, mage
+
+from fracas_dnd5e import senses
 
 FLIER = {"speeds": {"fly": 60, "hover": True}}
 BIRD = WEAK | FLIER
@@ -468,3 +470,32 @@ def test_nobody_mocks_one_who_is_unseen_and_in_a_silence():
     assert table.turn("mage").cast("foe").lost("foe") == 2
     table.play("gm add foe invisible")
     table.turn("mage").refuses("mage use vicious-mockery foe", "Silence")
+
+
+def test_scrying_follows_one_who_fails_its_save():
+    table = Casting("scrying", gap=9, map={"walls": [[15, 0, 15, 30]]})
+    fight = table.table.fight
+    assert not senses.in_view(fight, table["mage"], table["foe"])
+    table.cast("time=before").turn("foe", "move 25,12")
+    assert table.has("foe", "scried") and senses.in_view(fight, table["mage"], table["foe"])
+    assert not Casting("scrying", foe=TOUGH).cast("time=before").zones
+
+
+@pytest.mark.parametrize("faces", [[2], [20, 2]])
+def test_an_earthquake_that_fells_its_caster_still_shakes_the_others(faces):
+    table = Casting("earthquake", foe=TOUGH, pal=TOUGH)
+    table.table.do(f"dice d20 always {faces[0]}")
+    table.table.do("mage use earthquake 15,10")
+    if faces[1:]:
+        table.table.do(f"dice d20 always {faces[1]}")
+        table.table.do("mage end")
+    saves = [each.by for each in table.rolls if "Dexterity" in each.purpose]
+    assert sorted(saves) == sorted(["foe", "mage", "pal"] * len(faces))
+    assert table.has("mage", "prone") and not table.zones
+
+
+def test_a_dismissed_phantom_steed_takes_a_minute_to_fade():
+    table = Casting("phantom-steed", gap=8).cast("10,11 time=before")
+    table.play("mage use mount-1", "mage use dismiss-spell")
+    states = [table.turn("mage")["phantom-steed-1"].state for _ in range(10)]
+    assert states == ["up"] * 9 + ["fled"]
