@@ -7,14 +7,14 @@ ADDRESS = "https://someone.github.io/fracas/"
 
 
 def lengths(sample: str) -> tuple[int, int]:
-    """The fight is measured every 10 commands, up to 60."""
+    """The fight is measured after its first command, and every tenth up to 60."""
     encounter = fracas.load(sample)
     table, longest = fracas.Table(encounter, seed=1), 0
     for done in range(1, 61):
         if table.outcome:
             break
         table.run("auto")
-        if done % 10 == 0:
+        if done % 10 == 0 or not longest:
             longest = max(longest, len(fracas.link(table, ADDRESS)))
     return len(fracas.link(encounter, ADDRESS)), longest
 

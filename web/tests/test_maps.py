@@ -310,6 +310,18 @@ def test_a_pasted_universal_vtt_map_is_previewed_then_used_and_can_be_undone(tab
     assert tab.app.screen.draft.map.width == 20
 
 
+def test_last_weeks_dragon_does_not_keep_out_a_small_map(tab):
+    tab.visit("new")
+    tab.do("game", "", "dnd5e")
+    for block in ("guard", "ancient-red-dragon"):
+        tab.do("add", block)
+    tab.do("paste", "", {"text": json.dumps({"resolution": {"map_size": {"x": 9, "y": 3}}})})
+    assert "lack of room: Ancient Red Dragon" in tab.do("accept", "", {})
+    assert list(tab.app.screen.draft.fight.by_id) == ["guard"]
+    tab.do("restore", "")
+    assert len(tab.app.screen.draft.fight.creatures) == 2
+
+
 def test_an_exported_map_opens_elsewhere(hand, stranger):
     hand.tab.give("hall 12x8.png", png(1200, 800))
     hand.draw("tool wall", (1, 1), (5, 1))

@@ -105,6 +105,6 @@ class MapPreview:
             editor.use(sketch.opened(self._map))
             return
         try:
-            (await _builder(self.app)).use_map(sketch.written(self._map))
+            (await _builder(self.app)).use_map(sketch.written(self._map), evict=True)
         except fracas.FracasError as error:
             self.app.complain("This map cannot be used", error)

@@ -164,16 +164,19 @@ class Builder(Screen):
             if choice:
                 self.use_map(written)
 
-    def use_map(self, written: dict[str, Any]) -> None:
-        """Come back here with that map. Raises `FracasError` if the creatures do not fit on it."""
-        before = self.draft.written
-        self.draft.set_map(written)
+    def use_map(self, written: dict[str, Any], *, evict: bool = False) -> None:
+        """Come back here with that map. Raises `FracasError` as `Draft.set_map` does."""
+        before, cast = self.draft.written, self.draft.fight.creatures if self.draft.fight else []
+        self.draft.set_map(written, evict=evict)
+        kept = {placed["id"] for placed in self.draft.written["creatures"]}
+        gone = ", ".join(me.name for me in cast if me.id not in kept)
         if self.app.screen is not self:
             self.app.show(self, "new")
         self.app.dialog, self._discarded = None, before
         with self._changing():
             if written != before["map"]:
-                self.app.say("Map changed", button("Undo", "restore", kind="quiet"))
+                told = "Map changed" + f". Taken off, for lack of room: {gone}" * bool(gone)
+                self.app.say(told, button("Undo", "restore", kind="quiet"))
 
     def on_pictured(self, block: str, picture_id: str) -> None:
         portraits = self.draft.written.get("portraits", {}) | {block: picture_id}

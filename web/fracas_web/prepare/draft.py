@@ -94,10 +94,12 @@ class Draft:
     def change(self, **fields: Any) -> None:
         self._accept(self.written | fields)
 
-    def set_map(self, written: dict[str, Any]) -> None:
+    def set_map(self, written: dict[str, Any], *, evict: bool = False) -> None:
+        """With `evict`, those that it has no room for are taken off; otherwise it is refused."""
         with reading("map"):
             drawn = Map.model_validate(written)
-        self.change(map=written, creatures=_settled(self.written["creatures"], drawn, self.library))
+        placed = _settled(self.written["creatures"], drawn, self.library, evict=evict)
+        self.change(map=written, creatures=placed)
 
     def add(self, member: dict[str, Any], side: str, count: int = 1) -> None:
         used = [*RESERVED, *(placed["id"] for placed in self.written["creatures"])]
@@ -174,7 +176,7 @@ def _unused(wanted: str, used: list[str]) -> Iterator[str]:
     return (name for name in names if name.casefold() not in taken)
 
 
-def _free_place(board: Board, taken: int, size: int, side: str) -> Cell:
+def _free_place(board: Board, taken: int, size: int, side: str) -> Cell | None:
     grid = board.grid
     across, down = {"party": (0.25, 0.5), "foes": (0.7, 0.5)}.get(side, (0.5, 0.15))
     x, y = home = (int(grid.width * across), int(grid.height * down))
@@ -182,12 +184,12 @@ def _free_place(board: Board, taken: int, size: int, side: str) -> Cell:
     for reach in range(1, max(grid.width, grid.height) + 1):
         if near := free & grid.box(x - reach // 2, y - reach, x + reach // 2, y + reach):
             return min(grid.unpack(near), key=lambda at: spread(at, home))
-    if free:
-        return next(grid.unpack(free))
-    raise fracas.Refused("there is no room left on this map")
+    return next(grid.unpack(free), None)
 
 
-def _settled(creatures: list[dict[str, Any]], drawn: Map, library: Library) -> list[dict[str, Any]]:
+def _settled(
+    creatures: list[dict[str, Any]], drawn: Map, library: Library, *, evict: bool = False
+) -> list[dict[str, Any]]:
     """The creatures, with those that have no place or do not fit moved to their side's end."""
     board, taken, waiting = Battlefield(drawn).board(()), 0, []
     creatures = deepcopy(creatures)
@@ -199,6 +201,12 @@ def _settled(creatures: list[dict[str, Any]], drawn: Map, library: Library) -> l
         else:
             waiting.append((placed, size))
     for placed, size in waiting:
-        placed["at"] = _free_place(board, taken, size, placed["side"])
-        taken |= board.grid.covered(Footprint(placed["at"], size))
+        if place := _free_place(board, taken, size, placed["side"]):
+            placed["at"] = place
+            taken |= board.grid.covered(Footprint(place, size))
+        elif evict:
+            creatures.remove(placed)
+        else:
+            name = placed.get("name") or library.creature(placed["from"]).name
+            raise fracas.Refused(f"there is no room on this map for {name}")
     return creatures
