@@ -85,19 +85,25 @@ def _is_outdone(fight: Fight, zone: Zone, trigger: Trigger, me: Combatant) -> bo
 
     Things that a spell conjures, such as two Flaming Spheres, each strike.
     """
-    if "spell" not in zone.params or "link" not in zone.params or book.ground_of(zone).margin:
+    if "spell" not in zone.params or book.ground_of(zone).margin:
         return False
-    alike = [z for z in fight.state.zones if z.name == zone.name and "link" in z.params]
+    if "link" not in zone.params and (not zone.until or str(book.ground_of(zone).do) == "halo"):
+        return False  # each glyph goes off, and each guardian strikes
+    alike = [z for z in fight.state.zones if z.name == zone.name and "spell" in z.params]
     if len(alike) < 2:
         return False
     steps = (each for step in trigger.steps for each in step.inner())
     return any(each.is_harm or isinstance(each, Save) for each in steps) and any(
-        _potency(each) > _potency(zone) and book.is_under(fight, me, each) for each in alike
+        _potency(alike, each) > _potency(alike, zone) and book.is_under(fight, me, each)
+        for each in alike
     )
 
 
-def _potency(zone: Zone) -> tuple[int, int]:
-    return int(zone.params.get("slot", 0)), int(zone.params["link"])
+def _potency(alike: list[Zone], zone: Zone) -> tuple[int, int, int]:
+    """The areas of one Concentration spell are equals."""
+    link = int(zone.params.get("link", 0))
+    place = alike.index(zone) if zone in alike and not link else 0
+    return int(zone.params.get("slot", 0)), link, place
 
 
 def _pull(trigger: Trigger, event: Event, context: Context) -> None:

@@ -499,3 +499,16 @@ def test_a_dismissed_phantom_steed_takes_a_minute_to_fade():
     table.play("mage use mount-1", "mage use dismiss-spell")
     states = [table.turn("mage")["phantom-steed-1"].state for _ in range(10)]
     assert states == ["up"] * 9 + ["fled"]
+
+
+def test_of_two_castings_with_no_concentration_only_one_strikes():
+    table = Casting("forbiddance", foe=WEAK | {"type": "fiend"}).cast("time=before")
+    assert table.cast("time=before").turn("pal").lost("foe") == 10
+    table = Casting("grease", foe=TOUGH, gap=4).cast("14,10").turn("mage").cast("14,10")
+    before = len(table.rolls)
+    assert len(table.turn("pal").rolls) == before + 1
+
+
+def test_two_glyphs_in_one_place_both_go_off():
+    table = Casting("glyph-of-warding", gap=4).cast("11,11 time=before").cast("11,11 time=before")
+    assert table.turn("foe", "move 12,12").lost("foe") == 2 * 10
