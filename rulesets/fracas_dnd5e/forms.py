@@ -31,7 +31,10 @@ def end(fight: Fight, me: Combatant, effect: Effect, rule: Apply) -> None:
         me.side = str(effect.params["side"])
     if rule.reshapes:
         _reshape(fight, me)
-    if rule.away and me.present and not fight.theater and misplaced(fight, me):
+    drawn_in = effect.kind == "grappled" and numbers.has(
+        fight, fight.by_id[effect.source or me.id], "draws-in"
+    )
+    if (rule.away or drawn_in) and me.present and not fight.theater and misplaced(fight, me):
         was = me.at
         fight.make_room(me)
         effect.params["shunted"] = CELL * max(abs(me.at[i] - was[i]) for i in (0, 1))

@@ -125,6 +125,15 @@ def test_a_shambling_mound_pulls_its_victim_into_its_space_and_carries_it():
     assert (lab["foe"].at, "prone" in lab.badges("foe")) == ((10, 8), False)
 
 
+@pytest.mark.parametrize("line", ["it use let-go", "gm add it stunned", "gm remove foe grappled"])
+def test_a_shambling_mounds_victim_comes_out_beside_it(line):
+    lab = Lab("shambling-mound")
+
+    lab.play("it use engulf foe", line)
+
+    assert distance(lab["it"], lab["foe"]) == 1
+
+
 @pytest.mark.parametrize(("foe", "engulfed"), [(DUMMY, True), (STOUT, False)])
 def test_a_gelatinous_cube_stops_where_a_foe_stood_who_is_engulfed_or_steps_aside(foe, engulfed):
     lab = Lab("gelatinous-cube", foe)
