@@ -9,7 +9,18 @@ from fracas.geometry.grid import Cell, Footprint
 from fracas.geometry.paths import Flood
 from fracas.offers import Area, Offer, Order
 from fracas.zones import Zone
-from fracas_dnd5e import barriers, book, common, d20, economy, lasting, numbers, zones
+from fracas_dnd5e import (
+    barriers,
+    book,
+    common,
+    d20,
+    economy,
+    elevation,
+    lasting,
+    numbers,
+    space,
+    zones,
+)
 from fracas_dnd5e.schema.lasting import Escape
 from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, COSTS, SKILL_ABILITY, Cost
@@ -121,10 +132,22 @@ def _moved(zone: Zone) -> str:
     return f"moved {zone.name} {zone.source}"
 
 
+def _relevel(fight: Fight, zone: Zone, to: Cell) -> None:
+    """It goes up or down to whatever is there, if it would otherwise pass over or under that."""
+    ground, now = book.ground_of(zone), int(zone.params["height"])
+    there = space.ground(fight, to) if ground.rolls else elevation.floor_at(fight, to)
+    misses = not ground.margin and abs(there - now) > int(zone.params["tall"])
+    if ground.rolls or misses:
+        far = ground.moves // CELL
+        zone.params["height"] = max(now - far, min(there, now + far))
+
+
 def _steer(fight: Fight, zone: Zone, cost: Cost, order: Order[Combatant]) -> None:
     assert order.cell
     economy.spend(fight, order.actor, cost)
     fight.flow.once += [_moved(zone)] * len(zones.path(zone, order.cell))
+    if not fight.theater:
+        _relevel(fight, zone, order.cell)
     zones.move(fight, zone, order.cell)
     zones.take_in(fight, zone, 0 if book.ground_of(zone).margin else order.area)
     lasting.settle(fight)

@@ -512,3 +512,14 @@ def test_of_two_castings_with_no_concentration_only_one_strikes():
 def test_two_glyphs_in_one_place_both_go_off():
     table = Casting("glyph-of-warding", gap=4).cast("11,11 time=before").cast("11,11 time=before")
     assert table.turn("foe", "move 12,12").lost("foe") == 2 * 10
+
+
+@pytest.mark.parametrize(
+    ("start", "to", "who"), [("12,14", "16,10", "foe"), ("16,10", "9,14", "orc")]
+)
+def test_a_moonbeam_is_moved_up_a_cliff_or_down_it(start, to, who):
+    cliff = {"heights": ["0" * 13 + "9" * 27] * 30}
+    table = Casting("moonbeam", gap=6, map=cliff, others={"orc": (WEAK, (9, 14))}).cast(start)
+    before = table.turn("mage").lost(who)
+    table.play(f"mage use move-moonbeam {to}")
+    assert table.lost(who) - before == 4
