@@ -47,6 +47,18 @@ def _situation(context: Context) -> str:
     return ""
 
 
+def _at_stake(context: Context, deed: Deed, advised: bool) -> str:
+    """What has happened and what would come of reacting go first. They replace its trigger."""
+    action, lead = deed.action, _situation(context)
+    does = action.text
+    if lead and action.cues and not action.card:
+        does = does.partition(". ")[2]
+    if any(isinstance(each, Adjust) and each.what == "ac" for each in action.steps):
+        lead += f"With {deed.label} it would {'miss' if advised else 'still hit'}. "
+    cost = COSTS[deed.payer.cost].lower().replace("free", "no action")
+    return f"{lead}Use it, for {'a ' * (cost != 'no action')}{cost}? {does}".rstrip()
+
+
 def _applies(context: Context, event: Event) -> bool:
     """An earlier reaction may have left nothing to react to."""
     moment = context.moment
@@ -84,13 +96,7 @@ def offer_deed(context: Context, deed: Deed, event: Event) -> None:
     use.respond_to(event, context)
     wanted = use.is_advised()
     if fight.tape:
-        cost = COSTS[deed.payer.cost].lower().replace("free", "no action")
-        text = (
-            f"{_situation(context)}Use it, for {'a ' * (cost != 'no action')}{cost}? {action.text}"
-        )
-        if any(isinstance(each, Adjust) and each.what == "ac" for each in action.steps):
-            text += " It would miss." if wanted else " It would still hit."
-        wanted = _ask(use, deed, text, wanted)
+        wanted = _ask(use, deed, _at_stake(context, deed, wanted), wanted)
     if wanted and not economy.why_not(fight, me, deed):
         if action.area:
             targeting.aim_at(use, context.other or me)

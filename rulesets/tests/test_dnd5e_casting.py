@@ -268,3 +268,11 @@ def test_a_spell_shows_the_slot_that_it_takes_and_the_dice_that_it_rolls(
     assert offer.cost == cost
     assert dice in offer.text
     assert dice in table.preview("ada", name, "foe", **settings).summary
+
+
+def test_the_question_of_a_shield_begins_with_what_is_at_stake():
+    table = duel("knight", caster("shield", ac=12))
+    table.play("ada use greatsword foe", d20=[8])
+    told, _, does = table.table.asking.question.text.partition("? ")
+    assert told.endswith("13 against AC 12. With Shield it would miss. Use it, for a reaction")
+    assert does.startswith("Until your next turn")

@@ -227,6 +227,7 @@ def _selected(builder: "Builder") -> Node:
     is_own = any(each.id == me.stats.id for each in builder.draft.library.own("creatures"))
     options = [("", "Starts with…"), *sorted((key, each.name) for key, each in conditions.items())]
     return [
+        h.h2(".sr-only")[me.name],
         field("Name", name),
         switch("Side", "reside", me.side, _SIDE_OPTIONS),
         check("Hidden from the players", "hidden", me.id, me.hidden),
