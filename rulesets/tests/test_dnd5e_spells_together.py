@@ -523,3 +523,17 @@ def test_a_moonbeam_is_moved_up_a_cliff_or_down_it(start, to, who):
     before = table.turn("mage").lost(who)
     table.play(f"mage use move-moonbeam {to}")
     assert table.lost(who) - before == 4
+
+
+@pytest.mark.parametrize(("form", "lost", "cushion"), [("frog", 3, 0), ("wolf", 0, 7)])
+def test_a_flier_that_is_polymorphed_falls_on_its_temporary_hit_points(form, lost, cushion):
+    table = aloft(Casting("polymorph", foe=BIRD | {"cr": 1}, gap=3), foe=20).cast(
+        f"foe form={form}"
+    )
+    assert (500 - table["foe"].pools["hp"], table["foe"].temp_hp) == (lost, cushion)
+    assert table.has("foe", "transformed") == bool(cushion)
+
+
+def test_a_tsunami_carries_nobody_through_a_wall():
+    table = Casting("tsunami", gap=8, map={"walls": [[24, 0, 24, 30]]}).cast("18,10 time=before")
+    assert table.turn("mage")["foe"].at == (23, 10)

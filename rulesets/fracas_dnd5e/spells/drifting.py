@@ -14,7 +14,7 @@ from fracas_dnd5e.performers import performs
 from fracas_dnd5e.schema.actions import Step
 from fracas_dnd5e.spells.walls import Wall
 from fracas_dnd5e.spells.zoning import tended
-from fracas_dnd5e.state import Fight
+from fracas_dnd5e.state import Combatant, Fight
 from fracas_dnd5e.terms import CELL, Feet, titled
 from fracas_dnd5e.use import Use
 
@@ -70,6 +70,16 @@ def _short_of_walls(fight: Fight, zone: Zone, to: Cell) -> Cell:
     return here
 
 
+def _carried(fight: Fight, me: Combatant, way: list[Cell]) -> Cell:
+    """How far it gets by those offsets before a wall or the map's edge stops it."""
+    grid, gait, at = fight.board.grid, fight.board.gait(me.size), me.at
+    for onward in ((me.at[0] + dx, me.at[1] + dy) for dx, dy in way):
+        if not (grid.inside(onward) and grid.has(gait.step(grid.one(at)), onward)):
+            break
+        at = onward
+    return at
+
+
 @performs(Drift)
 def _drift(step: Drift, use: Use) -> None:
     fight = use.fight
@@ -81,12 +91,11 @@ def _drift(step: Drift, use: Use) -> None:
         if not step.carries and (to := _short_of_walls(fight, zone, to)) == (x, y):
             continue
         riders = [c for c in fight.creatures if step.carries and book.is_under(fight, c, zone)]
+        way = [(i - x, j - y) for i, j in zones.path(zone, to)]
         zones.move(fight, zone, to)
-        grid = fight.board.grid
         for each in riders:
-            i = min(max(each.at[0] + to[0] - x, 0), grid.width - 1)
-            j = min(max(each.at[1] + to[1] - y, 0), grid.height - 1)
-            fight.place(each, fight.room_near((i, j), each.size, each) or each.at, use.me)
+            at = fight.room_near(_carried(fight, each, way), each.size, each)
+            fight.place(each, at or each.at, use.me)
 
 
 class Subside(Step):

@@ -9,7 +9,7 @@ from fracas.content import Library
 from fracas.models import Name, at_most
 from fracas.offers import Targets
 from fracas.questions import Option
-from fracas_dnd5e import damage, lasting, numbers, summons
+from fracas_dnd5e import damage, lasting, numbers, space, summons
 from fracas_dnd5e.actions import Draft
 from fracas_dnd5e.moments import Context
 from fracas_dnd5e.monsters.acting import pick
@@ -216,14 +216,24 @@ def _transform(step: Transform, use: Use) -> None:
         written["triggers"] = [{"on": "ends", "when": ["ran-out"], "steps": [again]}]
     rule = Apply.model_validate(written)
     older = [e for e in fight.effects_on(target, rule.kind) if e.source == use.me.id]
+
+    def announce() -> None:
+        """A later form of one casting brings no more Temporary HP."""
+        fight.note(f"{target.name} becomes {_a(shape.name)}", use.me)
+        if step.cushioned and not (older and use.held.effect):
+            damage.give_temp_hp(fight, target, shape.hp)
+
+    # One in the air may fall as it changes, and lands with the form's Temporary HP.
+    early = space.altitude(fight, target) > 0 and not numbers.cannot(fight, target, "shape-shift")
+    if early:
+        announce()
     if not lasting.apply(use, rule):
         return
-    for effect in older:  # a later form of one casting brings no more Temporary HP
+    for effect in older:
         effect.params["renewed"] = 1
         lasting.end(fight, effect)
-    fight.note(f"{target.name} becomes {_a(shape.name)}", use.me)
-    if step.cushioned and not (older and use.held.effect):
-        damage.give_temp_hp(fight, target, shape.hp)
+    if not early:
+        announce()
 
 
 @foretells(Transform)
