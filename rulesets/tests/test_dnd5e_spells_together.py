@@ -537,3 +537,12 @@ def test_a_flier_that_is_polymorphed_falls_on_its_temporary_hit_points(form, los
 def test_a_tsunami_carries_nobody_through_a_wall():
     table = Casting("tsunami", gap=8, map={"walls": [[24, 0, 24, 30]]}).cast("18,10 time=before")
     assert table.turn("mage")["foe"].at == (23, 10)
+
+
+@pytest.mark.parametrize(
+    "line", ["mind-spike pal", "scrying kind=pal time=before", "locate-animals-or-plants kind=pal"]
+)
+def test_no_spell_finds_or_watches_a_blank_mind(line):
+    table = Casting("mind-blank", foe=mage(line.split()[0]), pal=WEAK | {"type": "beast"}, gap=5)
+    table.cast("pal").turn("foe", f"use {line}")
+    assert table.badges("pal") == {"mind-blank"}
