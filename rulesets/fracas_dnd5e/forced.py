@@ -95,7 +95,10 @@ def _stays_aloft(fight: Fight, me: Combatant) -> bool:
         if effect.source and space.altitude(fight, fight.by_id[effect.source]) > 0:
             return True
     grounded = "prone" in me.conditions or numbers.incapacitated(me)
-    return not grounded and numbers.speed(fight, me, "fly") > 0
+    if grounded or numbers.speed(fight, me, "fly"):
+        return not grounded
+    is_held = "restrained" in me.conditions or "grappled" in me.conditions
+    return bool(me.stats.speeds.fly) and not is_held and numbers.has(fight, me, "keeps-aloft")
 
 
 def _perch(fight: Fight, me: Combatant, *, rests: bool) -> None:

@@ -546,3 +546,10 @@ def test_no_spell_finds_or_watches_a_blank_mind(line):
     table = Casting("mind-blank", foe=mage(line.split()[0]), pal=WEAK | {"type": "beast"}, gap=5)
     table.cast("pal").turn("foe", f"use {line}")
     assert table.badges("pal") == {"mind-blank"}
+
+
+@pytest.mark.parametrize("saves", [WEAK, TOUGH])
+def test_a_flier_dances_in_the_air(saves):
+    table = Casting("irresistible-dance", foe=saves | {"speeds": {"fly": 60}}, gap=3)
+    aloft(table, foe=20).cast("foe").turn("foe").refuses("foe move 14,10")
+    assert (table["foe"].height, table.lost("foe")) == (4, 0)

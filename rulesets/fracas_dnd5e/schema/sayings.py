@@ -26,6 +26,7 @@ _BANS = {
     "lose-max-hp": "have its Hit Point maximum lowered",
 }
 _FLAGS = {
+    "keeps-aloft": "a flier stays up",
     "imprisoned": "only a level 9 Dispel Magic ends it",
     "antimagic": "no magic works on it",
     "borrowed-numbers": "uses its summoner’s spell attack and save DC",
