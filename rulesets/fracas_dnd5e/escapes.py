@@ -185,6 +185,7 @@ def _steering(fight: Fight, me: Combatant, zone: Zone) -> Offer[Combatant]:
     why_not = why_not or "it has moved this turn" * bool(gone and not (winds and left > 0))
     is_new = f"made {zone.name} {me.id}" in fight.flow.once
     why_not = why_not or "it can be moved only on a later turn" * is_new
+    blind = "link" in zone.params and numbers.has(fight, me, "borrowed-eyes")  # it sees from there
     far = ground.tether // CELL or grid.width + grid.height
     return Offer(
         f"move-{zone.kind}",
@@ -192,7 +193,7 @@ def _steering(fight: Fight, me: Combatant, zone: Zone) -> Offer[Combatant]:
         partial(_steer, fight, zone, cost),
         "other",
         COSTS[cost],
-        Area(Shape("cube", 1), far, why_not_at=partial(_too_far, fight, zone, left)),
+        Area(Shape("cube", 1), far, why_not_at=partial(_too_far, fight, zone, left), blind=blind),
         why_not,
         lasting.ICON,
         f"Up to {max(0, left)} ft{', in as many straight legs as you like' * winds}.",

@@ -553,3 +553,9 @@ def test_a_flier_dances_in_the_air(saves):
     table = Casting("irresistible-dance", foe=saves | {"speeds": {"fly": 60}}, gap=3)
     aloft(table, foe=20).cast("foe").turn("foe").refuses("foe move 14,10")
     assert (table["foe"].height, table.lost("foe")) == (4, 0)
+
+
+@pytest.mark.parametrize(("spell", "aim"), [("project-image", "12,12"), ("mislead", "")])
+def test_a_double_that_its_maker_sees_from_goes_out_of_sight(spell, aim):
+    table = Casting(spell, map={"walls": [[14, 0, 14, 30]]}).cast(aim)
+    assert table.turn("mage", f"use move-{spell} 18,12").zones[0].cells == [(18, 12)]
