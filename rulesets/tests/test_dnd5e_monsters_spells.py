@@ -18,7 +18,10 @@ CASTS = [
     for deed in deeds.of_block(LIBRARY, block)
     if deed.known and not (deed.action.trigger or deed.payer.trigger or deed.casting.requires)
 ]
-FOE_IS = {"animal-friendship": "beast"}
+FOE_IS = {
+    "animal-friendship": {"type": "beast"},
+    "animal-messenger": {"type": "beast", "size": "tiny", "cr": 0},
+}
 FIRST = {
     "lesser-restoration": ["gm add pal poisoned"],
     "greater-restoration": ["gm add pal exhaustion"],
@@ -39,7 +42,7 @@ HEXER = DUMMY | {
 
 def scene(monster, spell):
     others = {"pal": (DUMMY | {"type": "humanoid"}, (10, 9)), "orc": (DUMMY, (28, 18))}
-    foe = HEXER | {"type": FOE_IS.get(spell, "humanoid")}
+    foe = HEXER | FOE_IS.get(spell, {"type": "humanoid"})
     lab = Lab(monster, foe, first="foe", others=others)
     lab.play("gm damage pal 100", *FIRST.get(spell, ()))
     while lab.table.asking:
