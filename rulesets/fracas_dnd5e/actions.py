@@ -229,6 +229,11 @@ def group_of(spell: Spell) -> str:
     return f"Level {spell.level} spells" if spell.level else "Cantrips"
 
 
+def slot_option(slot: casting.Slot) -> Option:
+    pool, level, label = slot
+    return Option({"pact": "pact", "spell": "free"}.get(pool.partition("-")[0], str(level)), label)
+
+
 def _as_spell(
     fight: Fight, me: Combatant, deed: Deed, spell: Spell, made: Offer[Combatant], upcast: int
 ) -> None:
@@ -243,11 +248,7 @@ def _as_spell(
     if slots := casting.slots_for(fight, me, deed):
         if not me.pools.get(f"spell-{spell.id}"):
             made.cost += f", level {spell.level + upcast}"
-        options = (
-            Option({"pact-slot": "pact", f"spell-{spell.id}": "free"}.get(pool, str(level)), label)
-            for pool, level, label in slots
-        )
-        made.settings += (Setting("slot", "Slot", tuple(options)),)
+        made.settings += (Setting("slot", "Slot", tuple(map(slot_option, slots))),)
         made.tailor = lambda settings: offer(fight, me, deed, settings.get("slot", ""))
 
 

@@ -1,6 +1,7 @@
 """The Ready action. Its Reaction comes right after the trigger, as an interlude."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -35,6 +36,7 @@ _TRIGGERS = {
     "called": "Something else, which the game master calls",
 }
 _TRIGGER = Setting("trigger", "When", tuple(Option(*each) for each in _TRIGGERS.items()))
+_LOWEST = Option("lowest", "The lowest that will do")
 
 
 def _deed(fight: Fight, me: Combatant, key: int | str) -> Deed | None:
@@ -51,7 +53,7 @@ def _ready(fight: Fight, order: Order[Combatant]) -> None:
         deed = reactions.made_possible(fight, me, deed) or deed
     economy.spend(fight, me, "action")
     if deed and deed.known:
-        use = casting.begin(fight, me, deed, [])
+        use = casting.begin(fight, me, deed, [], order.setting("slot"))
         use.params["readying"] = 1
         if not casting.cast(use, deed):
             return
@@ -133,14 +135,22 @@ def _call(fight: Fight, effect: Effect, order: Order[Combatant]) -> None:
     _release(fight, order.actor, effect, None)
 
 
+def _with_slot(
+    offer: Offer[Combatant], slots: dict[str, list[Option]], chosen: dict[str, str]
+) -> Offer[Combatant]:
+    own = slots.get(chosen.get("action", offer.settings[0].default))
+    fits = not own or chosen.get("slot", _LOWEST.id) in (each.id for each in (_LOWEST, *own))
+    return replace(offer, why_not="" if fits else "that spell cannot be cast with that slot")
+
+
 def offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
     spent = economy.cannot_pay(fight, me, "action")
-    usable = (
+    usable = [
         d
         for d in book.of(fight, me).deeds
         if d.payer.cost == "action"
         if spent or not economy.why_not(fight, me, d) or reactions.made_possible(fight, me, d)
-    )
+    ]
     options = [Option(each.key, each.label) for each in usable]
     options += [
         Option("move", "Move"),
@@ -153,7 +163,7 @@ def offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
     ]
     text = "Pick an action and a trigger. Until your next turn, take it as a Reaction."
     settings = (Setting("action", "Action", tuple(options)), _TRIGGER)
-    yield Offer(
+    made = Offer(
         "ready",
         "Ready",
         partial(_ready, fight),
@@ -165,6 +175,12 @@ def offers(fight: Fight, me: Combatant) -> Iterator[Offer[Combatant]]:
         text,
         settings=settings,
     )
+    slots = {d.key: [*map(actions.slot_option, casting.slots_for(fight, me, d))] for d in usable}
+    if any(len(each) > 1 for each in slots.values()):
+        every = sorted({option for each in slots.values() for option in each})
+        made.settings += (Setting("slot", "Slot, for a spell", (_LOWEST, *every)),)
+        made.tailor = partial(_with_slot, made, slots)
+    yield made
     for effect in fight.effects_on(me, "readied")[:1] if me.conditions else ():
         why_not, text = economy.cannot_pay(fight, me, "reaction"), "Its trigger has happened."
         yield Offer(

@@ -237,6 +237,19 @@ def test_a_readied_spell_is_paid_for_at_once_and_fired_by_the_game_master():
     assert (hp(table, "foe"), table["ada"].pools["slot-3"], table.acting) == (22, 2, ["foe"])
 
 
+def test_a_readied_spell_may_take_a_higher_slot_but_not_a_lower():
+    table = duel(caster("fireball", "sleep"), PLAIN, (12, 12))
+    with pytest.raises(fracas.Refused, match="cannot be cast with that slot"):
+        table.play("ada use ready action=fireball slot=1")
+    table.play("ada use ready action=fireball trigger=called slot=4", "ada end")
+    table.play("ada use take-readied", "ada use fireball 12,12", d20=[1], d6=[1] * 9)
+    assert (hp(table, "foe"), table["ada"].pools["slot-3"], table["ada"].pools["slot-4"]) == (
+        21,
+        3,
+        0,
+    )
+
+
 def test_the_budget_is_the_sum_for_each_characters_level():
     hero = block(hero=True, level=3)
     table = scene(("ada", hero, (1, 1)), ("abe", hero, (2, 1)), ("foe", block(cr=2), (9, 9)))
