@@ -26,8 +26,11 @@ class Player:
         self.page, self.touch = page, touch
         self.asked: list[str] = []
 
-    def tap(self, locator) -> None:
+    def wait_while_busy(self) -> None:
         self.page.wait_for_selector("html:not([data-busy])", state="attached")
+
+    def tap(self, locator) -> None:
+        self.wait_while_busy()
         locator.tap() if self.touch else locator.click()
 
     def button(self, name: str):
@@ -46,10 +49,15 @@ class Player:
         return box["x"] + (cell[0] + 0.5) * size, box["y"] + (cell[1] + 0.5) * size
 
     def tap_cell(self, cell) -> None:
+        self.wait_while_busy()
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.point(cell))
 
     def fix_the_dice(self, seed: int = 1) -> None:
         self.page.evaluate(FIX_THE_DICE, seed)
+
+    def start_the_fight(self) -> None:
+        self.fix_the_dice()
+        self.press("Start the fight")
 
     def open_sample(self, sample: str, seed: int = 1) -> None:
         self.fix_the_dice(seed)
@@ -59,6 +67,7 @@ class Player:
         assert self.saved().fight.state.seed == int.from_bytes([seed] * 6)
 
     def saved(self) -> fracas.Table:
+        self.wait_while_busy()
         return table_in(self.page.evaluate(RECORD))
 
     def my_move(self) -> fracas.Table:

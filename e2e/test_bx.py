@@ -36,7 +36,7 @@ def test_from_a_pasted_handoff_to_a_downloaded_party_file(open_page):
     page.locator('[data-do="ask-open"]').click()
     page.get_by_label("Or paste a link or text").fill(HANDOFF)
     player.press("Open this")
-    player.button("Start the fight").click()
+    player.start_the_fight()
     expect(page.locator(".token")).to_have_count(5)
 
     player.tap(page.locator('#roster [data-arg="merrin"]'))

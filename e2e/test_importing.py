@@ -31,7 +31,7 @@ def test_a_dropped_monster_and_character_fight(open_page):
     drop(page, json.dumps(FOUNDRY_HERO), "ysolde.json")
     preview(page, "Second Wind")
     player.press("Add to my content")
-    player.press("Start the fight")
+    player.start_the_fight()
     assert player.step()
     assert {me.name for me in player.saved().fight.creatures} == {"Mire Stalker", "Ysolde"}
     assert not page.evaluate(_HAS_YAML)

@@ -76,7 +76,7 @@ def test_a_map_is_drawn_outlasts_a_reload_and_is_fought_on(open_page, options):
     reload(mapper.page)
     mapper.press("Done")
     mapper.add_two()
-    mapper.press("Start the fight")
+    mapper.start_the_fight()
     drawn = mapper.saved().arena.encounter.map
     assert [cell for cell, _ in drawn.terrain()] == [(x, 9) for x in range(2, 7)]
     assert len(drawn.walls) == 5 and [door.at for door in drawn.doors] == [(9, 5, 10, 5)]
@@ -152,7 +152,7 @@ def test_a_dropped_map_and_a_token_picture_travel_in_a_file(open_page):
     mapper.add_two()
     mapper.tap(page.locator(".token").first)
     mapper.choose_file("Token picture", "face.png", picture(page, 900, 500, colour="#0f0"))
-    mapper.press("Start the fight")
+    mapper.start_the_fight()
     mapper.press("Share")
     expect(page.get_by_role("dialog")).to_contain_text("Pictures do not fit in a link")
     with page.expect_download() as download:

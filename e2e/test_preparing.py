@@ -22,7 +22,7 @@ def test_pick_a_game_add_creatures_and_place_them_by_touch(open_page):
     page = player.page
     page.get_by_label("Search").fill("knight")
     player.press("Add Knight")
-    player.press("Start the fight")
+    player.start_the_fight()
     expect(page.locator("#toast")).to_contain_text("two sides")
     player.press("Foes")
     page.get_by_label("Search").fill("OG")
@@ -31,7 +31,7 @@ def test_pick_a_game_add_creatures_and_place_them_by_touch(open_page):
     player.tap(player.token("knight"))
     player.tap_cell((3, 2))
     reload(page)  # the draft is kept
-    player.press("Start the fight")
+    player.start_the_fight()
     table = player.saved()
     assert [me.name for me in table.fight.creatures] == ["Knight", "Ogre 1", "Ogre 2"]
     assert (table.arena.encounter.creatures[0].at, table.seats.app) == ((3, 2), ["foes"])
@@ -46,7 +46,7 @@ def test_any_games_creature_can_be_copied_in_its_form(open_page, game):
     player.press("Save creature")
     player.press("Foes")
     player.press(f"Add {block.name}")
-    player.press("Start the fight")
+    player.start_the_fight()
     made = player.saved()["old-grib"].stats
     assert made == block.model_copy(update={"id": "old-grib", "name": "Old Grib"})
 
@@ -86,7 +86,7 @@ def test_a_party_keeps_its_wounds_rests_and_fights_again(open_page):
     player.press("New encounter with this party")
     player.press("Foes")
     player.press("Add Barrow Oak")
-    player.press("Start the fight")
+    player.start_the_fight()
     assert player.saved()["brannoc"].pools == {
         "hp": 7,
         "stress": 6,

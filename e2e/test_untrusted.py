@@ -58,7 +58,7 @@ def test_nothing_opened_runs_a_script_or_fetches_from_elsewhere(open_page, serve
         player = Player(page)
 
         def shown():
-            page.wait_for_selector("html:not([data-busy])", state="attached")
+            player.wait_while_busy()
             expect(page.locator("#app")).to_contain_text(text, ignore_case=True)
             assert not page.locator("[onerror]").count() and not page.evaluate("window.ran")
 
@@ -76,7 +76,7 @@ def test_nothing_opened_runs_a_script_or_fetches_from_elsewhere(open_page, serve
         player.press("OK")
         shown()
         give(markup.foreign(fuzz_imports.bx.handoff(), text)[0])
-        player.press("Start the fight")
+        player.start_the_fight()
         shown()
         assert not elsewhere.requests
         drop(page, json.dumps(a_map_with_a_vast_picture()))
