@@ -81,6 +81,7 @@ def test_a_pasted_stat_block_fights(open_page):
     player.press("Party")
     page.get_by_label("Search").fill("knight")
     player.press("Add Knight")
+    player.fix_the_dice()  # with some, the knight wins before the hound lands a bite
     player.press("Start the fight")
     while not any(roll.by == "barrow-hound" and "damage" in roll.purpose for roll in rolls(player)):
         assert player.step()
