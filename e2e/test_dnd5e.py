@@ -81,8 +81,7 @@ def test_a_pasted_stat_block_fights(open_page):
     player.press("Party")
     page.get_by_label("Search").fill("knight")
     player.press("Add Knight")
-    player.fix_the_dice()  # with some, the knight wins before the hound lands a bite
-    player.press("Start the fight")
+    player.start_the_fight()
     while not any(roll.by == "barrow-hound" and "damage" in roll.purpose for roll in rolls(player)):
         assert player.step()
     expect(page.get_by_role("log")).to_contain_text(re.compile("Barrow Hound.*(Bite|Grave Breath)"))
@@ -103,7 +102,7 @@ def test_a_new_wizards_fireball_is_countered_across_a_reload(open_page, server):
     page.get_by_label("Search").fill("mage")
     player.press("Add Mage")
     page.get_by_role("checkbox", name="Foes", exact=True).uncheck()
-    player.press("Start the fight")
+    player.start_the_fight()
     expect(page.get_by_role("log")).to_contain_text("Initiative")
     table = player.saved()
     table.do("dice d20 always 2")  # so that the save against Counterspell fails
