@@ -92,9 +92,14 @@ def _states():
     return [{str(n): {"state": s["state"], "pending": s["pending"]}} for n, s in enumerate(saves)]
 
 
+def _numbered(parts, saves):
+    """Each part with its save, unless the damage fell on the number that pairs them."""
+    return [(save, parts[str(n)]) for n, save in enumerate(saves) if str(n) in parts]
+
+
 def state(parts):
-    for number, part in parts.items():
-        saved = json.loads(fixtures("save*.json")[int(number)])
+    for data, part in _numbered(parts, fixtures("save*.json")):
+        saved = json.loads(data)
         document(json.dumps(saved | part if isinstance(part, dict) else part).encode())
 
 
@@ -103,8 +108,8 @@ def _points():
 
 
 def point(parts):
-    for number, part in parts.items():
-        table = fracas.Table(_saves()[int(number)])
+    for save, part in _numbered(parts, _saves()):
+        table = fracas.Table(save)
         last = table.history.past.pop()
         table.history.past.append(Point.of(json.dumps(part).encode(), last.logged, last.pending))
         before = fracas.dump(table.save())

@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from fracas.chronicle import inert
 from fracas.display import Meter, Report
 from fracas.errors import Refused
 from fracas.models import Model
@@ -76,7 +77,7 @@ def _account(fight: Fight, side: str) -> str:
     lines += [
         _standing(me.name, with_share(fight, me, numbers.own_block(fight, me))) for me in earners
     ]
-    return "\n".join(lines)
+    return "\n".join(map(inert, lines))
 
 
 def reports(fight: Fight) -> list[Report]:

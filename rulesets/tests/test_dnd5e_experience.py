@@ -52,6 +52,13 @@ def test_the_heroes_share_what_they_defeat(script, each):
     assert earned(kept(fought(script))) == {"ada": LEVEL_3 + each, "bo": 200 + each}
 
 
+def test_a_name_in_the_account_is_no_link():
+    table = fought("gm damage ogre 99")
+    table["ogre"].name = "[Grum](//grum)"
+    (report,) = table.rules.reports(table.fight)
+    assert report.write().startswith(r"[Grum\](//grum): 450 XP")
+
+
 def test_the_dead_have_no_share():
     assert earned(kept(fought("gm damage bo,ogre 99"))) == {"ada": LEVEL_3 + OGRE}
 
