@@ -19,6 +19,9 @@ function fracasUntar(FS, bytes) {
 
 // `archives` is called once the file system is there, and promises the tars to unpack.
 async function fracasPython(indexURL, archives) {
+  // Where it can, Pyodide runs each task on a stack of its own, which only run_sync needs. Chromium
+  // samples allocations in some tabs, and the trace that it takes can run off such a stack and crash.
+  delete WebAssembly.Suspending;
   const large = import(`${indexURL}pyodide.asm.mjs`);
   const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
   return loadPyodide({

@@ -8,6 +8,8 @@ import pytest
 from harness import (
     START_TIMEOUT_MS,
     Server,
+    Visitor,
+    launch_options,
     python,
     reload,
     wait_until_offline_ready,
@@ -127,6 +129,18 @@ def test_it_starts_under_any_path_and_leaves_no_request_unanswered(site, open_pa
         assert set(host.requests) <= host.files.keys()
         expect(page.locator("#loading")).to_be_hidden()
         expect(page.locator("[data-sample]").first).to_be_visible()
+
+
+def test_it_starts_in_a_tab_whose_allocations_chromium_samples(browser, server):
+    """Chromium picks such tabs at random. Here it picks every one, and samples it often."""
+    often = (
+        "ProcessSamplingProbability/1.0/AllocationSamplingMultiplier/20/AllocationSamplingRange/1"
+        "/MaxAllocations/4000/MaxMetadata/8000/TotalPages/16000"
+    )
+    options = launch_options()
+    sampling = f"--enable-features=GwpAsanMalloc:{often},GwpAsanPartitionAlloc:{often}"
+    with browser.browser_type.launch(**options | {"args": [*options["args"], sampling]}) as sampled:
+        expect(Visitor(sampled, server.url)().locator("[data-sample]").first).to_be_visible()
 
 
 def test_it_starts_where_service_workers_are_refused(open_page):
