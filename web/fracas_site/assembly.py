@@ -6,7 +6,7 @@ therefore cannot be given a file of another version, by any cache.
 
 import hashlib
 import json
-from importlib import import_module
+from importlib import import_module, metadata
 from pathlib import Path, PurePosixPath
 from string import Template
 
@@ -113,4 +113,5 @@ def assemble(page: Files | None = None) -> Files:
     sources = bundling.own_sources()
     inputs = sources | under("page", page) | read_tree(_HERE, "fracas_site/")
     inputs["rulesets"] = json.dumps(dict(registry.index())).encode()
+    inputs["version"] = metadata.version("fracas").encode()
     return cached("site", inputs, lambda: _assemble(page, sources))
